@@ -1,0 +1,39 @@
+package diag
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// longestWord bounds the work of comparing spellings.
+const longestWord = 100
+
+// Suggest returns a hint such as `try "maxHp"` that names the candidate nearest to a
+// misspelt word, or "" if none is near enough to be a likely slip.
+func Suggest(word string, candidates []string) string {
+	if len(word) > longestWord {
+		return ""
+	}
+	best, least := "", max(2, len(word)/3)+1
+	for _, candidate := range candidates {
+		if len(candidate) > longestWord {
+			continue
+		}
+		if d := levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(candidate)); d < least {
+			best, least = candidate, d
+		}
+	}
+	if best == "" {
+		return ""
+	}
+	return fmt.Sprintf("try %q", best)
+}
+
+// Unknown returns the error `owner has no kind "name"`, with the nearest spelling as its hint.
+func Unknown(owner, kind, name string, candidates []string) Diagnostic {
+	d := Errorf(Place{}, "%s has no %s %q", owner, kind, name)
+	d.Hint = Suggest(name, candidates)
+	return d
+}
