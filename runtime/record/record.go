@@ -1,0 +1,147 @@
+// Package record is the document: an ordered tree of plain records, in which present means
+// set, absent means inherited, and what cannot be read stays as it came.
+// Commands change records, Save writes them, and Worlds are built from them.
+package record
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"diorama/runtime/value"
+)
+
+// The limits of a scene.
+const (
+	MaxThings = 200_000 // with blueprints expanded; Things spawned in play count too
+	MaxDepth  = 256
+)
+
+// ID names a Thing's record for as long as the scene is open. It is never reused, and undo restores it.
+type ID uint64
+
+// Scene is one scene file.
+type Scene struct {
+	Name        string
+	Settings    value.Value   // a record; read it with Setting
+	Variables   value.Value   // a record of names and first values
+	Include     []string      // paths, as written
+	Definitions []value.Value // the project components, as written
+	Blueprints  []*Blueprint
+	// Root is the scene as a Thing: its own components, flow and comments. Its children are the scene's objects.
+	Root  *Thing
+	Extra value.Value // a record of the keys that mean nothing here
+
+	// Included holds every file that Include brings in, directly or not, once each. Loading fills it.
+	Included []Included
+
+	lastID ID
+}
+
+// Included is another scene file, whose project components and blueprints this scene can use.
+type Included struct {
+	Path  string // relative to the including scene's folder, with slashes
+	Scene *Scene
+}
+
+// Blueprint is a Thing that others are instances of.
+type Blueprint struct {
+	ID     string
+	Object *Thing
+	Extra  value.Value
+	Pos    int // as in value.Value.Pos
+}
+
+// Thing is one Thing as it was authored.
+type Thing struct {
+	ID ID
+	// GUID is uuid.Nil until the file gives one or something needs one.
+	GUID uuid.UUID
+	// KeepGUID says that the file gave the GUID, so it is saved even if nothing refers to it.
+	KeepGUID bool
+
+	Props      value.Value // a record of the Properties that are set, under their proper names
+	Components []Component // in attach order
+	Flow       value.Value
+	Comments   value.Value
+	Extra      value.Value // a record of the keys that mean nothing here, or could not be read
+
+	Blueprint string   // the id of the blueprint that it is an instance of
+	Removed   []string // components that it would inherit, or that others require, but does without
+	Overrides []Override
+
+	Parent   *Thing
+	Children []*Thing
+	Pos      int
+
+	// Aliases are the GUIDs that a part has inside the blueprints it came through. Only expansion sets them.
+	Aliases []uuid.UUID
+	// Origin is the path of the included file that an expanded Thing's blueprint came from, or "".
+	Origin string
+}
+
+// Component is a component as it was authored.
+type Component struct {
+	Type    string      // the proper id if the component is known, else as written
+	Version int         // 0 if none was given, which means the current one
+	Fields  value.Value // a record of the fields that are set
+	Enabled value.Value // a boolean, or absent
+	Extra   value.Value
+	Pos     int
+}
+
+// Override is what an instance sets on one of its blueprint's parts.
+type Override struct {
+	Part value.Value // a ref, or a list of refs through nested instances
+	Set  *Thing
+}
+
+// New returns an empty scene.
+func New() *Scene {
+	s := &Scene{}
+	s.Root = s.NewThing()
+	return s
+}
+
+// NewID returns an id that this scene has never used.
+func (s *Scene) NewID() ID {
+	s.lastID++
+	return s.lastID
+}
+
+// NewThing returns an empty record with a new id, not yet in the tree.
+func (s *Scene) NewThing() *Thing { return &Thing{ID: s.NewID()} }
+
+// Name returns the name that is set on this record.
+func (t *Thing) Name() string { return t.Props.Get("name").Str() }
+
+// Add puts a child last.
+func (t *Thing) Add(child *Thing) {
+	child.Parent = t
+	t.Children = append(t.Children, child)
+}
+
+// Component returns the record's own component of a type, in any letter case, or nil.
+func (t *Thing) Component(id string) *Component {
+	i := slices.IndexFunc(t.Components, func(c Component) bool { return strings.EqualFold(c.Type, id) })
+	if i < 0 {
+		return nil
+	}
+	return &t.Components[i]
+}
+
+// All yields the Thing and all below it, in document order.
+func (t *Thing) All(yield func(*Thing) bool) { t.walk(yield) }
+
+func (t *Thing) walk(yield func(*Thing) bool) bool {
+	if !yield(t) {
+		return false
+	}
+	for _, child := range t.Children {
+		if !child.walk(yield) {
+			return false
+		}
+	}
+	return true
+}

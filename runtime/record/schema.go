@@ -1,0 +1,43 @@
+package record
+
+import (
+	"diorama/runtime/field"
+	"diorama/runtime/value"
+)
+
+var properties = field.Specs{
+	field.String("name", "", "What refs and people call this Thing."),
+	field.List("tags", field.String("tag", "", ""), "Words that selectors such as .enemy look for."),
+	field.Number("x", 0, "Its centre, right of its parent's."),
+	field.Number("y", 0, "Its centre, below its parent's."),
+	field.Number("rotation", 0, "Degrees clockwise."),
+	field.Number("scaleX", 1, "How much wider it is drawn.").By(0.01),
+	field.Number("scaleY", 1, "How much taller it is drawn.").By(0.01),
+	field.Color("color", "white", "Multiplies its look.").Titled("Colour"),
+	field.Boolean("visible", true, "Whether it and its children are drawn."),
+	field.Number("layer", 0, "Higher layers are drawn in front.").By(1),
+}
+
+// Properties describes what every Thing has, in the order that files hold it.
+// A name or a tag is never an expression.
+func Properties() field.Specs { return properties }
+
+var settings = field.Specs{
+	field.Integer("width", 960, "The width of the game's view.").Range(1, 16384),
+	field.Integer("height", 540, "The height of the game's view.").Range(1, 16384),
+	field.Color("background", "#1d2433", "The colour behind everything."),
+	field.Record("inputs", "Names for groups of keys, usable wherever a key is."),
+	field.List("persist", field.String("variable", "", ""), "The variables that outlast a restart or a change of scene."),
+}
+
+// Settings describes a scene's settings, in the order that files hold them.
+func Settings() field.Specs { return settings }
+
+// Setting returns one of Settings coerced, or its default if it is absent or cannot be read.
+func (s *Scene) Setting(name string) value.Value {
+	spec := settings.Get(name)
+	if v, err := spec.Coerce(s.Settings.Fold(name)); err == nil {
+		return v
+	}
+	return spec.Default
+}
