@@ -1,0 +1,86 @@
+package paint
+
+import (
+	"math"
+
+	"diorama/runtime/asset"
+	"diorama/runtime/geom"
+)
+
+// ImageStyle says how an image is laid into its box. The diagonal flip comes first.
+type ImageStyle struct {
+	FlipDiagonal bool // swap x and y
+	FlipX, FlipY bool
+	Smooth       bool // blend neighbouring pixels; otherwise they stay square
+}
+
+// Image draws an image stretched over a box. One that comes out unturned, at its own size and not
+// smooth snaps to whole pixels. A nil image draws nothing.
+func (c *Canvas) Image(img *asset.Image, to geom.Rect, style ImageStyle) {
+	tint := asset.Premultiply(c.Tint)
+	if img == nil || tint == 0 {
+		return
+	}
+	size, m := img.Size(), &c.Transform
+	if style == (ImageStyle{}) && m.A == 1 && m.D == 1 && m.B == 0 && m.C == 0 &&
+		to.Max.X-to.Min.X == float64(size.X) && to.Max.Y-to.Min.Y == float64(size.Y) {
+		c.blitImage(img, to.Min.X+m.X, to.Min.Y+m.Y, tint)
+		return
+	}
+	c.mapImage(img, m.Mul(style.fit(img, to)), style.Smooth, tint)
+}
+
+// fit returns the transform from an image's pixels to the box that it fills.
+func (s ImageStyle) fit(img *asset.Image, to geom.Rect) geom.Affine {
+	span, size := to.Size(), img.Size()
+	if s.FlipX {
+		to.Min.X, span.X = to.Max.X, -span.X
+	}
+	if s.FlipY {
+		to.Min.Y, span.Y = to.Max.Y, -span.Y
+	}
+	if s.FlipDiagonal {
+		return geom.Affine{B: span.Y / float64(size.X), C: span.X / float64(size.Y), X: to.Min.X, Y: to.Min.Y}
+	}
+	return geom.Affine{A: span.X / float64(size.X), D: span.Y / float64(size.Y), X: to.Min.X, Y: to.Min.Y}
+}
+
+func (c *Canvas) blitImage(img *asset.Image, x, y float64, tint uint32) {
+	pix, stride := img.Pixels()
+	c.blit(pix, stride, img.Ink(), snap(x), snap(y), tint, img.Opaque())
+}
+
+// mapImage draws an image under m, which takes its pixels to the frame's.
+func (c *Canvas) mapImage(img *asset.Image, m geom.Affine, smooth bool, tint uint32) {
+	unit := func(v float64) bool { return math.Abs(math.Abs(v)-1) < 1e-9 }
+	if m.B == 0 && m.C == 0 && unit(m.A) && unit(m.D) || m.A == 0 && m.D == 0 && unit(m.B) && unit(m.C) {
+		if !smooth || whole(geom.Vec{X: m.X, Y: m.Y}) {
+			m.X, m.Y, smooth = float64(snap(m.X)), float64(snap(m.Y)), false
+			if m.A > 0 && m.D > 0 {
+				c.blitImage(img, m.X, m.Y, tint)
+				return
+			}
+		}
+	}
+	b := c.touched(m.Bounds(RectOf(img.Ink().Inset(-1))))
+	if b.empty() || img.Ink().Empty() {
+		return
+	}
+	if smooth {
+		img, m = shrink(img, m)
+	}
+	if s, ok := newSampler(img, m, b, smooth); ok {
+		c.ops = append(c.ops, op{kind: sampleOp, box: b, colour: tint, first: int32(len(c.samplers))})
+		c.samplers = append(c.samplers, s)
+	}
+}
+
+// shrink swaps an image that is drawn small for a smaller copy, so that no pixel of it is passed over.
+func shrink(img *asset.Image, m geom.Affine) (*asset.Image, geom.Affine) {
+	for max(m.A*m.A+m.B*m.B, m.C*m.C+m.D*m.D) <= 0.36 && max(img.Size().X, img.Size().Y) > 1 {
+		from, half := img.Size(), img.Half()
+		to := half.Size()
+		img, m = half, m.Mul(geom.Affine{A: float64(from.X) / float64(to.X), D: float64(from.Y) / float64(to.Y)})
+	}
+	return img, m
+}
