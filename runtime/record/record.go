@@ -6,6 +6,7 @@ package record
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/google/uuid"
 
@@ -37,6 +38,8 @@ type Scene struct {
 	Included []Included
 
 	lastID ID
+	shelf  *shelf // what is known of the blueprints; nil until something asks
+	guard  sync.Mutex
 }
 
 // Included is another scene file, whose project components and blueprints this scene can use.
@@ -79,6 +82,15 @@ type Thing struct {
 	Aliases []uuid.UUID
 	// Origin is the path of the included file that an expanded Thing's blueprint came from, or "".
 	Origin string
+	// From says what an expanded Thing was made of. Its Base is nil in every other record.
+	From Sources
+}
+
+// Sources are the records behind an expanded instance or part.
+type Sources struct {
+	Base     *Thing // what it inherits: its counterpart in the blueprint, itself expanded
+	Own      *Thing // what is set here: the instance's record, a part's override, or nil
+	Instance *Thing // the record of the instance that it is, or is a part of
 }
 
 // Component is a component as it was authored.
@@ -144,4 +156,43 @@ func (t *Thing) walk(yield func(*Thing) bool) bool {
 		}
 	}
 	return true
+}
+
+// Records yields all that is authored at and below the Thing: what All does, and also each
+// override's Set with the children that it adds.
+func (t *Thing) Records(yield func(*Thing) bool) { t.walkRecords(yield) }
+
+func (t *Thing) walkRecords(yield func(*Thing) bool) bool {
+	if !yield(t) {
+		return false
+	}
+	for _, o := range t.Overrides {
+		if o.Set != nil && !o.Set.walkRecords(yield) {
+			return false
+		}
+	}
+	for _, child := range t.Children {
+		if !child.walkRecords(yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// Records yields every authored record of this file: the blueprints', then the scene's own.
+func (s *Scene) Records(yield func(*Thing) bool) {
+	for _, b := range s.Blueprints {
+		if b.Object != nil && !b.Object.walkRecords(yield) {
+			return
+		}
+	}
+	s.Root.walkRecords(yield)
+}
+
+// IsPart reports whether the Thing is an expanded part of an instance, which has no record of its own.
+func (t *Thing) IsPart() bool { return t.From.Base != nil && t.From.Instance.ID != t.ID }
+
+// Removes reports whether Removed lists a component, in any letter case.
+func (t *Thing) Removes(id string) bool {
+	return slices.ContainsFunc(t.Removed, func(other string) bool { return strings.EqualFold(other, id) })
 }
