@@ -1,3 +1,5 @@
+//go:build !amd64 || purego
+
 package paint
 
 func setBlock(dst []uint32, stride, width, height int, colour uint32) {

@@ -86,8 +86,8 @@ func (c *Canvas) sortIntoBands() (pixels int) {
 func (c *Canvas) drawBand(w *worker, dst surface, band int) {
 	width := c.bounds.Max.X
 	rows := box{0, int32(band * bandHeight), int32(width), int32(min((band+1)*bandHeight, c.bounds.Max.Y))}
-	if len(w.row) < width {
-		w.row = make([]uint32, width)
+	if len(w.row) < width+8 {
+		w.row = make([]uint32, width+8) // samplers write whole vectors
 	}
 	shown := w.cover.sift(c.ops, c.bands[band], rows)
 	if !w.cover.hides(rows) {
