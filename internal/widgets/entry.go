@@ -1,0 +1,300 @@
+package widgets
+
+import (
+	"cmp"
+	"errors"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+
+	"diorama/internal/theme"
+)
+
+// Entry edits a text and reports it once: on Return (Ctrl+Return with many lines), when it loses the
+// focus, or on Flush. Escape brings back the value that was shown.
+type Entry struct {
+	widget.Entry
+	Tooltip
+	// OnCommit gets text that the user changed. If it returns an error, the entry keeps the text and is
+	// marked with the reason. It may call SetValue, to show the text as it was understood.
+	OnCommit func(text string) error
+	// OnTyped runs for each change that the user makes.
+	OnTyped func(text string)
+	// OnKey sees each key first, and returns true for one that it has dealt with.
+	OnKey func(e *fyne.KeyEvent) bool
+	// OnDone runs after Return has committed (true) or Escape has cancelled (false).
+	// Without it, the entry gives up the focus.
+	OnDone func(committed bool)
+	// OnFocus runs when the focus comes and, after the commit, when it goes.
+	OnFocus func(focused bool)
+	// OnError runs when the reason for the mark changes; it is empty when the mark goes.
+	OnError func(reason string)
+
+	value, reason          string
+	dirty, muted, hasFocus bool
+	takesTab               bool
+}
+
+// NewEntry returns an entry of one line. Commit may be nil.
+func NewEntry(commit func(text string) error) *Entry {
+	e := &Entry{OnCommit: commit}
+	e.Wrapping = fyne.TextWrap(fyne.TextTruncateClip)
+	e.OnChanged = e.changed
+	e.ExtendBaseWidget(e)
+	return e
+}
+
+// NewMultiLineEntry returns an entry of several lines, which wrap.
+func NewMultiLineEntry(commit func(text string) error) *Entry {
+	e := NewEntry(commit)
+	e.MultiLine, e.Wrapping = true, fyne.TextWrapWord
+	return e
+}
+
+// NewFilter returns an entry that reports each change, and that Escape empties.
+func NewFilter(placeholder string, typed func(text string)) *Entry {
+	e := NewEntry(nil)
+	e.PlaceHolder, e.OnTyped = placeholder, typed
+	e.OnKey = func(key *fyne.KeyEvent) bool {
+		if key.Name == fyne.KeyEscape && e.Text != "" {
+			e.Reset("")
+			typed("")
+		}
+		return false
+	}
+	return e
+}
+
+// SetValue shows a value. Text that the user is still typing stays, and so does refused text for as
+// long as the value is the same.
+func (e *Entry) SetValue(text string) {
+	if e.dirty || (text == e.value && e.reason != "") {
+		e.value = text
+		return
+	}
+	e.Reset(text)
+}
+
+// Reset shows a value, and drops whatever was typed or marked. Use it when the entry comes to stand
+// for something else.
+func (e *Entry) Reset(text string) {
+	e.value, e.dirty = text, false
+	e.SetError("")
+	if text != e.Text {
+		e.muted = true
+		e.SetText(text)
+		e.muted = false
+	}
+}
+
+// SetError marks the entry as bad, with a reason that its tooltip gives. The empty reason clears the mark.
+func (e *Entry) SetError(reason string) {
+	if reason == e.reason {
+		return
+	}
+	e.reason = reason
+	e.Refresh()
+	if e.OnError != nil {
+		e.OnError(reason)
+	}
+}
+
+// Reason returns why the entry is marked as bad, or "".
+func (e *Entry) Reason() string { return e.reason }
+
+// Editing reports whether the entry holds typed text that it has not reported.
+func (e *Entry) Editing() bool { return e.dirty }
+
+// TakeTab makes Tab reach OnKey rather than move the focus.
+func (e *Entry) TakeTab(take bool) { e.takesTab = take }
+
+// AcceptsTab implements fyne.Tabbable.
+func (e *Entry) AcceptsTab() bool { return e.takesTab }
+
+// SelectAll selects the whole text.
+func (e *Entry) SelectAll() { e.Entry.TypedShortcut(&fyne.ShortcutSelectAll{}) }
+
+// Flush commits the text if the user has changed it.
+func (e *Entry) Flush() {
+	if !e.dirty {
+		return
+	}
+	e.dirty = false
+	e.SetError("")
+	if e.OnCommit != nil {
+		if err := e.OnCommit(e.Text); err != nil {
+			e.SetError(err.Error())
+			return
+		}
+	}
+	e.value = e.Text
+}
+
+func (e *Entry) changed(text string) {
+	if e.muted {
+		return
+	}
+	e.dirty = true
+	if e.OnTyped != nil {
+		e.OnTyped(text)
+	}
+}
+
+// FocusGained selects a single line, so that typing replaces it.
+func (e *Entry) FocusGained() {
+	e.hasFocus = true
+	e.Entry.FocusGained()
+	if !e.MultiLine && !e.dirty {
+		e.SelectAll()
+	}
+	if e.OnFocus != nil {
+		e.OnFocus(true)
+	}
+}
+
+// FocusLost commits.
+func (e *Entry) FocusLost() {
+	e.Entry.FocusLost() // first, since only the full renderer can stop the cursor's blinking
+	e.hasFocus = false
+	e.Flush()
+	e.Refresh()
+	if e.OnFocus != nil {
+		e.OnFocus(false)
+	}
+}
+
+// MouseDown leaves the text selected on the click that brings the focus.
+func (e *Entry) MouseDown(m *desktop.MouseEvent) {
+	e.Tooltip.MouseOut()
+	if !e.hasFocus && !e.MultiLine {
+		Focus(e)
+		return
+	}
+	e.Entry.MouseDown(m)
+}
+
+// MouseIn shows the reason for a mark in place of the tooltip.
+func (e *Entry) MouseIn(m *desktop.MouseEvent) {
+	if e.reason == "" {
+		e.Tooltip.MouseIn(m)
+		return
+	}
+	e.on = CanvasOf(e)
+	ShowTip(e.on, m.AbsolutePosition, "warning", e.reason)
+}
+
+// TypedKey implements fyne.Focusable.
+func (e *Entry) TypedKey(key *fyne.KeyEvent) {
+	switch {
+	case e.OnKey != nil && e.OnKey(key), PassKey(e, key):
+	case key.Name == fyne.KeyEscape:
+		e.Reset(e.value)
+		e.done(false)
+	case isReturn(key.Name) && !e.MultiLine:
+		e.submit()
+	default:
+		e.Entry.TypedKey(key)
+	}
+}
+
+func isReturn(key fyne.KeyName) bool { return key == fyne.KeyReturn || key == fyne.KeyEnter }
+
+// TakesShortcut leaves undo and redo to the document, unless there is typing to undo.
+func (e *Entry) TakesShortcut(s fyne.Shortcut) bool {
+	switch s.(type) {
+	case *fyne.ShortcutUndo, *fyne.ShortcutRedo:
+		return e.dirty && e.Text != e.value
+	}
+	return true
+}
+
+// TypedShortcut implements fyne.Shortcutable.
+func (e *Entry) TypedShortcut(s fyne.Shortcut) {
+	if custom, ok := s.(*desktop.CustomShortcut); ok && isReturn(custom.KeyName) {
+		e.submit()
+		return
+	}
+	e.Entry.TypedShortcut(s)
+}
+
+func (e *Entry) submit() {
+	if e.Flush(); e.reason == "" {
+		e.done(true)
+	} else if e.OnError == nil {
+		ToastError(CanvasOf(e), errors.New(e.reason))
+	}
+}
+
+func (e *Entry) done(committed bool) {
+	if e.OnDone != nil {
+		e.OnDone(committed)
+	} else if c := CanvasOf(e); c != nil && c.Focused() == e {
+		c.Unfocus()
+	}
+}
+
+// CreateRenderer implements fyne.Widget.
+func (e *Entry) CreateRenderer() fyne.WidgetRenderer {
+	r := &entryRenderer{WidgetRenderer: e.Entry.CreateRenderer(), entry: e, box: Rounded(theme.Field), mark: Rounded(nil)}
+	r.box.StrokeWidth, r.mark.StrokeWidth, r.mark.StrokeColor = 1, 1, theme.Error
+	r.resting = []fyne.CanvasObject{r.box, &r.text, r.mark}
+	return r
+}
+
+// entryRenderer draws a single line without the focus as just a box and a text. That is cheap, ends a
+// long text with an ellipsis, and leaves the mouse wheel to the panel around it.
+type entryRenderer struct {
+	fyne.WidgetRenderer
+	entry     *Entry
+	box, mark *canvas.Rectangle
+	text      canvas.Text
+	resting   []fyne.CanvasObject
+}
+
+func (r *entryRenderer) full() bool { return r.entry.hasFocus || r.entry.MultiLine }
+
+func (r *entryRenderer) Objects() []fyne.CanvasObject {
+	if !r.full() {
+		return r.resting
+	}
+	parts := r.WidgetRenderer.Objects()
+	return append(parts[:len(parts):len(parts)], r.mark)
+}
+
+func (r *entryRenderer) MinSize() fyne.Size {
+	if r.entry.MultiLine {
+		return r.WidgetRenderer.MinSize()
+	}
+	return fyne.NewSize(32, theme.RowHeight)
+}
+
+func (r *entryRenderer) Layout(size fyne.Size) {
+	e := r.entry
+	r.mark.Hidden = e.reason == ""
+	r.mark.Resize(size)
+	if r.full() {
+		r.WidgetRenderer.Layout(size)
+		return
+	}
+	ink := theme.Text
+	r.box.FillColor, r.box.StrokeColor = theme.Field, theme.Border
+	if e.Disabled() {
+		ink, r.box.FillColor = theme.Dim, theme.Field.Alpha(0)
+	}
+	if e.Text == "" {
+		ink = theme.Faint
+	}
+	r.box.Resize(size)
+	r.text.TextStyle = e.TextStyle
+	SetText(&r.text, cmp.Or(e.Text, e.PlaceHolder), ink, 5, 0, size.Width-9, size.Height)
+}
+
+func (r *entryRenderer) Refresh() {
+	r.Layout(r.entry.Size())
+	if r.full() {
+		r.WidgetRenderer.Refresh()
+	}
+	canvas.Refresh(r.entry)
+}

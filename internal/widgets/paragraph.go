@@ -1,0 +1,140 @@
+package widgets
+
+import (
+	"cmp"
+	"image/color"
+	"sort"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/widget"
+
+	"diorama/internal/theme"
+)
+
+const (
+	lineHeight = 17
+	mostLines  = 40
+)
+
+// Paragraph is plain text that wraps to its width. It shows forty lines at most.
+type Paragraph struct {
+	widget.BaseWidget
+	Text  string
+	Color color.Color // nil is theme.Text
+	Align fyne.TextAlign
+}
+
+// NewParagraph returns wrapping text in a colour.
+func NewParagraph(text string, c color.Color) *Paragraph {
+	p := &Paragraph{Text: text, Color: c}
+	p.ExtendBaseWidget(p)
+	return p
+}
+
+// SetText shows another text, and costs nothing if it is the same.
+func (p *Paragraph) SetText(text string) {
+	if text != p.Text {
+		p.Text = text
+		p.Refresh()
+	}
+}
+
+// HeightAt returns the height that the text needs at a width.
+func (p *Paragraph) HeightAt(width float32) float32 {
+	return float32(len(wrap(p.Text, width))) * lineHeight
+}
+
+// CreateRenderer implements fyne.Widget.
+func (p *Paragraph) CreateRenderer() fyne.WidgetRenderer {
+	r := &Renderer{Widget: p}
+	r.Min = func() fyne.Size { return fyne.NewSize(0, float32(max(len(r.Parts), 1))*lineHeight) }
+	r.Arrange = func(size fyne.Size) {
+		r.Parts = nil
+		for i, line := range wrap(p.Text, cmp.Or(size.Width, 240)) {
+			text := &canvas.Text{Text: line, Color: theme.Resolve(p.Color), TextSize: theme.TextSize, Alignment: p.Align}
+			Place(text, 0, float32(i)*lineHeight, size.Width, lineHeight)
+			r.Parts = append(r.Parts, text)
+		}
+		canvas.Refresh(p)
+	}
+	r.Arrange(p.Size())
+	return r
+}
+
+// wrap breaks a text into lines of a width: between words where it can, else inside them.
+func wrap(text string, width float32) []string {
+	var lines []string
+	for source := range strings.SplitSeq(text, "\n") {
+		for rest := []rune(source); ; {
+			if len(lines) == mostLines {
+				lines[mostLines-1] = "…"
+				return lines
+			}
+			n := lineEnd(rest[:min(len(rest), longestLine)], width)
+			lines = append(lines, strings.TrimRight(oneLine(string(rest[:n])), " "))
+			if rest = rest[n:]; len(rest) == 0 {
+				break
+			}
+		}
+	}
+	return lines
+}
+
+func lineEnd(runes []rune, width float32) int {
+	if len(runes) == 0 || TextWidth(string(runes)) <= width+0.5 {
+		return len(runes)
+	}
+	fit := sort.Search(len(runes), func(i int) bool { return TextWidth(string(runes[:i+1])) > width+0.5 })
+	for i := fit; i > 0; i-- {
+		if runes[i] == ' ' {
+			return i + 1
+		}
+	}
+	return max(fit, 1)
+}
+
+// Hint fills an empty panel: an icon, what to do next, and perhaps buttons that do it.
+type Hint struct {
+	widget.BaseWidget
+	icon    *Icon
+	text    *Paragraph
+	buttons *fyne.Container
+}
+
+// NewHint returns a hint that centres itself in its space.
+func NewHint(icon, text string, buttons ...fyne.CanvasObject) *Hint {
+	h := &Hint{icon: NewIcon(icon, theme.Faint), text: NewParagraph(text, theme.Dim), buttons: Row(6, buttons...)}
+	h.icon.Side, h.text.Align = 28, fyne.TextAlignCenter
+	h.ExtendBaseWidget(h)
+	return h
+}
+
+// SetText changes what the hint says.
+func (h *Hint) SetText(text string) {
+	if text != h.text.Text {
+		h.text.Text = text
+		h.Refresh()
+	}
+}
+
+// CreateRenderer implements fyne.Widget.
+func (h *Hint) CreateRenderer() fyne.WidgetRenderer {
+	return &Renderer{Widget: h, Parts: []fyne.CanvasObject{h.icon, h.text, h.buttons}, Arrange: func(size fyne.Size) {
+		width, buttons := max(min(size.Width-24, 340), 40), h.buttons.MinSize()
+		text, icon := h.text.HeightAt(width), float32(36)
+		rest := text + buttons.Height + 10
+		if icon+rest > size.Height {
+			icon = 0
+		}
+		y := max((size.Height-icon-rest)/2, 0) + 2
+		SetVisible(h.icon, icon > 0)
+		Place(h.icon, 0, y, size.Width, 28)
+		Place(h.text, (size.Width-width)/2, y+icon, width, text)
+		Place(h.buttons, (size.Width-buttons.Width)/2, y+icon+text+8, buttons.Width, buttons.Height)
+		h.icon.Refresh()
+		h.text.Refresh()
+		h.buttons.Refresh()
+	}}
+}
