@@ -113,6 +113,7 @@ func TestImagesFlipTurnAndSnap(t *testing.T) {
 		{"da../eb../fc../", geom.Shift(0, 0), Box(0, 0, 2, 3), ImageStyle{FlipDiagonal: true, FlipX: true}},
 		{"da../eb../fc../", geom.Pose(2, 0, 90, 1, 1), Box(0, 0, 3, 2), ImageStyle{}},
 		{"abbc/abbc/deef/", geom.Pose(-1, 0, 0, 2, 2), Box(0, 0, 3, 2), ImageStyle{}},
+		{"aabb/ddee/ddee/", geom.Pose(-98, -99, 0, 100, 100), Box(0, 0, 3, 2), ImageStyle{}},
 	}
 	for _, test := range cases {
 		got := letters(picture(4, 3, func(c *Canvas) {

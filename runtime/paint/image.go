@@ -30,6 +30,16 @@ func (c *Canvas) Image(img *asset.Image, to geom.Rect, style ImageStyle) {
 	c.mapImage(img, m.Mul(style.fit(img, to)), style.Smooth, tint)
 }
 
+// Hit reports whether an image, drawn over a box in this style, can be seen at a point.
+func (s ImageStyle) Hit(img *asset.Image, to geom.Rect, point geom.Vec) bool {
+	if img == nil || !to.Contains(point) {
+		return false
+	}
+	back, ok := s.fit(img, to).Invert()
+	p := back.Apply(point.Add(to.Size().Mul(1e-9))) // a flip must not push an edge outside
+	return ok && img.Hit(int(p.X), int(p.Y))
+}
+
 // fit returns the transform from an image's pixels to the box that it fills.
 func (s ImageStyle) fit(img *asset.Image, to geom.Rect) geom.Affine {
 	span, size := to.Size(), img.Size()
@@ -52,14 +62,18 @@ func (c *Canvas) blitImage(img *asset.Image, x, y float64, tint uint32) {
 
 // mapImage draws an image under m, which takes its pixels to the frame's.
 func (c *Canvas) mapImage(img *asset.Image, m geom.Affine, smooth bool, tint uint32) {
-	unit := func(v float64) bool { return math.Abs(math.Abs(v)-1) < 1e-9 }
-	if m.B == 0 && m.C == 0 && unit(m.A) && unit(m.D) || m.A == 0 && m.D == 0 && unit(m.B) && unit(m.C) {
-		if !smooth || whole(geom.Vec{X: m.X, Y: m.Y}) {
-			m.X, m.Y, smooth = float64(snap(m.X)), float64(snap(m.Y)), false
-			if m.A > 0 && m.D > 0 {
-				c.blitImage(img, m.X, m.Y, tint)
-				return
-			}
+	if m.B == 0 && m.C == 0 || m.A == 0 && m.D == 0 {
+		ownSize := math.Abs(math.Abs(m.A+m.B)-1) < 1e-9 && math.Abs(math.Abs(m.C+m.D)-1) < 1e-9
+		smooth = smooth && !(ownSize && whole(geom.Vec{X: m.X, Y: m.Y}))
+		if !smooth && ownSize && m.A > 0 && m.D > 0 {
+			c.blitImage(img, m.X, m.Y, tint)
+			return
+		}
+		if !smooth && c.stampImage(img, m, tint) {
+			return
+		}
+		if !smooth && ownSize {
+			m.X, m.Y = float64(snap(m.X)), float64(snap(m.Y))
 		}
 	}
 	b := c.touched(m.Bounds(RectOf(img.Ink().Inset(-1))))
@@ -70,7 +84,8 @@ func (c *Canvas) mapImage(img *asset.Image, m geom.Affine, smooth bool, tint uin
 		img, m = shrink(img, m)
 	}
 	if s, ok := newSampler(img, m, b, smooth); ok {
-		c.ops = append(c.ops, op{kind: sampleOp, box: b, colour: tint, first: int32(len(c.samplers))})
+		c.ops = append(c.ops, op{kind: sampleOp, box: b, colour: tint, first: int32(len(c.samplers)),
+			opaque: img.Opaque() && tint>>24 == 255 && s.fills(b)})
 		c.samplers = append(c.samplers, s)
 	}
 }

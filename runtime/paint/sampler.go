@@ -71,6 +71,13 @@ func (s *sampler) draw(dst surface, b box, tint uint32, scratch []uint32) {
 	}
 }
 
+// fills reports whether the image reaches every pixel of b.
+func (s *sampler) fills(b box) bool {
+	const slack = one / 8 // for the rounding of du and dv
+	r := s.inverse.Bounds(Box(float64(b.x0), float64(b.y0), float64(b.x1-b.x0-1), float64(b.y1-b.y0-1))).Grow(slack)
+	return b.x1-b.x0 < 2*slack && r.Min.X >= 0 && r.Min.Y >= 0 && r.Max.X < float64(s.width)*one && r.Max.Y < float64(s.height)*one
+}
+
 // inside narrows the steps first to last to those for which start + step·n is from 0 up to limit.
 func inside(start, step, limit, first, last int64) (int64, int64) {
 	if step < 0 {

@@ -1,0 +1,170 @@
+package tile
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"math"
+	"slices"
+	"sort"
+	"sync/atomic"
+
+	"diorama/runtime/asset"
+	"diorama/runtime/geom"
+	"diorama/runtime/value"
+)
+
+// Palette is what a map's tile numbers mean.
+type Palette struct {
+	Sets []*Set // by their first number
+
+	rules    map[int]*rule
+	usual    Collision
+	overhang geom.Rect // how far pictures reach from the bottom left of their cell
+}
+
+// Set is an image cut into numbered tiles, row by row.
+type Set struct {
+	Index          int // in the tileSets field
+	Path           string
+	First, Count   int
+	Columns        int
+	Size           image.Point // of a tile
+	Err            error       // why it has no tiles
+	image          *asset.Image
+	margin, stride image.Point
+	offset         geom.Vec
+	cuts           []atomic.Pointer[asset.Image] // made on first use
+}
+
+// rule is what the tiles field says of one tile.
+type rule struct {
+	collision Collision
+	frames    []frame
+}
+
+type frame struct {
+	number int
+	end    float64 // in seconds from the start of the loop
+}
+
+const maxSetTiles = 1 << 20
+
+func readPalette(f *Fields, library *asset.Library) *Palette {
+	p := &Palette{rules: map[int]*rule{}}
+	if f.Solid {
+		p.usual = Solid
+	}
+	for i, record := range f.TileSets.Items() {
+		s := readSet(record, image.Pt(f.TileWidth, f.TileHeight), library)
+		s.Index, p.Sets = i, append(p.Sets, s)
+		long := math.Hypot(float64(s.Size.X), float64(s.Size.Y)) // it may be turned
+		if f.Orientation != hexagonal {
+			long = float64(max(s.Size.X, s.Size.Y))
+		}
+		spare := (long - float64(min(s.Size.X, s.Size.Y))) / 2
+		p.overhang = p.overhang.Union(geom.Rect{Min: s.offset.Add(geom.Vec{X: -spare, Y: -long}), Max: s.offset.Add(geom.Vec{X: long, Y: spare})})
+	}
+	slices.SortStableFunc(p.Sets, func(a, b *Set) int { return cmp.Compare(a.First, b.First) })
+	for _, record := range f.Tiles.Items() {
+		p.rules[record.Get("tile").Int()] = readRule(record, p.usual)
+	}
+	return p
+}
+
+func readSet(v value.Value, cell image.Point, library *asset.Library) *Set {
+	s := &Set{Path: v.Get("image").Str(), First: max(v.Get("first").Int(), 1), offset: v.Get("offset").Vec(),
+		Size: image.Pt(cmp.Or(v.Get("tileWidth").Int(), cell.X, 1), cmp.Or(v.Get("tileHeight").Int(), cell.Y, 1))}
+	if s.Path == "" {
+		return s
+	}
+	if s.image, s.Err = library.Image(s.Path); s.Err != nil {
+		return s
+	}
+	if key := v.Get("colorKey").Color(); key.A != 0 {
+		s.image = s.image.Keyed(key)
+	}
+	margin, spacing, whole := v.Get("margin").Int(), v.Get("spacing").Int(), Region(v.Get("region"), s.image.Size())
+	if v.Get("single").Bool() {
+		s.Size, margin, spacing = whole.Size(), 0, 0
+	}
+	s.margin, s.stride = whole.Min.Add(image.Pt(margin, margin)), s.Size.Add(image.Pt(spacing, spacing))
+	if room := whole.Max.Sub(s.margin).Sub(s.Size); room.X >= 0 && room.Y >= 0 && !whole.Empty() {
+		s.Columns = room.X/s.stride.X + 1
+		s.Count = min(s.Columns*(room.Y/s.stride.Y+1), maxSetTiles)
+	} else {
+		s.Err = fmt.Errorf("the image %q, at %d×%d, is smaller than one tile of %d×%d", s.Path, whole.Dx(), whole.Dy(), s.Size.X, s.Size.Y)
+	}
+	s.cuts = make([]atomic.Pointer[asset.Image], s.Count)
+	return s
+}
+
+// Region returns the part of an image that a record {x, y, width, height} names.
+// A width or height of 0 runs to the image's edge.
+func Region(v value.Value, size image.Point) image.Rectangle {
+	x, y := v.Get("x").Int(), v.Get("y").Int()
+	r := image.Rect(x, y, x+cmp.Or(v.Get("width").Int(), size.X), y+cmp.Or(v.Get("height").Int(), size.Y))
+	return r.Intersect(image.Rectangle{Max: size})
+}
+
+func readRule(v value.Value, usual Collision) *rule {
+	r := &rule{collision: usual}
+	switch v.Get("collision").Str() {
+	case "none":
+		r.collision = None
+	case "solid":
+		r.collision = Solid
+	case "oneWay":
+		r.collision = OneWay
+	}
+	end := 0.0
+	for _, f := range v.Get("frames").Items() {
+		if seconds := f.Get("seconds").Num(); seconds > 0 {
+			end += seconds
+			r.frames = append(r.frames, frame{f.Get("tile").Int(), end})
+		}
+	}
+	return r
+}
+
+// Collision returns how a tile collides.
+func (p *Palette) Collision(number int) Collision {
+	if r := p.rules[number]; r != nil {
+		return r.collision
+	}
+	return p.usual
+}
+
+// Animated reports whether a tile has frames.
+func (p *Palette) Animated(number int) bool {
+	return p.rules[number] != nil && len(p.rules[number].frames) > 0
+}
+
+// Picture returns a tile's picture at some time, in seconds, or nil if no set has it.
+func (p *Palette) Picture(number int, time float64) *asset.Image {
+	img, _ := p.picture(number, time)
+	return img
+}
+
+func (p *Palette) picture(number int, time float64) (*asset.Image, geom.Vec) {
+	if r := p.rules[number]; r != nil && len(r.frames) > 0 {
+		last := len(r.frames) - 1
+		time = math.Mod(time+1e-9, r.frames[last].end)
+		number = r.frames[sort.Search(last, func(i int) bool { return r.frames[i].end > time })].number
+	}
+	i := sort.Search(len(p.Sets), func(i int) bool { return p.Sets[i].First > number }) - 1
+	if i < 0 || number-p.Sets[i].First >= p.Sets[i].Count {
+		return nil, geom.Vec{}
+	}
+	return p.Sets[i].cut(number - p.Sets[i].First), p.Sets[i].offset
+}
+
+func (s *Set) cut(index int) *asset.Image {
+	img := s.cuts[index].Load()
+	if img == nil {
+		corner := s.margin.Add(image.Pt(index%s.Columns*s.stride.X, index/s.Columns*s.stride.Y))
+		img = s.image.Cut(image.Rectangle{corner, corner.Add(s.Size)})
+		s.cuts[index].Store(img)
+	}
+	return img
+}
