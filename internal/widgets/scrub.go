@@ -55,7 +55,7 @@ type Scrub struct {
 	Tooltip
 	Gesture
 	// OnScrub gets the distance from the start of the drag, in steps: one a pixel, ten with Shift and
-	// a tenth with Alt. While it is nil the label is an ordinary one.
+	// a tenth with Ctrl. While it is nil the label is an ordinary one.
 	OnScrub func(steps float64)
 
 	steps float64
@@ -88,7 +88,7 @@ func (s *Scrub) Dragged(e *fyne.DragEvent) {
 	rate := 1.0
 	if held := Modifiers(); held&fyne.KeyModifierShift != 0 {
 		rate = 10
-	} else if held&fyne.KeyModifierAlt != 0 {
+	} else if held&fyne.KeyModifierShortcutDefault != 0 {
 		rate = 0.1
 	}
 	s.steps += float64(e.Dragged.DX) * rate
