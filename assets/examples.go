@@ -1,0 +1,53 @@
+package assets
+
+import (
+	"embed"
+	"io/fs"
+	"strings"
+
+	"diorama/runtime/diag"
+)
+
+//go:generate go run ./internal/exampleart
+
+//go:embed examples
+var exampleFiles embed.FS
+
+// Example is a game that is built into the program.
+type Example struct {
+	Name    string // as in "example:arena"
+	Title   string
+	Summary string // one line, for the start screen
+	Scene   string // the name of its first scene in Files
+}
+
+// Examples lists the example games, the simplest first.
+func Examples() []Example {
+	return []Example{
+		{"arena", "Arena", "Gather the gems and dodge the ghosts.", "arena.scene.json"},
+	}
+}
+
+// FindExample returns the example of that name, in any letter case. The error is a diag.Diagnostic
+// that lists the names.
+func FindExample(name string) (Example, error) {
+	var names []string
+	for _, example := range Examples() {
+		if strings.EqualFold(example.Name, name) {
+			return example, nil
+		}
+		names = append(names, example.Name)
+	}
+	problem := diag.Errorf(diag.Place{}, "there is no example %q", name)
+	problem.Hint = "the examples are " + strings.Join(names, ", ")
+	return Example{}, problem
+}
+
+// Files returns the example's project folder: its scenes, art, sounds and play-tests.
+func (e Example) Files() fs.FS {
+	files, err := fs.Sub(exampleFiles, "examples/"+e.Name)
+	if err != nil {
+		return embed.FS{}
+	}
+	return files
+}
