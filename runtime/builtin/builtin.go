@@ -1,0 +1,51 @@
+// Package builtin holds the components that ship with Diorama, one to a file.
+package builtin
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"diorama/runtime/world"
+)
+
+// The categories of the built-ins.
+const (
+	Basics    = "Basics"
+	Look      = "Look"
+	Motion    = "Motion"
+	Combat    = "Combat"
+	Logic     = "Logic"
+	Animation = "Animation"
+	Interface = "Interface"
+	Sound     = "Sound"
+)
+
+var categoryOrder = []string{Basics, Look, Motion, Combat, Logic, Animation, Interface, Sound}
+
+// shipped is filled as the package starts, and never changes afterwards.
+var shipped []*world.Definition
+
+// register ships a built-in. Its file calls this once, in a declaration.
+func register(d *world.Definition) *world.Definition {
+	shipped = append(shipped, d)
+	return d
+}
+
+// NewRegistry returns a Registry of its own that holds every built-in, by category and then by id.
+func NewRegistry() *world.Registry {
+	return world.NewRegistry(slices.SortedFunc(slices.Values(shipped), func(a, b *world.Definition) int {
+		return cmp.Or(slices.Index(categoryOrder, a.Category)-slices.Index(categoryOrder, b.Category), strings.Compare(a.ID, b.ID))
+	})...)
+}
+
+// otherParty returns who called the running action, unless the Thing called it itself.
+func otherParty(c *world.Call) *world.Thing {
+	if c.Source == c.Thing {
+		return nil
+	}
+	return c.Source
+}
+
+// always makes a Body for thing, game and input, which have no fields.
+func always(run func(*world.Call)) *world.Body { return &world.Body{Run: run} }

@@ -1,0 +1,137 @@
+package builtin
+
+import (
+	"diorama/runtime/field"
+	"diorama/runtime/value"
+	"diorama/runtime/world"
+)
+
+var _ = register(world.Define[health](world.Definition{
+	ID: "health", Category: Combat, Icon: "health",
+	Description: "Hit points that can be lost and healed. At none, the Thing is dead.",
+	Fields: field.Specs{
+		field.Number("hp", 30, "Hit points left. A value above the maximum raises it.").AtLeast(0).Titled("HP"),
+		field.Number("maxHp", 30, "The most hit points that it can have.").AtLeast(0).Titled("Max HP"),
+		field.Number("invulnerableFor", 0, "Seconds after a hit in which it takes no damage.").AtLeast(0).By(0.05),
+		field.Boolean("destroyOnDeath", false, "Whether dying destroys the Thing."),
+		field.Integer("shielded", 0, "Ticks of invulnerability left.").Hide(),
+		field.Boolean("mourned", false, "Whether its death has been told.").Hide(),
+		field.Number("settled", 0, "The hit points when they were last fitted to the maximum.").Hide(),
+	},
+	Actions: []*world.Action{
+		{Name: "damage", Description: "Takes hit points away, unless it is dead or invulnerable.", Body: world.Do((*health).damage),
+			Params: field.Specs{field.Number("amount", 1, "Hit points to take.").AtLeast(0)}},
+		{Name: "heal", Description: "Gives hit points back, unless it is dead.", Body: world.Do((*health).heal),
+			Params: field.Specs{field.Number("amount", 1, "Hit points to give.").AtLeast(0)}},
+		{Name: "kill", Description: "Takes all hit points, even while it is invulnerable.", Body: world.Do((*health).kill)},
+		{Name: "revive", Description: "Fills its hit points, dead or not.", Body: world.Do((*health).revive)},
+	},
+	Conditions: []*world.Action{
+		{Name: "isAlive", Description: "It has hit points left.", Body: world.Test((*health).isAlive)},
+		{Name: "isDead", Description: "It has no hit points left.", Body: world.Test((*health).isDead)},
+		{Name: "isBelow", Description: "Its hit points are under a share of the maximum.", Body: world.Test((*health).isBelow),
+			Params: field.Specs{field.Number("percent", 50, "The share, out of 100.")}},
+	},
+	Events: []*world.Event{
+		{Name: "damaged", Description: "It lost hit points. The target is who dealt the damage.", Payload: healthChange("lost")},
+		{Name: "healed", Description: "It gained hit points. The target is who healed it.", Payload: healthChange("gained")},
+		{Name: "died", Description: "Its hit points ran out. The target is who dealt the blow."},
+	},
+	OnPlayStart: world.Do((*health).start),
+	OnTick:      world.Do((*health).tick),
+}))
+
+func healthChange(how string) field.Specs {
+	return field.Specs{
+		field.Number("amount", 0, "Hit points "+how+"."),
+		field.Number("hp", 0, "Hit points now.").Titled("HP"),
+	}
+}
+
+type health struct {
+	hp, maxHp       float64
+	invulnerableFor float64
+	destroyOnDeath  bool
+	shielded        float64
+	mourned         bool
+	settled         float64
+}
+
+func (h *health) start(*world.Call) {
+	h.maxHp = max(h.maxHp, h.hp)
+	h.settled, h.mourned = h.hp, h.hp <= 0
+}
+
+// tick also notices hit points that a script or a card wrote directly.
+func (h *health) tick(c *world.Call) {
+	h.shielded = max(h.shielded-1, 0)
+	h.settle()
+	h.mourn(c)
+}
+
+// settle keeps hp within maxHp: whichever of the two was written last has its way.
+func (h *health) settle() {
+	if h.hp > h.maxHp && h.hp != h.settled {
+		h.maxHp = h.hp
+	}
+	h.hp = min(h.hp, h.maxHp)
+	h.settled = h.hp
+}
+
+func (h *health) damage(c *world.Call) {
+	if h.shielded == 0 {
+		h.lose(c, c.Num("amount"))
+	}
+}
+
+func (h *health) kill(c *world.Call) { h.lose(c, h.hp) }
+
+func (h *health) lose(c *world.Call, amount float64) {
+	h.settle()
+	if amount = min(amount, h.hp); amount <= 0 {
+		return
+	}
+	h.hp -= amount
+	h.settled, h.mourned, h.shielded = h.hp, false, float64(world.Ticks(h.invulnerableFor))
+	c.Self.Emit("damaged", otherParty(c), value.Num(amount), value.Num(h.hp))
+	h.mourn(c)
+}
+
+// mourn tells of a death once.
+func (h *health) mourn(c *world.Call) {
+	told := h.mourned
+	if h.mourned = h.hp <= 0; !h.mourned || told {
+		return
+	}
+	c.Self.Emit("died", otherParty(c))
+	if h.destroyOnDeath && h.hp <= 0 {
+		c.Thing.Destroy()
+	}
+}
+
+func (h *health) heal(c *world.Call) {
+	h.settle()
+	if h.hp > 0 {
+		h.gain(c, c.Num("amount"))
+	}
+}
+
+func (h *health) revive(c *world.Call) {
+	h.settle()
+	h.gain(c, h.maxHp)
+}
+
+func (h *health) gain(c *world.Call, amount float64) {
+	if amount = min(amount, h.maxHp-h.hp); amount <= 0 {
+		return
+	}
+	h.hp = min(h.hp+amount, h.maxHp)
+	h.settled, h.mourned = h.hp, false
+	c.Self.Emit("healed", otherParty(c), value.Num(amount), value.Num(h.hp))
+}
+
+func (h *health) isAlive(*world.Call) bool { return h.hp > 0 }
+
+func (h *health) isDead(*world.Call) bool { return h.hp <= 0 }
+
+func (h *health) isBelow(c *world.Call) bool { return h.hp*100 < h.maxHp*c.Num("percent") }

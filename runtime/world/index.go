@@ -1,0 +1,170 @@
+package world
+
+import (
+	"slices"
+
+	"github.com/google/uuid"
+)
+
+type indexKind uint8
+
+const (
+	byName indexKind = iota
+	byTag
+	byType
+	byGUID
+	byTopic // the Things whose flows listen to other Things
+	indexKinds
+)
+
+// index lists Things by key, each list in document order. It is made on first need,
+// and kept up to date from then on.
+type index struct {
+	lists map[string][]*Thing
+	stale map[string]bool // the lists that hold destroyed Things
+}
+
+// keys appends the keys that a Thing is listed under.
+func (t *Thing) keys(kind indexKind, keys []string) []string {
+	switch kind {
+	case byName:
+		return append(keys, t.name)
+	case byTag:
+		return append(keys, t.tags...)
+	case byType:
+		for _, i := range t.instances {
+			keys = append(keys, i.def.ID)
+		}
+	case byGUID:
+		if t.plan.guid != uuid.Nil {
+			keys = append(keys, string(t.plan.guid[:]))
+		}
+		for _, alias := range t.plan.aliases {
+			keys = append(keys, string(alias[:]))
+		}
+	case byTopic:
+		if t.flow != nil {
+			for _, l := range t.flow.listeners {
+				if l.From != nil || t.parent == nil {
+					keys = append(keys, l.topic.name.Value())
+				}
+			}
+		}
+	}
+	return keys
+}
+
+// lookup returns the Things under a key, with those destroyed in this tick.
+func (w *World) lookup(kind indexKind, key string) []*Thing {
+	x := &w.indexes[kind]
+	if x.lists == nil {
+		x.lists, x.stale = map[string][]*Thing{}, map[string]bool{}
+		var room [8]string
+		for _, t := range w.Things() {
+			for _, key := range t.keys(kind, room[:0]) {
+				if list := x.lists[key]; t.alive && (len(list) == 0 || list[len(list)-1] != t) {
+					x.lists[key] = append(list, t)
+				}
+			}
+		}
+	}
+	return x.lists[key]
+}
+
+// reordered forgets all that depends on the order of Things.
+func (w *World) reordered() {
+	w.order, w.indexes = nil, [indexKinds]index{}
+	w.revision++
+}
+
+// enlist enters a new Thing in the indexes.
+func (w *World) enlist(t *Thing) {
+	w.revision++
+	var room [8]string
+	for kind := range indexKinds {
+		if x := &w.indexes[kind]; x.lists != nil {
+			for _, key := range t.keys(kind, room[:0]) {
+				x.insert(kind, key, t)
+			}
+		}
+	}
+}
+
+// walked reports whether bodies run while a list of this kind is looped over. Such a list is
+// copied to change it, other than at its end.
+func (kind indexKind) walked() bool { return kind == byType || kind == byTopic }
+
+func (x *index) insert(kind indexKind, key string, t *Thing) {
+	list := x.lists[key]
+	if len(list) == 0 || Compare(list[len(list)-1], t) < 0 {
+		x.lists[key] = append(list, t)
+	} else if i, found := slices.BinarySearchFunc(list, t, Compare); !found {
+		if kind.walked() {
+			list = slices.Clip(list)
+		}
+		x.lists[key] = slices.Insert(list, i, t)
+	}
+}
+
+func (x *index) remove(kind indexKind, key string, t *Thing) {
+	list := x.lists[key]
+	if i, found := slices.BinarySearchFunc(list, t, Compare); found {
+		if kind.walked() {
+			list = slices.Clone(list)
+		}
+		x.put(key, slices.Delete(list, i, i+1))
+	}
+}
+
+func (x *index) put(key string, list []*Thing) {
+	if len(list) == 0 {
+		delete(x.lists, key)
+	} else {
+		x.lists[key] = list
+	}
+}
+
+// rekey makes a change to a Thing, and moves it in the index that the change bears on.
+func (t *Thing) rekey(kind indexKind, change func()) {
+	w := t.world
+	x := &w.indexes[kind]
+	w.revision++
+	if x.lists == nil || w.byID[t.id] != t {
+		change()
+		return
+	}
+	before := t.keys(kind, nil)
+	change()
+	after := t.keys(kind, nil)
+	for _, key := range before {
+		if !slices.Contains(after, key) {
+			x.remove(kind, key, t)
+		}
+	}
+	for _, key := range after {
+		if !slices.Contains(before, key) {
+			x.insert(kind, key, t)
+		}
+	}
+}
+
+func (w *World) markStale(t *Thing) {
+	var room [8]string
+	for kind := range indexKinds {
+		if x := &w.indexes[kind]; x.lists != nil {
+			for _, key := range t.keys(kind, room[:0]) {
+				x.stale[key] = true
+			}
+		}
+	}
+}
+
+func (w *World) sweepIndexes() {
+	for kind := range w.indexes {
+		x := &w.indexes[kind]
+		for key := range x.stale {
+			x.put(key, slices.DeleteFunc(x.lists[key], isDead))
+		}
+		clear(x.stale)
+	}
+}

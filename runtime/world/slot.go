@@ -1,0 +1,256 @@
+package world
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"reflect"
+	"strings"
+	"unsafe"
+
+	"diorama/runtime/diag"
+	"diorama/runtime/field"
+	"diorama/runtime/geom"
+	"diorama/runtime/value"
+)
+
+// block points at a struct that holds one instance's fields. A built-in declares the struct in
+// Go; a project component's is made at run time. Everything else reaches into it by Slot.
+type block unsafe.Pointer
+
+type layout struct {
+	goType   reflect.Type // nil for a project component
+	alloc    func() block
+	slots    []Slot
+	refs     []Slot
+	defaults block
+	bytes    int // of a block
+}
+
+// storage is the Go type in which a field is held.
+type storage uint8
+
+const (
+	asNumber storage = iota
+	asBool
+	asString
+	asColor
+	asVector
+	asRef
+	asValue
+)
+
+var storageTypes = [...]reflect.Type{
+	reflect.TypeFor[float64](), reflect.TypeFor[bool](), reflect.TypeFor[string](), reflect.TypeFor[color.NRGBA](),
+	reflect.TypeFor[geom.Vec](), reflect.TypeFor[Ref](), reflect.TypeFor[value.Value](),
+}
+
+func storageOf(t field.Type) storage {
+	switch t.Port() {
+	case field.TypeNumber:
+		return asNumber
+	case field.TypeBoolean:
+		return asBool
+	case field.TypeString:
+		return asString
+	case field.TypeColor:
+		return asColor
+	case field.TypeVector:
+		return asVector
+	case field.TypeRef:
+		return asRef
+	}
+	return asValue
+}
+
+// Slot is where one field lives in every instance of one Definition. Look it up once, and use it
+// only with instances of that very Definition. The typed accessors give unchecked storage: each
+// is for the fields whose port has that type, and what is written through them must fit the Spec.
+type Slot struct {
+	Spec    *field.Spec
+	offset  uintptr
+	storage storage
+}
+
+func at[T any](b block, s Slot) *T { return (*T)(unsafe.Add(unsafe.Pointer(b), s.offset)) }
+
+// Num returns the storage of a number or integer.
+func (s Slot) Num(i *Instance) *float64 { return at[float64](i.fields, s) }
+
+// Bool returns the storage of a boolean.
+func (s Slot) Bool(i *Instance) *bool { return at[bool](i.fields, s) }
+
+// Str returns the storage of a field that is held as text.
+func (s Slot) Str(i *Instance) *string { return at[string](i.fields, s) }
+
+// Vec returns the storage of a vector.
+func (s Slot) Vec(i *Instance) *geom.Vec { return at[geom.Vec](i.fields, s) }
+
+// Ref returns the storage of a ref.
+func (s Slot) Ref(i *Instance) *Ref { return at[Ref](i.fields, s) }
+
+// Get returns the field's value. A ref gives its source, or a handle if it was set from one.
+func (s Slot) Get(i *Instance) value.Value { return s.read(i.fields) }
+
+// Initial returns the field's value at the start of play.
+func (s Slot) Initial(i *Instance) value.Value { return s.read(i.initial) }
+
+// Authored returns the value that the scene gave the field, before any code ran.
+func (s Slot) Authored(i *Instance) value.Value { return s.read(i.authored) }
+
+// Set coerces v and stores it. After an error the old value stays.
+func (s Slot) Set(i *Instance, v value.Value) error {
+	coerced, err := s.Spec.Coerce(v)
+	if err == nil {
+		s.write(i.fields, coerced)
+	}
+	return err
+}
+
+func (s Slot) read(b block) value.Value {
+	switch s.storage {
+	case asNumber:
+		return value.Num(*at[float64](b, s))
+	case asBool:
+		return value.Bool(*at[bool](b, s))
+	case asString:
+		return value.Str(*at[string](b, s))
+	case asColor:
+		return value.Color(*at[color.NRGBA](b, s))
+	case asVector:
+		return value.Vec(*at[geom.Vec](b, s))
+	case asRef:
+		return at[Ref](b, s).value()
+	}
+	return *at[value.Value](b, s)
+}
+
+func (s Slot) write(b block, coerced value.Value) {
+	switch s.storage {
+	case asNumber:
+		*at[float64](b, s) = coerced.Num()
+	case asBool:
+		*at[bool](b, s) = coerced.Bool()
+	case asString:
+		*at[string](b, s) = coerced.Str()
+	case asColor:
+		*at[color.NRGBA](b, s) = coerced.Color()
+	case asVector:
+		*at[geom.Vec](b, s) = coerced.Vec()
+	case asRef:
+		*at[Ref](b, s) = Ref{source: coerced.Str(), id: coerced.Thing()}
+	default:
+		*at[value.Value](b, s) = coerced
+	}
+}
+
+func (s Slot) copy(to, from block) {
+	switch s.storage {
+	case asNumber:
+		*at[float64](to, s) = *at[float64](from, s)
+	case asVector:
+		*at[geom.Vec](to, s) = *at[geom.Vec](from, s)
+	case asRef:
+		r := at[Ref](from, s)
+		*at[Ref](to, s) = Ref{source: r.source, id: r.id}
+	default:
+		s.write(to, s.read(from))
+	}
+}
+
+func (s Slot) same(a, b block) bool {
+	switch s.storage {
+	case asNumber:
+		return math.Float64bits(*at[float64](a, s)) == math.Float64bits(*at[float64](b, s))
+	case asVector:
+		return *at[[2]uint64](a, s) == *at[[2]uint64](b, s)
+	case asRef:
+		x, y := at[Ref](a, s), at[Ref](b, s)
+		return x.source == y.source && x.id == y.id
+	}
+	return s.read(a).Same(s.read(b))
+}
+
+// Slots returns the place of each field, in the order of Fields.
+func (d *Definition) Slots() []Slot { return d.slots }
+
+// Slot finds a field named in any letter case, or returns an error with the nearest spelling.
+func (d *Definition) Slot(name string) (Slot, error) {
+	if i := d.Fields.Index(name); i >= 0 {
+		return d.slots[i], nil
+	}
+	return Slot{}, diag.Unknown(d.ID, "field", name, d.Fields.Names())
+}
+
+// clone copies the fields of a block, and none of its caches.
+func (l *layout) clone(from block) block {
+	to := l.alloc()
+	for _, s := range l.slots {
+		s.copy(to, from)
+	}
+	return to
+}
+
+// freeze returns a block that equals live and will not change: frozen itself if it still does.
+func (l *layout) freeze(live, frozen block) block {
+	for _, s := range l.slots {
+		if !s.same(live, frozen) {
+			return l.clone(live)
+		}
+	}
+	return frozen
+}
+
+func allocate[T any]() block { return block(unsafe.Pointer(new(T))) }
+
+// layOut pairs a built-in's fields with the members of its struct.
+func (d *Definition) layOut(t reflect.Type, alloc func() block) error {
+	offsets := make([]uintptr, len(d.Fields))
+	paired := 0
+	for member := range t.Fields() {
+		if member.Tag.Get("state") == "derived" {
+			continue
+		}
+		i := d.Fields.Index(member.Name)
+		if i < 0 {
+			return fmt.Errorf("%s is not a field; all play state must be one, if only a hidden one", member.Name)
+		}
+		if want := storageTypes[storageOf(d.Fields[i].Type)]; member.Type != want {
+			return fmt.Errorf("%s must be a %s", member.Name, want)
+		}
+		offsets[i] = member.Offset
+		paired++
+	}
+	if paired != len(d.Fields) {
+		return fmt.Errorf("%s needs a member for each of %s", t, strings.Join(d.Fields.Names(), ", "))
+	}
+	d.goType = t
+	d.setLayout(t, alloc, offsets)
+	return nil
+}
+
+// makeUpLayout makes a struct for a project component's fields.
+func (d *Definition) makeUpLayout() {
+	members := make([]reflect.StructField, len(d.Fields))
+	for i, spec := range d.Fields {
+		members[i] = reflect.StructField{Name: fmt.Sprint("F", i), Type: storageTypes[storageOf(spec.Type)]}
+	}
+	t := reflect.StructOf(members)
+	offsets := make([]uintptr, len(members))
+	for i := range offsets {
+		offsets[i] = t.Field(i).Offset
+	}
+	d.setLayout(t, func() block { return block(reflect.New(t).UnsafePointer()) }, offsets)
+}
+
+func (d *Definition) setLayout(t reflect.Type, alloc func() block, offsets []uintptr) {
+	d.alloc, d.defaults, d.bytes = alloc, alloc(), int(t.Size())
+	for i, spec := range d.Fields {
+		s := Slot{spec, offsets[i], storageOf(spec.Type)}
+		s.write(d.defaults, spec.Default)
+		d.slots = append(d.slots, s)
+		if s.storage == asRef {
+			d.refs = append(d.refs, s)
+		}
+	}
+}

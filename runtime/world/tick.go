@@ -1,0 +1,213 @@
+package world
+
+import (
+	"slices"
+
+	"diorama/runtime/diag"
+	"diorama/runtime/value"
+)
+
+// Start begins play: onAttach, field expressions, the initial snapshot and onPlayStart, each for
+// all Things in document order, and then game.start.
+func (w *World) Start() {
+	if w.playing {
+		return
+	}
+	defer w.enter()()
+	w.playing = true
+	w.wake(w.Things())
+	w.Broadcast(topicStart, value.Record(), nil)
+	w.removeDoomed()
+}
+
+// wake takes Things that all exist through the steps of play start.
+func (w *World) wake(things []*Thing) {
+	// Components that a hook attaches are started by Attach, so the list is made first.
+	var room [8]*Instance
+	instances := room[:0]
+	for _, t := range things {
+		instances = append(instances, t.instances...)
+	}
+	for _, i := range instances {
+		if i.def.OnAttach != nil && i.thing.alive && !i.detached {
+			w.hook(i, i.def.OnAttach)
+		}
+	}
+	for _, t := range things {
+		for n := range t.plan.formulas {
+			w.evaluate(t, &t.plan.formulas[n])
+		}
+	}
+	for _, i := range instances {
+		i.keepInitial()
+	}
+	for _, i := range instances {
+		if i.def.OnPlayStart != nil && i.thing.alive && !i.detached {
+			w.hook(i, i.def.OnPlayStart)
+		}
+	}
+}
+
+// evaluate sets a property or field from its expressions. After an error the default stays.
+func (w *World) evaluate(t *Thing, f *formula) {
+	at, path := diag.Place{Member: f.spec.Name, Offset: f.pos}, f.spec.Name
+	self := t.Instance(f.def)
+	if f.def != nil {
+		at.Component, path = f.def.ID, f.def.ID+"."+path
+	}
+	if !t.alive || w.source.Compiler == nil || f.def != nil && self == nil || slices.Contains(w.given[t], path) {
+		return
+	}
+	for _, part := range f.parts {
+		expression := w.source.Compiler.Expression(part.Source, f.def)
+		body := &Body{Key: expression.Key, Place: at, Authored: true, Run: func(c *Call) {
+			expression.Run(c)
+			old, err := t.Get(path)
+			if err == nil {
+				err = t.Set(path, old.WithAt(part.Path, c.Result.Or(value.Null())))
+			}
+			if err != nil {
+				c.Throw(err)
+			}
+		}}
+		if c := w.prepare(t, self, body); c != nil {
+			w.run(c, nil)
+		}
+	}
+}
+
+// End finishes play: it runs onPlayEnd, and gives every field its initial value back.
+func (w *World) End() {
+	if !w.playing {
+		return
+	}
+	defer w.enter()()
+	for _, t := range w.Things() {
+		for _, i := range t.instances {
+			if t.alive && !i.detached {
+				w.hook(i, i.def.OnPlayEnd)
+			}
+		}
+	}
+	w.removeDoomed()
+	w.playing, w.paused, w.waits = false, false, nil
+	for _, t := range w.Things() {
+		for _, i := range t.instances {
+			i.fields = i.def.clone(i.initial)
+		}
+	}
+	w.generation++
+}
+
+// Paused reports whether the game has paused itself.
+func (w *World) Paused() bool { return w.paused }
+
+// SetPaused pauses or resumes the game. While it is paused, input is still delivered, Things
+// pinned to the view still tick, and only their waits and those begun in the pause run down.
+func (w *World) SetPaused(paused bool) {
+	if paused && !w.paused {
+		for _, x := range w.waits {
+			x.running = false
+		}
+	}
+	w.paused = paused
+}
+
+// Tick plays one sixtieth of a second, after the input that came since the last tick.
+func (w *World) Tick(input ...Input) {
+	if !w.playing || w.busy {
+		return
+	}
+	w.begin()
+	w.ticking = true
+	things := w.Things() // Things that are spawned from here on first tick next time
+	w.feed(input)
+	w.resumeWaits()
+	for at := (cursor{}); at.thing < len(things); {
+		w.tickFrom(things, &at)
+	}
+	w.tickLate()
+	w.removeDoomed()
+	w.tick++
+	w.busy, w.ticking = false, false
+}
+
+// cursor is how far a tick has come, so that it can go on after a body gives up.
+type cursor struct {
+	thing     int
+	instances []*Instance // those of the Thing that have yet to tick
+	started   bool
+}
+
+// tickFrom is the hot loop. It has one frame and one recover for all Things, not one for each body.
+func (w *World) tickFrom(things []*Thing, at *cursor) {
+	c := &w.frames[0]
+	defer func() {
+		if recovered := recover(); recovered != nil {
+			c.abandoned(recovered)
+			at.instances, at.started = at.instances[slices.Index(at.instances, c.Self)+1:], true
+		}
+		w.depth = 0
+	}()
+	careful, fresh := w.Observe != nil, false
+	for ; at.thing < len(things); at.thing++ {
+		t := things[at.thing]
+		if at.started {
+			at.started = false
+		} else if at.instances = t.instances; w.paused && !t.Pinned() {
+			continue
+		}
+		for _, i := range at.instances {
+			body := i.def.OnTick
+			if body == nil || !i.enabled || !t.alive {
+				continue
+			}
+			if careful || w.stopped != nil {
+				w.depth, fresh = 0, false
+				w.hook(i, body)
+				continue
+			}
+			if !fresh {
+				w.frame(t, i, body) // the depth is 0 here
+				w.depth, fresh = 1, true
+			}
+			c.Thing, c.Self, c.Body, c.Node, c.Line = t, i, body, "", 0
+			c.Spend(1)
+			body.Run(c)
+		}
+		if t.hearsTick && t.alive {
+			w.depth, fresh = 0, false
+			w.emitTick(t)
+		}
+	}
+}
+
+func (w *World) emitTick(t *Thing) {
+	m := message{topic: topicTick, payload: value.Record(), source: t}
+	w.toHandlers(t, &m)
+	if flow := t.flow; flow != nil {
+		for _, body := range flow.ticks {
+			if t.alive {
+				w.deliver(t, nil, body, &m)
+			}
+		}
+	}
+}
+
+func (w *World) tickLate() {
+	for _, def := range w.registry.late {
+		if def.System != nil && !w.paused && len(w.lookup(byType, def.ID)) > 0 {
+			if c := w.prepare(w.root, nil, def.System); c != nil {
+				w.run(c, nil)
+			}
+		}
+		if def.OnLateTick == nil {
+			continue
+		}
+		for i := range w.Instances(def) {
+			if !w.paused || i.thing.Pinned() {
+				w.hook(i, def.OnLateTick)
+			}
+		}
+	}
+}

@@ -1,0 +1,94 @@
+package world
+
+import (
+	"iter"
+	"reflect"
+	"unsafe"
+
+	"diorama/runtime/value"
+)
+
+// Fields returns a built-in's own struct. It panics if the instance is of another component.
+func Fields[T any](i *Instance) *T {
+	if i.def.goType != reflect.TypeFor[T]() {
+		panic("the fields of " + i.def.ID + " are no " + reflect.TypeFor[T]().String())
+	}
+	return (*T)(i.fields)
+}
+
+// Do makes a Body of a built-in's method.
+func Do[T any](run func(*T, *Call)) *Body {
+	return &Body{Run: func(c *Call) { run((*T)(c.Self.fields), c) }}
+}
+
+// Test makes a condition's Body of a built-in's method.
+func Test[T any](test func(*T, *Call) bool) *Body {
+	return &Body{Run: func(c *Call) { c.Result = value.Bool(test((*T)(c.Self.fields), c)) }}
+}
+
+// Find returns a Thing's built-in by its struct, enabled or not. Both results are nil if
+// the Thing lacks it, or is nil.
+func Find[T any](t *Thing) (*T, *Instance) {
+	if t != nil {
+		goType := reflect.TypeFor[T]()
+		for _, i := range t.instances {
+			if i.def.goType == goType {
+				return (*T)(i.fields), i
+			}
+		}
+	}
+	return nil, nil
+}
+
+// Active returns a Thing's built-in by its struct if it is there and enabled, else nil.
+func Active[T any](t *Thing) *T {
+	if fields, i := Find[T](t); i != nil && i.enabled {
+		return fields
+	}
+	return nil
+}
+
+// Each yields every enabled instance of a built-in on a living Thing, in document order.
+func Each[T any](w *World) iter.Seq2[*T, *Instance] {
+	return func(yield func(*T, *Instance) bool) {
+		def := w.registry.byGoType[reflect.TypeFor[T]()]
+		if def == nil {
+			return
+		}
+		for i := range w.Instances(def) {
+			if !yield((*T)(i.fields), i) {
+				return
+			}
+		}
+	}
+}
+
+// Instances yields every enabled instance of a component on a living Thing, in document order.
+func (w *World) Instances(def *Definition) iter.Seq[*Instance] {
+	return func(yield func(*Instance) bool) {
+		for _, t := range w.lookup(byType, def.ID) {
+			if i := t.Instance(def); i != nil && i.enabled && t.alive && !yield(i) {
+				return
+			}
+		}
+	}
+}
+
+type local struct {
+	goType reflect.Type
+	data   unsafe.Pointer
+}
+
+// Local returns the World's one T, which starts as zero. It is for engines and caches, never for
+// play state: snapshots leave it out. Revision and Generation tell a cache when it is stale.
+func Local[T any](w *World) *T {
+	goType := reflect.TypeFor[T]()
+	for _, l := range w.locals {
+		if l.goType == goType {
+			return (*T)(l.data)
+		}
+	}
+	made := new(T)
+	w.locals = append(w.locals, local{goType, unsafe.Pointer(made)})
+	return made
+}

@@ -1,0 +1,279 @@
+// Package world plays a scene: Definitions, Things and their Hosts, events, selectors, waits
+// and snapshots.
+//
+// A World owns all that it uses, and is for one goroutine at a time. Everything that play can
+// change is data that Snapshot copies, so the same scene, seed and input give the same World.
+package world
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"diorama/runtime/asset"
+	"diorama/runtime/diag"
+	"diorama/runtime/geom"
+	"diorama/runtime/record"
+	"diorama/runtime/ref"
+	"diorama/runtime/value"
+)
+
+// The pace of play.
+const (
+	TicksPerSecond = 60
+	Dt             = 1.0 / TicksPerSecond
+)
+
+// Ticks returns how many ticks a span of seconds lasts.
+func Ticks(seconds float64) int {
+	if !(seconds > 0) {
+		return 0
+	}
+	return int(min(math.Round(seconds*TicksPerSecond), math.MaxInt32))
+}
+
+// Compiler turns authors' code into Bodies. It keeps what it compiled, so asking again is cheap,
+// and it never returns nil: code that does not compile gives a Body that reports why.
+type Compiler interface {
+	// Expression compiles JavaScript that leaves its value in Call.Result. Owner may be nil.
+	Expression(source string, owner *Definition) *Body
+	// Action compiles {component, action, params} to run on Call.Target.
+	Action(action value.Value) *Body
+	// Flow compiles the flow of a Thing, a blueprint or the scene.
+	Flow(graph value.Value) *Flow
+}
+
+// Speaker plays sounds. Nothing in play can depend on it.
+type Speaker interface {
+	Play(by value.ThingID, sounds *asset.Library, file string, volume float64, loop bool)
+	Stop(by value.ThingID)
+}
+
+// Outside is all that a World can reach beyond itself. Any part may be nil.
+type Outside struct {
+	Log     func(diag.Diagnostic)
+	Speaker Speaker
+	HasSave func(slot string) bool
+	// Observe is told as each body starts, probes and ends. It must not change the World.
+	Observe func(*Call, Moment)
+}
+
+// Source is what a World is built from. The Registry must already hold the scene's components.
+type Source struct {
+	Scene    *record.Scene // in play, it must not change while the World or its snapshots use it
+	Compiler Compiler      // nil leaves authors' code out
+	Assets   *asset.Library
+	File     string // for Diagnostics
+}
+
+// World is a scene made of live Things.
+type World struct {
+	fuel  int
+	depth int
+	Outside
+
+	registry *Registry
+	*program
+	state
+
+	root     *Thing
+	order    []*Thing // document order, the scene first; nil when it must be made again
+	byID     map[value.ThingID]*Thing
+	byRecord map[record.ID]*Thing // made on first need
+	indexes  [indexKinds]index
+	doomed   []*Thing
+	requests []Request
+
+	busy       bool // play is moving on, so a ref may keep what it finds
+	ticking    bool
+	viewing    bool
+	given      map[*Thing][]string // of Things being spawned: the values that their spawner set
+	revision   uint32
+	generation uint32
+	selectors  map[string]*ref.Selector
+	locals     []local
+	random     *rand.Rand
+	watchdog   watchdog
+	frames     [maxNesting + 1]Call
+}
+
+// state is the part of play state that belongs to no Thing.
+type state struct {
+	playing, paused bool
+	tick            int
+	seed            uint64
+	generator       rand.PCG
+	lastID          value.ThingID
+	vars            []value.Value
+	input           inputState
+	waits           waitQueue
+	lastWait        int
+	stopped         map[string]bool // by Body.Key; replaced at each change, so snapshots share it
+}
+
+// New returns an empty World. Load gives it a scene.
+func New(registry *Registry, seed uint64) *World {
+	w := &World{registry: registry, selectors: map[string]*ref.Selector{}, given: map[*Thing][]string{}}
+	w.seed, w.generator = seed, *rand.NewPCG(seed, 0x44696f72616d61)
+	w.random = rand.New(&w.generator)
+	w.build(Source{Scene: record.New()})
+	return w
+}
+
+// Load replaces all Things and variables with a scene's, not yet playing. The random generator,
+// the id counter and the held keys carry on. A scene past the limits changes nothing.
+func (w *World) Load(source Source) error {
+	if _, err := source.Scene.Count(); err != nil {
+		return err
+	}
+	w.build(source)
+	return nil
+}
+
+func (w *World) build(source Source) {
+	w.program = newProgram(source, w.registry)
+	w.state = state{seed: w.seed, generator: w.generator, lastID: w.lastID, input: w.input, vars: slices.Clone(w.firstVars)}
+	plan := w.plan("")
+	w.clearThings(len(plan.all))
+	w.root = w.instantiate(plan.all[0], nil, false)
+}
+
+// clearThings forgets every Thing and all that was derived from them.
+func (w *World) clearThings(room int) {
+	for _, t := range w.byID {
+		t.alive = false
+	}
+	w.byID = make(map[value.ThingID]*Thing, room)
+	w.byRecord, w.doomed, w.requests = nil, nil, nil
+	w.reordered()
+	w.generation++
+}
+
+// Registry returns the World's components.
+func (w *World) Registry() *Registry { return w.registry }
+
+// Source returns what the World was built from.
+func (w *World) Source() Source { return w.source }
+
+// Assets returns the scene's images and sounds.
+func (w *World) Assets() *asset.Library { return w.source.Assets }
+
+// Size returns the width and height of the game's view.
+func (w *World) Size() geom.Vec { return w.size }
+
+// Background returns the colour behind everything.
+func (w *World) Background() color.NRGBA { return w.background }
+
+// Scene returns the scene as a Thing, which is the parent of all others.
+func (w *World) Scene() *Thing { return w.root }
+
+// Count returns the number of Things, the scene aside.
+func (w *World) Count() int { return len(w.byID) - 1 }
+
+// Playing reports whether play has started and not ended.
+func (w *World) Playing() bool { return w.playing }
+
+// Now returns the number of finished ticks.
+func (w *World) Now() int { return w.tick }
+
+// Time returns the seconds played.
+func (w *World) Time() float64 { return float64(w.tick) / TicksPerSecond }
+
+// Random returns a number from 0 up to 1, from the World's seeded generator.
+func (w *World) Random() float64 { return w.random.Float64() }
+
+// Revision changes whenever a selector could match differently, or a component is switched on or off.
+func (w *World) Revision() uint32 { return w.revision }
+
+// Generation changes whenever Things or Definitions are replaced wholesale, as by Load, Reload and Restore.
+func (w *World) Generation() uint32 { return w.generation }
+
+// Report sends a Diagnostic to the log.
+func (w *World) Report(d diag.Diagnostic) {
+	if w.Log == nil {
+		return
+	}
+	if d.File == "" {
+		d.File = w.source.File
+	}
+	w.Log(d)
+}
+
+// Thing returns the Thing with an id: nil for 0, and for one that has been removed
+// an empty stand-in that is not alive.
+func (w *World) Thing(id value.ThingID) *Thing {
+	if t := w.byID[id]; t != nil || id == 0 {
+		return t
+	}
+	return &Thing{world: w, id: id, plan: &plan{}, Pose: restingPose, dying: true}
+}
+
+// ByRecord returns the Thing that was built from a record or a blueprint's part, or nil.
+func (w *World) ByRecord(id record.ID) *Thing {
+	if w.byRecord == nil {
+		w.byRecord = make(map[record.ID]*Thing, len(w.byID))
+		for _, t := range w.Things() {
+			if !t.spawned {
+				w.byRecord[t.plan.record] = t
+			}
+		}
+	}
+	return w.byRecord[id]
+}
+
+// VarNames lists the scene's variables in their declared order. Callers must not change it.
+func (w *World) VarNames() []string { return w.varNames }
+
+// Vars returns the variables' storage, in the order of VarNames.
+// What is written there must be finite data or handles.
+func (w *World) Vars() []value.Value { return w.vars }
+
+// VarIndex finds a variable, or returns an error with the nearest spelling.
+func (w *World) VarIndex(name string) (int, error) {
+	if i := slices.Index(w.varNames, name); i >= 0 {
+		return i, nil
+	}
+	return -1, diag.Unknown("the scene", "variable", name, w.varNames)
+}
+
+// Request is something that the game asks of whoever runs it, for the end of the tick.
+type Request struct {
+	Kind RequestKind
+	Name string // a scene's path or a slot
+	By   diag.Place
+}
+
+// RequestKind says what a Request asks for.
+type RequestKind uint8
+
+// The things that a game can ask for.
+const (
+	GoToScene RequestKind = iota
+	Restart
+	SaveGame
+	LoadGame
+)
+
+// maxRequests keeps a loop from writing saved games without end.
+const maxRequests = 64
+
+// Ask makes a Request.
+func (c *Call) Ask(kind RequestKind, name string) {
+	w := c.World
+	if slices.ContainsFunc(w.requests, func(r Request) bool { return r.Kind == kind && r.Name == name }) {
+		return
+	}
+	if len(w.requests) >= maxRequests {
+		c.Throw(fmt.Errorf("more than %d saves and changes of scene in one tick", maxRequests))
+	}
+	w.requests = append(w.requests, Request{kind, name, c.blamed().Place()})
+}
+
+// TakeRequests returns what the game has asked for since the last call.
+func (w *World) TakeRequests() []Request {
+	requests := w.requests
+	w.requests = nil
+	return requests
+}
