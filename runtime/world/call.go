@@ -45,6 +45,8 @@ type Call struct {
 	// Node and Line say how far the body has come, for messages and for Outside.Observe.
 	Node string
 	Line int
+	// Locals is room for the body's own use. It is left as the last body at this depth left it.
+	Locals []value.Value
 
 	level int
 }

@@ -41,8 +41,10 @@ type Definition struct {
 	Preview *Body
 
 	Look
-	// MMS is the component's own spelling in MMS files, if it has one.
-	MMS Spelling
+	// NewLedger makes the play state that the component keeps for a whole World, if it keeps any.
+	NewLedger func() Ledger
+	// Timeline is set if the component holds clips of keyframes.
+	Timeline *Timeline
 
 	// Record is what a project component was declared from, and Origin the path of the included
 	// file that holds it, if any. Built-ins have neither.
@@ -52,11 +54,18 @@ type Definition struct {
 	layout
 }
 
-// Spelling names a special form that package mms knows how to read and write.
-type Spelling string
+// Timeline says that a field holds clips of keyframes. The Timeline panel edits them,
+// and MMS files spell each as a block of its own.
+type Timeline struct {
+	Field      string
+	Shorthands []Shorthand
+}
 
-// SpellClips writes each item of the list field "clips" as an Animation block.
-const SpellClips Spelling = "clips"
+// Shorthand is a keyframe action that MMS spells as Action.Name(targets, params...).
+type Shorthand struct {
+	Name, Component, Action string
+	Params                  []string
+}
 
 // Look is how a component shows itself. Every part is optional, and none may change play state.
 type Look struct {

@@ -133,6 +133,9 @@ func (w *World) planOne(rec *record.Thing) *plan {
 	}
 	for i := range rec.Components {
 		c := &rec.Components[i]
+		if isForeign(c) {
+			continue
+		}
 		if def := w.registry.Get(c.Type); def != nil && !def.Always && (c.Version == 0 || c.Version == def.Version) {
 			w.planComponent(p, rec, def)
 		} else {
@@ -176,7 +179,7 @@ func (w *World) planComponent(p *plan, rec *record.Thing, def *Definition) {
 	if slices.ContainsFunc(p.parts, func(part partPlan) bool { return part.def == def }) {
 		return
 	}
-	c := rec.Component(def.ID)
+	c := ownComponent(rec, def)
 	if c == nil {
 		if slices.ContainsFunc(rec.Removed, func(id string) bool { return strings.EqualFold(id, def.ID) }) {
 			return
@@ -202,6 +205,18 @@ func (w *World) planComponent(p *plan, rec *record.Thing, def *Definition) {
 		}
 	}
 	p.parts = append(p.parts, part)
+}
+
+// isForeign reports whether a component is another engine's, kept from an MMS file.
+func isForeign(c *record.Component) bool { return c.Extra.Get("mms").IsSet() }
+
+func ownComponent(rec *record.Thing, def *Definition) *record.Component {
+	for i := range rec.Components {
+		if c := &rec.Components[i]; strings.EqualFold(c.Type, def.ID) && !isForeign(c) {
+			return c
+		}
+	}
+	return nil
 }
 
 // instantiate makes a plan's Things, last under a parent. No hook runs.

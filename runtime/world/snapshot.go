@@ -50,7 +50,7 @@ func (w *World) Snapshot() *Snapshot {
 	}
 	s := &Snapshot{program: w.program, state: w.state,
 		things: make([]thingState, len(things)), instances: make([]instanceState, 0, count)}
-	s.state.vars, s.state.waits = slices.Clone(w.vars), nil
+	s.state.vars, s.state.waits, s.state.ledgers = slices.Clone(w.vars), nil, cloneLedgers(w.ledgers)
 	for n, t := range things {
 		s.things[n] = thingState{t.id, idOf(t.parent), t.Jumps, uint16(len(t.instances)), t.spawned, t.Pose, t.plan, t.name, t.tags}
 		for _, i := range t.instances {
@@ -109,7 +109,7 @@ func (s *Snapshot) Bytes() int { return s.bytes }
 func (w *World) Restore(s *Snapshot) {
 	w.clearThings(len(s.things))
 	w.program, w.state = s.program, s.state
-	w.vars = slices.Clone(s.state.vars)
+	w.vars, w.ledgers = slices.Clone(s.state.vars), cloneLedgers(s.state.ledgers)
 	things, instances := make([]Thing, len(s.things)), make([]Instance, len(s.instances))
 	pointers := make([]*Instance, len(s.instances))
 	next := 0

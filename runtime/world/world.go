@@ -110,7 +110,8 @@ type state struct {
 	input           inputState
 	waits           waitQueue
 	lastWait        int
-	stopped         map[string]bool // by Body.Key; replaced at each change, so snapshots share it
+	ledgers         map[string]Ledger // by component id
+	stopped         map[string]bool   // by Body.Key; replaced at each change, so snapshots share it
 }
 
 // New returns an empty World. Load gives it a scene.
