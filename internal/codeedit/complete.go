@@ -1,0 +1,59 @@
+package codeedit
+
+import (
+	"strings"
+
+	"diorama/internal/widgets"
+)
+
+// Completion is a name that can be typed at the caret.
+type Completion struct {
+	Name   string
+	Detail string // its type or its parameters
+	Doc    string
+}
+
+// Offer narrows completions to those that fit the start of a word, best first, as items that call pick.
+// It offers nothing for a word that is complete.
+func Offer(all []Completion, word string, pick func(name string)) []widgets.Item {
+	var items []widgets.Item
+	for _, c := range all {
+		if c.Name == word {
+			return nil
+		}
+		if word == "" || strings.EqualFold(c.Name[:min(1, len(c.Name))], word[:1]) || len(word) > 2 && strings.Contains(strings.ToLower(c.Name), strings.ToLower(word)) {
+			items = append(items, widgets.Item{Title: c.Name, Aside: c.Detail, Pick: func() { pick(c.Name) }})
+		}
+	}
+	return widgets.Rank(items, word)
+}
+
+// WordStart returns where the word that ends a text begins, in runes.
+func WordStart(text []rune) int {
+	from := len(text)
+	for from > 0 && isWord(text[from-1]) {
+		from--
+	}
+	return from
+}
+
+// complete shows the completions for the word before the caret. Unless asked, it keeps quiet in comments and
+// numbers, and where nothing leads up to a name.
+func (e *Editor) complete(asked bool) {
+	b := e.buf
+	if e.Complete == nil || e.readOnly {
+		return
+	}
+	from := WordStart(b.text[:b.caret])
+	if !asked {
+		kind := b.colours.at(b.text, max(b.caret-1, 0))
+		if kind == inkComment || kind == inkNumber || from == b.caret && !strings.ContainsRune(`.'"`, b.at(from-1)) {
+			return
+		}
+	}
+	items := Offer(e.Complete(string(b.text[:from])), string(b.text[from:b.caret]), func(name string) {
+		widgets.Focus(e)
+		e.edit(func() { b.replace(from, b.caret, []rune(name)) })
+	})
+	e.offer.Show(widgets.CanvasOf(e), widgets.PositionOf(e).Add(e.pointOf(from)).AddXY(-8, lineHeight+2), items)
+}
