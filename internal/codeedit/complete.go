@@ -2,6 +2,7 @@ package codeedit
 
 import (
 	"strings"
+	"unicode"
 
 	"diorama/internal/widgets"
 )
@@ -21,7 +22,9 @@ func Offer(all []Completion, word string, pick func(name string)) []widgets.Item
 		if c.Name == word {
 			return nil
 		}
-		if word == "" || strings.EqualFold(c.Name[:min(1, len(c.Name))], word[:1]) || len(word) > 2 && strings.Contains(strings.ToLower(c.Name), strings.ToLower(word)) {
+		// A short word must start the name, or any letter would bring up a list.
+		at := strings.Index(strings.ToLower(c.Name), strings.ToLower(word))
+		if at == 0 || at > 0 && len(word) > 2 {
 			items = append(items, widgets.Item{Title: c.Name, Aside: c.Detail, Pick: func() { pick(c.Name) }})
 		}
 	}
@@ -37,8 +40,24 @@ func WordStart(text []rune) int {
 	return from
 }
 
-// complete shows the completions for the word before the caret. Unless asked, it keeps quiet in comments and
-// numbers, and where nothing leads up to a name.
+// LeadsToName reports whether some code ends in the start of a name, or in a dot or quote that one may follow.
+func LeadsToName(code []rune) bool {
+	from := WordStart(code)
+	if from < len(code) {
+		return !unicode.IsDigit(code[from])
+	}
+	if from == 0 {
+		return false
+	}
+	before := code[:from-1]
+	if code[from-1] == '.' {
+		return WordStart(before) == len(before) || LeadsToName(before)
+	}
+	return strings.ContainsRune(`'"`, code[from-1]) && WordStart(before) == len(before)
+}
+
+// complete shows the completions for the word before the caret. Unless asked, it keeps quiet in comments
+// and where nothing leads up to a name.
 func (e *Editor) complete(asked bool) {
 	b := e.buf
 	if e.Complete == nil || e.readOnly {
@@ -47,7 +66,7 @@ func (e *Editor) complete(asked bool) {
 	from := WordStart(b.text[:b.caret])
 	if !asked {
 		kind := b.colours.at(b.text, max(b.caret-1, 0))
-		if kind == inkComment || kind == inkNumber || from == b.caret && !strings.ContainsRune(`.'"`, b.at(from-1)) {
+		if kind == inkComment || !LeadsToName(b.text[:b.caret]) {
 			return
 		}
 	}

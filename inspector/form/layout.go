@@ -1,0 +1,254 @@
+package form
+
+import (
+	"cmp"
+	"image/color"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+
+	"diorama/internal/theme"
+	"diorama/internal/widgets"
+	"diorama/runtime/field"
+	"diorama/runtime/value"
+)
+
+// Gap is the room to leave between two rows.
+const Gap = 3
+
+const (
+	indent      = 10 // of a row's items and members
+	toggleWidth = 18
+	dotWidth    = 8
+)
+
+// labelWidth keeps the controls of nested rows in line with their parents', for as long as there is room.
+func (r *Row) labelWidth(width float32) float32 {
+	if r.has(Bare) {
+		return 0
+	}
+	inset := float32(r.depth * indent)
+	return float32(int(max(min((width+inset)*0.38, 150)-inset, 62)))
+}
+
+func (r *Row) labelInk() color.Color {
+	if r.origin == Inherited {
+		return theme.Dim
+	}
+	return theme.Text
+}
+
+func (r *Row) minSize() fyne.Size {
+	c, size := r.current(), fyne.NewSize(0, theme.RowHeight)
+	if r.has(Bare) {
+		size.Width = r.naturalWidth(c)
+	}
+	if c.below != nil && c.below.Visible() {
+		size.Height += Gap + c.below.MinSize().Height
+	}
+	if r.Reason() != "" && r.reason != nil {
+		size.Height += r.reason.MinSize().Height + 2
+	}
+	return size
+}
+
+func (r *Row) naturalWidth(c *control) float32 {
+	text, style := display(r.Value()), fyne.TextStyle{Monospace: c == r.code}
+	if c.entry != nil {
+		text = cmp.Or(c.entry.Text, c.entry.PlaceHolder)
+	}
+	width := min(max(fyne.MeasureText(widgets.Ellipsis(text, 360, theme.TextSize, style), theme.TextSize, style).Width+14, 44)+c.width, 380)
+	if r.Reason() != "" || c.below != nil && c.below.Visible() {
+		width = max(width, 200)
+	}
+	if r.toggle != nil {
+		width += toggleWidth
+	}
+	return width
+}
+
+// CreateRenderer implements fyne.Widget.
+func (r *Row) CreateRenderer() fyne.WidgetRenderer {
+	dot := &canvas.Rectangle{CornerRadius: 3}
+	renderer := &widgets.Renderer{Widget: r, Min: r.minSize}
+	renderer.Arrange = func(size fyne.Size) {
+		renderer.Parts = renderer.Parts[:0]
+		put := func(o fyne.CanvasObject, x, y, width, height float32) {
+			widgets.Place(o, x, y, width, height)
+			renderer.Parts = append(renderer.Parts, o)
+		}
+		if r.origin >= Overridden {
+			dot.FillColor = theme.Override
+			if r.origin == Changed {
+				dot.FillColor = theme.Playing
+			}
+			put(dot, -dotWidth, 9, 6, 6)
+		}
+		r.arrangeLine(size.Width, put)
+		r.arrangeBelow(size.Width, put)
+	}
+	return renderer
+}
+
+type placer func(o fyne.CanvasObject, x, y, width, height float32)
+
+func (r *Row) arrangeLine(width float32, put placer) {
+	left, right := r.labelWidth(width), width
+	x := float32(0)
+	if r.lead != nil {
+		x = r.lead.MinSize().Width
+		put(r.lead, 0, 0, x, theme.RowHeight)
+	}
+	if !r.has(Bare) {
+		put(r.label, x, 0, left-x-4, theme.RowHeight)
+	}
+	if r.toggle != nil || !r.has(Bare) && r.trail == nil {
+		right -= toggleWidth
+	}
+	if r.trail != nil {
+		right -= toggleWidth
+	}
+	put(r.current().beside, max(left, x), 0, right-max(left, x), theme.RowHeight)
+	if r.toggle != nil {
+		put(r.toggle, right, 0, toggleWidth, theme.RowHeight)
+	}
+	if r.trail != nil {
+		put(r.trail, width-toggleWidth, 0, toggleWidth, theme.RowHeight)
+	}
+}
+
+func (r *Row) arrangeBelow(width float32, put placer) {
+	y := float32(theme.RowHeight)
+	if below := r.current().below; below != nil && below.Visible() {
+		x := float32(indent)
+		if _, isNote := below.(*note); isNote {
+			x = r.labelWidth(width)
+		}
+		height := below.MinSize().Height
+		put(below, x, y+Gap, width-x, height)
+		y += Gap + height
+	}
+	if reason := r.Reason(); reason != "" {
+		if r.reason == nil {
+			r.reason = widgets.NewParagraph("", theme.Error)
+		}
+		r.reason.SetText(reason)
+		put(r.reason, 0, y+2, width, r.reason.HeightAt(width))
+	}
+}
+
+// display returns a value as it stands in an entry.
+func display(v value.Value) string {
+	switch v.Kind() {
+	case value.KindAbsent, value.KindNull:
+		return ""
+	case value.KindString:
+		return v.Str()
+	case value.KindList, value.KindRecord:
+		return v.JSON()
+	}
+	return v.String()
+}
+
+// label names a row. A click on it opens the row's menu, and a drag changes a number.
+type label struct {
+	widgets.Scrub
+	row *Row
+}
+
+func newLabel(r *Row) *label {
+	l := &label{row: r}
+	l.Text, l.Color, l.Shrink = cmp.Or(r.spec.Label, field.Title(r.spec.Name)), theme.Dim, true
+	l.Tip = r.spec.Description
+	if r.spec.Name != "" {
+		l.Tip = r.spec.Name + " (" + string(r.spec.Type) + ")"
+		if r.spec.Description != "" {
+			l.Tip = r.spec.Description + "\n" + l.Tip
+		}
+	}
+	l.ExtendBaseWidget(l)
+	return l
+}
+
+func (l *label) Tapped(e *fyne.PointEvent) { l.TappedSecondary(e) }
+
+func (l *label) TappedSecondary(e *fyne.PointEvent) {
+	if l.MouseOut(); l.row.Menu != nil {
+		c := widgets.CanvasOf(l)
+		widgets.Flush(c)
+		widgets.ShowMenu(c, e.AbsolutePosition, l.row.Menu()...)
+	}
+}
+
+// toggle is the "=" at the end of a row.
+type toggle struct {
+	widget.BaseWidget
+	widgets.Tooltip
+	row         *Row
+	on, hovered bool
+}
+
+func newToggle(r *Row) *toggle {
+	t := &toggle{row: r}
+	t.Tip = "Switch between a value and an expression"
+	t.ExtendBaseWidget(t)
+	return t
+}
+
+func (t *toggle) set(on bool) {
+	if on != t.on {
+		t.on = on
+		t.Refresh()
+	}
+}
+
+func (t *toggle) Tapped(*fyne.PointEvent) {
+	t.Tooltip.MouseOut()
+	t.row.setComputed(!t.on)
+}
+
+func (t *toggle) Cursor() desktop.Cursor { return desktop.PointerCursor }
+
+func (t *toggle) MouseIn(e *desktop.MouseEvent) {
+	t.Tooltip.MouseIn(e)
+	t.hovered = true
+	t.Refresh()
+}
+
+func (t *toggle) MouseOut() {
+	t.Tooltip.MouseOut()
+	t.hovered = false
+	t.Refresh()
+}
+
+func (t *toggle) CreateRenderer() fyne.WidgetRenderer {
+	back, sign := widgets.Rounded(theme.Violet.Alpha(0x30)), &canvas.Text{Alignment: fyne.TextAlignCenter, TextSize: 13}
+	return &widgets.Renderer{Widget: t, Parts: []fyne.CanvasObject{back, sign}, Arrange: func(size fyne.Size) {
+		ink := theme.Faint
+		if t.on || t.hovered {
+			ink = theme.Violet
+		}
+		back.Hidden, sign.TextStyle.Bold = !t.on, t.on
+		widgets.Place(back, 2, 3, size.Width-2, size.Height-6)
+		widgets.SetText(sign, "=", ink, 2, 0, size.Width-2, size.Height-1)
+	}}
+}
+
+// note is a small line under a control, such as what a ref resolves to.
+type note struct{ widgets.Label }
+
+func newNote() *note {
+	n := &note{widgets.Label{TextSize: theme.SmallText, Shrink: true}}
+	n.Hidden = true
+	n.ExtendBaseWidget(n)
+	return n
+}
+
+func (n *note) say(text string, ink theme.Ink) {
+	if text != n.Text || ink != n.Color {
+		n.Text, n.Color, n.Hidden = text, ink, text == ""
+		n.Refresh()
+	}
+}

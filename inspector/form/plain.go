@@ -1,0 +1,185 @@
+package form
+
+import (
+	"image/color"
+	"math"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+
+	"diorama/internal/codeedit"
+	"diorama/internal/widgets"
+	"diorama/runtime/field"
+	"diorama/runtime/value"
+)
+
+// mixedText stands in for values that differ.
+const mixedText = "Mixed"
+
+// entryControl returns a control that is one entry, whose text goes to commit. Others build on it.
+func entryControl(r *Row, entry *widgets.Entry, placeholder string, commit func(text string) error) *control {
+	entry.OnCommit, entry.OnError = commit, r.unmark
+	if r.has(Bare) {
+		entry.OnTyped = func(string) { r.Refresh() }
+	}
+	if r.has(ReadOnly) {
+		entry.Disable()
+	}
+	return &control{beside: entry, entry: entry, reset: func() { entry.Reset("") },
+		show: func(v value.Value, mixed bool) {
+			text, hint := display(v), placeholder
+			if mixed {
+				text, hint = "", mixedText
+			}
+			if hint != entry.PlaceHolder {
+				entry.SetPlaceHolder(hint)
+			}
+			entry.SetValue(text)
+		}}
+}
+
+// after makes a control do more once it has shown a value.
+func (c *control) after(more func(v value.Value, mixed bool)) {
+	show := c.show
+	c.show = func(v value.Value, mixed bool) {
+		show(v, mixed)
+		more(v, mixed)
+	}
+}
+
+// gesture brackets the edits of a drag, and takes the row's value back if it is cancelled.
+func (r *Row) gesture(onBegin func()) (begin func(), end func(keep bool)) {
+	var before []value.Value
+	begin = func() {
+		before = r.values
+		r.env.begin()
+		onBegin()
+	}
+	return begin, func(keep bool) {
+		if !keep {
+			r.Display(before...)
+		}
+		r.env.end(keep)
+	}
+}
+
+func disableIf(off bool, w fyne.Disableable) {
+	if off {
+		w.Disable()
+	}
+}
+
+func numberControl(r *Row) *control {
+	c := entryControl(r, widgets.NewEntry(nil), "", r.typed)
+	step, start := stepOf(r.spec), 0.0
+	begin, end := r.gesture(func() { start = r.coerced().Num() })
+	c.entry.OnKey = func(key *fyne.KeyEvent) bool {
+		by := map[fyne.KeyName]float64{fyne.KeyUp: step, fyne.KeyDown: -step}[key.Name]
+		if by != 0 {
+			c.entry.Flush()
+			r.enter(value.Num(tidy(r.coerced().Num() + by)))
+		}
+		return by != 0
+	}
+	if !r.has(ReadOnly) {
+		r.label.OnBegin, r.label.OnEnd = begin, end
+		r.label.OnScrub = func(steps float64) {
+			if !r.computed() {
+				r.enter(value.Num(tidy(start + math.Round(steps*10)/10*step)))
+			}
+		}
+	}
+	if span := r.spec.Max - r.spec.Min; span > 0 && span <= widestSlider && !r.has(Bare) {
+		slider := widgets.NewSlider(r.spec.Min, r.spec.Max, func(n float64) { r.enter(value.Num(n)) })
+		slider.Step, slider.OnBegin, slider.OnEnd = step, begin, end
+		disableIf(r.has(ReadOnly), slider)
+		c.beside = widgets.Row(6, widgets.Grow(slider), widgets.Sized(54, 0, c.entry))
+		c.after(func(value.Value, bool) { slider.SetValue(r.coerced().Num()) })
+	}
+	return c
+}
+
+// widestSlider is the widest range that a slider is any use for; a wider one is only a limit.
+const widestSlider = 1000
+
+func stepOf(spec *field.Spec) float64 {
+	switch span := spec.Max - spec.Min; {
+	case spec.Step > 0:
+		return spec.Step
+	case spec.Type == field.TypeInteger || span > 20:
+		return 1
+	case span > 2:
+		return 0.1
+	}
+	return 0.01
+}
+
+// tidy drops the last digits that adding binary fractions leaves.
+func tidy(n float64) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(n, 'f', 9, 64), 64)
+	return rounded + 0 // no negative zero
+}
+
+func booleanControl(r *Row) *control {
+	check := widgets.NewCheck("", func(on bool) { r.enter(value.Bool(on)) })
+	disableIf(r.has(ReadOnly), check)
+	return &control{beside: check, width: -24, show: func(_ value.Value, mixed bool) { check.Set(r.coerced().Bool(), mixed) }}
+}
+
+func stringControl(r *Row) *control {
+	c := entryControl(r, widgets.NewEntry(nil), "", r.typed)
+	if len(r.spec.Options) > 0 {
+		var all []codeedit.Completion
+		for _, option := range r.spec.Options {
+			all = append(all, codeedit.Completion{Name: option})
+		}
+		completing(c.entry, true, func([]rune) (int, []codeedit.Completion) { return 0, all })
+	}
+	return c
+}
+
+func textControl(r *Row) *control {
+	entry := widgets.NewMultiLineEntry(nil)
+	entry.SetMinRowsVisible(3)
+	c := entryControl(r, entry, "", r.typed)
+	c.beside, c.below = widgets.Grow(), widgets.Row(0, widgets.Grow(entry), widgets.Sized(toggleWidth, 1, widgets.Grow()))
+	return c
+}
+
+// selectControl returns a control that is a drop-down list.
+func selectControl(r *Row, options []string, placeholder string) (*control, *widgets.Select) {
+	list := widgets.NewSelect(options, func(option string) { r.enter(value.Str(option)) })
+	disableIf(r.has(ReadOnly), list)
+	return &control{beside: list, width: 24, show: func(v value.Value, mixed bool) {
+		if coerced, err := r.spec.Coerce(v); err == nil {
+			v = coerced
+		}
+		list.Placeholder, list.Selected = placeholder, display(v)
+		if mixed {
+			list.Placeholder, list.Selected = mixedText, ""
+		}
+		list.Refresh()
+	}}, list
+}
+
+func enumControl(r *Row) *control {
+	c, _ := selectControl(r, r.spec.Options, "")
+	return c
+}
+
+func colorControl(r *Row) *control {
+	c := entryControl(r, widgets.NewEntry(nil), "", r.typed)
+	swatch := widgets.NewSwatch(func(picked color.NRGBA) { r.enter(value.Color(picked)) })
+	swatch.OnBegin, swatch.OnEnd = r.gesture(func() {})
+	disableIf(r.has(ReadOnly), swatch)
+	c.beside, c.width = widgets.Row(4, swatch, widgets.Grow(c.entry)), 36
+	show := c.show
+	c.show = func(v value.Value, mixed bool) {
+		if v.Kind() == value.KindList {
+			v = r.saved(r.coerced())
+		}
+		show(v, mixed)
+		swatch.SetColor(r.coerced().Color())
+	}
+	return c
+}
