@@ -30,6 +30,7 @@ func BenchmarkGoalDraw(b *testing.B) {
 		{"turnedSmooth", turned(func(c *Canvas) { c.Image(img, square, ImageStyle{Smooth: true}) })},
 		{"circles", func(c *Canvas) { c.Ellipse(square, red) }},
 		{"turnedBoxes", turned(func(c *Canvas) { c.Rect(square, 4, red) })},
+		{"turnedShots", turned(func(c *Canvas) { c.Rect(Box(-7, -2, 14, 4), 2, red) })},
 		{"text", func(c *Canvas) { c.Text("Score 120", geom.Vec{}, TextStyle{Size: 14, Color: full}) }},
 	} {
 		b.Run(kind.name, func(b *testing.B) {

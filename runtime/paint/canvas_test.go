@@ -76,6 +76,7 @@ func TestShapesCoverTheirArea(t *testing.T) {
 		"rect":            {func(c *Canvas) { c.Rect(Box(-40.3, -20.6, 80.5, 41), 0, red) }, 80.5 * 41},
 		"rounded rect":    {func(c *Canvas) { c.Rect(Box(-50, -40, 100, 80), 20, red) }, 8000 - 400*(4-math.Pi)},
 		"small circle":    {func(c *Canvas) { c.Ellipse(Box(-10.2, -10.7, 20, 20), red) }, math.Pi * 100},
+		"small rect":      {func(c *Canvas) { c.Rect(Box(-7, -2, 14, 4), 0, red) }, 56},
 		"ellipse":         {func(c *Canvas) { c.Ellipse(Box(-70, -30, 140, 60), red) }, math.Pi * 70 * 30},
 		"rect outline":    {func(c *Canvas) { c.RectOutline(Box(-50, -40, 100, 80), 0, 3, red) }, 8000 - 94*74},
 		"ellipse outline": {func(c *Canvas) { c.EllipseOutline(Box(-20, -20, 40, 40), 4, red) }, math.Pi * (400 - 256)},

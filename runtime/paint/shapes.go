@@ -46,23 +46,15 @@ func (c *Canvas) figure(r geom.Rect, radius geom.Vec, border float64, colour col
 	if r.Empty() || b.empty() || ink == 0 {
 		return
 	}
-	upright := m.B == 0 && m.C == 0
-	if upright && radius.X == 0 && border == 0 && whole(onScreen.Min) && whole(onScreen.Max) {
+	if m.B == 0 && m.C == 0 && radius.X == 0 && border == 0 && whole(onScreen.Min) && whole(onScreen.Max) {
 		c.ops = append(c.ops, op{kind: fillOp, box: b, colour: ink, opaque: ink>>24 == 255})
 		return
 	}
-	circle := radius.X == radius.Y && radius.Mul(2) == r.Size() && m.A == m.D && m.B == -m.C
-	if circle { // it looks the same at any angle
-		scale := c.scale()
-		m.A, m.D, onScreen = scale, scale, geom.Centered(onScreen.Center(), 2*radius.X*scale, 2*radius.X*scale)
+	if !c.stampFigure(r, radius, border, ink) {
+		c.path.begin(c.edges, b)
+		c.path.figure(r, radius, border, m)
+		c.fill(b, ink)
 	}
-	if size := onScreen.Size(); (upright || circle) && size.X <= maxStampSide && size.Y <= maxStampSide && (border == 0 || math.Abs(m.A) == math.Abs(m.D)) {
-		c.stampFigure(onScreen, geom.Vec{X: radius.X * math.Abs(m.A), Y: radius.Y * math.Abs(m.D)}, border*math.Abs(m.A), ink)
-		return
-	}
-	c.path.begin(c.edges, b)
-	c.path.figure(r, radius, border, c.Transform)
-	c.fill(b, ink)
 }
 
 func whole(p geom.Vec) bool { return p.X == math.Floor(p.X) && p.Y == math.Floor(p.Y) }

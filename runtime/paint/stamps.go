@@ -19,13 +19,15 @@ type stamp struct {
 
 const (
 	maxStampSide   = 64
+	maxTurnedSide  = 24
+	turns          = 128 // angles of a turned figure in half a circle
 	maxImageStamp  = 192
 	maxStampPixels = 6 << 20 // the cache starts afresh beyond this
 	subpixels      = 4
 	grain          = 16 // sizes of stamps are whole numbers of these to a pixel
 )
 
-type figureKey struct{ width, height, radiusX, radiusY, border, subX, subY, _ uint16 }
+type figureKey struct{ width, height, radiusX, radiusY, border, subX, subY, turn uint16 }
 
 type glyphKey struct {
 	glyph      *asset.Glyph
@@ -56,17 +58,33 @@ func split(v float64) (pixel, sub int) {
 	return n >> 2, n & (subpixels - 1)
 }
 
-// stampFigure draws a small upright figure, given in pixels.
-func (c *Canvas) stampFigure(r geom.Rect, radius geom.Vec, border float64, ink uint32) {
-	x, subX := split(r.Min.X)
-	y, subY := split(r.Min.Y)
-	size := r.Size()
-	key := figureKey{width: max(grains(size.X), 1), height: max(grains(size.Y), 1), subX: uint16(subX), subY: uint16(subY)}
-	key.radiusX, key.radiusY = min(grains(radius.X), key.width/2), min(grains(radius.Y), key.height/2)
+// stampFigure draws a figure, unless it is too large or too distorted for a stamp.
+func (c *Canvas) stampFigure(r geom.Rect, radius geom.Vec, border float64, ink uint32) bool {
+	m, size := c.Transform, r.Size()
+	scale, turn, limit := geom.Vec{X: math.Abs(m.A), Y: math.Abs(m.D)}, 0, float64(maxStampSide)
+	if m.B != 0 || m.C != 0 {
+		if m.A != m.D || m.B != -m.C {
+			return false
+		}
+		scale.X = c.scale()
+		if scale.Y = scale.X; radius.X != radius.Y || radius.Mul(2) != size { // a circle looks the same at any angle
+			turn, limit = snap(math.Atan2(m.B, m.A)/math.Pi*turns)&(turns-1), maxTurnedSide
+		}
+	}
+	size = geom.Vec{X: size.X * scale.X, Y: size.Y * scale.Y}
+	if !(size.X <= limit && size.Y <= limit) || border > 0 && scale.X != scale.Y {
+		return false
+	}
+	corner := m.Apply(r.Center()).Sub(size.Mul(0.5))
+	x, subX := split(corner.X)
+	y, subY := split(corner.Y)
+	key := figureKey{width: max(grains(size.X), 1), height: max(grains(size.Y), 1), subX: uint16(subX), subY: uint16(subY), turn: uint16(turn)}
+	key.radiusX, key.radiusY = min(grains(radius.X*scale.X), key.width/2), min(grains(radius.Y*scale.Y), key.height/2)
 	if border > 0 {
-		key.border = max(grains(border), 1)
+		key.border = max(grains(border*scale.X), 1)
 	}
 	c.stamp(c.stamps.figure(key), x, y, ink)
+	return true
 }
 
 // stampImage draws an image whose sides are upright under m, with its edges on whole pixels.
@@ -140,8 +158,11 @@ func (s *stamps) figure(key figureKey) *stamp {
 	made := s.figures[key]
 	if made == nil {
 		r := Box(float64(key.subX)/subpixels, float64(key.subY)/subpixels, float64(key.width)/grain, float64(key.height)/grain)
-		made = s.begin(r)
-		s.path.figure(r, geom.Vec{X: float64(key.radiusX) / grain, Y: float64(key.radiusY) / grain}, float64(key.border)/grain, geom.Shift(0, 0))
+		middle := r.Center()
+		m := geom.Pose(middle.X, middle.Y, float64(key.turn)*180/turns, 1, 1).Mul(geom.Shift(-middle.X, -middle.Y))
+		made = s.begin(m.Bounds(r))
+		m.X, m.Y = m.X-float64(made.offset.X), m.Y-float64(made.offset.Y)
+		s.path.figure(r, geom.Vec{X: float64(key.radiusX) / grain, Y: float64(key.radiusY) / grain}, float64(key.border)/grain, m)
 		s.finish(made)
 		s.figures[key] = made
 	}
