@@ -1,0 +1,100 @@
+package builtin
+
+import (
+	"image/color"
+
+	"diorama/runtime/field"
+	"diorama/runtime/geom"
+	"diorama/runtime/paint"
+	"diorama/runtime/world"
+)
+
+var _ = register(world.Define[button](world.Definition{
+	ID: "button", Category: Interface, Icon: "button",
+	Description: "A button for the player to click. It takes the click from what is behind it.",
+	Fields: field.Specs{
+		field.String("label", "Button", "What it says."),
+		field.Boolean("interactive", true, "Whether it can be pressed. If not, it is greyed."),
+		pixelsField("width", 160, "Its width."),
+		pixelsField("height", 48, "Its height."),
+		field.Color("fill", "#3f7de0", "Its colour."),
+		field.Color("textColor", "white", "The colour of its label.").Titled("Text colour"),
+		field.Number("size", 20, "The height of the label's letters. A long label shrinks to fit.").Range(1, 2048).By(1),
+		fontField(),
+		pixelsField("radius", 8, "How round its corners are.").Titled("Corner radius"),
+		field.New("key", field.TypeKey, "A key or named input that also presses it, while it is visible."),
+		field.Integer("downUntil", 0, "The tick at which it stops looking pressed.").Hide(),
+	},
+	Actions: []*world.Action{
+		{Name: "press", Description: "Presses it as the player would.", Body: world.Do((*button).press)},
+	},
+	Conditions: []*world.Action{
+		{Name: "isHovered", Description: "The pointer is over it.", Body: world.Test(func(b *button, c *world.Call) bool { return b.hovered(c.Thing) })},
+	},
+	Events: []*world.Event{{Name: "pressed", Description: "The player pressed it."}},
+	Handlers: []world.Handler{
+		{Event: "thing.clicked", Body: world.Do((*button).press)},
+		{Event: "input.keyPressed", Body: world.Do((*button).keyPressed)},
+	},
+	Look: world.Look{Draw: paints((*button).draw), Bounds: tells((*button).bounds), TakesClicks: func(*world.Instance) bool { return true }},
+}))
+
+const buttonDownTicks = 8
+
+type button struct {
+	label           string
+	interactive     bool
+	width, height   float64
+	fill, textColor color.NRGBA
+	size            float64
+	font            string
+	radius          float64
+	key             string
+	downUntil       float64
+}
+
+func (b *button) press(c *world.Call) {
+	if b.interactive {
+		b.downUntil = float64(c.World.Now() + buttonDownTicks)
+		c.Emit("pressed")
+	}
+}
+
+func (b *button) keyPressed(c *world.Call) {
+	if b.key != "" && c.Thing.Shown() && c.World.KeyIs(c.Event.Get("key").Str(), b.key) {
+		b.press(c)
+	}
+}
+
+func (b *button) hovered(t *world.Thing) bool {
+	return t.World().Playing() && t.Shown() && t.Covers(t.World().Pointer())
+}
+
+func (b *button) bounds(*world.Instance) geom.Rect {
+	return geom.Centered(geom.Vec{}, b.width, b.height)
+}
+
+// draw paints a face on a darker base, onto which it sinks when pressed.
+func (b *button) draw(i *world.Instance, c *paint.Canvas) {
+	fill, ink, depth := b.fill, b.textColor, min(3, b.height/8)
+	base, face := b.bounds(i), b.bounds(i)
+	toward := func(other color.NRGBA, part float64) color.NRGBA {
+		other.A = b.fill.A
+		return paint.Mix(fill, other, part)
+	}
+	switch t := i.Thing(); {
+	case !b.interactive:
+		fill, ink = toward(color.NRGBA{R: 90, G: 94, B: 106}, 0.8), paint.Fade(ink, 0.55)
+	case float64(t.World().Now()) < b.downUntil:
+		fill, face.Min.Y, face.Max.Y = toward(shadow, 0.15), face.Min.Y+depth, face.Max.Y+depth
+	case b.hovered(t):
+		fill = toward(paper, 0.18)
+	}
+	base.Min.Y, face.Max.Y = base.Min.Y+depth, face.Max.Y-depth
+	c.Rect(base, b.radius, toward(shadow, 0.4))
+	c.Rect(face, b.radius, fill)
+	style := paint.TextStyle{Font: fontOf(i, b.font), Size: b.size, Color: ink, Align: paint.Center, Middle: true}
+	label := b.label[:min(len(b.label), maxShownBytes)]
+	style.Size *= min(1, 0.9*b.width/c.Measure(label, style).X)
+	c.Text(label, face.Center(), style)
+}

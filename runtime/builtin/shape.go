@@ -1,0 +1,164 @@
+package builtin
+
+import (
+	"image/color"
+	"math"
+
+	"diorama/runtime/field"
+	"diorama/runtime/geom"
+	"diorama/runtime/paint"
+	"diorama/runtime/value"
+	"diorama/runtime/world"
+)
+
+var _ = register(world.Define[shape](world.Definition{
+	ID: "shape", Category: Look, Icon: "shape",
+	Description: "A plain figure with smooth edges.",
+	Fields: field.Specs{
+		field.Enum("kind", []string{"rect", "ellipse", "triangle", "diamond", "star", "polygon", "line"}, "The figure. A triangle points right."),
+		pixelsField("width", 32, "Its width."),
+		pixelsField("height", 32, "Its height."),
+		field.Color("fill", "white", "The colour inside."),
+		pixelsField("radius", 0, "How round a rect's corners are.").Titled("Corner radius"),
+		field.Color("outline", "black", "The colour of its edge."),
+		pixelsField("outlineWidth", 0, "The width of its edge; 0 is none."),
+		field.List("points", field.New("point", field.TypeVector, "From the Thing's centre."),
+			"The corners of a polygon or a line, in place of its width and height.").AtMost(4096),
+	},
+	Look: world.Look{Draw: paints((*shape).draw), Bounds: tells((*shape).bounds), Hit: hits((*shape).hit), Handles: tells((*shape).handles)},
+}))
+
+type shape struct {
+	kind          string
+	width, height float64
+	fill          color.NRGBA
+	radius        float64
+	outline       color.NRGBA
+	outlineWidth  float64
+	points        value.Value
+}
+
+func (s *shape) box() geom.Rect { return geom.Centered(geom.Vec{}, s.width, s.height) }
+
+func (s *shape) hasPoints() bool {
+	return (s.kind == "polygon" || s.kind == "line") && s.points.Len() > 1
+}
+
+// lineWidth keeps a line with no outline in sight.
+func (s *shape) lineWidth() float64 {
+	if s.outlineWidth > 0 {
+		return s.outlineWidth
+	}
+	return 2
+}
+
+func (s *shape) draw(_ *world.Instance, c *paint.Canvas) {
+	var room [10]geom.Vec
+	switch s.kind {
+	case "rect":
+		c.Rect(s.underOutline(), s.radius-s.hiddenRim(), s.fill)
+		c.RectOutline(s.box(), s.radius, s.outlineWidth, s.outline)
+	case "ellipse":
+		c.Ellipse(s.underOutline(), s.fill)
+		c.EllipseOutline(s.box(), s.outlineWidth, s.outline)
+	case "line":
+		c.Polyline(s.corners(room[:0]), false, s.lineWidth(), s.fill)
+	default:
+		corners := s.corners(room[:0])
+		c.Polygon(corners, s.fill)
+		c.Polyline(corners, true, s.outlineWidth, s.outline)
+	}
+}
+
+// hiddenRim is how far the fill stops short under an opaque outline, so as not to fringe it.
+func (s *shape) hiddenRim() float64 {
+	if s.outline.A < 255 {
+		return 0
+	}
+	return s.outlineWidth / 2
+}
+
+func (s *shape) underOutline() geom.Rect { return s.box().Grow(-s.hiddenRim()) }
+
+// corners appends the corners of a figure with straight sides.
+func (s *shape) corners(points []geom.Vec) []geom.Vec {
+	add := func(x, y float64) { points = append(points, geom.Vec{X: x * s.width / 2, Y: y * s.height / 2}) }
+	switch {
+	case s.hasPoints():
+		for _, p := range s.points.Items() {
+			points = append(points, p.Vec())
+		}
+	case s.kind == "line":
+		add(-1, 0)
+		add(1, 0)
+	case s.kind == "triangle":
+		add(1, 0)
+		add(-1, 1)
+		add(-1, -1)
+	case s.kind == "star":
+		for n := range 10 {
+			p := geom.Heading(float64(36*n - 90)).Mul(1 - 0.55*float64(n%2))
+			add(p.X/0.9511, (p.Y+0.0955)/0.9045) // stretched to fill the box
+		}
+	case s.kind == "diamond":
+		for n := range 4 {
+			p := geom.Heading(float64(90 * n))
+			add(p.X, p.Y)
+		}
+	default:
+		for n := range 6 {
+			p := geom.Heading(float64(60 * n))
+			add(p.X, p.Y/0.866)
+		}
+	}
+	return points
+}
+
+func (s *shape) bounds(*world.Instance) geom.Rect {
+	if !s.hasPoints() {
+		return s.box()
+	}
+	var box geom.Rect
+	for _, p := range s.points.Items() {
+		box = box.Union(geom.Centered(p.Vec(), s.lineWidth(), s.lineWidth()))
+	}
+	return box
+}
+
+func (s *shape) hit(_ *world.Instance, p geom.Vec) bool {
+	switch s.kind {
+	case "rect":
+		radius := min(s.radius, s.width/2, s.height/2)
+		return math.Hypot(max(math.Abs(p.X)-s.width/2+radius, 0), max(math.Abs(p.Y)-s.height/2+radius, 0)) <= radius
+	case "ellipse":
+		return math.Hypot(p.X/s.width, p.Y/s.height) <= 0.5
+	}
+	var room [10]geom.Vec
+	corners, inside := s.corners(room[:0]), false
+	for n, a := range corners {
+		b := corners[(n+1)%len(corners)]
+		if s.kind == "line" {
+			along := min(max(p.Sub(a).Dot(b.Sub(a).Unit()), 0), b.Sub(a).Len())
+			inside = inside || n+1 < len(corners) && p.Sub(a.Add(b.Sub(a).Unit().Mul(along))).Len() <= max(s.lineWidth()/2, 3)
+		} else if a.Y > p.Y != (b.Y > p.Y) && p.X < a.X+(p.Y-a.Y)/(b.Y-a.Y)*(b.X-a.X) {
+			inside = !inside
+		}
+	}
+	return inside
+}
+
+func (s *shape) handles(i *world.Instance) []world.Handle {
+	if !s.hasPoints() {
+		return nil
+	}
+	toWorld, points := i.Thing().Transform(), s.points
+	toLocal, _ := toWorld.Invert()
+	handles := make([]world.Handle, points.Len())
+	for n, p := range points.Items() {
+		handles[n] = world.Handle{At: toWorld.Apply(p.Vec()), Field: "points", Move: func(to geom.Vec) value.Value {
+			to = toLocal.Apply(to)
+			return points.Splice(n, 1, value.Vec(geom.Vec{X: math.Round(to.X), Y: math.Round(to.Y)}))
+		}}
+	}
+	return handles
+}

@@ -1,0 +1,171 @@
+package builtin
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+	"sort"
+	"strings"
+
+	"diorama/runtime/asset"
+	"diorama/runtime/tile"
+	"diorama/runtime/value"
+	"diorama/runtime/world"
+)
+
+// spriteArt is the frames and clips that a sprite's fields describe. Sprites that agree share one.
+type spriteArt struct {
+	spriteSource
+	sheet  *asset.Sheet // nil if there is no image to show
+	timed  []spriteClip
+	faults []error // of its clips
+}
+
+// spriteSource is all that a spriteArt depends on.
+type spriteSource struct {
+	spriteCut
+	region, clips value.Value
+}
+
+type spriteCut struct {
+	library                                  *asset.Library
+	version                                  uint64
+	image                                    string
+	frameWidth, frameHeight, margin, spacing float64
+	colorKey                                 color.NRGBA
+}
+
+type spriteClip struct {
+	name   string
+	frames []int
+	ends   []float64 // of each frame, in ticks from the start
+	loop   bool
+}
+
+// spriteArts is a World's cache of them.
+type spriteArts struct{ made map[spriteKey]*spriteArt }
+
+type spriteKey struct {
+	spriteCut
+	region, clips uint64 // hashes
+}
+
+const maxSpriteArts = 4096
+
+func (s *sprite) artOf(i *world.Instance) *spriteArt {
+	library := assetsOf(i)
+	if a := s.art; a != nil && a.library == library && a.version == library.Version() && a.image == s.image &&
+		a.frameWidth == s.frameWidth && a.frameHeight == s.frameHeight && a.margin == s.margin && a.spacing == s.spacing &&
+		a.colorKey == s.colorKey && sameOrEqual(&s.region, a.region) && sameOrEqual(&s.clips, a.clips) {
+		return a
+	}
+	cut := spriteCut{library, library.Version(), s.image, s.frameWidth, s.frameHeight, s.margin, s.spacing, s.colorKey}
+	key, cache := spriteKey{cut, s.region.Hash(), s.clips.Hash()}, world.Local[spriteArts](i.Thing().World())
+	if s.art = cache.made[key]; s.art == nil {
+		if cache.made == nil || len(cache.made) >= maxSpriteArts {
+			cache.made = map[spriteKey]*spriteArt{}
+		}
+		s.art = newSpriteArt(spriteSource{cut, s.region, s.clips})
+		cache.made[key] = s.art
+	}
+	return s.art
+}
+
+// sameOrEqual reports whether a field equals other. If so it makes them one Value, which is quick
+// to see the next time.
+func sameOrEqual(field *value.Value, other value.Value) bool {
+	if field.Same(other) {
+		return true
+	}
+	equal := field.Equal(other)
+	if equal {
+		*field = other
+	}
+	return equal
+}
+
+func newSpriteArt(source spriteSource) *spriteArt {
+	a := &spriteArt{spriteSource: source, sheet: source.cutSheet()}
+	if a.sheet == nil {
+		return a
+	}
+	for _, v := range a.clips.Items() {
+		name := v.Get("name").Str()
+		frames, err := asset.ParseFrames(v.Get("frames").Str(), len(a.sheet.Frames))
+		if err != nil {
+			a.faults = append(a.faults, fmt.Errorf("the clip %q: %w", name, err))
+			continue
+		}
+		a.addClip(asset.Tag{Name: name, Frames: frames, Loop: v.Get("loop").Bool()}, func(int) float64 { return 1 / v.Get("fps").Num() })
+	}
+	for _, tag := range a.sheet.Tags {
+		a.addClip(tag, func(frame int) float64 { return a.sheet.Frames[frame].Seconds })
+	}
+	return a
+}
+
+func (s *spriteSource) cutSheet() *asset.Sheet {
+	if s.image == "" {
+		return nil
+	}
+	if asset.IsSheet(s.image) {
+		sheet, _ := s.library.Sheet(s.image)
+		return sheet
+	}
+	img, err := s.library.Image(s.image)
+	if err != nil {
+		return nil
+	}
+	if s.colorKey.A != 0 {
+		img = img.Keyed(s.colorKey)
+	}
+	if img = img.Cut(tile.Region(s.region, img.Size())); img == nil {
+		return nil
+	}
+	return asset.Slicing{Frame: image.Pt(int(s.frameWidth), int(s.frameHeight)), Margin: int(s.margin), Spacing: int(s.spacing)}.Sheet(img)
+}
+
+func (a *spriteArt) addClip(tag asset.Tag, seconds func(frame int) float64) {
+	clip, end := spriteClip{name: tag.Name, frames: tag.Frames, loop: tag.Loop}, 0.0
+	for _, frame := range tag.Frames {
+		end += seconds(frame) * world.TicksPerSecond
+		clip.ends = append(clip.ends, end)
+	}
+	a.timed = append(a.timed, clip)
+}
+
+// clip returns a clip by its name, failing that in any letter case, or nil.
+func (a *spriteArt) clip(name string) (found *spriteClip) {
+	for i := 0; i < len(a.timed) && name != ""; i++ {
+		if c := &a.timed[i]; c.name == name {
+			return c
+		} else if found == nil && len(c.name) == len(name) && strings.EqualFold(c.name, name) {
+			found = c
+		}
+	}
+	return found
+}
+
+func (a *spriteArt) clipNames() []string {
+	names := make([]string, len(a.timed))
+	for i, c := range a.timed {
+		names[i] = c.name
+	}
+	return names
+}
+
+// halfTick makes each frame start at the tick nearest its time, so that a long clip does not drift.
+const halfTick = 0.499999
+
+func (c *spriteClip) frameAt(ticks float64) int {
+	last := len(c.ends) - 1
+	if ticks += halfTick; c.loop {
+		ticks = math.Mod(ticks, c.ends[last])
+	}
+	return c.frames[sort.Search(last, func(i int) bool { return c.ends[i] > ticks })]
+}
+
+func (c *spriteClip) finished(ticks float64) bool {
+	return !c.loop && ticks > 0 && ticks+halfTick >= c.ends[len(c.ends)-1]
+}

@@ -1,0 +1,192 @@
+package builtin
+
+import (
+	"image"
+
+	"diorama/runtime/asset"
+	"diorama/runtime/field"
+	"diorama/runtime/geom"
+	"diorama/runtime/paint"
+	"diorama/runtime/tile"
+	"diorama/runtime/value"
+	"diorama/runtime/world"
+)
+
+var tilemapDef = register(world.Define[tilemap](world.Definition{
+	ID: "tilemap", Label: "Tile Map", Category: Look, Icon: "tilemap",
+	Description: "A grid of tiles, painted with the palette. The Thing is at the top left of cell (0, 0).",
+	Fields: field.Specs{
+		field.Integer("tileWidth", 32, "The width of a cell.").Range(1, asset.MaxImageSide),
+		field.Integer("tileHeight", 32, "The height of a cell.").Range(1, asset.MaxImageSide),
+		field.Boolean("solid", false, "Whether every tile is solid, but for those that say otherwise."),
+		field.Boolean("smooth", false, "Whether pixels blend when the map is scaled. Leave it off for pixel art."),
+		field.Enum("orientation", []string{"orthogonal", "isometric", "staggered", "hexagonal"}, "The grid. Only an orthogonal one collides."),
+		field.Enum("renderOrder", []string{"right-down", "right-up", "left-down", "left-up"}, "Which way an orthogonal map is drawn, for tiles that overlap."),
+		field.Enum("staggerAxis", []string{"y", "x"}, "Whether rows (y) or columns (x) of a staggered or hexagonal map are shifted."),
+		field.Enum("staggerIndex", []string{"odd", "even"}, "Which rows or columns are shifted."),
+		imagePixelsField("hexSide", "The length of a hexagon's straight sides."),
+		field.List("tileSets", tileSetField(), "The images that its tiles are cut from.").AtMost(1 << 14),
+		field.List("tiles", tileRuleField(), "Tiles that collide in their own way, or are animated.").AtMost(1 << 16),
+		tileCellField("firstColumn", "The column that each row of cells starts with.").Hide(),
+		tileCellField("firstRow", "The row that the cells start with.").Hide(),
+		field.List("cells", field.String("row", "", "Cells, split by spaces."),
+			"A row a line: . is empty, 12 a tile, 12h a flipped one, 12+7 a stack, # solid and ^ one-way.").AtMost(tile.MaxSide).Hide(),
+	},
+	Actions: []*world.Action{
+		{Name: "setTile", Description: "Puts a tile in a cell. The map grows to hold it.", Body: world.Do((*tilemap).setTile),
+			Params: append(tileCellParams(), tileNumberField("tile", 0, "The tile's number; 0 empties the cell."))},
+		{Name: "setTileAt", Description: "Puts a tile in the cell at a point.", Body: world.Do((*tilemap).setTileAt),
+			Params: append(xy(0, "Where, in the world."), tileNumberField("tile", 0, "The tile's number; 0 empties the cell."))},
+		{Name: "getTile", Description: "Gives the top tile of a cell.", Body: world.Do((*tilemap).getTile),
+			Params: tileCellParams(), Result: tileNumberField("result", 0, "The tile's number, or 0.")},
+	},
+	Conditions: []*world.Action{
+		{Name: "isSolid", Description: "The cell at a point is solid.", Body: world.Test((*tilemap).isSolid), Params: xy(0, "Where, in the world.")},
+		{Name: "hasTile", Description: "The cell at a point holds a tile.", Body: world.Test((*tilemap).hasTile),
+			Params: append(xy(0, "Where, in the world."), tileNumberField("tile", 0, "The tile's number; 0 is any."))},
+	},
+	Look: world.Look{Draw: paints((*tilemap).draw), Bounds: tells((*tilemap).bounds), Hit: hits((*tilemap).hit)},
+}))
+
+func tileNumberField(name string, least int, description string) *field.Spec {
+	return field.Integer(name, least, description).Range(float64(least), tile.MaxNumber)
+}
+
+func tileCellField(name, description string) *field.Spec {
+	return field.Integer(name, 0, description).Range(-1<<24, 1<<24)
+}
+
+func tileCellParams() field.Specs {
+	return field.Specs{tileCellField("column", "Counted from 0."), tileCellField("row", "Counted from 0.")}
+}
+
+func tileSetField() *field.Spec {
+	return field.Record("tileSet", "An image cut into tiles, numbered row by row.",
+		field.New("image", field.TypeImage, "The image."),
+		tileNumberField("first", 1, "The number of its first tile."),
+		imagePixelsField("tileWidth", "The width of a tile; 0 is a cell's."),
+		imagePixelsField("tileHeight", "The height of a tile; 0 is a cell's."),
+		imagePixelsField("margin", "Pixels before the first tile."),
+		imagePixelsField("spacing", "Pixels between tiles."),
+		field.New("offset", field.TypeVector, "How far its tiles are drawn from the bottom left of their cells."),
+		colorKeyField(),
+		field.Boolean("single", false, "Whether the whole image is one tile."),
+		regionField("The part of the image to use."))
+}
+
+func tileRuleField() *field.Spec {
+	return field.Record("tile", "How one tile behaves.",
+		tileNumberField("tile", 1, "The tile's number."),
+		field.Enum("collision", []string{"auto", "none", "solid", "oneWay"}, "How it collides; auto follows the map's solid."),
+		field.List("frames", field.Record("frame", "A tile that shows in its place for a while.",
+			tileNumberField("tile", 1, "The tile's number."),
+			field.Number("seconds", 0.1, "How long it shows.").Range(0, 3600).By(0.05),
+		), "Its animation.").AtMost(1024))
+}
+
+type tilemap struct {
+	tileWidth, tileHeight     float64
+	solid, smooth             bool
+	orientation, renderOrder  string
+	staggerAxis, staggerIndex string
+	hexSide                   float64
+	tileSets, tiles           value.Value
+	firstColumn, firstRow     float64
+	cells                     value.Value
+
+	read *tile.Map `state:"derived"`
+}
+
+// tileMaps remembers each Thing's last Map across edits and rewinds, so that only the rows that
+// changed are read again.
+type tileMaps struct{ last map[value.ThingID]*tile.Map }
+
+// TileMap returns the map of a Thing's Tile Map component, or nil if it has none.
+func TileMap(t *world.Thing) *tile.Map {
+	if _, i := world.Find[tilemap](t); i != nil {
+		return tilesOf(i)
+	}
+	return nil
+}
+
+// tilesOf returns a tilemap's cells as they are now. The pointer changes when they do.
+func tilesOf(i *world.Instance) *tile.Map {
+	m, t := world.Fields[tilemap](i), i.Thing()
+	f := tile.Fields{TileSets: m.tileSets, Tiles: m.tiles, Cells: m.cells, Layout: tile.Layout{
+		TileWidth: int(m.tileWidth), TileHeight: int(m.tileHeight), Orientation: m.orientation, RenderOrder: m.renderOrder,
+		StaggerAxis: m.staggerAxis, StaggerIndex: m.staggerIndex, HexSide: int(m.hexSide),
+		FirstColumn: int(m.firstColumn), FirstRow: int(m.firstRow), Solid: m.solid, Smooth: m.smooth,
+	}}
+	previous, cache := m.read, world.Local[tileMaps](t.World())
+	if previous == nil {
+		previous = cache.last[t.ID()]
+	}
+	if now := tile.Read(&f, assetsOf(i), previous); now != m.read {
+		if cache.last == nil || len(cache.last) >= 256 {
+			cache.last = map[value.ThingID]*tile.Map{}
+		}
+		m.read, cache.last[t.ID()] = now, now
+	}
+	return m.read
+}
+
+func (m *tilemap) draw(i *world.Instance, c *paint.Canvas) {
+	tilesOf(i).Draw(c, i.Thing().World().Time())
+}
+
+func (m *tilemap) bounds(i *world.Instance) geom.Rect { return tilesOf(i).Bounds() }
+
+func (m *tilemap) hit(i *world.Instance, p geom.Vec) bool {
+	return tilesOf(i).Hit(p, i.Thing().World().Time())
+}
+
+// tileCellAt returns the cell at the point in the parameters x and y.
+func tileCellAt(c *world.Call) image.Point {
+	toLocal, _ := c.Thing.Transform().Invert()
+	return tilesOf(c.Self).CellAt(toLocal.Apply(geom.Vec{X: c.Num("x"), Y: c.Num("y")}))
+}
+
+func (m *tilemap) setTile(c *world.Call) {
+	m.put(c, image.Pt(c.Param("column").Int(), c.Param("row").Int()))
+}
+
+func (m *tilemap) setTileAt(c *world.Call) { m.put(c, tileCellAt(c)) }
+
+func (m *tilemap) put(c *world.Call, cell image.Point) {
+	var stack []tile.Tile
+	if number := c.Param("tile").Int(); number > 0 {
+		stack = []tile.Tile{{Number: int32(number)}}
+	}
+	now := tilesOf(c.Self)
+	c.Spend(now.Cells().Dx() + now.Cells().Dy())
+	f, err := now.With(tile.Changes{cell: stack})
+	if err != nil {
+		c.Throw(err)
+	}
+	m.cells, m.firstColumn, m.firstRow = f.Cells, float64(f.FirstColumn), float64(f.FirstRow)
+}
+
+func (m *tilemap) getTile(c *world.Call) {
+	top := 0
+	for _, t := range tilesOf(c.Self).At(c.Param("column").Int(), c.Param("row").Int()) {
+		if t.Number != 0 {
+			top = int(t.Number)
+		}
+	}
+	c.Result = value.Int(top)
+}
+
+func (m *tilemap) isSolid(c *world.Call) bool {
+	cell := tileCellAt(c)
+	return tilesOf(c.Self).CollisionAt(cell.X, cell.Y) == tile.Solid
+}
+
+func (m *tilemap) hasTile(c *world.Call) bool {
+	cell, wanted := tileCellAt(c), c.Param("tile").Int()
+	for _, t := range tilesOf(c.Self).At(cell.X, cell.Y) {
+		if t.Number != 0 && (wanted == 0 || int(t.Number) == wanted) {
+			return true
+		}
+	}
+	return false
+}
