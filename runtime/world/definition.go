@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"diorama/runtime/asset"
 	"diorama/runtime/diag"
 	"diorama/runtime/field"
 	"diorama/runtime/geom"
@@ -41,6 +42,9 @@ type Definition struct {
 	Preview *Body
 
 	Look
+	// Check finds the faults that no field's type can. It is given every field, coerced, and names
+	// the one at fault as its Diagnostic's Member.
+	Check func(fields value.Value, assets *asset.Library) []diag.Diagnostic
 	// NewLedger makes the play state that the component keeps for a whole World, if it keeps any.
 	NewLedger func() Ledger
 	// Timeline is set if the component holds clips of keyframes.
@@ -59,6 +63,11 @@ type Definition struct {
 type Timeline struct {
 	Field      string
 	Shorthands []Shorthand
+	// Pose puts the Things of a World that is not playing as a clip has them so many seconds in,
+	// and returns those that it touched. It runs no authors' code.
+	Pose func(i *Instance, clip int, seconds float64) []*Thing
+	// Glides reports whether a keyframe may spread an action over time.
+	Glides func(*Action) bool
 }
 
 // Shorthand is a keyframe action that MMS spells as Action.Name(targets, params...).

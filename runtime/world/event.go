@@ -15,6 +15,9 @@ type Topic struct{ name unique.Handle[string] }
 // TopicOf returns the Topic of a name in any letter case.
 func TopicOf(name string) Topic { return Topic{unique.Make(strings.ToLower(name))} }
 
+// String returns the event's name in lower case.
+func (t Topic) String() string { return t.name.Value() }
+
 // The events that the World itself emits.
 var (
 	topicStart          = TopicOf("game.start")
@@ -104,6 +107,9 @@ func (i *Instance) Emit(event string, target *Thing, payload ...value.Value) {
 
 // Heard reports whether anything might listen if the Thing emitted an event.
 func (t *Thing) Heard(topic Topic) bool {
+	if t.world.Notice != nil && !t.spawned {
+		return true
+	}
 	for _, i := range t.instances {
 		if i.def.handles(topic) {
 			return true
@@ -121,6 +127,9 @@ func (t *Thing) Emit(topic Topic, payload value.Value, target *Thing) {
 	w := t.world
 	if !w.playing {
 		return
+	}
+	if w.Notice != nil && !t.spawned {
+		w.Notice(t, topic)
 	}
 	m := message{topic: topic, payload: payload, source: t, target: target}
 	w.toHandlers(t, &m)

@@ -129,7 +129,7 @@ func (t *Thing) rekey(kind indexKind, change func()) {
 	w := t.world
 	x := &w.indexes[kind]
 	w.revision++
-	if x.lists == nil || w.byID[t.id] != t {
+	if x.lists == nil || !t.InWorld() {
 		change()
 		return
 	}

@@ -117,6 +117,9 @@ func (t *Thing) SpawnedFrom() string { return t.plan.blueprint }
 // Alive reports whether t is a Thing that has not been destroyed. It is false for nil.
 func (t *Thing) Alive() bool { return t != nil && t.alive }
 
+// InWorld reports whether the Thing is alive, or was until this tick.
+func (t *Thing) InWorld() bool { return t.world.byID[t.id] == t }
+
 // IsScene reports whether t is the scene itself.
 func (t *Thing) IsScene() bool { return t == t.world.root }
 
@@ -198,22 +201,28 @@ func scramble(n uint64) uint64 {
 
 // Get reads a property, such as "x", or a field, such as "health.hp".
 func (t *Thing) Get(path string) (value.Value, error) {
+	get, err := t.Getter(path)
+	if err != nil {
+		return value.Value{}, err
+	}
+	return get(), nil
+}
+
+// Getter looks a path up once, and returns the function that reads it.
+func (t *Thing) Getter(path string) (func() value.Value, error) {
 	if id, name, isField := strings.Cut(path, "."); isField {
 		i, slot, err := t.field(id, name)
-		if err != nil {
-			return value.Value{}, err
-		}
-		return slot.Get(i), nil
+		return func() value.Value { return slot.Get(i) }, err
 	}
 	switch spec := record.Properties().Get(path); {
 	case spec == nil:
-		return value.Value{}, unknownProperty(path)
+		return nil, unknownProperty(path)
 	case spec.Name == "name":
-		return value.Str(t.name), nil
+		return func() value.Value { return value.Str(t.name) }, nil
 	case spec.Name == "tags":
-		return value.Strings(t.tags), nil
+		return func() value.Value { return value.Strings(t.tags) }, nil
 	default:
-		return t.Pose.get(spec.Name), nil
+		return func() value.Value { return t.Pose.get(spec.Name) }, nil
 	}
 }
 

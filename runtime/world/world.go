@@ -45,9 +45,10 @@ type Compiler interface {
 	Flow(graph value.Value) *Flow
 }
 
-// Speaker plays sounds. Nothing in play can depend on it.
+// Speaker plays sounds. Nothing in play can depend on it. A loop is asked for again in every
+// tick, and falls silent by itself when play pauses, rewinds or ends.
 type Speaker interface {
-	Play(by value.ThingID, sounds *asset.Library, file string, volume float64, loop bool)
+	Play(by value.ThingID, sounds *asset.Library, file string, volume, pitch float64, loop bool)
 	Stop(by value.ThingID)
 }
 
@@ -58,6 +59,10 @@ type Outside struct {
 	HasSave func(slot string) bool
 	// Observe is told as each body starts, probes and ends. It must not change the World.
 	Observe func(*Call, Moment)
+	// Notice is told of each event of a Thing that was not spawned, whether or not anything listens.
+	Notice func(*Thing, Topic)
+	// Replaying says that ticks are being played in silence, to reach another moment.
+	Replaying bool
 }
 
 // Source is what a World is built from. The Registry must already hold the scene's components.
@@ -175,6 +180,9 @@ func (w *World) Count() int { return len(w.byID) - 1 }
 
 // Playing reports whether play has started and not ended.
 func (w *World) Playing() bool { return w.playing }
+
+// Ticking reports whether a tick is under way.
+func (w *World) Ticking() bool { return w.ticking }
 
 // Now returns the number of finished ticks.
 func (w *World) Now() int { return w.tick }
