@@ -12,6 +12,7 @@ import (
 	_ "image/png"  // a format that Image reads
 	"io/fs"
 	"sync"
+	"sync/atomic"
 
 	_ "golang.org/x/image/bmp"  // a format that Image reads
 	_ "golang.org/x/image/webp" // a format that Image reads
@@ -35,6 +36,7 @@ type Image struct {
 
 	mu      sync.RWMutex
 	derived map[derivation]*Image
+	sliced  atomic.Pointer[sliced]
 }
 
 // derivation names an image made from another: a cut, a keyed copy or, if zero, the half size.

@@ -35,6 +35,9 @@ func (s Slicing) Boxes(size image.Point) []image.Rectangle {
 
 // Sheet returns an image's frames. If not one fits, the whole image is the only frame.
 func (s Slicing) Sheet(img *Image) *Sheet {
+	if last := img.sliced.Load(); last != nil && last.Slicing == s {
+		return last.sheet
+	}
 	sheet := &Sheet{}
 	for _, box := range s.Boxes(img.size) {
 		sheet.Frames = append(sheet.Frames, Frame{Image: img.Cut(box), Size: box.Size()})
@@ -42,7 +45,14 @@ func (s Slicing) Sheet(img *Image) *Sheet {
 	if sheet.Frames == nil {
 		sheet.Frames = []Frame{{Image: img, Size: img.size}}
 	}
+	img.sliced.Store(&sliced{s, sheet})
 	return sheet
+}
+
+// sliced is how an image was last cut up.
+type sliced struct {
+	Slicing
+	sheet *Sheet
 }
 
 // ParseFrames reads a list of frame numbers such as "0-3, 7, 6-4", out of count frames.

@@ -52,10 +52,10 @@ type camera struct {
 // wanted returns the point to look at. When what it follows is gone, it stays where it is.
 func (cam *camera) wanted(own *world.Thing) geom.Vec {
 	target := cam.follow.Thing(own)
+	lost := target == nil && cam.follow != (world.Ref{})
 	if target == nil {
 		target = own
 	}
-	lost := target == own && cam.follow != (world.Ref{}) && cam.follow.Thing(own) == nil
 	at := target.Position().Add(cam.offset)
 	switch {
 	case cam.placed && (lost || target.Pinned()):

@@ -48,6 +48,7 @@ var _ = register(world.Define[sprite](world.Definition{
 	Events: []*world.Event{
 		{Name: "finished", Description: "A clip that does not loop came to its end.", Payload: spriteClipParam()},
 	},
+	Check:       checkSprite,
 	OnPlayStart: world.Do((*sprite).start),
 	OnTick:      world.Do((*sprite).tick),
 	Look:        world.Look{Draw: paints((*sprite).draw), Bounds: tells((*sprite).bounds), Hit: hits((*sprite).hit)},

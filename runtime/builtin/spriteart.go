@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -9,6 +10,7 @@ import (
 	"strings"
 
 	"diorama/runtime/asset"
+	"diorama/runtime/diag"
 	"diorama/runtime/tile"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
@@ -72,6 +74,30 @@ func (s *sprite) artOf(i *world.Instance) *spriteArt {
 	return s.art
 }
 
+// checkSprite leaves an image that cannot be read to the check of all paths.
+func checkSprite(fields value.Value, assets *asset.Library) (problems []diag.Diagnostic) {
+	number := func(name string) float64 { return fields.Get(name).Num() }
+	source := spriteSource{spriteCut{library: assets, image: fields.Get("image").Str(), frameWidth: number("frameWidth"),
+		frameHeight: number("frameHeight"), margin: number("margin"), spacing: number("spacing")}, fields.Get("region"), fields.Get("clips")}
+	if img, err := source.picture(); img == nil && err == nil {
+		return []diag.Diagnostic{diag.Warningf(diag.Place{Member: "region"}, "the region lies outside the image")}
+	}
+	name := fields.Get("clip").Str()
+	if name == "" && source.clips.Len() == 0 {
+		return nil
+	}
+	art := newSpriteArt(source)
+	for _, fault := range art.faults {
+		problems = append(problems, diag.Warningf(diag.Place{Member: "clips"}, "%v", fault))
+	}
+	if name != "" && art.sheet != nil && problems == nil && art.clip(name) == nil {
+		unknown := diag.Unknown("the sprite", "clip", name, art.clipNames())
+		unknown.Severity, unknown.Member = diag.Warning, "clip"
+		problems = append(problems, unknown)
+	}
+	return problems
+}
+
 // sameOrEqual reports whether a field equals other. If so it makes them one Value, which is quick
 // to see the next time.
 func sameOrEqual(field *value.Value, other value.Value) bool {
@@ -106,25 +132,33 @@ func newSpriteArt(source spriteSource) *spriteArt {
 }
 
 func (s *spriteSource) cutSheet() *asset.Sheet {
-	if s.image == "" {
-		return nil
-	}
 	if asset.IsSheet(s.image) {
 		sheet, _ := s.library.Sheet(s.image)
 		return sheet
 	}
-	img, err := s.library.Image(s.image)
-	if err != nil {
-		return nil
-	}
-	if s.colorKey.A != 0 {
-		img = img.Keyed(s.colorKey)
-	}
-	if img = img.Cut(tile.Region(s.region, img.Size())); img == nil {
+	img, _ := s.picture()
+	if img == nil {
 		return nil
 	}
 	return asset.Slicing{Frame: image.Pt(int(s.frameWidth), int(s.frameHeight)), Margin: int(s.margin), Spacing: int(s.spacing)}.Sheet(img)
 }
+
+// picture returns the region of a plain image, which is nil if it lies outside.
+func (s *spriteSource) picture() (*asset.Image, error) {
+	if s.image == "" || asset.IsSheet(s.image) {
+		return nil, errNoPicture
+	}
+	img, err := s.library.Image(s.image)
+	if err != nil {
+		return nil, err
+	}
+	if s.colorKey.A != 0 {
+		img = img.Keyed(s.colorKey)
+	}
+	return img.Cut(tile.Region(s.region, img.Size())), nil
+}
+
+var errNoPicture = errors.New("the sprite has no plain image")
 
 func (a *spriteArt) addClip(tag asset.Tag, seconds func(frame int) float64) {
 	clip, end := spriteClip{name: tag.Name, frames: tag.Frames, loop: tag.Loop}, 0.0

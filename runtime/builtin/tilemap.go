@@ -1,9 +1,11 @@
 package builtin
 
 import (
+	"errors"
 	"image"
 
 	"diorama/runtime/asset"
+	"diorama/runtime/diag"
 	"diorama/runtime/field"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
@@ -45,7 +47,8 @@ var tilemapDef = register(world.Define[tilemap](world.Definition{
 		{Name: "hasTile", Description: "The cell at a point holds a tile.", Body: world.Test((*tilemap).hasTile),
 			Params: append(xy(0, "Where, in the world."), tileNumberField("tile", 0, "The tile's number; 0 is any."))},
 	},
-	Look: world.Look{Draw: paints((*tilemap).draw), Bounds: tells((*tilemap).bounds), Hit: hits((*tilemap).hit)},
+	Check: checkTilemap,
+	Look:  world.Look{Draw: paints((*tilemap).draw), Bounds: tells((*tilemap).bounds), Hit: hits((*tilemap).hit)},
 }))
 
 func tileNumberField(name string, least int, description string) *field.Spec {
@@ -128,6 +131,18 @@ func tilesOf(i *world.Instance) *tile.Map {
 		m.read, cache.last[t.ID()] = now, now
 	}
 	return m.read
+}
+
+// checkTilemap leaves an image that cannot be read to the check of all paths.
+func checkTilemap(fields value.Value, assets *asset.Library) (problems []diag.Diagnostic) {
+	f := tile.Fields{TileSets: fields.Get("tileSets"), Cells: fields.Get("cells"),
+		Layout: tile.Layout{TileWidth: fields.Get("tileWidth").Int(), TileHeight: fields.Get("tileHeight").Int()}}
+	for _, p := range tile.Read(&f, assets, nil).Problems() {
+		if _, unread := errors.AsType[*asset.Problem](p.Err); !unread {
+			problems = append(problems, diag.Warningf(diag.Place{Member: p.Field}, "%v", p.Err))
+		}
+	}
+	return problems
 }
 
 func (m *tilemap) draw(i *world.Instance, c *paint.Canvas) {
