@@ -57,7 +57,7 @@ func TestBadJSONNamesCauseAndPlace(t *testing.T) {
 
 func TestParsedValuesKnowWhereTheyStood(t *testing.T) {
 	const text = `{"a": [10, "b"]} // note`
-	v, comment, _ := value.ParseCommented(text)
+	v, comment, _ := value.ParseAt(text, 0)
 	for pos, want := range map[int]string{v.Members()[0].Pos: `"a"`, v.At("a", "1").Pos(): `"b"`, comment: "//"} {
 		if !strings.HasPrefix(text[pos-1:], want) {
 			t.Errorf("%s is not at %d", want, pos)

@@ -17,13 +17,14 @@ const MaxDepth = 256
 // backslash that starts no escape is itself. Every Value knows its position, and text
 // shares the memory of the source. An error is a diag.Diagnostic that holds an offset.
 func Parse(text string) (Value, error) {
-	v, _, err := ParseCommented(text)
+	v, _, err := ParseAt(text, 0)
 	return v, err
 }
 
-// ParseCommented is Parse that also gives the position of the first comment, or 0.
-func ParseCommented(text string) (v Value, comment int, err error) {
-	p := parser{text: text, slab: min(len(text)/16+1, largestSlab)}
+// ParseAt is Parse for one of several files: it adds base to every position, so that positions
+// tell the files apart. It also gives the position of the first comment, or 0.
+func ParseAt(text string, base int) (v Value, comment int, err error) {
+	p := parser{text: text, first: base + 1, slab: min(len(text)/16+1, largestSlab)}
 	if p.space(); p.i == len(text) && p.err == nil {
 		p.fail(0, "the text is empty, so it holds no JSON", "")
 	}
@@ -44,6 +45,7 @@ const largestSlab = 2048
 type parser struct {
 	text    string
 	i       int
+	first   int // the position of the text's first byte
 	err     error
 	comment int
 	tree    int // how many "children" lists are open
@@ -56,7 +58,7 @@ type parser struct {
 
 func (p *parser) fail(offset int, message, hint string) {
 	if p.err == nil {
-		p.err = diag.Diagnostic{Severity: diag.Error, Place: diag.Place{Offset: offset + 1}, Message: message, Hint: hint}
+		p.err = diag.Diagnostic{Severity: diag.Error, Place: diag.Place{Offset: p.first + offset}, Message: message, Hint: hint}
 	}
 	p.i = len(p.text)
 }
@@ -100,7 +102,7 @@ func (p *parser) unusualSpace() {
 			return
 		}
 		if p.comment == 0 {
-			p.comment = p.i + 1
+			p.comment = p.first + p.i
 		}
 		p.i += size
 	}
@@ -128,7 +130,7 @@ func (p *parser) value(depth int, children bool) Value {
 	default:
 		v = p.word()
 	}
-	v.pos = uint32(start + 1)
+	v.pos = uint32(p.first + start)
 	return v
 }
 
@@ -162,7 +164,7 @@ func (p *parser) record(depth int) Value {
 			p.unexpected(`a key in double quotes, or "}"`)
 			break
 		}
-		pos := p.i + 1
+		pos := p.first + p.i
 		key := p.quoted()
 		if p.peek() != ':' {
 			p.unexpected(`":" after the key`)
@@ -175,7 +177,7 @@ func (p *parser) record(depth int) Value {
 	members := settle(&p.memberSlab, p.members[base:], p.slab)
 	p.members = p.members[:base]
 	if m := Repeated(members); m != nil {
-		p.fail(m.Pos-1, fmt.Sprintf("duplicate key %s", Str(m.Key)), "remove one of the two")
+		p.fail(m.Pos-p.first, fmt.Sprintf("duplicate key %s", Str(m.Key)), "remove one of the two")
 	}
 	return Record(members...)
 }

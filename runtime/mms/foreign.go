@@ -1,0 +1,103 @@
+package mms
+
+import (
+	"slices"
+	"strings"
+
+	"diorama/runtime/value"
+	"diorama/runtime/world"
+)
+
+// keep returns the text of a statement that means nothing here, and files the comments around it.
+func (r *reader) keep(d *draft, s, lead *statement, anchor string) string {
+	r.comments(d, lead, anchor)
+	for _, c := range commentsOf(s) {
+		if c.start < int(s.start) || c.start >= int(s.end) {
+			d.comments = append(d.comments, comment{text: c.text, at: anchor, after: c.after})
+		}
+	}
+	return r.textOf(s, 0)
+}
+
+// textOf returns a statement as it was written, with each name that was bound outside it spelled out.
+func (r *reader) textOf(s *statement, depth int) string {
+	if depth > deepestBlock {
+		r.tooDeep(s)
+		return ""
+	}
+	start, end := int(s.start), int(s.end)
+	indent := indentAt(r.text, start)
+	i, _ := slices.BinarySearchFunc(r.uses, start, func(u use, offset int) int { return u.start - offset })
+	var out []byte
+	for done := start; ; i++ {
+		if i == len(r.uses) || r.uses[i].start >= end {
+			return string(append(out, dedent(r.text[done:end], indent)...))
+		}
+		if u := r.uses[i]; u.at < start && u.start >= done {
+			out = append(out, dedent(r.text[done:u.start], indent)...)
+			out, done = r.appendBound(out, u, depth)
+		}
+	}
+}
+
+// appendBound spells out one use of a name, and returns where the text goes on.
+func (r *reader) appendBound(out []byte, u use, depth int) ([]byte, int) {
+	switch {
+	case u.mention:
+		return appendIndented(out, r.textOf(u.node, depth+1)), u.end
+	case u.opaque != nil:
+		return appendIndented(out, r.textOf(u.opaque, depth+1)), u.end
+	case u.thing != nil && u.receiver:
+		return append(value.AppendQuoted(append(out, "query("...), r.handles.handle(u.thing).Str()), ')'), u.end
+	case u.thing != nil:
+		return value.AppendQuoted(out, r.handles.handle(u.thing).Str()), u.end
+	case u.node != nil || u.receiver:
+		return out, u.start
+	}
+	w := writer{out: out}
+	w.line(u.result, nil, "")
+	return w.out, u.resultEnd
+}
+
+// foreign returns the record of a component that is kept whole.
+func foreign(name, text string) value.Value {
+	source := value.Str(text)
+	if strings.Contains(text, "\n") {
+		source = value.Strings(strings.Split(text, "\n"))
+	}
+	return value.Record(value.M("type", value.Str(name)), value.M(KeySource, source))
+}
+
+// readsAsKept reports whether a text, put between two others, comes back as the one thing that is kept.
+// Documents can be edited by hand, so the writer trusts no text without this.
+func readsAsKept(registry *world.Registry, before, text, after string, want value.Value, path ...string) bool {
+	if hasControls(text) {
+		return false
+	}
+	tree, err := Parse(before+text+after, 0)
+	if err != nil {
+		return false
+	}
+	doc, _, err := tree.Document(registry)
+	return err == nil && doc.At("objects", "0").At(path...).Equal(value.List(want))
+}
+
+// Revive reads a component that was kept whole, now that the registry may know it.
+// It reports false if the text still means nothing, or holds more than a component can.
+func Revive(source value.Value, registry *world.Registry) (component value.Value, ok bool) {
+	tree, err := Parse("T {\n"+sourceText(source)+"\n}", 0)
+	if err != nil {
+		return component, false
+	}
+	doc, _, err := tree.Document(registry)
+	thing := doc.At("objects", "0")
+	component = thing.At("components", "0")
+	return component, err == nil && thing.Len() == 1 && thing.Get("components").Len() == 1 && !component.Get(KeySource).IsSet()
+}
+
+func sourceText(source value.Value) string {
+	if source.Kind() == value.KindList {
+		return strings.Join(source.Strings(), "\n")
+	}
+	return source.Str()
+}

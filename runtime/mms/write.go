@@ -1,0 +1,409 @@
+package mms
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"diorama/runtime/field"
+	"diorama/runtime/value"
+	"diorama/runtime/world"
+)
+
+// Format returns the MMS text of a document, which reads back as the same document. Whatever has
+// no spelling of its own, or would not come back the same in it, is written as a plain assignment.
+func Format(doc value.Value, registry *world.Registry) []byte {
+	w := &writer{registry: registry, names: map[*world.Definition]string{}, depth: -1}
+	doc = w.begin(doc.Without("version"), sceneFields, "")
+	w.leading("")
+	if w.depth = 0; len(w.out) > 0 {
+		w.text("\n")
+	}
+	w.sceneBody(doc)
+	w.leading(endAnchor)
+	if len(w.out) == 0 {
+		return nil
+	}
+	return append(w.out[1:], '\n') // every line starts with its line break
+}
+
+type writer struct {
+	out      []byte
+	depth    int
+	registry *world.Registry
+	names    map[*world.Definition]string
+	notes
+}
+
+// notes are what the Thing that is being written has yet to place.
+type notes struct {
+	before, after map[string][]comment
+	inside        map[string]bool // the anchors that have a comment somewhere below them
+	unplaced      []comment
+	placed        map[place]bool
+	source        map[string]value.Value
+	kept          []string
+	hasClips      map[*world.Definition]bool
+	ordinals
+}
+
+func (w *writer) text(parts ...string) {
+	for _, part := range parts {
+		w.out = append(w.out, part...)
+	}
+}
+
+func (w *writer) newLine() { w.out = value.AppendLineBreak(w.out, max(w.depth, 0)) }
+
+// gap leaves an empty line, unless there is one or nothing is written yet.
+func (w *writer) gap() {
+	if len(w.out) > 0 && w.out[len(w.out)-1] != '\n' {
+		w.text("\n")
+	}
+}
+
+// begin starts the notes of a Thing, and returns the Thing without the members that went into them.
+func (w *writer) begin(t value.Value, specs field.Specs, wrapper string) value.Value {
+	w.notes = notes{}
+	if comments, ok := commentsIn(t.Get("comments")); ok {
+		w.file(comments)
+		t = t.Without("comments")
+	}
+	last := func() value.Member {
+		for _, m := range slices.Backward(t.Members()) {
+			if m.Key != "objects" || !exactly(specs, m.Key) {
+				return m
+			}
+		}
+		return value.Member{}
+	}
+	if m := last(); m.Key == KeySource && len(m.Value.Members()) > 0 && slices.IsSortedFunc(m.Value.Members(), byKey) {
+		w.source, t = map[string]value.Value{}, t.Without(KeySource)
+		for _, note := range m.Value.Members() {
+			w.source[note.Key] = note.Value
+		}
+	}
+	if m := last(); m.Key == KeyKept {
+		if w.kept = w.keptTexts(m.Value, "T", ""); w.kept != nil && (wrapper != "" || !w.meansMoreAtTop()) {
+			t = t.Without(KeyKept)
+		} else {
+			w.kept = nil
+		}
+	}
+	return t
+}
+
+// meansMoreAtTop reports whether a statement that a Thing would keep is one that the scene would read.
+func (w *writer) meansMoreAtTop() bool {
+	tree, err := Parse(strings.Join(w.kept, "\n"), 0)
+	if err != nil {
+		return true
+	}
+	doc, _, _ := tree.Document(w.registry)
+	return !doc.Get(KeyKept).Equal(value.Strings(w.kept))
+}
+
+// file sorts comments by their anchors. All those of an anchor stay unplaced if one of them could not be written.
+func (w *writer) file(comments []comment) {
+	w.before, w.after, w.inside, w.unplaced = map[string][]comment{}, map[string][]comment{}, map[string]bool{}, comments
+	refused := map[string]bool{}
+	for _, c := range comments {
+		refused[c.at] = refused[c.at] || !c.writable()
+	}
+	for _, c := range comments {
+		if refused[c.at] {
+			continue
+		}
+		if c.after {
+			w.after[c.at] = append(w.after[c.at], c)
+		} else {
+			w.before[c.at] = append(w.before[c.at], c)
+		}
+		for i := range len(c.at) {
+			if c.at[i] == '.' {
+				w.inside[c.at[:i]] = true
+			}
+		}
+	}
+	w.placed = map[place]bool{}
+}
+
+type place struct {
+	anchor string
+	after  bool
+}
+
+func (w *writer) commented(anchor string) bool {
+	return w.before[anchor] != nil || w.after[anchor] != nil || w.inside[anchor]
+}
+
+func (w *writer) leading(anchor string) {
+	for _, c := range w.before[anchor] {
+		w.newLine()
+		w.out, w.placed[place{anchor, false}] = c.appendTo(w.out), true
+	}
+	delete(w.before, anchor)
+}
+
+// takeTrailing returns the comment that ends an item's line. A line has room for one.
+func (w *writer) takeTrailing(anchor string) []comment {
+	comments := w.after[anchor]
+	if len(comments) != 1 {
+		return nil
+	}
+	delete(w.after, anchor)
+	w.placed[place{anchor, true}] = true
+	return comments
+}
+
+func (w *writer) trailing(comments []comment) {
+	for _, c := range comments {
+		w.out = c.appendTo(append(w.out, ' '))
+	}
+}
+
+// statement writes one item on a new line, with its comments.
+func (w *writer) statement(anchor string, write func()) {
+	w.leading(anchor)
+	after := w.takeTrailing(anchor)
+	w.newLine()
+	write()
+	w.trailing(after)
+}
+
+// block writes a node's body in braces, or the given text if there turns out to be none.
+func (w *writer) block(anchor, empty string, body func()) {
+	start := len(w.out)
+	w.text(" {")
+	w.depth++
+	body()
+	if w.before != nil {
+		w.leading(join(anchor, endAnchor))
+	}
+	if w.depth--; len(w.out) == start+2 {
+		w.out = append(w.out[:start], empty...)
+		return
+	}
+	w.newLine()
+	w.text("}")
+}
+
+// anchorOf joins an anchor only for a Thing that has something to find by it.
+func (w *writer) anchorOf(anchor, part string) string {
+	if w.before == nil && w.source == nil {
+		return ""
+	}
+	return join(anchor, part)
+}
+
+// assignment writes name = value, with the name in quotes if it would otherwise mean something else.
+func (w *writer) assignment(specs field.Specs, m value.Member, anchor string, quote bool) {
+	spec, at := resolve(specs, m.Key), w.anchorOf(anchor, m.Key)
+	w.statement(at, func() {
+		w.key(m.Key, quote || spec != nil && spec.Name != m.Key)
+		w.text(" = ")
+		w.value(m.Value, spec, m.Key, at)
+	})
+}
+
+// table writes a record as name { … }, which is how settings, variables and flows are spelled.
+func (w *writer) table(specs field.Specs, m value.Member) {
+	if m.Value.Kind() != value.KindRecord {
+		w.assignment(specs, m, "", false)
+		return
+	}
+	w.statement(m.Key, func() {
+		w.text(m.Key, " ")
+		w.spread(m.Value, specs.Get(m.Key), m.Key)
+	})
+}
+
+func (w *writer) sceneBody(doc value.Value) {
+	var objects []value.Value
+	for _, m := range doc.Members() {
+		items := m.Value.Items()
+		switch w.gap(); {
+		case m.Key == "settings" || m.Key == "variables" || m.Key == "flow":
+			w.table(sceneFields, m)
+		case m.Key == "include" && len(items) > 0 && value.Strings(m.Value.Strings()).Equal(m.Value):
+			for _, path := range items {
+				w.statement(join("include", path.Str()), func() { w.text("include ", path.JSON()) })
+			}
+		case m.Key == "projectComponents" && allRecords(m.Value):
+			w.apart(items, w.define)
+		case m.Key == "blueprints" && allRecords(m.Value) && !slices.ContainsFunc(items, isOddBlueprint):
+			w.apart(items, func(b value.Value) { w.thing("blueprint "+label(b.Get("id"))+" ", b.Get("object")) })
+		case m.Key == "components" && allRecords(m.Value):
+			w.apart(items, w.component)
+		case m.Key == "objects" && (allRecords(m.Value) || m.Value.Equal(value.List())):
+			objects = items
+		default:
+			w.assignment(sceneFields, m, "", false)
+		}
+	}
+	w.apart(objects, func(t value.Value) { w.thing("", t) })
+	w.keptStatements(w.kept, "")
+	w.leftovers(sceneFields)
+	for len(w.out) > 0 && w.out[len(w.out)-1] == '\n' && !w.placed[place{}] {
+		w.out = w.out[:len(w.out)-1]
+	}
+}
+
+// apart writes items with an empty line between them.
+func (w *writer) apart(items []value.Value, write func(value.Value)) {
+	for _, item := range items {
+		w.gap()
+		write(item)
+	}
+}
+
+func isOddBlueprint(b value.Value) bool {
+	return b.Len() != 2 || b.Get("id").Kind() != value.KindString || b.Get("object").Kind() != value.KindRecord
+}
+
+// label spells an id as a bare word if it is one.
+func label(id value.Value) string {
+	if isWord(id.Str()) {
+		return id.Str()
+	}
+	return id.JSON()
+}
+
+func (w *writer) define(def value.Value) {
+	id := def.Get("id")
+	anchor := join("define", id.Str())
+	w.statement(anchor, func() {
+		w.text("define ")
+		if id.Kind() == value.KindString && def.Members()[0].Key == "id" {
+			w.text(label(id), " ")
+			def = def.Without("id")
+		}
+		w.spread(def, anyComponent, anchor)
+	})
+}
+
+// thing writes a T, after the words that lead to it.
+func (w *writer) thing(lead string, t value.Value) {
+	outer := w.notes
+	t = w.begin(t, thingFields, "T")
+	w.statement("", func() {
+		w.text(lead, "T")
+		calls := w.transforms(t)
+		empty := " {}"
+		for _, c := range calls {
+			if !w.commented(c.name) {
+				w.text(".")
+				w.transform(c)
+				empty = ""
+			}
+		}
+		w.keptCalls(w.kept)
+		w.block("", empty, func() { w.thingBody(t, calls) })
+	})
+	w.notes = outer
+}
+
+func (w *writer) thingBody(t value.Value, calls []call) {
+	for _, c := range calls {
+		if w.commented(c.name) {
+			w.statement(c.name, func() { w.transform(c) })
+		}
+	}
+	var late []value.Value // clips go after the children that they move
+	for _, m := range t.Members() {
+		items := m.Value.Items()
+		switch {
+		case slices.ContainsFunc(calls, func(c call) bool { return slices.Contains(c.keys, m.Key) }) && exactly(thingFields, m.Key):
+		case m.Key == "components" && allRecords(m.Value):
+			if i := slices.IndexFunc(items, w.isTimeline); i >= 0 {
+				items, late = items[:i], items[i:]
+			}
+			for _, c := range items {
+				w.component(c)
+			}
+		case m.Key == "children" && allRecords(m.Value):
+			for _, child := range items {
+				w.thing("", child)
+			}
+		case m.Key == "overrides" && allRecords(m.Value) && !slices.ContainsFunc(items, isOddOverride):
+			for _, o := range items {
+				w.thing("override "+(&writer{}).lineText(o.Get("part"))+" ", o.Without("part"))
+			}
+		case m.Key == "flow":
+			w.table(thingFields, m)
+		default:
+			w.assignment(thingFields, m, "", transformKeys(m.Key) != nil && (m.Key != "rotation" || m.Value.Len() > 0))
+		}
+	}
+	for _, c := range late {
+		w.component(c)
+	}
+	w.keptStatements(w.kept, "")
+	w.leftovers(thingFields)
+}
+
+func (w *writer) isTimeline(c value.Value) bool {
+	def := w.registry.Get(c.Get("type").Str())
+	return def != nil && hasClips(def)
+}
+
+func isOddOverride(o value.Value) bool { return o.Len() == 0 || o.Members()[0].Key != "part" }
+
+// leftovers writes as data the comments and notes whose item is gone.
+func (w *writer) leftovers(specs field.Specs) {
+	comments := slices.DeleteFunc(w.unplaced, func(c comment) bool {
+		return w.placed[place{c.at, c.after}] || c.at == endAnchor && !c.after && w.before[endAnchor] != nil
+	})
+	var source []value.Member
+	for key, v := range w.source {
+		source = append(source, value.M(key, v))
+	}
+	slices.SortFunc(source, byKey)
+	if len(comments)+len(source) == 0 {
+		return
+	}
+	plain := writer{out: w.out, depth: w.depth}
+	if len(comments) > 0 {
+		plain.assignment(specs, value.M("comments", commentsValue(comments)), "", false)
+	}
+	if len(source) > 0 {
+		plain.assignment(specs, value.M(KeySource, value.Record(source...)), "", false)
+	}
+	w.out = plain.out
+}
+
+// keptTexts returns the statements of a KeyKept list, or nil unless each would be kept again.
+// The node that holds them is written between two texts, and is found at a path in its Thing.
+func (w *writer) keptTexts(list value.Value, node, after string, path ...string) (texts []string) {
+	path = append(slices.Clip(path), KeyKept)
+	inBody := false
+	for _, item := range list.Items() {
+		open, end := "", after
+		if inHead := strings.HasPrefix(item.Str(), "."); inHead && inBody {
+			return nil
+		} else if !inHead {
+			open, end, inBody = " {\n", "\n}"+after, true
+		}
+		if !readsAsKept(w.registry, node+open, item.Str(), end, item, path...) {
+			return nil
+		}
+		texts = append(texts, item.Str())
+	}
+	return texts
+}
+
+func (w *writer) keptCalls(kept []string) {
+	for _, text := range kept {
+		if text[0] == '.' {
+			w.out = appendIndented(w.out, text)
+		}
+	}
+}
+
+func (w *writer) keptStatements(kept []string, anchor string) {
+	for i, text := range kept {
+		if text[0] != '.' {
+			w.statement(join(anchor, KeyKept+"."+strconv.Itoa(i)), func() { w.out = appendIndented(w.out, text) })
+		}
+	}
+}

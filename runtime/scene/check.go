@@ -1,0 +1,487 @@
+package scene
+
+import (
+	"cmp"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"diorama/runtime/asset"
+	"diorama/runtime/diag"
+	"diorama/runtime/field"
+	"diorama/runtime/mms"
+	"diorama/runtime/record"
+	"diorama/runtime/value"
+	"diorama/runtime/world"
+)
+
+// Checker finds the problems in a scene's records, a piece at a time. It remembers the code that it
+// has seen, so make a new one when definitions or variables change. It runs no author's code.
+type Checker struct {
+	scene    *record.Scene
+	registry *world.Registry
+	assets   *asset.Library
+	code     codeChecker
+}
+
+// NewChecker returns a Checker for a scene whose project components are in the registry.
+// With no assets it does not look for files.
+func NewChecker(s *record.Scene, registry *world.Registry, assets *asset.Library) *Checker {
+	return &Checker{scene: s, registry: registry, assets: assets}
+}
+
+// Ref is a ref that a record holds, which only a World can resolve.
+type Ref struct {
+	Source string
+	Place  diag.Place
+}
+
+// Check returns a warning, and true, if the ref finds nothing from the Thing that holds it.
+func (r Ref) Check(holder *world.Thing) (diag.Diagnostic, bool) {
+	if holder == nil || holder.Resolve(value.Str(r.Source)) != nil {
+		return diag.Diagnostic{}, false
+	}
+	return diag.Warningf(r.Place, "the ref %s finds no Thing", value.Str(r.Source)), true
+}
+
+// findings gathers the problems of one record.
+type findings struct {
+	*Checker
+	thing    *record.Thing
+	at       diag.Place
+	problems []diag.Diagnostic
+	refs     []Ref
+}
+
+// place returns where something at a position is. It names the Thing only now, since most have no problem.
+func (f *findings) place(pos int) diag.Place {
+	at := f.at
+	if at.Offset = pos; f.thing != nil {
+		at.Offset, at.Record, at.Thing = cmp.Or(pos, f.thing.Pos), uint64(f.thing.ID), f.thing.Name()
+		top := f.thing
+		for top.Parent != nil {
+			top = top.Parent
+		}
+		for b := range f.scene.AllBlueprints {
+			if b.Object == top {
+				at.Blueprint = b.ID
+			}
+		}
+	}
+	return at
+}
+
+// add files a problem at a position, keeping what it says of its place within a body.
+func (f *findings) add(pos int, d diag.Diagnostic) {
+	inner := d.Place
+	d.Place = f.place(cmp.Or(inner.Offset, pos))
+	d.Component, d.Member = cmp.Or(d.Component, inner.Component), cmp.Or(d.Member, inner.Member)
+	d.Node, d.ScriptLine, d.ScriptColumn = inner.Node, inner.ScriptLine, inner.ScriptColumn
+	f.problems = append(f.problems, d)
+}
+
+func (f *findings) fail(pos int, err error) { f.add(pos, diag.From(err, diag.Place{})) }
+
+func (f *findings) errorf(pos int, format string, args ...any) {
+	f.add(pos, diag.Errorf(diag.Place{}, format, args...))
+}
+
+func (f *findings) warnf(pos int, format string, args ...any) {
+	f.add(pos, diag.Warningf(diag.Place{}, format, args...))
+}
+
+func (f *findings) unknown(m value.Member, owner, kind string, known []string) {
+	d := diag.Unknown(owner, kind, m.Key, known)
+	d.Severity = diag.Warning
+	f.add(m.Pos, d)
+}
+
+// Thing checks what one record sets, and not its children or its overrides' records.
+// It also returns the refs that it holds.
+func (c *Checker) Thing(t *record.Thing) ([]diag.Diagnostic, []Ref) {
+	f := findings{Checker: c, thing: t}
+	for _, m := range t.Props.Members() {
+		if spec := record.Properties().Get(m.Key); spec == nil || spec.Name != "name" && spec.Name != "tags" {
+			f.value(nil, spec, m.Value)
+		} else if m.Value.Kind() != value.KindString || spec.Name != "name" {
+			f.literal(spec, m.Value)
+		}
+	}
+	f.extra(t.Extra, "a Thing", thingKeys)
+	for i := range t.Components {
+		f.component(&t.Components[i], t.Components[:i])
+	}
+	f.at = diag.Place{}
+	if t.Blueprint != "" || len(t.Overrides) > 0 {
+		f.instance(t)
+	}
+	if !t.Flow.IsNil() {
+		f.flow(t.Flow)
+	}
+	return f.problems, f.refs
+}
+
+// needs says what the keys that can be unreadable must hold.
+var needs = map[string]string{
+	"guid":              "a GUID such as 8c4f3e72-1234-4678-9abc-def012345678",
+	"children":          "a list of Things, each in { }",
+	"objects":           "a list of Things, each in { }",
+	"components":        `a list of records such as {"type": "health"}`,
+	"overrides":         `a list of records that each name a "part"`,
+	"blueprints":        `a list of records with an "id" and an "object"`,
+	"projectComponents": "a list of records",
+	"include":           "a list of paths",
+	"removed":           "a list of components' ids",
+	"version":           "a whole number from 1 up",
+	"enabled":           "true or false",
+	"name":              "text",
+	"blueprint":         "text",
+}
+
+// extra reports the members that reading put aside.
+func (f *findings) extra(extra value.Value, owner string, known keys) {
+	for _, m := range extra.Members() {
+		switch i := known.index(m.Key); {
+		case m.Key == mms.KeyKept:
+			f.kept(m.Value)
+		case m.Key == mms.KeySource || m.Key == "$schema":
+		case i < 0:
+			f.unknown(m, owner, "key", known)
+		case f.isRepeat(m, known[i]):
+			f.errorf(m.Pos, "duplicate key %s: %q is given twice, in different letter case, and the first counts", value.Str(m.Key), known[i])
+		default:
+			bad := m.Value.Item(0).Or(m.Value)
+			f.errorf(bad.Pos(), "cannot read %s in %q: it needs %s", bad, known[i], cmp.Or(needs[known[i]], "a record in { }"))
+		}
+	}
+}
+
+// isRepeat reports whether a known key was put aside for coming twice, and not for what it holds.
+func (f *findings) isRepeat(m value.Member, proper string) bool {
+	return m.Key != proper && !strings.EqualFold(m.Key, "guid") || record.Properties().Get(proper) != nil && f.thing != nil
+}
+
+func (f *findings) kept(statements value.Value) {
+	for _, text := range statements.Items() {
+		first, _, _ := strings.Cut(text.Str(), "\n")
+		f.warnf(text.Pos(), "%s means nothing here; it is kept as written", value.Str(strings.TrimSuffix(first, " {")))
+	}
+}
+
+func (f *findings) component(c *record.Component, earlier []record.Component) {
+	f.at = diag.Place{}
+	def := f.registry.Get(c.Type)
+	if isForeign(c) {
+		d := diag.Warningf(diag.Place{}, "the component %s means nothing here; it is kept as written", value.Str(c.Type))
+		if _, err := f.registry.Lookup(c.Type); err != nil && len(c.Type) > 4 {
+			d.Hint = diag.From(err, diag.Place{}).Hint
+		}
+		f.add(c.Pos, d)
+		return
+	}
+	if def == nil {
+		f.missingComponent(c)
+		return
+	}
+	f.at.Component = def.ID
+	switch {
+	case def.Always:
+		f.errorf(c.Pos, "every Thing can use %s without attaching it", def.ID)
+	case c.Version > def.Version:
+		f.errorf(c.Pos, "it was saved by version %d of the component, which is newer than this version %d; it is kept, and does nothing", c.Version, def.Version)
+	case c.Version > 0 && c.Version < def.Version:
+		f.errorf(c.Pos, "it was not migrated from version %d to %d; it is kept, and does nothing", c.Version, def.Version)
+	case slices.ContainsFunc(earlier, func(other record.Component) bool { return other.Type == c.Type && !isForeign(&other) }):
+		f.errorf(c.Pos, "the component is given twice, and only the first counts")
+	default:
+		f.fields(def, def.ID, def.Fields, c.Fields)
+		f.extra(c.Extra, "a component", componentKeys)
+		f.ownRules(def, c)
+	}
+}
+
+// ownRules runs the Definition's own check, on the fields as play would have them.
+func (f *findings) ownRules(def *world.Definition, c *record.Component) {
+	if def.Check == nil {
+		return
+	}
+	set := c.Fields
+	if expanded, _ := f.scene.Expand(f.thing); expanded != f.thing && expanded.Component(def.ID) != nil {
+		set = expanded.Component(def.ID).Fields
+	}
+	fields := make([]value.Member, len(def.Fields))
+	for i, spec := range def.Fields {
+		fields[i] = value.M(spec.Name, spec.Default)
+		if given := set.Fold(spec.Name); given.IsSet() {
+			if v, _, err := spec.Authored(given); err == nil {
+				fields[i].Value = v
+			}
+		}
+	}
+	for _, d := range def.Check(value.Record(fields...), f.assets) {
+		if own := c.Fields.Fold(d.Member); own.IsSet() || !set.Fold(d.Member).IsSet() { // else it is the blueprint's fault
+			f.add(cmp.Or(own.Pos(), c.Pos), d)
+		}
+	}
+}
+
+func (f *findings) missingComponent(c *record.Component) {
+	d := diag.Errorf(diag.Place{Component: c.Type}, "unknown component %s; its data is kept", value.Str(c.Type))
+	_, err := f.registry.Lookup(c.Type)
+	d.Hint = diag.From(err, diag.Place{}).Hint
+	for def := range definitionsOf(f.scene) {
+		if strings.EqualFold(def.Fold("id").Str(), c.Type) {
+			d.Message, d.Hint = "its definition has an error, so it does nothing; its data is kept", ""
+		}
+	}
+	f.add(c.Pos, d)
+}
+
+// definitionsOf yields the project components of the included files and then the scene's own, each with its origin.
+func definitionsOf(s *record.Scene) func(yield func(def value.Value, origin string) bool) {
+	return func(yield func(value.Value, string) bool) {
+		for _, file := range append(slices.Clip(s.Included), record.Included{Scene: s}) {
+			for _, def := range file.Scene.Definitions {
+				if !yield(def, file.Path) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (f *findings) fields(def *world.Definition, owner string, specs field.Specs, fields value.Value) {
+	for _, m := range fields.Members() {
+		spec := specs.Get(m.Key)
+		switch {
+		case spec == nil:
+			component := f.at.Component
+			f.at.Component = ""
+			f.unknown(m, owner, "field", specs.Names())
+			f.at.Component = component
+		case m.Key != spec.Name && fields.Get(spec.Name).IsSet():
+			f.errorf(m.Pos, "duplicate key %s: the field %s is given twice, in different letter case", value.Str(m.Key), spec.Name)
+		case def == nil:
+			f.literal(spec, m.Value)
+		default:
+			f.at.Member = spec.Name
+			if f.value(def, spec, m.Value); isTimeline(def, spec) {
+				f.clips(m.Value)
+			}
+			f.at.Member = ""
+		}
+	}
+}
+
+// literal checks a value in which "=" means nothing.
+func (f *findings) literal(spec *field.Spec, v value.Value) {
+	if _, err := spec.Coerce(v); err != nil {
+		f.fail(v.Pos(), err)
+	}
+}
+
+func (f *findings) value(def *world.Definition, spec *field.Spec, v value.Value) {
+	if spec == nil || v.Kind() == value.KindNumber && spec.Type == field.TypeNumber && v.Spelling() == "" {
+		return
+	}
+	_, formulas, err := spec.Authored(v)
+	if err != nil {
+		f.fail(v.Pos(), err)
+		return
+	}
+	for _, formula := range formulas {
+		f.expression(def, formula.Source, v.At(formula.Path...).Or(v).Pos())
+	}
+	if v.Kind() >= value.KindString {
+		spec.MapText(v, f.mention)
+	}
+}
+
+func (f *findings) clips(clips value.Value) {
+	for _, clip := range clips.Items() {
+		f.kept(clip.Get(mms.KeyKept))
+		for _, frame := range clip.Fold("keyframes").Items() {
+			f.kept(frame.Get(mms.KeyKept))
+			for _, action := range frame.Fold("actions").Items() {
+				f.action(action)
+			}
+		}
+	}
+}
+
+// mention checks a piece of text that names something else: a Thing, a blueprint or a file.
+func (f *findings) mention(spec *field.Spec, text value.Value) value.Value {
+	name := text.Str()
+	if strings.TrimSpace(name) == "" || strings.HasPrefix(name, "=") {
+		return text
+	}
+	var err error
+	switch {
+	case spec.Type == field.TypeRef:
+		if _, bad := spec.Coerce(text); bad == nil {
+			f.refs = append(f.refs, Ref{name, f.place(text.Pos())})
+		}
+	case spec.Type == field.TypeBlueprint:
+		if b, _ := f.scene.Blueprint(name); b == nil {
+			_, err = f.scene.Expand(&record.Thing{Blueprint: name})
+		}
+	case f.assets != nil && spec.Type.IsPath():
+		err = f.missingFile(spec.Type, name)
+	}
+	if err != nil {
+		f.fail(text.Pos(), err)
+	}
+	return text
+}
+
+func (f *findings) missingFile(kind field.Type, name string) (err error) {
+	switch {
+	case kind == field.TypeImage && asset.IsSheet(name):
+		_, err = f.assets.Sheet(name)
+	case kind == field.TypeImage:
+		_, err = f.assets.Image(name)
+	case kind == field.TypeFont:
+		_, err = f.assets.Font(name)
+	case kind == field.TypeSound:
+		_, err = f.assets.Sound(name)
+	case !f.assets.Exists(name):
+		err = &asset.Problem{Kind: "scene", Path: name, Err: fs.ErrNotExist}
+	}
+	return err
+}
+
+func (f *findings) instance(t *record.Thing) {
+	if t.Blueprint == "" {
+		f.warnf(t.Pos, "it has overrides, but no blueprint for them to change")
+		return
+	}
+	if _, err := f.scene.Expand(t); err != nil {
+		f.fail(t.Pos, err)
+		return
+	}
+	for _, o := range t.Overrides {
+		if f.scene.FindPart(t.Blueprint, o.Part) == nil {
+			f.warnf(o.Part.Pos(), "blueprint %s has no part %s; the override is kept", value.Str(t.Blueprint), o.Part)
+		}
+	}
+}
+
+// Scene checks all that is no Thing: settings, variables, stray keys, project components and blueprints' ids.
+func (c *Checker) Scene() []diag.Diagnostic {
+	f, s := findings{Checker: c}, c.scene
+	f.extra(s.Extra, "a scene", sceneKeys)
+	f.fields(nil, "settings", record.Settings(), s.Settings)
+	f.inputs(s.Settings.Fold("inputs"))
+	for _, name := range s.Settings.Fold("persist").Items() {
+		if !s.Variables.Get(name.Str()).IsSet() {
+			f.unknown(value.Member{Key: name.Str(), Pos: name.Pos()}, "the scene", "variable", s.Variables.Keys())
+		}
+	}
+	for _, m := range s.Variables.Members() {
+		m.Value.MapLeaves(func(leaf value.Value) value.Value {
+			if n := leaf.Num(); n-n != 0 {
+				f.errorf(leaf.Pos(), "the variable %s cannot be %s: it needs a finite number", m.Key, leaf)
+			}
+			return leaf
+		})
+	}
+	f.definitions()
+	f.blueprints()
+	return f.problems
+}
+
+func (f *findings) inputs(inputs value.Value) {
+	for _, m := range inputs.Members() {
+		names := m.Value.Items()
+		if m.Value.Kind() != value.KindList {
+			names = []value.Value{m.Value}
+		}
+		for _, name := range names {
+			text, _ := textSpec.Coerce(name)
+			if _, known := field.KeyName(text.Str()); !known {
+				f.warnf(name.Pos(), "the input %s lists %s, which is no key", m.Key, name)
+			}
+		}
+	}
+}
+
+func (f *findings) blueprints() {
+	origins := map[string]string{}
+	for b, origin := range f.scene.AllBlueprints {
+		f.at.Blueprint = b.ID
+		if first, taken := origins[strings.ToLower(b.ID)]; taken {
+			f.errorf(b.Pos, "the id %s is taken by a blueprint of %s", value.Str(b.ID), cmp.Or(first, "this scene"))
+		} else {
+			origins[strings.ToLower(b.ID)] = origin
+		}
+		f.extra(b.Extra, "a blueprint", blueprintKeys)
+	}
+}
+
+// Check returns every problem of the scene and of what it includes, with file, line and column, in their order.
+func (f *File) Check(registry *world.Registry) []diag.Diagnostic {
+	c := NewChecker(f.Scene, registry, f.Assets)
+	problems := c.Scene()
+	refs := refChecker{scene: f.Scene, registry: registry}
+	for t := range f.Scene.Records {
+		found, held := c.Thing(t)
+		problems = append(append(problems, found...), refs.unresolved(t, held)...)
+	}
+	for b, origin := range f.Scene.AllBlueprints {
+		for t := range b.Object.Records {
+			if origin != "" { // their refs may be meant for other scenes
+				found, _ := c.Thing(t)
+				problems = append(problems, found...)
+			}
+		}
+	}
+	problems = append(problems, f.Problems...)
+	for i := range problems {
+		problems[i] = f.Locate(problems[i])
+	}
+	slices.SortStableFunc(problems, func(a, b diag.Diagnostic) int { return a.Offset - b.Offset })
+	return problems
+}
+
+// refChecker builds a World only once some record holds a ref.
+type refChecker struct {
+	scene    *record.Scene
+	registry *world.Registry
+	worlds   map[string]*world.World // the scene's under "", and one for each blueprint alone
+}
+
+func (r *refChecker) world(blueprint string) *world.World {
+	if w := r.worlds[blueprint]; w != nil {
+		return w
+	}
+	s := r.scene
+	if blueprint != "" {
+		s = &record.Scene{Blueprints: s.Blueprints, Included: s.Included, Root: &record.Thing{}}
+		s.Root.Add(&record.Thing{Blueprint: blueprint})
+	}
+	w := world.New(r.registry, 1)
+	_ = w.Load(world.Source{Scene: s}) // one past the limits stays empty, and is reported where it is placed
+	if r.worlds == nil {
+		r.worlds = map[string]*world.World{}
+	}
+	r.worlds[blueprint] = w
+	return w
+}
+
+func (r *refChecker) unresolved(t *record.Thing, refs []Ref) (problems []diag.Diagnostic) {
+	for _, ref := range refs {
+		w := r.world("")
+		holder := w.ByRecord(t.ID)
+		for above := t; holder == nil && above.Parent != nil; above = above.Parent {
+			holder = w.ByRecord(above.Parent.ID)
+		}
+		d, bad := ref.Check(cmp.Or(holder, w.Scene()))
+		if bad && ref.Place.Blueprint != "" {
+			_, bad = ref.Check(r.world(ref.Place.Blueprint).Scene())
+		}
+		if bad {
+			problems = append(problems, d)
+		}
+	}
+	return problems
+}

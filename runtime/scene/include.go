@@ -1,0 +1,148 @@
+package scene
+
+import (
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"diorama/runtime/diag"
+	"diorama/runtime/record"
+	"diorama/runtime/value"
+	"diorama/runtime/world"
+)
+
+const (
+	maxIncludes   = 1000
+	maxTotalBytes = 4 * MaxFileBytes
+	// maxRecords leaves room for blueprints beside a scene that is full.
+	maxRecords = 2 * record.MaxThings
+)
+
+var (
+	errTooMuchIncluded = fmt.Errorf("the scene and what it includes pass the limit of %d MB", maxTotalBytes>>20)
+	errTooManyThings   = fmt.Errorf("the scene has more than %d Things, which is the limit", record.MaxThings)
+)
+
+// Reinclude reads the included files again, as after a change to them or to the scene's Include,
+// and brings the registry in step. It returns the problems of reading them.
+func (f *File) Reinclude(registry *world.Registry) []diag.Diagnostic {
+	again := &File{Scene: f.Scene, Path: f.Path, FS: f.FS, sources: slices.Clone(f.sources[:min(len(f.sources), 1)])}
+	registry.Batch(func() { again.include(registry, value.Value{}) })
+	f.sources = again.sources
+	return again.Problems
+}
+
+// includer walks the includes depth first.
+type includer struct {
+	*File
+	seen  map[string]bool // by identity
+	chain []link
+	found []*parsed
+}
+
+type link struct{ path, identity string }
+
+// include fills the scene's Included, registers every project component, and reads the included blueprints.
+// Written is the list of includes as the file has it, for their positions.
+func (f *File) include(registry *world.Registry, written value.Value) {
+	in := includer{File: f, seen: map[string]bool{}}
+	f.Scene.Included = nil
+	own := filepath.Base(f.Path)
+	in.follow(f.Scene, link{own, in.identity(own)}, written)
+	Register(f.Scene, registry)
+	for i, p := range in.found {
+		if err := f.build(p, registry); err != nil {
+			f.report(diag.From(err, diag.Place{File: in.name(f.Scene.Included[i].Path)}))
+		}
+		if folder := path.Dir(f.Scene.Included[i].Path); folder != "." {
+			Move{registry, func(name string) string { return under(folder, name) }}.file(p.scene)
+		}
+	}
+	if slices.ContainsFunc(f.Scene.Included, func(file record.Included) bool { return path.Dir(file.Path) != "." }) {
+		Register(f.Scene, registry) // the paths in their defaults and Steps have changed
+	}
+	f.Scene.BlueprintsChanged()
+}
+
+func isAbsolute(name string) bool {
+	return path.IsAbs(name) || len(name) > 2 && name[1] == ':' && name[2] == '/'
+}
+
+// under returns a path that is relative to a folder as one that is relative to what the folder is.
+func under(folder, name string) string {
+	if isAbsolute(name) {
+		return name
+	}
+	return path.Join(folder, name)
+}
+
+// name returns what to open for a path that is relative to the scene's folder.
+func (in *includer) name(relative string) string {
+	name := under(path.Dir(filepath.ToSlash(in.Path)), relative)
+	if in.FS != nil {
+		return name
+	}
+	return filepath.FromSlash(name)
+}
+
+// identity is the same for every path that leads to one file.
+func (in *includer) identity(relative string) string {
+	name := in.name(relative)
+	if in.FS != nil {
+		return name
+	}
+	if abs, err := filepath.Abs(name); err == nil {
+		name = abs
+	}
+	if real, err := filepath.EvalSymlinks(name); err == nil {
+		return real
+	}
+	return name
+}
+
+func (in *includer) follow(s *record.Scene, from link, written value.Value) {
+	in.seen[from.identity], in.chain = true, append(in.chain, from)
+	for i, name := range s.Include {
+		at := diag.Place{Offset: written.Item(i).Or(written).Pos()}
+		next := link{path: under(path.Dir(from.path), name)}
+		next.identity = in.identity(next.path)
+		if start := slices.IndexFunc(in.chain, func(l link) bool { return l.identity == next.identity }); start >= 0 {
+			var names []string
+			for _, l := range append(slices.Clone(in.chain[start:]), next) {
+				names = append(names, l.path)
+			}
+			in.report(diag.Errorf(at, "files include each other in a cycle: %s", strings.Join(names, " > ")))
+		} else if !in.seen[next.identity] {
+			in.read(next, at)
+		}
+	}
+	in.chain = in.chain[:len(in.chain)-1]
+}
+
+func (in *includer) read(file link, at diag.Place) {
+	name := in.name(file.path)
+	if in.seen[file.identity] = true; len(in.seen) > maxIncludes+1 {
+		in.report(diag.Errorf(at, "cannot include %q: that passes the limit of %d included files", file.path, maxIncludes))
+		return
+	}
+	if info, err := os.Stat(name); in.FS == nil && err == nil && !info.Mode().IsRegular() {
+		in.report(diag.Errorf(at, "cannot include %q: it is a folder or a device, not a file", file.path))
+		return
+	}
+	data, err := readFile(in.FS, name)
+	if err != nil {
+		in.report(diag.Errorf(at, "cannot include %q: %v", file.path, err))
+		return
+	}
+	p, err := in.parse(name, data, record.New())
+	if err != nil {
+		in.report(diag.Errorf(at, "cannot include %q, which has an error", file.path))
+		in.Problems = append(in.Problems, diag.From(err, diag.Place{}))
+		return
+	}
+	in.Scene.Included, in.found = append(in.Scene.Included, record.Included{Path: file.path, Scene: p.scene}), append(in.found, p)
+	in.follow(p.scene, file, p.header.Fold("include"))
+}

@@ -1,0 +1,296 @@
+// Package scene reads, checks and writes scene files, in JSON and in MMS.
+//
+// Reading loses nothing: what cannot be understood stays in the records, is reported by the
+// Checker, and is saved as it came. Only a file that cannot be read at all is an error.
+package scene
+
+import (
+	"cmp"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"diorama/runtime/asset"
+	"diorama/runtime/diag"
+	"diorama/runtime/mms"
+	"diorama/runtime/record"
+	"diorama/runtime/value"
+	"diorama/runtime/world"
+)
+
+// Version is the version of the scene files that are written, and the newest that is read.
+const Version = 14
+
+// File is a scene as it was read.
+type File struct {
+	Scene  *record.Scene
+	Path   string
+	FS     fs.FS // nil for the disk
+	Assets *asset.Library
+	// Problems are those that only reading could find, such as a missing include, a GUID given
+	// twice or a failed migration. Check gives them along with all the others.
+	Problems []diag.Diagnostic
+
+	sources []*source // the scene's own first
+}
+
+// Open reads a scene on disk, with all that it includes, and puts their project components in the
+// registry in place of any that it held. An error is a diag.Diagnostic; it means that the file
+// could not be read and must not be saved over, and it leaves the registry as it was.
+func Open(name string, registry *world.Registry) (*File, error) { return OpenFS(nil, name, registry) }
+
+// OpenFS is Open for a scene among some files, or on disk if files is nil.
+func OpenFS(files fs.FS, name string, registry *world.Registry) (*File, error) {
+	data, err := readFile(files, name)
+	if err != nil {
+		return nil, inFile(name, err)
+	}
+	return load(files, name, data, registry)
+}
+
+// Parse is Open for bytes that stand for the file of that name on disk, which need not exist.
+func Parse(name string, data []byte, registry *world.Registry) (*File, error) {
+	return load(nil, name, data, registry)
+}
+
+// IsMMS reports whether a file's name asks for the MMS form.
+func IsMMS(name string) bool { return strings.EqualFold(filepath.Ext(name), ".mms") }
+
+func load(files fs.FS, name string, data []byte, registry *world.Registry) (*File, error) {
+	f := &File{Scene: record.New(), Path: name, FS: files, Assets: asset.Disk(filepath.Dir(name))}
+	if files != nil {
+		f.Assets = asset.New(files, path.Dir(name))
+	}
+	own, err := f.parse(name, data, f.Scene)
+	if err != nil {
+		return nil, err
+	}
+	held := registry.List()
+	registry.Batch(func() {
+		f.include(registry, own.header.Fold("include"))
+		if err = f.build(own, registry); err == nil {
+			_, err = f.Scene.Count()
+		}
+		if err != nil {
+			restore(registry, held)
+		}
+	})
+	if err != nil {
+		return nil, f.Locate(diag.From(err, diag.Place{}))
+	}
+	return f, nil
+}
+
+func restore(registry *world.Registry, held []*world.Definition) {
+	for _, def := range registry.List() {
+		if def.IsProject() {
+			registry.Unregister(def.ID)
+		}
+	}
+	for _, def := range held {
+		if def.IsProject() {
+			_ = registry.Register(def) // it fitted before
+		}
+	}
+}
+
+// parsed is a file whose header is read. The rest waits for the Definitions.
+type parsed struct {
+	scene  *record.Scene
+	header value.Value // of a JSON file, all of it
+	tree   *mms.Tree
+}
+
+func (f *File) report(problems ...diag.Diagnostic) {
+	for _, d := range problems {
+		f.Problems = append(f.Problems, f.Locate(d))
+	}
+}
+
+func (f *File) parse(name string, data []byte, s *record.Scene) (*parsed, error) {
+	text, guessed, err := decode(data)
+	if err != nil {
+		return nil, inFile(name, err)
+	}
+	src := &source{name: name, text: text}
+	if len(f.sources) > 0 {
+		last := f.sources[len(f.sources)-1]
+		src.base = last.base + len(last.text) + 1
+	}
+	if src.base+len(text) > maxTotalBytes {
+		return nil, inFile(name, errTooMuchIncluded)
+	}
+	f.sources = append(f.sources, src)
+	p, comment := &parsed{scene: s}, 0
+	if !IsMMS(name) {
+		p.header, comment, err = value.ParseAt(text, src.base)
+	} else if p.tree, err = mms.Parse(text, src.base); err == nil {
+		p.header = p.tree.Header()
+	}
+	if err == nil {
+		err = checkHeader(p.header, p.tree == nil)
+	}
+	if err != nil {
+		return nil, src.locate(withFormHint(diag.From(err, diag.Place{}), src))
+	}
+	if guessed > 0 {
+		f.report(diag.Warningf(diag.Place{Offset: src.base + guessed}, "the file is not UTF-8, so this character was read as Windows-1252"))
+	}
+	if comment > 0 && s == f.Scene {
+		f.report(diag.Warningf(diag.Place{Offset: comment}, "saving as JSON drops comments such as this one"))
+	}
+	sceneKeys.sift(p.header, func(m value.Member) value.Value { return readHeader(s, m) })
+	return p, nil
+}
+
+// withFormHint explains an error at the very start of a file that is in the other form than its name says.
+func withFormHint(d diag.Diagnostic, src *source) diag.Diagnostic {
+	text := strings.TrimSpace(src.text)
+	switch {
+	case IsMMS(src.name) && strings.HasPrefix(text, "{"):
+		d.Hint = "this looks like JSON; name the file .scene.json"
+	case strings.HasPrefix(text, "version https://git-lfs"):
+		d.Hint = "this is a Git LFS pointer; fetch the file itself with git lfs pull"
+	case !IsMMS(src.name) && (strings.HasPrefix(text, "T.") || strings.HasPrefix(text, "T {")):
+		d.Hint = "this looks like MMS; name the file .mms"
+	}
+	return d
+}
+
+// lookalikes are JSON files that people take for scenes, each known by a key that no scene has.
+var lookalikes = []struct{ key, hint string }{
+	{"tilesets", "it looks like a Tiled map; import it, or use diorama convert"},
+	{"defs", "it looks like an LDtk project; import it, or use diorama convert"},
+	{"frames", "it looks like a sprite sheet; use it as a sprite's image"},
+	{"id", "it looks like a project component; import it in the Component Studio"},
+}
+
+// checkHeader refuses what is no scene, or is one that only a newer program could read.
+func checkHeader(doc value.Value, isJSON bool) error {
+	at := diag.Place{Offset: doc.Pos()}
+	if doc.Kind() != value.KindRecord {
+		return diag.Errorf(at, "this is not a scene: the file holds %s, where a scene is a record in { }", doc.Kind())
+	}
+	if err := checkKind(doc); isJSON && err != nil {
+		return err
+	}
+	version := doc.Fold("version")
+	at.Offset = version.Pos()
+	switch n, err := numberSpec.Coerce(version); {
+	case version.IsNil():
+	case n.Num() > Version || version.Num() > Version:
+		d := diag.Errorf(at, "the file is version %s, but this Diorama reads scenes up to version %d", version, Version)
+		d.Hint = "open it with a newer Diorama"
+		return d
+	case err != nil || versionOf(version) == 0:
+		return diag.Errorf(at, "the version cannot be %s: it needs a whole number, such as %d", version, Version)
+	}
+	return nil
+}
+
+func checkKind(doc value.Value) error {
+	own, strays := 0, 0
+	for _, m := range doc.Members() {
+		switch i := sceneKeys.index(m.Key); {
+		case i < 0 && m.Key != "$schema" && m.Key != mms.KeyKept && m.Key != mms.KeySource:
+			strays++
+		case i > 1 || i == 0 && versionOf(m.Value) >= Version: // any file may have a version and a name
+			own++
+		}
+	}
+	if own > 0 || strays == 0 {
+		return nil
+	}
+	d := diag.Errorf(diag.Place{Offset: doc.Pos()}, `this is not a scene: it has no "objects", nor any other key of one`)
+	for _, other := range lookalikes {
+		if doc.Get(other.key).IsSet() {
+			d.Hint = cmp.Or(d.Hint, other.hint)
+		}
+	}
+	return d
+}
+
+// build reads a parsed file's records and brings their components up to date.
+func (f *File) build(p *parsed, registry *world.Registry) error {
+	doc := p.header
+	r := reader{ids: f.Scene, registry: registry}
+	if p.tree != nil {
+		var err error
+		if doc, r.problems, err = p.tree.Document(registry); err != nil {
+			return err
+		}
+		r.minted = p.tree.Minted()
+	}
+	if p.scene != f.Scene { // only its components and blueprints are wanted
+		doc = doc.WithAt([]string{"objects"}, value.Value{})
+	}
+	r.scene(doc, p.scene)
+	if r.made > maxRecords {
+		return errTooManyThings
+	}
+	f.report(r.problems...)
+	for t := range p.scene.Records {
+		f.report(Migrate(t, registry)...)
+	}
+	f.Scene.BlueprintsChanged()
+	return nil
+}
+
+// Locate fills in a Diagnostic's file, line and column from its offset, as they were when the scene was read.
+func (f *File) Locate(d diag.Diagnostic) diag.Diagnostic {
+	if i := slices.IndexFunc(f.sources, func(s *source) bool { return s.holds(d.Offset) }); i >= 0 {
+		return f.sources[i].locate(d)
+	}
+	d.File = cmp.Or(d.File, f.Path)
+	return d
+}
+
+// Sources lists the files that were read: the scene's own, and then those it includes.
+func (f *File) Sources() []string {
+	var names []string
+	for _, s := range f.sources {
+		if !slices.Contains(names, s.name) {
+			names = append(names, s.name)
+		}
+	}
+	return names
+}
+
+// HandWritten reports whether the file was MMS that saving would spell another way, as it
+// does with let, arithmetic and a person's own layout.
+func (f *File) HandWritten(registry *world.Registry) bool {
+	if len(f.sources) == 0 || !IsMMS(f.sources[0].name) {
+		return false
+	}
+	tree, err := mms.Parse(f.sources[0].text, 0)
+	if err != nil {
+		return true
+	}
+	doc, _, _ := tree.Document(registry)
+	s := record.New()
+	sceneKeys.sift(doc, func(m value.Member) value.Value { return readHeader(s, m) })
+	(&reader{ids: s, registry: registry}).scene(doc, s)
+	return string(Marshal(s, registry, f.sources[0].name)) != f.sources[0].text
+}
+
+// ReadThing makes records of a Thing as a scene file holds it, with ids from s, not yet in its tree.
+// It gives what a Checker finds in them, short of missing files and refs.
+func ReadThing(s *record.Scene, v value.Value, registry *world.Registry) (*record.Thing, []diag.Diagnostic) {
+	if v.Kind() != value.KindRecord {
+		return s.NewThing(), []diag.Diagnostic{diag.Errorf(diag.Place{}, `a Thing is a record such as {"name": "hero"}, not %s`, v)}
+	}
+	r := reader{ids: s, registry: registry}
+	t := r.thing(unplaced(v))
+	if r.made > maxRecords {
+		return s.NewThing(), []diag.Diagnostic{diag.From(errTooManyThings, diag.Place{})}
+	}
+	checker := NewChecker(s, registry, nil)
+	for inner := range t.Records {
+		r.problems = append(r.problems, Migrate(inner, registry)...)
+		found, _ := checker.Thing(inner)
+		r.problems = append(r.problems, found...)
+	}
+	return t, r.problems
+}

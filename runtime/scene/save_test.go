@@ -1,0 +1,225 @@
+package scene_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"unicode/utf16"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/uuid"
+
+	"diorama/runtime/builtin"
+	"diorama/runtime/ref"
+	"diorama/runtime/scene"
+	"diorama/runtime/value"
+)
+
+const clean = `{
+  "version": 14,
+  "name": "Café",
+  "settings": {
+    "width": 320,
+    "height": 200
+  },
+  "variables": {
+    "score": 0
+  },
+  "projectComponents": [
+    {
+      "id": "drain",
+      "version": 2,
+      "fields": {
+        "rate": {
+          "type": "number",
+          "default": 2
+        }
+      },
+      "onTick": {
+        "kind": "script",
+        "body": [
+          "let lost = self.rate * dt",
+          "vars.score -= lost"
+        ]
+      }
+    }
+  ],
+  "objects": [
+    {
+      "name": "hero",
+      "tags": ["player"],
+      "x": 0.1,
+      "y": 0.570710678118,
+      "visible": true,
+      "components": [
+        {
+          "type": "health",
+          "version": 1,
+          "fields": {
+            "hp": 26,
+            "maxHp": 30
+          }
+        },
+        {
+          "type": "sprite",
+          "version": 1,
+          "enabled": false,
+          "fields": {
+            "image": "art/tiles/hero.png"
+          }
+        }
+      ],
+      "children": [
+        {
+          "name": "sword"
+        }
+      ]
+    }
+  ]
+}
+`
+
+func TestSavingAgainAndAgainGivesTheSameBytes(t *testing.T) {
+	text := clean
+	for range 10 {
+		text = open(t, "a.json", text).json()
+		text = open(t, "a.mms", open(t, "a.json", text).mms()).json()
+	}
+	if diff := cmp.Diff(clean, text); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func wide(text string, bigEndian bool) string {
+	var out []byte
+	for _, unit := range utf16.Encode([]rune(text)) {
+		if bigEndian {
+			unit = unit<<8 | unit>>8
+		}
+		out = append(out, byte(unit), byte(unit>>8))
+	}
+	return string(out)
+}
+
+func TestFilesAsPeopleSaveThemReadLikeCleanOnes(t *testing.T) {
+	replaced := func(pairs ...string) func(string) string { return strings.NewReplacer(pairs...).Replace }
+	habits := map[string]func(string) string{
+		"BOM":             func(s string) string { return "\ufeff" + s },
+		"CRLF":            replaced("\n", "\r\n"),
+		"CR":              replaced("\n", "\r"),
+		"tabs":            replaced("  ", "\t"),
+		"UTF-16":          func(s string) string { return wide("\ufeff"+s, false) },
+		"UTF-16, big end": func(s string) string { return wide("\ufeff"+s, true) },
+		"UTF-16, no BOM":  func(s string) string { return wide(s, false) },
+		"Windows-1252":    replaced("é", "\xe9"),
+		"Ctrl-Z":          func(s string) string { return s + "\x1a" },
+		"trailing commas": replaced(`"player"]`, `"player",]`, `"sword"`, `"sword",`),
+		"quoted numbers":  replaced(" 26", ` "26"`, " 320", ` " 320 "`, " 14", ` "14"`, `": 0.1`, `": "0,1"`, `"version": 1,`, `"version": "1",`, "false", `"No"`),
+		"letter case": replaced("objects", "Objects", "maxHp", "MAXHP", "health", "HEALTH", "Health", "HEALTH", "onTick", "ontick", "width", "Width",
+			`"type"`, `"Type"`, `"script"`, `"Script"`, "visible", "VISIBLE", "children", "Children", "fields", "Fields"),
+		"backslashes":        replaced("art/tiles/", `art\\tiles\\`),
+		"single backslashes": replaced("art/tiles/", `art\tiles\`),
+		"a script as one string": func(s string) string {
+			return strings.Replace(squeezed(s), `[ "let lost = self.rate * dt", "vars.score -= lost" ]`, `"let lost = self.rate * dt\r\nvars.score -= lost"`, 1)
+		},
+	}
+	for name, text := range map[string]string{"a.json": clean, "a.mms": open(t, "a.json", clean).mms()} {
+		for habit, change := range habits {
+			changed := change(text)
+			if name == "a.mms" && (habit == "quoted numbers" || habit == "a script as one string") {
+				changed = strings.Replace(text, " 26.0", ` "26"`, 1)
+			}
+			if diff := cmp.Diff(clean, open(t, name, changed).json()); diff != "" {
+				t.Errorf("%s with %s: %s", name, habit, diff)
+			}
+		}
+	}
+}
+
+func TestWhatCannotBeReadIsSavedAsItCame(t *testing.T) {
+	const text = `{ "version": 14, "objects": [ { "name": "a", "x": 1e999, "y": "=0/0", "components": [ ` +
+		`{ "type": "Mystery", "fields": { "Big": 12345678901234567891 } }, ` +
+		`{ "type": "health", "version": 9, "fields": { "HP": "5" } }, ` +
+		`{ "type": "shape", "version": 1, "fields": { "width": "abc", "glow": null }, "note": "mine" }, 7 ], ` +
+		`"guid": "nope", "children": 3, "X": 2 }, "stray" ], "editor": { "zoom": 2 } }`
+	f := open(t, "a.json", text)
+	for _, got := range []string{f.json(), open(t, "a.mms", f.mms()).json()} {
+		if squeezed(got) != text {
+			t.Errorf("got  %s\nwant %s", squeezed(got), text)
+		}
+	}
+	hero := f.Scene.Root.Children[0]
+	hero.Add(f.Scene.NewThing())
+	wantAll(t, squeezed(f.json()), `"children": [{}]`, `"children (unread)": 3`)
+}
+
+func TestChangingOneValueChangesOneLine(t *testing.T) {
+	f := open(t, "a.json", clean)
+	before := [][]string{strings.Split(f.json(), "\n"), strings.Split(f.mms(), "\n")}
+	health := f.Scene.Root.Children[0].Component("health")
+	health.Fields = health.Fields.Without("hp").With("hp", value.Num(12345678.25))
+	for i, text := range []string{f.json(), f.mms()} {
+		changed := 0
+		for n, line := range strings.Split(text, "\n") {
+			if line != before[i][n] {
+				changed++
+			}
+		}
+		if changed != 1 {
+			t.Errorf("%d lines changed in\n%s", changed, text)
+		}
+	}
+}
+
+func TestAGUIDIsWrittenOnlyIfGivenOrReferredTo(t *testing.T) {
+	const given = "8c4f3e72-1234-4678-9abc-def012345678"
+	f := open(t, "a.json", `{"blueprints": [{"id": "b", "object": {"children": [{"name": "part"}]}}],
+		"objects": [{"guid": "`+given+`"}, {}, {}, {"blueprint": "b"}, {"components": [{"type": "mystery"}]}]}`)
+	things := f.Scene.Root.Children
+	for _, thing := range things[1:4] {
+		thing.GUID = uuid.New()
+	}
+	instance, _ := f.Scene.Expand(things[3])
+	script := "find('" + ref.ByGUID(things[1].GUID) + "'); find('" + ref.ByGUID(instance.Children[0].GUID) + "')"
+	things[4].Components[0].Fields = value.Record(value.M("script", value.Str(script)))
+	for i, want := range []bool{true, true, false, true} {
+		if got := strings.Contains(f.json(), `"guid": "`+things[i].GUID.String()); got != want {
+			t.Errorf("Thing %d: written is %v", i, got)
+		}
+	}
+}
+
+func TestPathsStayRightWhenASceneMoves(t *testing.T) {
+	project := filepath.Join(t.TempDir(), "Документы", "My Game")
+	if err := os.MkdirAll(project, 0o755); err != nil {
+		t.Fatal(err)
+	}
+	name := filepath.Join(project, "a.scene.json")
+	if err := os.WriteFile(name, []byte(`{"include": ["common.mms"],
+		"projectComponents": [{"id": "door", "fields": {"next": {"type": "scene", "default": "b.mms"}}}],
+		"flow": {"nodes": [{"id": "go", "kind": "componentAction", "component": "game", "action": "goToScene", "params": {"scene": "c.mms"}}]},
+		"objects": [{"name": "勇者", "components": [{"type": "sprite", "fields": {"image": "a#1.png"}}, {"type": "text", "fields": {"text": "a#1.png", "font": "bold"}}]},
+		{"name": "Bob's #2", "components": [{"type": "sprite", "fields": {"image": "=vars.skin"}}]}]}`), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	registry := builtin.NewRegistry()
+	f, err := scene.Open(name, registry)
+	if err != nil {
+		t.Fatal(err)
+	}
+	scene.Rebase(f.Scene, registry, project, filepath.Join(project, "levels"))
+	wantAll(t, opened{f, registry}.json(), `"../common.mms"`, `"default": "../b.mms"`, `"scene": "../c.mms"`, `"image": "../a#1.png"`,
+		`"text": "a#1.png"`, `"font": "bold"`, `"=vars.skin"`, `"勇者"`, `"Bob's #2"`)
+}
+
+func TestAThingGoesToTheClipboardAndBack(t *testing.T) {
+	f := open(t, "a.json", clean)
+	hero := f.Scene.Root.Children[0]
+	text := scene.ThingValue(hero, f.registry).JSON()
+	v, _ := value.Parse(text)
+	pasted, problems := scene.ReadThing(f.Scene, v, f.registry)
+	if len(problems) > 0 || pasted.ID == hero.ID || pasted.Pos != 0 || scene.ThingValue(pasted, f.registry).JSON() != text {
+		t.Errorf("pasted %+v with %v", pasted, problems)
+	}
+}

@@ -1,0 +1,245 @@
+package scene
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+
+	"diorama/runtime/diag"
+	"diorama/runtime/value"
+)
+
+// MaxFileBytes is the size of the largest file that is read.
+const MaxFileBytes = 256 << 20
+
+var errTooLarge = fmt.Errorf("the file is larger than the limit of %d MB", MaxFileBytes>>20)
+
+// Decode returns the text of a file as people save it: UTF-8, UTF-16 or UTF-32, with or without
+// a byte order mark, and with any line ends, which become "\n". Bytes that are no UTF-8 are read
+// as Windows-1252. It fails on a binary file, with a diag.Diagnostic that holds the line.
+func Decode(data []byte) (string, error) {
+	text, _, err := decode(data)
+	return text, err
+}
+
+// decode also returns the position of the first character that it had to guess, or 0.
+func decode(data []byte) (text string, guessed int, err error) {
+	if len(data) > MaxFileBytes {
+		return "", 0, errTooLarge
+	}
+	if wide := wideEncoding(data); wide != nil {
+		if data, err = wide.NewDecoder().Bytes(data); err != nil {
+			return "", 0, err
+		}
+	}
+	text = strings.TrimRight(strings.TrimLeft(string(data), "\ufeff"), "\x00\x1a")
+	if strings.Contains(text, "\r") {
+		text = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(text)
+	}
+	if at := binaryAt(text); at >= 0 {
+		return "", 0, diag.Errorf(diag.Place{Line: 1 + strings.Count(text[:at], "\n")}, "this is a binary file, not text")
+	}
+	if utf8.ValidString(text) {
+		return text, 0, nil
+	}
+	var out strings.Builder
+	for i, r := range text {
+		if r == utf8.RuneError && !strings.HasPrefix(text[i:], "\ufffd") {
+			if r = charmap.Windows1252.DecodeByte(text[i]); guessed == 0 {
+				guessed = i + 1
+			}
+		}
+		out.WriteRune(r)
+	}
+	return out.String(), guessed, nil
+}
+
+// binaryAt returns the offset of a byte that text does not hold, or -1.
+func binaryAt(text string) int {
+	if at := strings.IndexByte(text, 0); at >= 0 {
+		return at
+	}
+	if start := text[:min(len(text), 512)]; !utf8.ValidString(text) {
+		return strings.IndexFunc(start, func(r rune) bool { return r < '\t' || r > '\r' && r < ' ' })
+	}
+	return -1
+}
+
+// wideEncoding goes by the byte order mark, or else by the zero bytes among the first two characters.
+func wideEncoding(data []byte) encoding.Encoding {
+	has := func(prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) }
+	plain := func(low, high int) bool {
+		return len(data) >= 4 && data[high] == 0 && data[high+2] == 0 && data[low] >= '\t' && data[low+2] >= '\t'
+	}
+	switch {
+	case has("\xff\xfe\x00\x00"):
+		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)
+	case has("\x00\x00\xfe\xff"):
+		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)
+	case has("\xff\xfe") || plain(0, 1):
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	case has("\xfe\xff") || plain(1, 0):
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	}
+	return nil
+}
+
+// ReadText reads and decodes a file on disk. An error is a diag.Diagnostic that names the file.
+func ReadText(path string) (string, error) {
+	data, err := readFile(nil, path)
+	if err != nil {
+		return "", inFile(path, err)
+	}
+	text, err := Decode(data)
+	return text, inFile(path, err)
+}
+
+// ReadValue reads a JSON file on disk, such as an exported component. The result holds no
+// positions. An error is a diag.Diagnostic with the file, line and column.
+func ReadValue(path string) (value.Value, error) {
+	text, err := ReadText(path)
+	if err != nil {
+		return value.Value{}, err
+	}
+	v, err := value.Parse(text)
+	if err != nil {
+		return v, (&source{name: path, text: text}).locate(diag.From(err, diag.Place{}))
+	}
+	return unplaced(v), nil
+}
+
+func inFile(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	d := diag.From(err, diag.Place{})
+	d.File = name
+	return d
+}
+
+// readFile reads from files, or from disk if that is nil. Its errors give the cause without the name.
+func readFile(files fs.FS, name string) ([]byte, error) {
+	open := func(name string) (fs.File, error) { return os.Open(name) }
+	if files != nil {
+		open = files.Open
+	}
+	f, err := open(name)
+	if err != nil {
+		return nil, &readError{err}
+	}
+	defer f.Close()
+	var data bytes.Buffer
+	if info, err := f.Stat(); err == nil && info.IsDir() {
+		return nil, errors.New("this is a folder, not a file")
+	} else if err == nil && info.Size() > MaxFileBytes {
+		return nil, errTooLarge
+	} else if err == nil {
+		data.Grow(int(info.Size()) + bytes.MinRead)
+	}
+	if _, err := data.ReadFrom(io.LimitReader(f, MaxFileBytes+1)); err != nil {
+		return nil, &readError{err}
+	}
+	return data.Bytes(), nil
+}
+
+type readError struct{ cause error }
+
+func (e *readError) Error() string {
+	if errors.Is(e.cause, fs.ErrNotExist) || errors.Is(e.cause, fs.ErrInvalid) {
+		return "no such file"
+	}
+	if inner, ok := errors.AsType[*fs.PathError](e.cause); ok {
+		return "cannot read the file: " + inner.Err.Error()
+	}
+	return "cannot read the file: " + e.cause.Error()
+}
+
+// source is the text of one file. Its positions start after base, so that no two files of a scene share any.
+type source struct {
+	name, text string
+	base       int
+
+	once  sync.Once
+	marks []cursor // one for each markEvery bytes, so that a file of one long line is as quick as any
+}
+
+const markEvery = 512
+
+// cursor counts lines, and characters on the line, from 0.
+type cursor struct{ line, column int }
+
+func (c cursor) past(text string) cursor {
+	for i := range len(text) {
+		if text[i] == '\n' {
+			c = cursor{line: c.line + 1}
+		} else if utf8.RuneStart(text[i]) {
+			c.column++
+		}
+	}
+	return c
+}
+
+func (s *source) holds(pos int) bool { return pos > s.base && pos <= s.base+len(s.text)+1 }
+
+// locate fills in the file, and the line and column of the offset.
+func (s *source) locate(d diag.Diagnostic) diag.Diagnostic {
+	if d.File = s.name; !s.holds(d.Offset) {
+		return d
+	}
+	s.once.Do(func() {
+		s.marks = []cursor{{}}
+		for end := markEvery; end <= len(s.text); end += markEvery {
+			s.marks = append(s.marks, s.marks[len(s.marks)-1].past(s.text[end-markEvery:end]))
+		}
+	})
+	offset := d.Offset - s.base - 1
+	at := s.marks[offset/markEvery].past(s.text[offset-offset%markEvery : offset])
+	d.Line, d.Column = at.line+1, at.column+1
+	return d
+}
+
+// unplaced returns a copy of v without positions, for a Value that comes from no file of the scene.
+func unplaced(v value.Value) value.Value {
+	return rebuilt(v, func(m value.Member) value.Member { return value.M(m.Key, unplaced(m.Value)) }).WithPos(0)
+}
+
+// rebuilt passes each member of a record, or each item of a list as a member with no key, through
+// change. If that changes nothing, it returns v itself.
+func rebuilt(v value.Value, change func(value.Member) value.Member) value.Value {
+	var items []value.Value
+	for i, item := range v.Items() {
+		if changed := change(value.Member{Value: item}).Value; !changed.Same(item) || changed.Pos() != item.Pos() {
+			if items == nil {
+				items = append(items, v.Items()...)
+			}
+			items[i] = changed
+		}
+	}
+	if items != nil {
+		return value.List(items...).WithPos(v.Pos())
+	}
+	var members []value.Member
+	for i, m := range v.Members() {
+		if changed := change(m); !changed.Value.Same(m.Value) || changed.Key != m.Key || changed.Pos != m.Pos || changed.Value.Pos() != m.Value.Pos() {
+			if members == nil {
+				members = append(members, v.Members()...)
+			}
+			members[i] = changed
+		}
+	}
+	if members != nil {
+		return value.Record(members...).WithPos(v.Pos())
+	}
+	return v
+}
