@@ -1,0 +1,253 @@
+package flow
+
+import (
+	"errors"
+
+	"diorama/runtime/diag"
+	"diorama/runtime/field"
+	"diorama/runtime/value"
+	"diorama/runtime/world"
+)
+
+// maxBranching is how deep wires may lead while others from the same port wait their turn.
+const maxBranching = 4096
+
+// run is one run of a program. It lives on the stack, and all that outlasts it goes into a wait's frame.
+type run struct {
+	c        *world.Call
+	program  *program
+	trace    *Trace // nil unless someone is watching
+	pass     *pass  // of the innermost loop
+	depth    int
+	returned bool
+}
+
+// body makes a Body that runs the program from some links on.
+func (p *program) body(entry []link) (start func(*world.Call), resume func(*world.Call, value.Value)) {
+	return func(c *world.Call) {
+		r := p.begin(c)
+		r.follow(entry)
+	}, p.resume
+}
+
+func (p *program) begin(c *world.Call) run {
+	if c.Locals = c.Locals[:0]; p.slots > 0 {
+		c.Locals = append(c.Locals, make([]value.Value, p.slots)...)
+	}
+	r := run{c: c, program: p}
+	if p.graph != "" {
+		r.trace = traceOf(c, p)
+	}
+	return r
+}
+
+// follow runs what some links lead to, in order and depth first.
+func (r *run) follow(links []link) {
+	for len(links) > 0 && !r.returned {
+		for len(links) > 1 && !r.returned {
+			r.branch(links[:1])
+			links = links[1:]
+		}
+		if r.returned {
+			return
+		}
+		l := &links[0]
+		r.c.Node, r.c.Line = l.to.node, 0
+		r.c.Spend(1)
+		if r.trace != nil && l.to.verb != verbEntry {
+			r.trace.fired(r.c, l.wire, value.Value{})
+			r.trace.ran(r.c, l.to.node)
+		}
+		links = r.perform(l.to)
+	}
+}
+
+// branch follows links and then comes back.
+func (r *run) branch(links []link) {
+	if r.depth++; r.depth > maxBranching {
+		r.c.Runaway(errors.New("its wires loop without a wait"))
+	}
+	r.follow(links)
+	r.depth--
+}
+
+// perform runs one operation, and returns the links to go on by.
+func (r *run) perform(o *op) []link {
+	c := r.c
+	switch o.verb {
+	case verbEntry:
+		return r.enter(o)
+	case verbRun:
+		result := r.invoke(o)
+		r.give(o, fromResult, result)
+		c.Probe()
+	case verbCheck:
+		return r.choose(o, r.invoke(o).Bool() != o.flag)
+	case verbTest:
+		return r.choose(o, r.truth(&o.operand))
+	case verbSet:
+		o.setter.Set(c, r.value(&o.operand))
+		c.Probe()
+	case verbLet:
+		r.give(o, fromValue, r.value(&o.operand))
+	case verbEmit:
+		r.emit(o)
+	case verbScript:
+		return r.script(o)
+	case verbLoop:
+		return r.loop(&pass{op: o, over: r.itemsOf(o), outer: r.pass})
+	case verbWait:
+		r.wait(o)
+		return nil
+	case verbReturn:
+		if r.returned = true; r.program.condition {
+			c.Result = value.Bool(r.truth(&o.operand))
+		} else {
+			c.Result = r.value(&o.operand)
+		}
+	default:
+		r.broken(o)
+	}
+	return o.next
+}
+
+func (r *run) broken(o *op) {
+	d := o.problem
+	if r.program.component == "" {
+		d.Offset = 0 // identical flows share a program, so it may be another one's
+	}
+	r.c.Throw(d)
+}
+
+func (r *run) choose(o *op, yes bool) []link {
+	if r.trace != nil {
+		r.trace.saw(r.c, o.node, Answer, value.Bool(yes))
+	}
+	if yes {
+		return o.yes
+	}
+	return o.no
+}
+
+func (r *run) script(o *op) []link {
+	answer := o.code.Test(r.c)
+	r.c.Result = value.Value{}
+	r.c.Probe()
+	if len(o.yes)+len(o.no) == 0 {
+		return o.next
+	}
+	r.branch(o.next)
+	return r.choose(o, answer)
+}
+
+// enter begins at an event or a start node, if the payload matches.
+func (r *run) enter(o *op) []link {
+	c := r.c
+	for i := range o.members {
+		if m := &o.members[i]; !r.matches(m, c.Event.Fold(m.spec.Name)) {
+			return nil
+		}
+	}
+	if r.trace != nil {
+		r.trace.entered(c, o.node)
+	}
+	for _, s := range o.stores {
+		var v value.Value
+		switch s.from {
+		case fromPayload:
+			v = c.Event.Fold(s.name)
+		case fromParam:
+			v = c.Param(s.name)
+		case fromSource:
+			v = c.Source.Handle()
+		case fromTarget:
+			v = c.Target.Handle()
+		}
+		c.Locals[s.slot] = v
+	}
+	return o.next
+}
+
+func (r *run) matches(m *operand, got value.Value) bool {
+	want := r.evaluate(m)
+	switch {
+	case m.spec.Type == field.TypeKey:
+		return r.c.World.KeyIs(got.Str(), want.Str())
+	case m.spec.Type == field.TypeRef || got.Kind() == value.KindThing:
+		return r.c.Thing.Resolve(want).Handle().Thing() == got.Thing()
+	case m.code != nil:
+		want, _ = m.spec.Coerce(want)
+	}
+	return want.Equal(got)
+}
+
+// give hands an output to whatever reads it.
+func (r *run) give(o *op, from origin, v value.Value) {
+	for _, s := range o.stores {
+		if s.from == from {
+			r.c.Locals[s.slot] = v
+		}
+	}
+	if r.trace != nil && v.IsSet() {
+		r.trace.saw(r.c, o.node, from.port(), v)
+	}
+}
+
+// invoke runs an action or a condition. With no Thing to run it on, its parameters are not worked out.
+func (r *run) invoke(o *op) value.Value {
+	on := r.target(&o.operand)
+	if on == nil {
+		return value.Value{}
+	}
+	var room [6]value.Value
+	args := room[:0]
+	for i := range o.members {
+		args = append(args, r.value(&o.members[i]))
+	}
+	result, err := r.c.Invoke(on, o.action, args...)
+	if err != nil {
+		r.c.Throw(err)
+	}
+	return result
+}
+
+func (r *run) target(o *operand) *world.Thing {
+	c := r.c
+	if o.code == nil && o.feeds == nil && o.selector == nil {
+		if o.onTarget && c.Target != nil {
+			return c.Target
+		}
+		return c.Thing
+	}
+	switch v := r.value(o); v.Kind() {
+	case value.KindThing:
+		return c.World.Thing(v.Thing())
+	case value.KindAbsent, value.KindNull:
+		return nil
+	default:
+		v = r.coerce(o, v)
+		found := c.Thing.Resolve(v)
+		if found == nil && o.selector != nil {
+			c.Report(diag.Warningf(diag.Place{}, "the target %s finds nothing", v))
+		}
+		return found
+	}
+}
+
+func (r *run) emit(o *op) {
+	c := r.c
+	members := make([]value.Member, 0, len(o.members))
+	for i := range o.members {
+		m := &o.members[i]
+		v := r.coerce(m, r.value(m))
+		if m.spec.Type == field.TypeRef && v.Kind() == value.KindString {
+			v = c.Thing.Resolve(v).Handle()
+		}
+		members = append(members, value.M(m.spec.Name, v))
+	}
+	if o.flag {
+		c.World.Broadcast(o.topic, value.Record(members...), c.Thing)
+	} else {
+		c.Thing.Emit(o.topic, value.Record(members...), nil)
+	}
+}

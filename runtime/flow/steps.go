@@ -1,0 +1,116 @@
+package flow
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"diorama/runtime/diag"
+	"diorama/runtime/value"
+)
+
+// stepLinker compiles Steps into a chain: each step leads to the next, and both ways of an "if"
+// meet again at the step after it.
+type stepLinker struct {
+	*builder
+	all []diag.Diagnostic
+	// visit, if set, is told of each step before it is compiled.
+	visit func(path string)
+}
+
+// compileSteps returns the program of a list of steps, and the way into it.
+func (l *stepLinker) compileSteps(steps value.Value) (entry []link) {
+	l.list(steps, "", []*[]link{&entry})
+	return entry
+}
+
+func neverWired(string) bool { return false }
+
+// list links steps after some open ends, and returns the ends that are open after them.
+func (l *stepLinker) list(steps value.Value, prefix string, open []*[]link) []*[]link {
+	if !steps.IsNil() && steps.Kind() != value.KindList {
+		f := Form{record: steps, problems: []diag.Diagnostic{diag.Errorf(diag.Place{}, "steps must be a list, not %s", steps)}}
+		l.add(strings.TrimSuffix(prefix, "."), &f, open)
+		return nil
+	}
+	for i, step := range steps.Items() {
+		path, f := prefix+strconv.Itoa(i), l.Step(step)
+		if l.visit != nil {
+			l.visit(path)
+		}
+		o := l.add(path, &f, open)
+		open = []*[]link{&o.next}
+		switch f.verb {
+		case verbLet:
+			o.stores = []store{{from: fromValue, slot: l.local(f.key("name").Value.Str())}}
+		case verbTest, verbCheck:
+			open = slices.Concat(l.list(step.Fold("then"), path+".then.", []*[]link{&o.yes}),
+				l.list(step.Fold("else"), path+".else.", []*[]link{&o.no}))
+		case verbLoop:
+			item, index := l.newSlot("item"), l.newSlot("index")
+			o.stores = []store{{from: fromItem, slot: item}, {from: fromIndex, slot: index}}
+			l.list(step.Fold("do"), path+".do.", []*[]link{&o.body})
+			l.locals = slices.Clone(l.locals)
+			l.locals[item], l.locals[index] = "", ""
+		}
+	}
+	return open
+}
+
+func (l *stepLinker) add(path string, f *Form, open []*[]link) *op {
+	o, problems := l.compile(path, f, neverWired)
+	l.all = append(l.all, problems...)
+	for _, end := range open {
+		*end = []link{{to: o}}
+	}
+	return o
+}
+
+// local returns the slot of a name, which is new unless an earlier step has the name.
+func (b *builder) local(name string) int {
+	if checkLocal(name) != nil {
+		return b.newSlot("")
+	}
+	for slot, local := range slices.Backward(b.locals) {
+		if local == name {
+			return slot
+		}
+	}
+	return b.newSlot(name)
+}
+
+var (
+	identifier = regexp.MustCompile(`^[\pL_$][\pL\pN_$]*$`)
+	// keptWords cannot name a local: JavaScript keeps them, or steps need them when they become a script.
+	keptWords = strings.Fields(`arguments await break case catch class const continue debugger default delete do else
+		enum eval export extends false finally for function if implements import in instanceof interface let new null
+		package private protected public return static super switch this throw true try typeof undefined var void
+		while with yield NaN Infinity Math ctx run check emit find findAll runtime`)
+)
+
+func checkLocal(name string) error {
+	if !identifier.MatchString(name) {
+		d := diag.Errorf(diag.Place{}, "%q cannot be the name of a value", name)
+		d.Hint = "start with a letter, and use only letters, digits and _"
+		return d
+	}
+	if slices.Contains(keptWords, name) {
+		return fmt.Errorf("scripts keep the word %q for themselves; choose another name", name)
+	}
+	return nil
+}
+
+// AtStep returns the Scope of the step at a path such as "2.then.0": it also knows the names that
+// the steps before it have given.
+func (s Scope) AtStep(steps value.Value, path string) Scope {
+	l := &stepLinker{builder: s.newBuilder()}
+	l.visit = func(at string) {
+		if at == path {
+			s.locals = slices.Clone(l.locals)
+		}
+	}
+	l.compileSteps(steps)
+	return s
+}

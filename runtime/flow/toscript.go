@@ -1,0 +1,291 @@
+package flow
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"diorama/runtime/diag"
+	"diorama/runtime/field"
+	"diorama/runtime/flow/internal/script"
+	"diorama/runtime/value"
+)
+
+// ToScript returns a script that does what some Steps do. If a step has an error or waits, it
+// returns a diag.Diagnostic that names the step.
+func (s Scope) ToScript(steps value.Value) (string, error) {
+	checked := s
+	if strings.HasPrefix(s.Member, "migrate.") { // self is the saved fields, whatever their names
+		checked.Definition = nil
+	}
+	l := &stepLinker{builder: checked.newBuilder()}
+	l.compileSteps(steps)
+	for _, o := range l.ops {
+		switch o.verb {
+		case verbBroken:
+			return "", s.placed(o.problem, o.node, 0)
+		case verbWait:
+			d := diag.Errorf(diag.Place{}, "a script runs to its end at once, so it cannot wait")
+			d.Hint = "move the wait and the steps after it to an action of their own, and run that"
+			return "", s.placed(d, o.node, steps.At(strings.Split(o.node, ".")...).Pos())
+		}
+	}
+	w := writer{Scope: s, text: steps.JSON()}
+	w.steps(steps)
+	return strings.Join(append(w.hoisted, w.lines...), "\n"), nil
+}
+
+// writer turns steps into lines of JavaScript.
+type writer struct {
+	Scope
+	text           string // of all the steps, to find names that none of them uses
+	hoisted, lines []string
+	declared       []string
+	depth, loops   int
+}
+
+func (w *writer) line(format string, args ...any) {
+	w.lines = append(w.lines, strings.Repeat("  ", w.depth)+fmt.Sprintf(format, args...))
+}
+
+func (w *writer) block(steps value.Value) {
+	w.depth++
+	w.steps(steps)
+	w.depth--
+}
+
+func (w *writer) steps(steps value.Value) {
+	for _, step := range steps.Items() {
+		f := w.Step(step)
+		switch f.verb {
+		case verbSet:
+			w.line("%s = %s;", codeOf(f.key("path").Value), source(f.key("value")))
+		case verbLet:
+			w.let(f.key("name").Value.Str(), source(f.key("value")))
+		case verbRun:
+			w.line("%s;", call("run", &f))
+		case verbTest, verbCheck:
+			w.branch(&f)
+		case verbLoop:
+			w.loop(&f)
+		case verbEmit:
+			w.emit(&f)
+		case verbScript:
+			w.script(f.key("body").Value.Str())
+		case verbReturn:
+			if in := f.key("value"); in.Value.IsSet() {
+				w.line("return %s;", source(in))
+			} else {
+				w.line("return;")
+			}
+		}
+	}
+}
+
+// let declares a name where every later step can see it.
+func (w *writer) let(name, source string) {
+	bound := w.loops > 0 && (name == "item" || name == "index")
+	switch seen := slices.ContainsFunc(append(slices.Clip(w.lines), source), wordPattern(name).MatchString); {
+	case bound || slices.Contains(w.declared, name):
+	case w.depth == 0 && !seen:
+		w.declared = append(w.declared, name)
+		w.line("let %s = %s;", name, source)
+		return
+	case seen: // until now the name may have meant one of the game's own
+		w.declared, w.hoisted = append(w.declared, name), append(w.hoisted, fmt.Sprintf("let %s = ctx.%[1]s;", name))
+	default:
+		w.declared, w.hoisted = append(w.declared, name), append(w.hoisted, fmt.Sprintf("let %s;", name))
+	}
+	w.line("%s = %s;", name, source)
+}
+
+// wordPattern finds a name that is no property, key or text.
+func wordPattern(name string) *regexp.Regexp {
+	return regexp.MustCompile(`(^|[^\pL\pN_$.'"])` + regexp.QuoteMeta(name) + `($|[^\pL\pN_$:])`)
+}
+
+func (w *writer) branch(f *Form) {
+	if f.verb == verbTest {
+		w.line("if (%s) {", closed(codeOf(f.key("test").Value)))
+	} else if not, _ := notSpec.Coerce(f.key("not").Value); not.Bool() {
+		w.line("if (!%s) {", call("check", f))
+	} else {
+		w.line("if (%s) {", call("check", f))
+	}
+	w.block(f.record.Fold("then"))
+	if otherwise := f.record.Fold("else"); otherwise.Len() > 0 {
+		w.line("} else {")
+		w.block(otherwise)
+	}
+	w.line("}")
+}
+
+// unused returns a name that no step mentions and no other loop has.
+func (w *writer) unused(stem string) string {
+	name := stem
+	for n := 2; slices.Contains(w.declared, name) || wordPattern(name).MatchString(strings.ReplaceAll(w.text, `"`, " ")); n++ {
+		name = stem + strconv.Itoa(n)
+	}
+	w.declared = append(w.declared, name)
+	return name
+}
+
+func (w *writer) loop(f *Form) {
+	in, counter := &f.Inputs[0], w.unused("i")
+	_, computed := field.Expression(in.Value)
+	if f.Kind == "repeat" {
+		count := source(in)
+		if computed {
+			name := w.unused("count")
+			w.line("const %s = Math.round(%s);", name, count)
+			count = name
+		}
+		w.line("for (let %[1]s = 0; %[1]s < %[2]s; %[1]s++) {", counter, count)
+		w.line("  let index = %[1]s, item = %[1]s;", counter)
+	} else {
+		list := w.unused("list")
+		if computed {
+			w.line("let %s = %s;", list, source(in))
+			w.line("%[1]s = typeof %[1]s === 'string' ? findAll(%[1]s) : [].concat(%[1]s ?? []);", list)
+		} else {
+			w.line("const %s = findAll(%s);", list, source(in))
+		}
+		w.line("for (let %[1]s = 0; %[1]s < %[2]s.length; %[1]s++) {", counter, list)
+		w.line("  let index = %[1]s, item = %[2]s[%[1]s];", counter, list)
+		if computed {
+			w.line("  if (item?.alive === false) continue;")
+		} else {
+			w.line("  if (!item.alive) continue;")
+		}
+	}
+	w.loops++
+	w.block(f.record.Fold("do"))
+	w.loops--
+	w.line("}")
+}
+
+func (w *writer) emit(f *Form) {
+	if sendsToAll(f.record) {
+		w.line("runtime.runEvent(%s%s);", quote(f.topic), members(f))
+	} else {
+		w.line("emit(%s%s);", quote(strings.TrimSpace(f.key("event").Value.Str())), members(f))
+	}
+}
+
+var (
+	leaves   = regexp.MustCompile(`\b(return|var)\b`)
+	declares = regexp.MustCompile(`\b(let|const|function|class)\b`)
+)
+
+// script writes a script step so that its declarations and its return stay its own.
+func (w *writer) script(body string) {
+	open, end := "{", "}"
+	if leaves.MatchString(body) {
+		open, end = "(() => {", "})();"
+	} else if trimmed := strings.TrimSpace(body); !declares.MatchString(body) && !strings.ContainsAny(body, "\n/") && startsWord.MatchString(trimmed) {
+		w.line("%s;", strings.TrimSuffix(trimmed, ";"))
+		return
+	}
+	w.line("%s", open)
+	if strings.Contains(body, "`") || strings.Contains(body, "\\\n") { // indenting could change its text
+		w.lines = append(w.lines, body)
+	} else {
+		for line := range strings.SplitSeq(body, "\n") {
+			w.line("  %s", line)
+		}
+	}
+	w.line("%s", end)
+}
+
+var (
+	startsWord  = regexp.MustCompile(`^[\pL_$]`)
+	plainTarget = regexp.MustCompile(`^(thing|target|source|item)$`)
+)
+
+// call writes a run or a check, on the Form's target.
+func call(function string, f *Form) string {
+	text := fmt.Sprintf("%s(%s, %s%s)", function, quote(f.Component.ID), quote(f.action.Name), members(f))
+	target := f.key("target")
+	switch on := source(target); {
+	case isBlank(target.Value):
+		return text
+	case plainTarget.MatchString(on):
+		return on + "?." + text
+	default:
+		return "find(" + on + ")?." + text
+	}
+}
+
+// members writes the parameters or the payload that are set, as a last argument.
+func members(f *Form) string {
+	var parts []string
+	for i := range f.Inputs {
+		if in := &f.Inputs[i]; in.group != "" && (!in.Value.IsNil() || in.Value.IsSet() && in.Loose) {
+			parts = append(parts, key(in.Spec.Name)+": "+source(in))
+		}
+	}
+	if parts == nil {
+		return ""
+	}
+	return ", {" + strings.Join(parts, ", ") + "}"
+}
+
+func quote(text string) string { return script.Literal(value.Str(text)) }
+
+func key(name string) string {
+	if identifier.MatchString(name) && name != "__proto__" {
+		return name
+	}
+	return "[" + quote(name) + "]"
+}
+
+// source writes an input's value, with its expressions in their places.
+func source(in *Input) string {
+	constant, formulas, _ := authored(in)
+	return literal(constant, nil, formulas)
+}
+
+func literal(v value.Value, path []string, formulas []field.Formula) string {
+	if i := slices.IndexFunc(formulas, func(f field.Formula) bool { return slices.EqualFunc(f.Path, path, strings.EqualFold) }); i >= 0 {
+		return closed(strings.TrimSpace(formulas[i].Source))
+	}
+	var parts []string
+	switch v.Kind() {
+	case value.KindList:
+		for i, item := range v.Items() {
+			parts = append(parts, literal(item, append(path, strconv.Itoa(i)), formulas))
+		}
+		return "[" + strings.Join(parts, ", ") + "]"
+	case value.KindRecord:
+		for _, m := range v.Members() {
+			parts = append(parts, key(m.Key)+": "+literal(m.Value, append(path, m.Key), formulas))
+		}
+		return "{" + strings.Join(parts, ", ") + "}"
+	}
+	return script.Literal(v)
+}
+
+// closed makes an expression safe to put among others: a comment must not swallow what follows,
+// nor a comma split it.
+func closed(expression string) string {
+	expression = strings.TrimRight(expression, "; \t\n")
+	if strings.Contains(expression, "//") {
+		return "(" + expression + "\n)"
+	}
+	depth := 0
+	for _, r := range expression {
+		switch r {
+		case '(', '[', '{':
+			depth++
+		case ')', ']', '}':
+			depth--
+		case ',':
+			if depth <= 0 {
+				return "(" + expression + ")"
+			}
+		}
+	}
+	return expression
+}

@@ -1,0 +1,193 @@
+package flow
+
+import (
+	"slices"
+	"strings"
+
+	"diorama/runtime/value"
+	"diorama/runtime/world"
+)
+
+// keptSamples bounds the history of one node, wire or port: about a minute, if it fires in every tick.
+const keptSamples = 4096
+
+// Besides its inputs and outputs, a Trace keeps these values of a node.
+const (
+	Answer = "(answer)" // which way a condition went
+	Due    = "(due)"    // the tick in which a wait ends
+)
+
+// Trace records how one graph runs: how often each node ran, when each wire fired, and the values
+// that passed. It keeps this tick by tick, so it can answer for the past, and replaying a tick
+// replaces what it knew of that tick. A graph that no Trace is attached for pays nothing for it.
+type Trace struct {
+	// Component and Member name the graph as a diag.Place does: "" and "flow", or an id and "graphs.name".
+	Component, Member string
+	// Watches says whose runs count. Nil is every Thing's.
+	Watches func(*world.Thing) bool
+	// OnRun, if set, is told of each node that is about to run. It must not change the World.
+	OnRun func(node string, by *world.Thing)
+
+	series map[subject]*series
+}
+
+// subject is what a series is about: a node, one of its ports, or, with no node, a wire.
+type subject struct{ node, part string }
+
+type series struct {
+	samples []sample // by tick
+	total   int
+}
+
+// sample is what happened to a subject in one tick.
+type sample struct {
+	tick, runs int
+	generation uint32 // of the World, which changes when it is rewound
+	last       value.Value
+}
+
+// traces holds the Traces that are attached to a World.
+type traces struct{ list []*Trace }
+
+// Attach starts recording what a World runs. It does nothing if the Trace is attached already.
+func (t *Trace) Attach(w *world.World) {
+	if attached := world.Local[traces](w); !slices.Contains(attached.list, t) {
+		attached.list = append(attached.list, t)
+	}
+}
+
+// Detach stops recording. What was recorded stays.
+func (t *Trace) Detach(w *world.World) {
+	attached := world.Local[traces](w)
+	attached.list = slices.DeleteFunc(attached.list, func(other *Trace) bool { return other == t })
+}
+
+// traceOf returns the first attached Trace that wants a run, or nil.
+func traceOf(c *world.Call, p *program) *Trace {
+	for _, t := range world.Local[traces](c.World).list {
+		if t.Component == p.component && strings.EqualFold(t.Member, p.graph) && (t.Watches == nil || t.Watches(c.Thing)) {
+			return t
+		}
+	}
+	return nil
+}
+
+func (t *Trace) ran(c *world.Call, node string) {
+	t.record(c, subject{node: node}, value.Value{})
+	if t.OnRun != nil {
+		t.OnRun(node, c.Thing)
+	}
+}
+
+// entered notes the run of an event or start node, and all that it could give to a wire.
+func (t *Trace) entered(c *world.Call, node string) {
+	t.ran(c, node)
+	t.saw(c, node, sourceOut.Name, c.Source.Handle())
+	t.saw(c, node, targetOut.Name, c.Target.Handle())
+	for _, m := range c.Event.Members() {
+		t.saw(c, node, m.Key, m.Value)
+	}
+	for i, v := range c.Params {
+		t.saw(c, node, c.Action.Params[i].Name, v)
+	}
+}
+
+func (t *Trace) fired(c *world.Call, wire string, v value.Value) { t.record(c, subject{part: wire}, v) }
+
+func (t *Trace) saw(c *world.Call, node, port string, v value.Value) {
+	t.record(c, subject{node, port}, v)
+}
+
+func (o origin) port() string {
+	return [...]string{fromResult: "result", fromItem: "item", fromIndex: "index", fromValue: "value"}[o]
+}
+
+func (t *Trace) record(c *world.Call, of subject, v value.Value) {
+	if v.Kind() == value.KindThing { // it may be gone by the time that it is shown
+		v = value.Record(value.M(thingKey, value.Str(c.World.Thing(v.Thing()).Title())))
+	}
+	s := t.series[of]
+	if s == nil {
+		if s = new(series); t.series == nil {
+			t.series = map[subject]*series{}
+		}
+		t.series[of] = s
+	}
+	tick, generation := c.World.Current(), c.World.Generation()
+	i := s.upTo(tick) - 1
+	if i < 0 || s.samples[i].tick != tick {
+		i++
+		s.samples = slices.Insert(s.samples, i, sample{tick: tick, generation: generation})
+	}
+	at := &s.samples[i]
+	if at.generation != generation {
+		s.total -= at.runs
+		at.runs, at.generation = 0, generation
+	}
+	at.runs, at.last, s.total = at.runs+1, v, s.total+1
+	if len(s.samples) > keptSamples+keptSamples/4 {
+		s.samples = slices.Delete(s.samples, 0, keptSamples/4)
+	}
+}
+
+// upTo returns how many samples are of a tick or before it.
+func (s *series) upTo(tick int) int {
+	if n := len(s.samples); n == 0 || s.samples[n-1].tick <= tick {
+		return n
+	}
+	n, _ := slices.BinarySearchFunc(s.samples, tick+1, func(s sample, tick int) int { return s.tick - tick })
+	return n
+}
+
+// Forget drops all that came after a tick, as when play goes on from the past.
+func (t *Trace) Forget(after int) {
+	for _, s := range t.series {
+		n := s.upTo(after)
+		for _, dropped := range s.samples[n:] {
+			s.total -= dropped.runs
+		}
+		s.samples = s.samples[:n]
+	}
+}
+
+// Activity is what a Trace knew of a node, a wire or a port at the end of a tick.
+type Activity struct {
+	Runs int         // since the Trace was attached; if 0, the rest is empty
+	Tick int         // of the last run
+	Last value.Value // the last value, of a data wire or a port
+}
+
+const thingKey = "(thing)"
+
+// Text shows the last value on one line, and a Thing by the name that it had.
+func (a Activity) Text() string {
+	if name := a.Last.Get(thingKey); name.IsSet() {
+		return name.Str()
+	}
+	return a.Last.String()
+}
+
+// Node returns what a node had done by the end of a tick.
+func (t *Trace) Node(id string, tick int) Activity { return t.activity(subject{node: id}, tick) }
+
+// Port is Node for one of a node's inputs or outputs, or for Answer or Due.
+func (t *Trace) Port(id, port string, tick int) Activity { return t.activity(subject{id, port}, tick) }
+
+// Wire is Node for the wire with a Name.
+func (t *Trace) Wire(name string, tick int) Activity { return t.activity(subject{part: name}, tick) }
+
+func (t *Trace) activity(of subject, tick int) Activity {
+	s := t.series[of]
+	if s == nil {
+		return Activity{}
+	}
+	n := s.upTo(tick)
+	if n == 0 {
+		return Activity{}
+	}
+	a := Activity{s.total, s.samples[n-1].tick, s.samples[n-1].last}
+	for _, later := range s.samples[n:] {
+		a.Runs -= later.runs
+	}
+	return a
+}
