@@ -85,12 +85,12 @@ func TestAWalkerNeverEndsInsideAnObstacle(t *testing.T) {
 }
 
 func TestSlidingCatchesOnNoSeam(t *testing.T) {
-	floor := Grid{Origin: geom.Vec{X: -50, Y: 0.3}, Cell: geom.Vec{X: 16.1, Y: 16.1}, Columns: 100, Rows: 1, At: func(int, int) Tile { return Solid }}
 	for _, shape := range []Shape{Box(geom.Centered(geom.Vec{Y: -9}, 10.7, 13.3)), Circle(geom.Vec{Y: -9}, 6.65)} {
 		w := Walker{Shape: shape}
-		floor.Cells(geom.Shift(0, 0), geom.Centered(geom.Vec{}, 1e4, 1e4), func(cell Shape, _ Tile) {
-			w.Obstacles = append(w.Obstacles, Obstacle{Shape: cell})
-		})
+		for column := range 100 {
+			cell := geom.Centered(geom.Vec{X: 16.1 * float64(column), Y: 0.3 + 8.05}, 16.1, 16.1)
+			w.Obstacles = append(w.Obstacles, Obstacle{Shape: Box(cell)})
+		}
 		w.Slide(geom.Vec{Y: 10})
 		for range 300 {
 			w.Slide(geom.Vec{X: 3.3, Y: 3.3})

@@ -27,7 +27,15 @@ type Stop struct {
 }
 
 // IsFloor reports whether the surface is flat enough to stand on: up to 50 degrees.
-func (s Stop) IsFloor() bool { return s.Normal.Y < -0.64 }
+func (s Stop) IsFloor() bool { return s.Normal.Y < -flat }
+
+// IsCeiling reports whether the surface is a floor turned upside down.
+func (s Stop) IsCeiling() bool { return s.Normal.Y > flat }
+
+const flat = 0.64 // the cosine of 50 degrees
+
+// Along returns the part of a move that runs along the surface.
+func (s Stop) Along(move geom.Vec) geom.Vec { return move.Sub(s.Normal.Mul(move.Dot(s.Normal))) }
 
 // Advance moves in a straight line until flush with an obstacle, and returns the rest of the move.
 // It lets the Walker move out of, or along, an obstacle that it is already in.
@@ -71,7 +79,7 @@ func (w *Walker) Slide(move geom.Vec) (first Stop, stopped bool) {
 		if !stopped {
 			first, stopped = stop, true
 		}
-		if move = rest.Sub(stop.Normal.Mul(rest.Dot(stop.Normal))); move.Dot(wish) <= 0 {
+		if move = stop.Along(rest); move.Dot(wish) <= 0 {
 			break
 		}
 	}
@@ -83,12 +91,13 @@ func (w *Walker) Slide(move geom.Vec) (first Stop, stopped bool) {
 func (w *Walker) Escape() {
 	for range 4 {
 		var push geom.Vec
-		best := math.Inf(1)
-		for i := range w.Obstacles {
+		best, tries := math.Inf(1), 32
+		for i := 0; i < len(w.Obstacles) && tries > 0; i++ {
 			depth, normal := Overlap(&w.Shape, &w.Obstacles[i].Shape)
 			if depth <= Slack || w.Obstacles[i].OneWay {
 				continue
 			}
+			tries--
 			if left := w.depthOf(w.Shape.Moved(normal.Mul(depth))); left < best {
 				best, push = left, normal.Mul(depth)
 			}
@@ -110,11 +119,12 @@ func (w *Walker) depthOf(s Shape) (sum float64) {
 	return sum
 }
 
-// Lift puts the Walker on top of any one-way obstacle that rose through its feet in this tick.
-func (w *Walker) Lift() {
+// Lift puts the Walker on top of any one-way obstacle that rose through its feet in this tick,
+// unless the Walker is about to rise faster by itself. Fall is its own move down.
+func (w *Walker) Lift(fall float64) {
 	for i := range w.Obstacles {
 		o := &w.Obstacles[i]
-		if !o.OneWay || o.Moved.Y >= 0 {
+		if !o.OneWay || o.Moved.Y >= min(0, fall) {
 			continue
 		}
 		rise := geom.Vec{Y: -o.Moved.Y}
