@@ -118,19 +118,3 @@ func (w *Walker) depthOf(s Shape) (sum float64) {
 	}
 	return sum
 }
-
-// Lift puts the Walker on top of any one-way obstacle that rose through its feet in this tick,
-// unless the Walker is about to rise faster by itself. Fall is its own move down.
-func (w *Walker) Lift(fall float64) {
-	for i := range w.Obstacles {
-		o := &w.Obstacles[i]
-		if !o.OneWay || o.Moved.Y >= min(0, fall) {
-			continue
-		}
-		rise := geom.Vec{Y: -o.Moved.Y}
-		above := w.Shape.Moved(rise.Mul(-1))
-		if hit, ok := Sweep(&above, rise, &o.Shape, -Slack); ok && hit.Enter >= 0 {
-			w.Advance(geom.Vec{Y: -rise.Y*(1-hit.Enter) - Slack})
-		}
-	}
-}

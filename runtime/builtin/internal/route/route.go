@@ -79,13 +79,14 @@ func (t *Tree) Way(to Cell) []Cell {
 
 func newTree(start Cell) *Tree { return &Tree{[]Cell{start}, map[Cell]link{start: {}}} }
 
-// Flood reaches every cell within a number of steps, the nearest first.
-func (m Map) Flood(start Cell, steps int) *Tree {
+// Flood reaches every cell within a number of steps, the nearest first. It ends early at a cell
+// that is enough, which may be nil.
+func (m Map) Flood(start Cell, steps int, enough func(Cell) bool) *Tree {
 	t, directions := newTree(start), m.directions()
 	for i := 0; i < len(t.Cells) && len(t.Cells) < MaxCells; i++ {
 		at := t.Cells[i]
 		cost := t.links[at].cost + 1
-		if cost > steps {
+		if cost > steps || enough != nil && enough(at) {
 			break
 		}
 		for _, d := range directions {

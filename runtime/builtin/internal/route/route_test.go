@@ -14,7 +14,7 @@ func TestFindIsAsShortAsFlooding(t *testing.T) {
 		}
 		m := Map{Open: func(_, to Cell) bool { return open[to] }}
 		goal := Cell{random.IntN(12), random.IntN(12)}
-		flood := m.Flood(Cell{}, 200)
+		flood := m.Flood(Cell{}, 200, nil)
 		way, found := m.Find(Cell{}, goal)
 		if found != flood.Has(goal) || len(way) != len(flood.Way(goal)) {
 			t.Fatalf("to %v: Find gives %v, Flood %v", goal, way, flood.Way(goal))

@@ -1,0 +1,146 @@
+package builtin
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"diorama/runtime/builtin/internal/ease"
+	"diorama/runtime/value"
+	"diorama/runtime/world"
+)
+
+// glide is a change to one side of a Thing's pose, spread over some ticks.
+type glide struct {
+	clip       int
+	thing      value.ThingID
+	kind, ease string // the kind is the name of an action of "thing"
+	ticks, age int
+	from, to   channels
+}
+
+// channels are the numbers of one side of a pose: x and y, an angle, two scales, or a colour.
+type channels [4]float64
+
+// glideOf returns the kind of glide that an action can make, or "".
+func glideOf(component, action string) string {
+	for _, kind := range []string{"moveTo", "moveBy", "rotateTo", "lookAt", "scaleTo", "setColor"} {
+		if strings.EqualFold(component, "thing") && strings.EqualFold(action, kind) {
+			return kind
+		}
+	}
+	return ""
+}
+
+func (g *glide) read(p *world.Pose) channels {
+	switch g.kind {
+	case "rotateTo":
+		return channels{p.Rotation}
+	case "scaleTo":
+		return channels{p.ScaleX, p.ScaleY}
+	case "setColor":
+		return channels{float64(p.Color.R), float64(p.Color.G), float64(p.Color.B), float64(p.Color.A)}
+	}
+	return channels{p.X, p.Y}
+}
+
+func (g *glide) write(p *world.Pose, v channels) {
+	level := func(n int) uint8 { return uint8(max(0, min(255, math.Round(v[n])))) }
+	switch sum := v[0] + v[1]; {
+	case sum-sum != 0: // not finite
+	case g.kind == "rotateTo":
+		p.Rotation = v[0]
+	case g.kind == "scaleTo":
+		p.ScaleX, p.ScaleY = v[0], v[1]
+	case g.kind == "setColor":
+		p.Color.R, p.Color.G, p.Color.B, p.Color.A = level(0), level(1), level(2), level(3)
+	default:
+		p.X, p.Y = v[0], v[1]
+	}
+}
+
+// glide runs a cue's action to learn where it leads. Unless it takes no time, that is then taken back.
+func (c *cue) glide(clip int, t *world.Thing, late int, run func()) glide {
+	g := glide{clip: clip, thing: t.ID(), kind: c.glides, ease: c.ease, ticks: c.over}
+	if g.kind == "lookAt" {
+		g.kind = "rotateTo"
+	}
+	before, jumps := t.Pose, t.Jumps
+	run()
+	g.from, g.to = g.read(&before), g.read(&t.Pose)
+	if c.glides == "lookAt" {
+		g.to[0] = g.from[0] + math.Remainder(g.to[0]-g.from[0], 360)
+	}
+	if g.ticks > 0 {
+		t.Pose, t.Jumps = before, jumps
+		g.advance(t, late)
+	}
+	return g
+}
+
+// advance plays some ticks of the glide. A moveBy adds to whatever else moves the Thing.
+func (g *glide) advance(t *world.Thing, ticks int) {
+	was := ease.At(g.ease, float64(g.age)/float64(g.ticks))
+	g.age += ticks
+	part, now := ease.At(g.ease, float64(g.age)/float64(g.ticks)), g.read(&t.Pose)
+	for n := range now {
+		if way := g.to[n] - g.from[n]; g.kind == "moveBy" {
+			now[n] += way * (part - was)
+		} else {
+			now[n] = g.to[n] - way*(1-part)
+		}
+	}
+	g.write(&t.Pose, now)
+}
+
+func (g *glide) done() bool { return g.age >= g.ticks }
+
+func (g *glide) value() value.Value {
+	items := append(make([]value.Value, 0, 14),
+		value.Int(g.clip), value.Thing(g.thing), value.Str(g.kind), value.Str(g.ease), value.Int(g.ticks), value.Int(g.age))
+	for n := range g.from {
+		items = append(items, value.Num(g.from[n]), value.Num(g.to[n]))
+	}
+	return value.List(items...)
+}
+
+func glideFrom(v value.Value) glide {
+	g := glide{clip: v.Item(0).Int(), thing: v.Item(1).Thing(), kind: v.Item(2).Str(), ease: v.Item(3).Str(), ticks: v.Item(4).Int(), age: v.Item(5).Int()}
+	for n := range g.from {
+		g.from[n], g.to[n] = v.Item(6+2*n).Num(), v.Item(7+2*n).Num()
+	}
+	return g
+}
+
+// startGlide ends the glide that the new one takes over from, as an action that takes no time does too.
+func (a *animation) startGlide(g glide, t *world.Thing) {
+	a.dropGlides(func(old glide) bool { return old.thing == t.ID() && old.kind == g.kind && g.kind != "moveBy" })
+	if !g.done() {
+		a.glides = a.glides.Append(g.value())
+	}
+}
+
+func (a *animation) dropGlides(drop func(glide) bool) {
+	if gone := func(v value.Value) bool { return drop(glideFrom(v)) }; slices.ContainsFunc(a.glides.Items(), gone) {
+		a.glides = value.List(slices.DeleteFunc(slices.Clone(a.glides.Items()), gone)...)
+	}
+}
+
+// moveGlides plays some ticks of every glide whose clip is not paused.
+func (a *animation) moveGlides(holder *world.Thing, ticks int) {
+	if a.glides.Len() == 0 {
+		return
+	}
+	going := make([]value.Value, 0, a.glides.Len())
+	for _, v := range a.glides.Items() {
+		g := glideFrom(v)
+		if t := holder.Resolve(value.Thing(g.thing)); a.held(g.clip) {
+			going = append(going, v)
+		} else if t != nil && !g.done() {
+			if g.advance(t, ticks); !g.done() {
+				going = append(going, g.value())
+			}
+		}
+	}
+	a.glides = value.List(going...)
+}

@@ -1,0 +1,132 @@
+package builtin
+
+import (
+	"diorama/runtime/builtin/internal/route"
+	"diorama/runtime/field"
+	"diorama/runtime/geom"
+	"diorama/runtime/paint"
+	"diorama/runtime/value"
+	"diorama/runtime/world"
+)
+
+var _ = register(world.Define[pathfinder](world.Definition{
+	ID: "pathfinder", Category: Motion, Icon: "pathfinder",
+	Description: "Finds the shortest way round solids and solid tiles, and walks it. With a Collider, it takes only ways that it fits.",
+	Fields: field.Specs{
+		speedField(100),
+		cellField(),
+		field.Boolean("diagonal", false, "Whether it may step diagonally."),
+		faceField(),
+		field.Enum("plan", []string{"none", "walking", "blocked"}, "What it is doing.").Hide(),
+		pointList("way", "The points of its way; the last is the goal.").Hide(),
+		field.Integer("next", 0, "The point that it is heading for.").AtLeast(0).Hide(),
+	},
+	Actions: []*world.Action{
+		{Name: "goTo", Description: "Sets out for a point. A search looks at no more than 131,072 cells.", Body: world.Do((*pathfinder).goTo),
+			Params: xy(0, "The point, in the world.")},
+		{Name: "stop", Description: "Stops where it is.", Body: world.Do(func(p *pathfinder, _ *world.Call) { p.halt() })},
+	},
+	Conditions: []*world.Action{
+		{Name: "isMoving", Description: "It is on its way.", Body: world.Test(func(p *pathfinder, _ *world.Call) bool { return p.plan == "walking" })},
+	},
+	Events: []*world.Event{
+		{Name: "arrived", Description: "It reached its goal."},
+		{Name: "blocked", Description: "There is no way to its goal, or there no longer is."},
+	},
+	OnTick: world.Do((*pathfinder).tick),
+	Look: world.Look{Gizmo: func(i *world.Instance, c *paint.Canvas) {
+		p := world.Fields[pathfinder](i)
+		drawWay(c, i.Thing(), p.way, int(p.next))
+	}},
+}))
+
+type pathfinder struct {
+	speed, cell float64
+	diagonal    bool
+	face, plan  string
+	way         value.Value
+	next        float64
+}
+
+func (p *pathfinder) halt() { p.plan, p.way, p.next = "none", value.List(), 0 }
+
+func (p *pathfinder) ground(t *world.Thing, s *solids) ground {
+	g := groundFor(t, p.cell, s)
+	if k := world.Active[collider](t); k != nil {
+		g.body = k.uprightShape(t).Moved(t.Position().Mul(-1))
+	}
+	return g
+}
+
+func (p *pathfinder) goTo(c *world.Call) { p.search(c, xyParam(c)) }
+
+func (p *pathfinder) search(c *world.Call, goal geom.Vec) {
+	p.halt()
+	g := p.ground(c.Thing, freshSolids(c.World))
+	p.plan = "blocked"
+	if goal, ok := g.standing(goal); ok {
+		if way := p.wayTo(c, &g, goal); way != nil {
+			p.plan, p.way = "walking", value.List(way...)
+		}
+	}
+}
+
+// wayTo returns the points to walk to a goal, from centre to centre of the cells between, or nil.
+func (p *pathfinder) wayTo(c *world.Call, g *ground, goal geom.Vec) []value.Value {
+	here := c.Thing.Position()
+	first, last := g.cellAt(here), g.cellAt(goal)
+	if first == last && g.clear(here, goal) {
+		return []value.Value{value.Vec(goal)}
+	}
+	spots := map[route.Cell]geom.Vec{} // stand in for the centres that a wall hides from either end
+	for _, end := range []geom.Vec{goal, here} {
+		if cell := g.cellAt(end); !g.clear(end, g.centerOf(cell)) {
+			spots[cell] = end
+		}
+	}
+	spot := func(cell route.Cell) geom.Vec {
+		if at, ok := spots[cell]; ok {
+			return at
+		}
+		return g.centerOf(cell)
+	}
+	g.bounds = g.solids.extent(c.World).Union(geom.Centered(spot(first), p.cell, p.cell)).Union(geom.Centered(spot(last), p.cell, p.cell))
+	cells, found := route.Map{Diagonal: p.diagonal, Open: func(from, to route.Cell) bool {
+		c.Spend(1)
+		return g.bounds.Contains(spot(to)) && g.clear(spot(from), spot(to))
+	}}.Find(first, last)
+	if !found || len(cells) == 0 {
+		return nil
+	}
+	var way []value.Value
+	if !g.clear(here, spot(cells[0])) {
+		way = append(way, value.Vec(spot(first)))
+	}
+	from := spot(first)
+	for _, cell := range cells {
+		if cell != last || len(way) == 0 || !g.clear(from, goal) {
+			from = spot(cell)
+			way = append(way, value.Vec(from))
+		}
+	}
+	return append(way, value.Vec(goal))
+}
+
+func (p *pathfinder) tick(c *world.Call) {
+	t := c.Thing
+	if p.plan == "walking" && int(p.next) < p.way.Len() {
+		if g := p.ground(t, solidsOf(c.World)); !g.clear(t.Position(), p.way.Item(int(p.next)).Vec()) {
+			p.search(c, p.way.Item(p.way.Len()-1).Vec())
+		}
+	}
+	switch p.plan {
+	case "blocked":
+		p.halt()
+		c.Emit("blocked")
+	case "walking":
+		if p.next = float64(stride(t, p.way, int(p.next), p.speed*world.Dt, p.face)); int(p.next) >= p.way.Len() {
+			p.halt()
+			c.Emit("arrived")
+		}
+	}
+}
