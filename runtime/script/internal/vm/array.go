@@ -1,0 +1,135 @@
+package vm
+
+import (
+	"slices"
+	"unsafe"
+
+	"diorama/runtime/value"
+)
+
+// Array is a JavaScript array.
+type Array struct {
+	items []Val
+	named *Object // properties that are no index; nearly always nil
+	origin
+}
+
+// NewArray returns an empty array.
+func (m *Machine) NewArray() *Array {
+	a := m.arrays.take(m)
+	if cap(a.items) > keptItems {
+		a.items = nil
+	}
+	a.items, a.named, a.origin = a.items[:0], nil, origin{}
+	return a
+}
+
+func (m *Machine) arrayOf(items []Val) Val {
+	a := m.NewArray()
+	m.Spend(len(items))
+	a.items = append(a.items, items...)
+	return a.Val()
+}
+
+// Val returns the array as a value.
+func (a *Array) Val() Val { return Val{Kind: KindArray, p: unsafe.Pointer(a)} }
+
+// Len returns the array's length.
+func (a *Array) Len() int {
+	if a.lazy {
+		return a.source.Len()
+	}
+	return len(a.items)
+}
+
+// At returns an item, or undefined.
+func (a *Array) At(m *Machine, i int) Val {
+	if uint(i) < uint(len(a.items)) && a.items[i].Kind != kindHole {
+		return a.items[i]
+	}
+	return a.slot(m, i).present()
+}
+
+// slot returns an item, or a hole.
+func (a *Array) slot(m *Machine, i int) Val {
+	if uint(i) >= uint(a.Len()) {
+		return Val{Kind: kindHole}
+	}
+	if a.lazy {
+		// Reading a number from a long stored list does not unpack the list.
+		if item := a.source.Item(i); !isContainer(item) {
+			return m.load(item, a.itemSpec(), a.view)
+		}
+	}
+	return a.all(m)[i]
+}
+
+// all returns the items, unpacking them first if they are still stored data.
+func (a *Array) all(m *Machine) []Val {
+	if a.lazy {
+		a.unpack(m)
+	}
+	return a.items
+}
+
+func (a *Array) unpack(m *Machine) {
+	stored, spec := a.source.Items(), a.itemSpec()
+	m.Spend(len(stored))
+	a.lazy, a.source, a.items = false, value.Value{}, slices.Grow(a.items[:0], len(stored))
+	for _, item := range stored {
+		a.items = append(a.items, m.load(item, spec, a.view))
+	}
+}
+
+// change must come before each change to the items, which it returns.
+func (a *Array) change(m *Machine) []Val {
+	if a.view != nil {
+		m.touch(a.view)
+	}
+	return a.all(m)
+}
+
+// admit returns v as the array will hold it.
+func (a *Array) admit(m *Machine, v Val) Val {
+	if a.view == nil {
+		return v
+	}
+	return m.admit(v, a.itemSpec(), a.view)
+}
+
+// Append adds an item to an array that the script is still building.
+func (a *Array) Append(m *Machine, v Val) {
+	m.CheckArray(len(a.items) + 1)
+	a.items = append(a.items, v)
+}
+
+// Put sets an item, at an index that is not negative.
+func (a *Array) Put(m *Machine, i int, v Val) {
+	v = a.admit(m, v)
+	if i >= len(a.change(m)) {
+		a.resize(m, i+1)
+	}
+	a.items[i] = v
+}
+
+func (a *Array) resize(m *Machine, n int) {
+	m.CheckArray(n)
+	items := a.change(m)
+	m.Spend(max(n-len(items), 0))
+	for len(items) < n {
+		items = append(items, Val{Kind: kindHole})
+	}
+	a.items = items[:n]
+}
+
+// replace puts others, which it may change, in place of count items.
+func (a *Array) replace(m *Machine, at, count int, others []Val) {
+	for i, v := range others {
+		others[i] = a.admit(m, v)
+	}
+	items := a.change(m)
+	at = min(at, len(items))
+	m.CheckArray(len(items) + len(others) - count)
+	m.Spend((len(items) - at) / 8)
+	a.items = slices.Replace(items, at, min(at+count, len(items)), others...)
+}

@@ -1,0 +1,138 @@
+package vm
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/dop251/goja"
+	"github.com/dop251/goja/file"
+
+	"diorama/runtime/diag"
+	"diorama/runtime/script/internal/sandbox"
+	"diorama/runtime/script/internal/syntax"
+	"diorama/runtime/world"
+)
+
+// longestMessage is the most of a thrown value that is shown.
+const longestMessage = 1000
+
+// interpret runs the whole script in goja.
+func (m *Machine) interpret() (result Val) {
+	m.At, m.interpreting = 0, true
+	defer func() { m.interpreting = false }()
+	m.guarded(func(b *bridge) {
+		loaded := &m.script.loaded
+		if loaded.in != b {
+			f, err := b.RunProgram(m.script.Program)
+			m.check(err)
+			loaded.in, loaded.run = b, f.Export().(gojaFunc)
+		}
+		result = b.fromGoja(loaded.run(goja.FunctionCall{This: goja.Undefined()}))
+	})
+	return result
+}
+
+// delegate has goja carry out one operation.
+func (m *Machine) delegate(operation op, operands ...Val) (result Val) {
+	m.Spend(64)
+	m.guarded(func(b *bridge) {
+		args := make([]goja.Value, len(operands))
+		for i, v := range operands {
+			args[i] = b.toGoja(v)
+		}
+		result = b.fromGoja(b.helpers[operation](goja.FunctionCall{This: goja.Undefined(), Arguments: args}))
+	})
+	return result
+}
+
+func (m *Machine) delegateMethod(v Val, name string, args []Val) Val {
+	return m.delegate(opMethod, append([]Val{v, Str(name)}, args...)...)
+}
+
+// guarded runs something in goja. What is thrown there and not caught ends the script.
+func (m *Machine) guarded(f func(*bridge)) {
+	b := m.startBridge()
+	if m.inGoja {
+		f(b)
+		return
+	}
+	if thrown := m.try(b, f); thrown != nil {
+		at, found := m.placeIn(thrown.Stack())
+		if !found {
+			at = m.At
+		}
+		m.At = at
+		m.fail(m.describeThrown(b, thrown.Value()), at)
+	}
+}
+
+func (m *Machine) try(b *bridge, f func(*bridge)) (thrown *goja.Exception) {
+	m.inGoja = true
+	returned := false
+	defer func() {
+		if m.inGoja = false; returned {
+			return
+		}
+		x := recover()
+		if overflow, ok := x.(*goja.StackOverflowError); ok {
+			m.At, _ = m.placeIn(overflow.Stack())
+			m.CheckCalls(sandbox.MaxCalls + 1)
+		}
+		if _, abandoned := world.Thrown(x); !abandoned {
+			m.broken, m.littered = true, true
+			m.fail(diag.Errorf(diag.Place{}, "the script engine failed: %v", x), m.At)
+		}
+		panic(x)
+	}()
+	thrown = b.Try(func() { f(b) })
+	returned = true
+	return thrown
+}
+
+// placeIn finds the innermost of the script's own frames in a stack of goja's.
+func (m *Machine) placeIn(stack []goja.StackFrame) (file.Idx, bool) {
+	for i := range stack {
+		if m.interpreting && stack[i].SrcName() == syntax.FileName {
+			return m.script.Tree.IndexOf(stack[i].Position()), true
+		}
+	}
+	return 0, false
+}
+
+func (m *Machine) describeThrown(b *bridge, thrown goja.Value) diag.Diagnostic {
+	if b.thrown != nil && thrown == goja.Value(b.thrown) {
+		return b.cause
+	}
+	text := "something that cannot be shown"
+	m.try(b, func(b *bridge) { text = m.logText(b.fromGoja(thrown)) })
+	if o, ok := thrown.(*goja.Object); !ok || o.ClassName() != "Error" {
+		text = "the script threw " + text
+	}
+	if len(text) > longestMessage {
+		text = text[:longestMessage] + "…"
+	}
+	d := explain(strings.ToValidUTF8(text, ""))
+	if name, undefined := strings.CutSuffix(strings.TrimPrefix(text, "ReferenceError: "), " is not defined"); undefined {
+		known := append(sandbox.Globals(), m.script.Locals...)
+		for _, member := range m.hosts[kindContext].members {
+			known = append(known, member.Name.Name)
+		}
+		d.Hint = diag.Suggest(name, known)
+		if def := m.script.Definition; def != nil && fieldIndex(def, name) >= 0 {
+			d.Hint = `try "self.` + name + `"`
+		}
+	}
+	return d
+}
+
+var readOfNothing = regexp.MustCompile(`^TypeError: Cannot read property '(.*)' of undefined( or null)?$`)
+
+// explain turns an error's text into a Diagnostic. It mends goja's most common one, which says undefined for null too.
+func explain(text string) diag.Diagnostic {
+	d := diag.Diagnostic{Severity: diag.Error, Message: text}
+	if parts := readOfNothing.FindStringSubmatch(text); parts != nil {
+		d.Message = "TypeError: Cannot read property '" + parts[1] + "' of null or undefined"
+		d.Hint = "check first that it is there, or write ?. for the dot"
+	}
+	return d
+}

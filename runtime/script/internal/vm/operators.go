@@ -1,0 +1,182 @@
+package vm
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"diorama/runtime/value"
+)
+
+// ToNumber converts as unary + does.
+func (m *Machine) ToNumber(v Val) float64 {
+	if v.Kind == KindNumber {
+		return v.N
+	}
+	return m.convertToNumber(v)
+}
+
+func (m *Machine) convertToNumber(v Val) float64 {
+	switch v.Kind {
+	case KindUndefined:
+		return math.NaN()
+	case KindNull, KindBool:
+		return v.N
+	case KindString:
+		m.Spend(len(v.Str()))
+		return utf16String(v.Str()).ToFloat()
+	}
+	return m.delegate(opNumber, v).N
+}
+
+// ToString converts as a template does.
+func (m *Machine) ToString(v Val) string {
+	switch v.Kind {
+	case KindString:
+		return v.Str()
+	case KindUndefined:
+		return "undefined"
+	case KindNull:
+		return "null"
+	case KindBool:
+		return strconv.FormatBool(v.N != 0)
+	case KindNumber:
+		return m.formatNumber(v.N)
+	}
+	return m.delegate(opString, v).Str()
+}
+
+func (m *Machine) formatNumber(n float64) string {
+	if i := int64(n); float64(i) == n && math.Abs(n) < 1<<53 {
+		var digits [20]byte
+		return m.keep(strconv.AppendInt(digits[:0], i, 10))
+	}
+	return value.FormatNumber(n)
+}
+
+// toInteger converts an argument that counts or indexes, to at most 2^30 either way.
+func (m *Machine) toInteger(v Val) int {
+	n := m.ToNumber(v)
+	if n != n {
+		return 0
+	}
+	return int(min(max(n, -1<<30), 1<<30))
+}
+
+// position reads an argument that counts from the start or, if negative, from the end.
+func (m *Machine) position(v Val, length, absent int) int {
+	if v.Kind == KindUndefined {
+		return absent
+	}
+	i := m.toInteger(v)
+	if i < 0 {
+		return max(length+i, 0)
+	}
+	return min(i, length)
+}
+
+// Add is +.
+func (m *Machine) Add(a, b Val) Val {
+	switch {
+	case a.Kind > KindString || b.Kind > KindString:
+		return m.delegate(opAdd, a, b)
+	case a.Kind == KindString || b.Kind == KindString:
+		return Str(m.Concat(m.ToString(a), m.ToString(b)))
+	}
+	return Num(m.ToNumber(a) + m.ToNumber(b))
+}
+
+// Order returns two numbers that compare as a and b do under <, <=, > and >=.
+func (m *Machine) Order(a, b Val) (x, y float64) {
+	switch {
+	case a.Kind == KindString && b.Kind == KindString && m.ascii(a.Str()) && m.ascii(b.Str()):
+		return float64(strings.Compare(a.Str(), b.Str())), 0
+	case a.Kind < KindString || b.Kind < KindString:
+		if !a.isObject() && !b.isObject() {
+			return m.ToNumber(a), m.ToNumber(b)
+		}
+	}
+	return m.delegate(opOrder, a, b).N, 0
+}
+
+// LooseEqual is ==.
+func (m *Machine) LooseEqual(a, b Val) bool {
+	switch {
+	case a.Kind == b.Kind, a.isObject() && b.isObject():
+		return StrictEqual(a, b)
+	case a.Nullish() || b.Nullish():
+		return a.Nullish() && b.Nullish()
+	case a.Kind <= KindString && b.Kind <= KindString:
+		return m.ToNumber(a) == m.ToNumber(b)
+	}
+	return m.delegate(opEqual, a, b).Truthy()
+}
+
+// TypeOf is typeof.
+func (m *Machine) TypeOf(v Val) string {
+	switch v.Kind {
+	case KindUndefined:
+		return "undefined"
+	case KindBool:
+		return "boolean"
+	case KindNumber:
+		return "number"
+	case KindString:
+		return "string"
+	case KindFunction, kindNative:
+		return "function"
+	case kindForeign, kindSymbol:
+		return m.delegate(opTypeOf, v).Str()
+	}
+	return "object"
+}
+
+// Mod is %.
+func Mod(a, b float64) float64 {
+	if x, y := int32(a), int32(b); float64(x) == a && float64(y) == b && x > 0 && y > 0 {
+		return float64(x % y)
+	}
+	if a >= 0 && b > 0 {
+		if a < b {
+			return a
+		}
+		// With the true quotient, the fused product gives the exact remainder.
+		if q := math.Floor(a / b); q < 1<<52 {
+			if r := math.FMA(-q, b, a); r > 0 && r < b {
+				return r
+			}
+		}
+	}
+	return math.Mod(a, b)
+}
+
+// Pow is **. Like goja, it multiplies whole numbers exactly for as long as they fit in 64 bits.
+func Pow(x, y float64) float64 {
+	switch {
+	case y == 2 && math.Abs(x) < 1<<26 && math.Abs(x) > 1e-100:
+		return x * x
+	case math.Abs(x) == 1 && math.IsInf(y, 0), x == 1 && y != y:
+		return math.NaN()
+	case x == math.Trunc(x) && y == math.Trunc(y) && y >= 1 && y < 63 && math.Abs(x) >= 2 && math.Abs(x) <= 1<<53:
+		if estimate := math.Pow(x, y); math.Abs(estimate) >= 0x1.fffffffp62 {
+			return estimate
+		}
+		product := int64(1)
+		for range int(y) {
+			product *= int64(x)
+		}
+		return float64(product)
+	}
+	return math.Pow(x, y)
+}
+
+// Int32 converts as the bit operators do.
+func Int32(n float64) int32 {
+	if n > -1<<62 && n < 1<<62 {
+		return int32(int64(n))
+	}
+	if n-n != 0 {
+		return 0
+	}
+	return int32(int64(math.Mod(n, 1<<32)))
+}

@@ -1,0 +1,27 @@
+package vm
+
+const (
+	pooled    = 2048 // how many of each kind a Machine uses again; a run that needs more takes them from the heap
+	keptItems = 4096 // the most room that a pooled array or object keeps
+)
+
+// pool hands out objects that nothing needs once the outermost body has ended.
+type pool[T any] struct {
+	all  []*T
+	used int
+}
+
+func (p *pool[T]) take(m *Machine) *T {
+	m.littered = true
+	if p.used < len(p.all) {
+		p.used++
+		return p.all[p.used-1]
+	}
+	m.Spend(8)
+	fresh := new(T)
+	if len(p.all) < pooled {
+		p.all = append(p.all, fresh)
+		p.used++
+	}
+	return fresh
+}

@@ -1,0 +1,167 @@
+package vm
+
+import (
+	"unsafe"
+
+	"github.com/dop251/goja"
+
+	"diorama/runtime/script/internal/syntax"
+	"diorama/runtime/value"
+	"diorama/runtime/world"
+)
+
+// Compiled is a script as closures. Each gives its result in another form.
+type Compiled struct {
+	Slots     int
+	Constants []float64
+	ReadsSelf bool // it uses BaseSelf, so it is only for instances of its Definition
+	Effect    func(*Machine) Flow
+	Value     func(*Machine) Val
+	Number    func(*Machine) float64
+	Test      func(*Machine) bool
+}
+
+// Script is an author's code, ready to run. It keeps caches, so it is for one goroutine at a time.
+type Script struct {
+	Compiled   // zero if it runs in goja
+	Tree       *syntax.Tree
+	Definition *world.Definition
+	Locals     []string
+	Program    *goja.Program // gives the script as a function
+
+	world  *world.World
+	engine *engine
+	loaded struct {
+		in  *bridge
+		run func(goja.FunctionCall) goja.Value
+	}
+}
+
+// Extras is what a script sees when it is not an ordinary body.
+type Extras struct {
+	ReadOnly bool
+	// World, if set, is asked for the World at each use, and the script runs on its scene.
+	World func() *world.World
+	// Objects holds more names, each for some functions.
+	Objects map[string]map[string]func([]value.Value) (value.Value, error)
+	// Given is what GivenName stands for. With AsSelf, it is what self is a plain copy of.
+	Given  value.Value
+	AsSelf bool
+	// Seen collects what the script passes to SeenName.
+	Seen []Seen
+
+	self Val
+}
+
+// Seen is a value, and the operator that it was the right side of, if any.
+type Seen struct {
+	Value value.Value
+	Operator string
+}
+
+// Names that only generated code can spell.
+const (
+	GivenName  = "%given"
+	SeenName   = "%seen"
+	LocalsName = "%locals"
+)
+
+// start readies a Machine, and says whether the closures can run on it.
+func (s *Script) start(c *world.Call, extras *Extras) (m *Machine, compiled bool) {
+	if s.world != c.World {
+		s.world, s.engine = c.World, engineOf(c.World)
+	}
+	m = s.engine.current
+	if m.littered && !m.nested {
+		m.sweep()
+	}
+	if m.script != s || m.call != c || m.extras != extras || m.calls != 0 {
+		m.script, m.call, m.extras, m.calls = s, c, extras, 0
+		m.Base[BaseFrame], m.Base[BaseConstants] = m.Base[BaseOutermost], unsafe.Pointer(unsafe.SliceData(s.Constants))
+	}
+	m.top, m.known = s.Slots, 0
+	m.Direct = c.World.Observe == nil && !m.vectors
+	m.Base[BasePose] = unsafe.Pointer(&c.Thing.Pose)
+	if s.ReadsSelf {
+		if c.Self == nil || c.Self.Definition() != s.Definition {
+			return m, false
+		}
+		m.Base[BaseSelf] = c.Self.Storage()
+	}
+	return m, s.Effect != nil
+}
+
+// finish stores what the script changed in place.
+func (m *Machine) finish() {
+	if len(m.dirty) > 0 {
+		m.flush()
+	}
+}
+
+// Run runs the script for what it does. Like the methods below, it abandons the Call at an error.
+func (s *Script) Run(c *world.Call, extras *Extras) {
+	m, compiled := s.start(c, extras)
+	if compiled {
+		s.Effect(m)
+	} else {
+		m.interpret()
+	}
+	m.finish()
+}
+
+// Truth runs the script, and says whether a test takes its result as true.
+func (s *Script) Truth(c *world.Call, extras *Extras) (holds bool) {
+	m, compiled := s.start(c, extras)
+	if compiled {
+		holds = s.Test(m)
+	} else {
+		holds = m.interpret().Truthy()
+	}
+	m.finish()
+	return holds
+}
+
+// Numeric runs the script, and returns its result as a number.
+func (s *Script) Numeric(c *world.Call) (n float64) {
+	m, compiled := s.start(c, nil)
+	if compiled {
+		n = s.Number(m)
+	} else {
+		n = m.ToNumber(m.interpret())
+	}
+	m.finish()
+	return n
+}
+
+func (s *Script) result(c *world.Call, extras *Extras) (m *Machine, v Val) {
+	m, compiled := s.start(c, extras)
+	if compiled {
+		v = s.Value(m)
+	} else {
+		v = m.interpret()
+	}
+	m.finish()
+	return m, v
+}
+
+// Data runs the script, and returns its result, which must be fit to store. Undefined is absent.
+func (s *Script) Data(c *world.Call) value.Value {
+	m, v := s.result(c, nil)
+	if v.Kind == KindNumber && v.N-v.N == 0 {
+		return value.Num(v.N)
+	}
+	m.At = 0
+	return m.export(v, "the result")
+}
+
+// Show runs the script, and returns its result for people to read: what cannot be stored is kept or left out.
+func (s *Script) Show(c *world.Call, extras *Extras) value.Value {
+	m, v := s.result(c, extras)
+	return m.show(v)
+}
+
+// Transform runs the script with self as a plain copy of some data, and returns what became of it.
+func (s *Script) Transform(c *world.Call, data value.Value) value.Value {
+	m, _ := s.result(c, &Extras{Given: data, AsSelf: true})
+	return m.export(m.self(), "self")
+}

@@ -1,0 +1,112 @@
+package vm
+
+import (
+	"strconv"
+
+	"github.com/dop251/goja"
+)
+
+// wrap makes the object through which goja sees an array, an object or a function.
+func (b *bridge) wrap(v Val) *goja.Object {
+	switch v.Kind {
+	case KindArray:
+		return b.NewDynamicArray(&arrayWrapper{b, v.Array()})
+	case KindFunction, kindNative:
+		return b.wrapFunction(v)
+	}
+	o := b.NewDynamicObject(&wrapper{b, v})
+	if v.Kind == kindLocals {
+		_ = o.SetPrototype(nil) // cannot fail
+	}
+	return o
+}
+
+func (b *bridge) wrapFunction(f Val) *goja.Object {
+	var memo Memo
+	o := b.ToValue(func(call goja.FunctionCall) goja.Value {
+		m := b.engine.current
+		top := m.top
+		defer func() { m.top = top }() // the script may catch an error
+		args := m.Push(len(call.Arguments))
+		for i, v := range call.Arguments {
+			args[i] = b.fromGoja(v)
+		}
+		if f.Kind == KindFunction {
+			return b.toGoja(f.Function().call(m, args...))
+		}
+		this := b.fromGoja(call.This)
+		m.memo = &memo
+		return b.toGoja((*Native)(f.p).Call(m, this, args))
+	}).(*goja.Object)
+	if f.Kind == kindNative {
+		_ = o.Delete("name") // it would show a Go function's
+		b.freeze(goja.FunctionCall{Arguments: []goja.Value{o}})
+	}
+	return o
+}
+
+// wrapper shows goja a plain object, or one of the context's.
+type wrapper struct {
+	*bridge
+	val Val
+}
+
+func (w *wrapper) Get(key string) goja.Value {
+	if v, found := w.engine.current.own(w.val, key); found {
+		return w.toGoja(v)
+	}
+	return nil
+}
+
+func (w *wrapper) Set(key string, v goja.Value) bool {
+	w.engine.current.Set(w.val, key, w.fromGoja(v))
+	return true
+}
+
+func (w *wrapper) Has(key string) bool {
+	m := w.engine.current
+	switch w.val.Kind {
+	case KindFields:
+		return fieldIndex(m.instance(w.val).Definition(), key) >= 0
+	case KindThing:
+		return m.hosts[KindThing].byName[key] != nil
+	}
+	_, found := m.own(w.val, key)
+	return found
+}
+
+func (w *wrapper) Delete(key string) bool {
+	w.engine.current.Delete(w.val, Str(key))
+	return true
+}
+
+func (w *wrapper) Keys() []string { return w.engine.current.keys(w.val) }
+
+// arrayWrapper shows goja an array.
+type arrayWrapper struct {
+	*bridge
+	array *Array
+}
+
+func (w *arrayWrapper) Len() int { return w.array.Len() }
+
+func (w *arrayWrapper) Get(i int) goja.Value {
+	if v := w.array.slot(w.engine.current, i); v.Kind != kindHole {
+		return w.toGoja(v)
+	}
+	return nil
+}
+
+func (w *arrayWrapper) Set(i int, v goja.Value) bool {
+	if m := w.engine.current; i < 0 {
+		m.setInArray(w.array, strconv.Itoa(i), w.fromGoja(v))
+	} else {
+		w.array.Put(m, i, w.fromGoja(v))
+	}
+	return true
+}
+
+func (w *arrayWrapper) SetLen(n int) bool {
+	w.array.resize(w.engine.current, n)
+	return true
+}

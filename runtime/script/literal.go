@@ -1,0 +1,70 @@
+package script
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"diorama/runtime/value"
+)
+
+var plainKey = regexp.MustCompile(`^[A-Za-z_$][\w$]*$`)
+
+// Literal returns JavaScript source for a Value. A Thing, which has no spelling, is null.
+func Literal(v value.Value) string {
+	var parts []string
+	switch v.Kind() {
+	case value.KindAbsent:
+		return "undefined"
+	case value.KindBool:
+		return v.String()
+	case value.KindNumber:
+		return value.FormatNumber(v.Num())
+	case value.KindString:
+		return quote(v.Str(), '\'')
+	case value.KindColor:
+		return quote(value.FormatColor(v.Color()), '\'')
+	case value.KindList:
+		for _, item := range v.Items() {
+			parts = append(parts, Literal(item))
+		}
+		return "[" + strings.Join(parts, ", ") + "]"
+	case value.KindRecord:
+		for _, m := range v.Members() {
+			parts = append(parts, literalKey(m.Key)+": "+Literal(m.Value))
+		}
+		return "{" + strings.Join(parts, ", ") + "}"
+	}
+	return "null"
+}
+
+func literalKey(key string) string {
+	switch {
+	case key == "__proto__": // which, written plainly, would set the prototype
+		return "['__proto__']"
+	case plainKey.MatchString(key):
+		return key
+	}
+	return quote(key, '\'')
+}
+
+// quote spells text as a string literal, between any of JavaScript's three quotation marks.
+func quote(text string, mark rune) string {
+	var b strings.Builder
+	b.WriteRune(mark)
+	for _, r := range text {
+		switch {
+		case r == mark, r == '\\', r == '$' && mark == '`':
+			b.WriteByte('\\')
+			b.WriteRune(r)
+		case r == '\n':
+			b.WriteString(`\n`)
+		case r < ' ', r == '\u2028', r == '\u2029':
+			fmt.Fprintf(&b, `\u%04x`, r)
+		default:
+			b.WriteRune(r)
+		}
+	}
+	b.WriteRune(mark)
+	return b.String()
+}

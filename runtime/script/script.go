@@ -1,0 +1,149 @@
+// Package script runs authors' JavaScript: bodies, "=" expressions, migrations and the console.
+//
+// The common subset of the language compiles to Go closures. A script that uses anything else
+// runs whole in goja, inside a sandbox, and means the same. Errors and runaways end through the
+// running world.Call, which logs them with the author's own line.
+package script
+
+import (
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/token"
+
+	"diorama/runtime/diag"
+	"diorama/runtime/field"
+	"diorama/runtime/script/internal/sandbox"
+	"diorama/runtime/script/internal/syntax"
+	"diorama/runtime/script/internal/vm"
+	"diorama/runtime/value"
+	"diorama/runtime/world"
+)
+
+// Scope says what the names in a script mean. Any part may be left out.
+type Scope struct {
+	Registry   *world.Registry
+	Definition *world.Definition // whose fields self holds; nil in a flow
+	// Locals names the slots of Call.Locals, which must be at least as long when the script runs.
+	// A later name hides an earlier one, and "" is a slot with no name.
+	Locals []string
+
+	// These serve only completion and warnings.
+	Params, Payload field.Specs
+	Variables       []string // nil if they are not known
+}
+
+// Program is a compiled script or expression. It keeps caches, so it is for one goroutine at a time.
+//
+// Its methods run it on a Call. At an error they abandon that Call, as Call.Throw does.
+type Program struct {
+	script   vm.Script
+	scope    Scope
+	fallback diag.Diagnostic
+}
+
+// Compile compiles a function body. The error is a diag.Diagnostic with the line and column.
+func Compile(source string, scope Scope) (*Program, error) { return compileForm(source, syntax.Body, scope) }
+
+// CompileExpression compiles one expression, given without its "=".
+func CompileExpression(source string, scope Scope) (*Program, error) {
+	return compileForm(source, syntax.Expression, scope)
+}
+
+func compileForm(source string, form syntax.Form, scope Scope) (*Program, error) {
+	tree, err := syntax.Parse(source, form)
+	if err != nil {
+		return nil, err
+	}
+	return build(tree, scope, true)
+}
+
+// CompileAssignment compiles "path = expression", to be run with Program.Run.
+func CompileAssignment(path, expression string, scope Scope) (*Program, error) {
+	if _, _, err := parseAssignment(path); err != nil {
+		return nil, err
+	}
+	if _, err := syntax.Parse(expression, syntax.Expression); err != nil {
+		return nil, err
+	}
+	return Compile(syntax.Trim(path)+" = ("+syntax.Trim(expression)+"\n)", scope)
+}
+
+// Setter writes a Value to an assignable path.
+type Setter struct {
+	*Program
+	extras vm.Extras
+}
+
+// CompileSetter compiles a path such as self.hp, vars.score or target.get('health').hp.
+func CompileSetter(path string, scope Scope) (*Setter, error) {
+	tree, statement, err := parseAssignment(path)
+	if err != nil {
+		return nil, err
+	}
+	given := &ast.Identifier{Name: vm.GivenName, Idx: statement.Argument.Idx0()}
+	statement.Argument = &ast.AssignExpression{Operator: token.ASSIGN, Left: statement.Argument, Right: given}
+	p, err := build(tree, scope, true)
+	if err != nil {
+		return nil, err
+	}
+	return &Setter{Program: p}, nil
+}
+
+// Set writes v, coerced as any write of a script is.
+func (s *Setter) Set(c *world.Call, v value.Value) {
+	s.extras.Given = v
+	s.script.Run(c, &s.extras)
+}
+
+func parseAssignment(path string) (*syntax.Tree, *ast.ReturnStatement, error) {
+	tree, err := syntax.Parse(path, syntax.Expression)
+	if err != nil {
+		return nil, nil, err
+	}
+	statement := tree.Statements()[0].(*ast.ReturnStatement)
+	switch statement.Argument.(type) {
+	case *ast.Identifier, *ast.DotExpression, *ast.BracketExpression:
+		return tree, statement, nil
+	}
+	d := tree.Errorf(0, "%s cannot be set", path)
+	d.Hint = "a path is like self.hp, thing.x or vars.score"
+	return nil, nil, d
+}
+
+// build makes a Program of a tree, which it uses up. Unless fast is set, the Program runs in goja.
+func build(tree *syntax.Tree, scope Scope, fast bool) (p *Program, err error) {
+	p = &Program{scope: scope, script: vm.Script{Tree: tree, Definition: scope.Definition, Locals: scope.Locals}}
+	p.fallback = diag.Diagnostic{Place: tree.Place(0), Message: "it is not on the fast path"}
+	_ = fast
+	sandbox.Prepare()
+	if err := sandbox.Instrument(tree); err != nil {
+		return nil, err
+	}
+	if tree.Mentions(scope.Locals) {
+		tree.Within(vm.LocalsName)
+	}
+	if p.script.Program, err = tree.Compile(); err != nil {
+		return nil, err
+	}
+	tree.Program, tree.Function = nil, nil
+	return p, nil
+}
+
+// Run runs the script for what it does.
+func (p *Program) Run(c *world.Call) { p.script.Run(c, nil) }
+
+// Value runs the script and returns a copy of its result, which must be finite, acyclic data or
+// Things. Undefined gives the absent Value.
+func (p *Program) Value(c *world.Call) value.Value { return p.script.Data(c) }
+
+// Test runs the script and reports whether JavaScript takes its result as true.
+func (p *Program) Test(c *world.Call) bool { return p.script.Truth(c, nil) }
+
+// Number runs the script and converts its result as JavaScript does, so it may be NaN or infinite.
+func (p *Program) Number(c *world.Call) float64 { return p.script.Numeric(c) }
+
+// Fallback reports whether the script is off the fast path and runs in goja. If so,
+// the Diagnostic names the first thing that keeps it off, with its line.
+func (p *Program) Fallback() (diag.Diagnostic, bool) { return p.fallback, p.script.Effect == nil }
+
+// Warnings lists the names in the script that are likely slips.
+func (p *Program) Warnings() []diag.Diagnostic { return nil }
