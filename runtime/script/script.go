@@ -41,7 +41,9 @@ type Program struct {
 }
 
 // Compile compiles a function body. The error is a diag.Diagnostic with the line and column.
-func Compile(source string, scope Scope) (*Program, error) { return compileForm(source, syntax.Body, scope) }
+func Compile(source string, scope Scope) (*Program, error) {
+	return compileForm(source, syntax.Body, scope)
+}
 
 // CompileExpression compiles one expression, given without its "=".
 func CompileExpression(source string, scope Scope) (*Program, error) {

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -113,11 +114,11 @@ func (m *Machine) describeThrown(b *bridge, thrown goja.Value) diag.Diagnostic {
 	}
 	d := explain(strings.ToValidUTF8(text, ""))
 	if name, undefined := strings.CutSuffix(strings.TrimPrefix(text, "ReferenceError: "), " is not defined"); undefined {
-		known := append(sandbox.Globals(), m.script.Locals...)
+		known := slices.Clone(m.script.Locals)
 		for _, member := range m.hosts[kindContext].members {
 			known = append(known, member.Name.Name)
 		}
-		d.Hint = diag.Suggest(name, known)
+		d.Hint = diag.Suggest(name, append(known, sandbox.Globals()...))
 		if def := m.script.Definition; def != nil && fieldIndex(def, name) >= 0 {
 			d.Hint = `try "self.` + name + `"`
 		}

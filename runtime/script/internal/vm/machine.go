@@ -157,6 +157,7 @@ func (m *Machine) callOut(f func() error) {
 	m.call.Line = m.script.Tree.Line(m.where())
 	err := m.outside(f)
 	m.Direct = m.Direct && !m.vectors
+	m.refreshAll()
 	m.call.Spend(1) // ends the script if it was stopped meanwhile
 	m.check(err)
 	m.call.Probe()

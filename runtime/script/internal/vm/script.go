@@ -55,7 +55,7 @@ type Extras struct {
 
 // Seen is a value, and the operator that it was the right side of, if any.
 type Seen struct {
-	Value value.Value
+	Value    value.Value
 	Operator string
 }
 
