@@ -1,0 +1,224 @@
+// Package play runs a game: it assembles a World, feeds it input, changes scenes, saves games,
+// and keeps the history that rewinding replays.
+package play
+
+import (
+	"io/fs"
+	"slices"
+	"time"
+
+	"diorama/runtime/asset"
+	"diorama/runtime/builtin"
+	"diorama/runtime/record"
+	"diorama/runtime/script"
+	"diorama/runtime/value"
+	"diorama/runtime/world"
+)
+
+// Options say what to play, and what the game may reach. Only Scene is needed.
+type Options struct {
+	Scene  *record.Scene
+	Path   string         // of the scene's file; other scenes are found relative to it
+	FS     fs.FS          // that Path is in; nil is the disk
+	Assets *asset.Library // nil makes one for the scene's folder
+	Seed   uint64
+
+	Speaker world.Speaker
+	Saves   Saves // nil keeps saved games in memory, for this play alone
+	// OnLog is told of each new entry of the log, and of each repeat of a line that the game logged.
+	OnLog func(Entry)
+
+	// Record keeps a history, for Seek and all that builds on it.
+	Record bool
+	// HistoryBytes caps the history's snapshots; 0 is 128 MB.
+	HistoryBytes int
+	// Keep promises that Scene will not change, which saves copying it.
+	Keep bool
+}
+
+// Game is one play, from its start to Stop, over any number of scenes. It is for one goroutine at a time.
+//
+// Its frames count the steps since play began. Unlike the World's ticks, they carry on through
+// restarts, changes of scene and loaded games.
+type Game struct {
+	options Options
+	world   *world.World
+	stage   stage
+	scenes  map[string]*record.Scene // by path relative to the first scene's folder
+	edition int                      // how often the first scene has been edited in this play
+
+	frame     int
+	history   history
+	original  *history // as it was before the first change in the past, for Paths
+	oldPath   cachedPath
+	replaying bool
+	keyboard  keyboard
+	log       Log
+	profile   *profiler
+	onDisk    map[string]bool // the slots that did or did not hold a game when play began
+	silent    bool
+}
+
+// New starts a game.
+func New(options Options) (*Game, error) {
+	g := &Game{options: options, world: world.New(builtin.NewRegistry(), options.Seed), onDisk: map[string]bool{}}
+	g.log.notify = options.OnLog
+	if options.Assets == nil {
+		g.options.Assets = libraryFor(options)
+	}
+	first := options.Scene
+	if !options.Keep {
+		first = first.Clone()
+	}
+	g.scenes = map[string]*record.Scene{g.firstScene(): first}
+	g.history = history{saves: map[string]savedGame{}, moments: make([]moment, 1)}
+	g.world.HasSave = g.hasSave
+	g.setSilent(false)
+	if err := g.enter(g.firstScene(), value.Value{}); err != nil {
+		return nil, err
+	}
+	g.world.Start()
+	g.pin()
+	return g, nil
+}
+
+// World returns the game's World. It is the same one for the whole play, but its Things are made
+// anew by a rewind or a change of scene, so hold their ids rather than pointers.
+func (g *Game) World() *world.World { return g.world }
+
+// Frame returns the number of steps played up to the moment that the World shows.
+func (g *Game) Frame() int { return g.frame }
+
+// Log returns what the game has logged.
+func (g *Game) Log() *Log { return &g.log }
+
+// InFirstScene reports whether the scene that play began with is the one playing.
+func (g *Game) InFirstScene() bool { return g.stage.scene == g.firstScene() }
+
+// Input queues something that the player did, for the next Step.
+func (g *Game) Input(in world.Input) { g.keyboard.add(in) }
+
+// ReleaseKeys lets go of every key, as when the game's view loses the focus.
+func (g *Game) ReleaseKeys() { g.keyboard.releaseAll() }
+
+// Step plays one tick. In the past it goes on from there: with the recorded input during a
+// Replay, and otherwise with the player's, dropping what was recorded after it.
+func (g *Game) Step() {
+	if !g.world.Playing() {
+		return
+	}
+	g.branch()
+	var input []world.Input
+	if g.replaying = g.replaying && g.frame < g.history.end(); g.replaying {
+		input = g.history.at(g.frame + 1).input
+		g.keyboard.ignore()
+	} else {
+		g.history.dropTape(g.frame)
+		g.original = nil
+		input = g.keyboard.take(g.world)
+	}
+	g.advance(input)
+}
+
+// advance plays a tick that the history does not hold yet, and records it.
+func (g *Game) advance(input []world.Input) {
+	began, stops := time.Now(), g.world.Stops()
+	g.frame++
+	g.world.Tick(input...)
+	stopped := g.world.Stops() != stops
+	repeatable := g.serve() && !stopped
+	if g.profile != nil && !g.silent {
+		g.profile.ticks++
+	}
+	if !g.options.Record {
+		return
+	}
+	g.history.record(g.frame, input, time.Since(began))
+	if !repeatable {
+		g.pin()
+		g.history.before(g.frame).stopped = stopped
+	} else if g.history.wantsCheckpoint() {
+		g.checkpoint(false)
+	}
+}
+
+// Set changes a property or a field by hand, as world.Thing.Set names them. With Thing 0 it
+// changes a variable. The history keeps the edit.
+func (g *Game) Set(thing value.ThingID, path string, v value.Value) error {
+	e := Edit{Thing: thing, Path: path, Value: v}
+	if g.stage.edition != g.edition {
+		g.branch() // the field may be one that the latest edit added
+	}
+	e.Code = e.code(g.world)
+	if err := e.apply(g.world); err != nil {
+		return err
+	}
+	g.branch()
+	if g.options.Record {
+		now := g.history.at(g.frame)
+		now.edits = append(slices.DeleteFunc(slices.Clone(now.edits), e.replaces), e)
+	}
+	return nil
+}
+
+// Do makes any other change from outside, such as attaching a component.
+// A play with such a change cannot be written as a play-test.
+func (g *Game) Do(change func(*world.World)) { g.do("", change) }
+
+// Eval runs JavaScript on the scene, as the console does.
+func (g *Game) Eval(source string) (result value.Value, err error) {
+	g.do(source, func(w *world.World) { result, err = script.Eval(w, source, script.EvalOptions{}) })
+	return result, err
+}
+
+func (g *Game) do(code string, change func(*world.World)) {
+	if !g.options.Record {
+		change(g.world)
+		g.serve()
+		return
+	}
+	before := g.world.Snapshot()
+	change(g.world)
+	if g.serve() && before.Data().Equal(g.world.Snapshot().Data()) {
+		return // looking leaves the history as it is
+	}
+	g.branch()
+	g.pin()
+	now := g.history.at(g.frame)
+	now.edits = append(slices.Clip(now.edits), Edit{Code: code, done: true})
+}
+
+// Reload takes up the first scene after an edit to its components, flows, blueprints, variables
+// or settings. Things stay as they are; a restart builds them from the edited scene.
+func (g *Game) Reload(scene *record.Scene) error {
+	if _, err := scene.Count(); err != nil {
+		return err
+	}
+	g.scenes[g.firstScene()] = scene.Clone()
+	g.edition++
+	g.branch()
+	return nil
+}
+
+// Stop ends play: onPlayEnd runs, and fields get their initial values back.
+func (g *Game) Stop() {
+	g.world.End()
+	g.log.flush(g.frame)
+}
+
+// setSilent cuts the World off from the log and the speaker, or connects it again.
+func (g *Game) setSilent(silent bool) {
+	w := g.world
+	g.silent, w.Replaying = silent, silent
+	w.Log, w.Speaker, w.Observe, w.Notice = nil, nil, nil, nil
+	if silent {
+		return
+	}
+	w.Log, w.Speaker = g.report, g.options.Speaker
+	if g.profile != nil {
+		w.Observe = g.profile.observe
+	}
+	if g.options.Record {
+		w.Notice = g.markEvent
+	}
+}

@@ -1,0 +1,183 @@
+package play
+
+import (
+	"diorama/runtime/geom"
+	"diorama/runtime/value"
+	"diorama/runtime/world"
+)
+
+// Span returns the first and last frame that Seek can reach. Without Options.Record both are now.
+func (g *Game) Span() (first, last int) {
+	if !g.options.Record {
+		return g.frame, g.frame
+	}
+	return g.history.first(), g.history.end()
+}
+
+// Marks returns what happened along the history, in order. Callers must not change it.
+func (g *Game) Marks() []Mark { return g.history.marks }
+
+// Seek shows another frame, by restoring a checkpoint and replaying in silence: no sound, no log
+// line and no file. It reports false if the frame is outside Span, and goes to the nearer end.
+// After a change in the past, the frames ahead are those of the changed game under the same input.
+func (g *Game) Seek(frame int) bool {
+	first, last := g.Span()
+	target := min(max(frame, first), last)
+	if target != g.frame && g.world.Playing() {
+		g.keyboard.ignore()
+		g.replaying = false
+		g.setSilent(true)
+		defer g.setSilent(false)
+		g.travel(target, nil)
+	}
+	return target == frame
+}
+
+// Rewind goes back some frames for good, with the keys that were held then. It reports as Seek does.
+func (g *Game) Rewind(frames int) bool {
+	reached := g.Seek(g.frame - frames)
+	if frames > 0 {
+		g.keyboard.adopt(g.world)
+	}
+	return reached
+}
+
+// Replay has the next Steps take the recorded input, until it runs out or Seek is called.
+func (g *Game) Replay() { g.replaying = g.frame < g.history.end() }
+
+// Replaying reports whether the next Step takes recorded input.
+func (g *Game) Replaying() bool { return g.replaying && g.frame < g.history.end() }
+
+// travel takes the World to a frame of the tape. If visit is given, it passes every frame after
+// the present one, and calls visit at each.
+func (g *Game) travel(target int, visit func()) {
+	h := &g.history
+	if c := h.before(target); visit == nil && (target < g.frame || c.frame > g.frame) {
+		g.restore(c)
+	}
+	for g.frame < target {
+		if next := h.before(g.frame + 1); g.frame >= h.known {
+			g.branch()
+			g.advance(h.at(g.frame + 1).input)
+		} else if next.frame == g.frame+1 && next.pinned && g.world.Observe == nil {
+			g.restore(next)
+		} else {
+			g.repeat(next)
+		}
+		if visit != nil {
+			visit()
+		}
+	}
+}
+
+// repeat plays a known tick again. If that is the tick of a pinned checkpoint, it is played only
+// to be observed, and the checkpoint has the last word.
+func (g *Game) repeat(next *checkpoint) {
+	g.frame++
+	pinned := next.frame == g.frame && next.pinned
+	if !pinned || !next.stopped {
+		g.world.Tick(g.history.at(g.frame).input...)
+		g.world.TakeRequests()
+	}
+	if pinned {
+		g.restore(next)
+	} else {
+		g.redoEdits()
+	}
+}
+
+func (g *Game) restore(c *checkpoint) {
+	g.world.Restore(c.snapshot)
+	g.frame, g.stage = c.frame, c.stage
+	g.redoEdits()
+}
+
+func (g *Game) redoEdits() {
+	for _, e := range g.history.at(g.frame).edits {
+		if !e.done {
+			_ = e.apply(g.world) // it worked on this same state before
+		}
+	}
+}
+
+// branch makes the present frame the last one known, and the World one of the latest scene.
+func (g *Game) branch() {
+	if g.options.Record && g.frame < g.history.known {
+		if g.original == nil {
+			g.original = g.history.clone()
+		}
+		g.history.forgetAfter(g.frame)
+	}
+	if g.catchUp() {
+		g.pin()
+	}
+}
+
+// excursion runs something that moves through time on a copy of a history, and then puts all back.
+func (g *Game) excursion(h *history, trip func()) {
+	snapshot, frame, stage, kept, original := g.world.Snapshot(), g.frame, g.stage, g.history, g.original
+	g.history = *h.clone()
+	g.setSilent(true)
+	defer func() {
+		g.frame, g.stage, g.history, g.original = frame, stage, kept, original
+		g.world.Restore(snapshot)
+		g.setSilent(false)
+	}()
+	trip()
+}
+
+// Paths returns where a Thing goes in up to so many frames from now, under the recorded input:
+// as it was first played, and as the game stands. Changed is nil if nothing was changed in the past.
+func (g *Game) Paths(thing value.ThingID, frames int) (original, changed []geom.Vec) {
+	if !g.options.Record || g.frame >= g.history.end() {
+		return nil, nil
+	}
+	if g.original == nil {
+		return g.path(&g.history, thing, frames), nil
+	}
+	key := pathKey{g.original, thing, g.frame, frames}
+	if g.oldPath.key != key {
+		g.oldPath.key, g.oldPath.points = key, g.path(g.original, thing, frames)
+	}
+	return g.oldPath.points, g.path(&g.history, thing, frames)
+}
+
+type pathKey struct {
+	history       *history
+	thing         value.ThingID
+	frame, frames int
+}
+
+// cachedPath saves replaying the old path each time that a dragged value changes the new one.
+type cachedPath struct {
+	key    pathKey
+	points []geom.Vec
+}
+
+func (g *Game) path(h *history, thing value.ThingID, frames int) (points []geom.Vec) {
+	from := max(g.frame, h.first())
+	g.excursion(h, func() {
+		note := func() {
+			if t := g.world.Thing(thing); t.Alive() {
+				points = append(points, t.Position())
+			}
+		}
+		g.restore(g.history.before(from))
+		g.travel(min(from, h.end()), nil)
+		note()
+		g.travel(min(from+frames, h.end()), note)
+	})
+	return points
+}
+
+// Recording yields each frame from the start of play up to now: the input that its tick saw, and
+// the edits made after it. It reports false if the play has been too long to keep all of that.
+func (g *Game) Recording(each func(input []world.Input, edits []Edit)) bool {
+	if !g.options.Record || g.history.start > 0 {
+		return false
+	}
+	for _, m := range g.history.moments[:g.frame+1] {
+		each(m.input, m.edits)
+	}
+	return true
+}
