@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"diorama/internal/playtest"
+	"diorama/internal/safefile"
+	"diorama/runtime/diag"
+)
+
+func newTest() *cobra.Command {
+	var junit string
+	cmd := &cobra.Command{
+		Use: "test PATH...", Short: "Run play-tests",
+		Long:    "Runs play-tests: the files named, and every .playtest file below the folders named.",
+		Example: "  diorama test . --junit report.xml",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			paths, err := findTests(args)
+			if err != nil {
+				return err
+			}
+			results, failures := runTests(cmd, paths)
+			if junit != "" {
+				report, err := playtest.JUnit(results)
+				if err == nil {
+					err = safefile.Write(junit, report)
+				}
+				if err != nil {
+					return err
+				}
+			}
+			return failedIf(failures > 0)
+		},
+	}
+	cmd.Flags().StringVar(&junit, "junit", "", "write a JUnit report to `FILE`")
+	return cmd
+}
+
+func findTests(args []string) (paths []string, err error) {
+	for _, arg := range args {
+		found, err := playtest.Find(arg)
+		if err != nil {
+			return nil, err
+		}
+		paths = append(paths, found...)
+	}
+	if len(paths) == 0 {
+		return nil, fmt.Errorf("there is no %s file in %s", playtest.Extension, strings.Join(args, " or "))
+	}
+	return paths, nil
+}
+
+func runTests(cmd *cobra.Command, paths []string) (results []playtest.Result, failures int) {
+	stdout := cmd.OutOrStdout()
+	out := playtest.Output{Print: stdout, Log: func(d diag.Diagnostic) { printLog(cmd.ErrOrStderr(), d) }}
+	for _, path := range paths {
+		result := playtest.Run(cmd.Context(), path, out)
+		if results = append(results, result); result.Failure == nil {
+			fmt.Fprintf(stdout, "ok    %s\n", path)
+			continue
+		}
+		failures++
+		fmt.Fprintf(stdout, "FAIL  %s\n%s\n", path, result.Failure.String())
+	}
+	fmt.Fprintf(stdout, "%d passed, %d failed\n", len(results)-failures, failures)
+	return results, failures
+}

@@ -1,0 +1,58 @@
+// Package launch opens scenes by the names that people give them, and starts new projects.
+package launch
+
+import (
+	"strings"
+
+	"diorama/assets"
+	"diorama/internal/saves"
+	"diorama/runtime/builtin"
+	"diorama/runtime/diag"
+	"diorama/runtime/play"
+	"diorama/runtime/scene"
+	"diorama/runtime/world"
+)
+
+// ExamplePrefix starts the name of a scene that is built into the program.
+const ExamplePrefix = "example:"
+
+// Scene is an opened scene file, with the components that it knows.
+type Scene struct {
+	*scene.File
+	Registry *world.Registry
+	Saves    play.Saves
+}
+
+// Open reads a scene from a path, or from "example:NAME".
+func Open(name string) (*Scene, error) {
+	s := &Scene{Registry: builtin.NewRegistry(), Saves: saves.For(name)}
+	var err error
+	if wanted, isExample := strings.CutPrefix(name, ExamplePrefix); !isExample {
+		s.File, err = scene.Open(name, s.Registry)
+	} else if example, missing := assets.FindExample(wanted); missing != nil {
+		err = missing
+	} else {
+		s.Saves = saves.Named(ExamplePrefix + example.Name)
+		s.File, err = scene.OpenFS(example.Files(), example.Scene, s.Registry)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// Problems returns all that is wrong with the scene, each with its line and column.
+func (s *Scene) Problems() []diag.Diagnostic { return s.Check(s.Registry) }
+
+// Options returns what plays the scene as it is, with seed 1.
+func (s *Scene) Options() play.Options {
+	return play.Options{Scene: s.Scene, Path: s.Path, FS: s.FS, Assets: s.Assets, Seed: 1, Saves: s.Saves, Keep: true}
+}
+
+// Place gives a Diagnostic from play its line and column, if it comes from this file.
+func (s *Scene) Place(d diag.Diagnostic) diag.Diagnostic {
+	if d.File != s.Path || d.Line > 0 {
+		return d
+	}
+	return s.Locate(d)
+}

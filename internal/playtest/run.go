@@ -1,0 +1,254 @@
+package playtest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"diorama/internal/launch"
+	"diorama/runtime/diag"
+	"diorama/runtime/field"
+	"diorama/runtime/play"
+	"diorama/runtime/script"
+	"diorama/runtime/value"
+	"diorama/runtime/world"
+)
+
+// Result is how a play-test went.
+type Result struct {
+	Path    string
+	Failure *diag.Diagnostic // nil if it passed
+	Frame   int              // at which it ended
+	Took    time.Duration
+}
+
+// Output is where a test's words go. Either part may be nil.
+type Output struct {
+	Print io.Writer // for its print commands
+	Log   func(diag.Diagnostic)
+}
+
+// Find returns the play-tests at a path: the file itself, or all below a folder, sorted.
+func Find(path string) ([]string, error) {
+	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		return []string{path}, err
+	}
+	var found []string
+	err := fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), "."):
+			return fs.SkipDir
+		case !entry.IsDir() && strings.EqualFold(filepath.Ext(name), Extension):
+			found = append(found, filepath.Join(path, filepath.FromSlash(name)))
+		}
+		return nil
+	})
+	return found, err
+}
+
+// Run reads a play-test and plays it on a game of its own, whose saved games never reach the disk.
+func Run(ctx context.Context, path string, out Output) Result {
+	began := time.Now()
+	result := Result{Path: path}
+	t, err := Read(path)
+	var game *play.Game
+	if err == nil {
+		game, err = t.start(out)
+	}
+	if err != nil {
+		result.Failure = new(diag.From(err, diag.Place{File: path}))
+	} else {
+		result = t.Drive(ctx, game, out)
+	}
+	result.Took = time.Since(began)
+	return result
+}
+
+func (t *Test) start(out Output) (*play.Game, error) {
+	opened, err := launch.Open(t.Scene)
+	if err != nil {
+		return nil, err
+	}
+	problems := opened.Problems()
+	if i := slices.IndexFunc(problems, func(d diag.Diagnostic) bool { return d.Severity == diag.Error }); i >= 0 {
+		return nil, problems[i]
+	}
+	options := opened.Options()
+	options.Seed, options.Saves, options.Record = t.Seed, nil, t.has("rewind")
+	options.OnLog = func(e play.Entry) { out.log(opened.Place(e.Diagnostic)) }
+	return play.New(options)
+}
+
+func (out Output) log(d diag.Diagnostic) {
+	if out.Log != nil {
+		out.Log(d)
+	}
+}
+
+// Drive plays the test on a game that has just started, and leaves it at the first failure or at the end.
+func (t *Test) Drive(ctx context.Context, game *play.Game, out Output) Result {
+	r := &runner{ctx: ctx, test: t, game: game, out: out}
+	line, err := 1, r.loggedError()
+	for i := 0; err == nil && i < len(t.commands); i++ {
+		c := t.commands[i]
+		if line, err = c.line, verbs[c.verb].run(r, c); err == nil {
+			err = r.loggedError()
+		}
+	}
+	result := Result{Path: t.Path, Frame: game.Frame()}
+	if err != nil {
+		result.Failure = new(diag.Errorf(diag.Place{File: t.Path, Line: line}, "tick %d: %v", game.Frame(), err))
+	} else if !t.has("expect", "within") {
+		result.Failure = new(diag.Errorf(diag.Place{File: t.Path, Line: line}, "the test expects nothing"))
+		result.Failure.Hint = "add an expect or a within"
+	}
+	return result
+}
+
+type runner struct {
+	ctx  context.Context
+	test *Test
+	game *play.Game
+	out  Output
+}
+
+func (r *runner) loggedError() error {
+	if r.game.Log().Errors() == 0 {
+		return nil
+	}
+	for _, e := range r.game.Log().Entries() {
+		if e.Severity == diag.Error {
+			return fmt.Errorf("the game logged an error: %w", e.Diagnostic)
+		}
+	}
+	return errors.New("the game logged an error")
+}
+
+func (r *runner) step() error {
+	r.game.Step()
+	return errors.Join(r.loggedError(), r.ctx.Err())
+}
+
+func (r *runner) wait(c command) error {
+	for range c.ticks {
+		if err := r.step(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *runner) rewind(c command) error {
+	if !r.game.Rewind(c.ticks) {
+		r.out.log(diag.Warningf(diag.Place{File: r.test.Path, Line: c.line},
+			"rewind %d goes past the start of the history, so it stops there, at tick %d", c.ticks, r.game.Frame()))
+	}
+	return nil
+}
+
+// send puts a key, or the first key of a named input, down or up.
+func (r *runner) send(name string, down bool) error {
+	w := r.game.World()
+	keys := w.KeysOf(name)
+	if len(keys) == 0 {
+		return diag.Unknown("the game", "key or input", name, append(w.Source().Scene.Setting("inputs").Keys(), field.Keys()...))
+	}
+	r.game.Input(world.Input{Key: keys[0], Down: down})
+	return nil
+}
+
+func (r *runner) hold(c command) error { return r.send(c.text, true) }
+
+func (r *runner) release(c command) error { return r.send(c.text, false) }
+
+func (r *runner) press(c command) error {
+	keys := r.game.World().KeysOf(c.text) // the tick may change the scene, and its inputs
+	if err := r.hold(c); err != nil {
+		return err
+	}
+	defer r.game.Input(world.Input{Key: keys[0]})
+	return r.step()
+}
+
+func (r *runner) point(c command) error {
+	r.game.Input(world.Input{At: c.at})
+	return nil
+}
+
+func (r *runner) click(c command) error {
+	if w := r.game.World(); c.text != "" {
+		t := w.Scene().Resolve(value.Str(c.text))
+		if t == nil {
+			return fmt.Errorf("there is no %s to click", c.text)
+		}
+		c.at = w.View().Apply(t.Position())
+	}
+	r.game.Input(world.Input{At: c.at})
+	return r.press(command{text: "MouseLeft"})
+}
+
+// expect serves within too; for it, ticks is 0.
+func (r *runner) expect(c command) error {
+	for waited := 0; ; waited++ {
+		holds, compared, err := script.Expect(r.game.World(), c.text)
+		if holds && err == nil {
+			return nil
+		}
+		if waited < c.ticks {
+			// An error may pass, as when a Thing is yet to be spawned.
+			if err := r.step(); err != nil {
+				return err
+			}
+			continue
+		}
+		expected := c.text
+		if c.verb == "within" {
+			expected = fmt.Sprintf("%s within %d ticks", c.text, c.ticks)
+		}
+		if err != nil {
+			return fmt.Errorf("expected %s, but: %s", expected, reason(err))
+		}
+		return fmt.Errorf("expected %s, but got %s", expected, compared)
+	}
+}
+
+// reason words a script's error without a line, since the test's own line says where it is.
+func reason(err error) string {
+	d := diag.From(err, diag.Place{})
+	d.Place = diag.Place{}
+	return d.Error()
+}
+
+func (r *runner) evaluate(c command) (value.Value, error) {
+	result, err := r.game.Eval(c.text)
+	if err != nil {
+		return result, errors.New(reason(err))
+	}
+	return result, nil
+}
+
+func (r *runner) eval(c command) error {
+	_, err := r.evaluate(c)
+	return err
+}
+
+func (r *runner) print(c command) error {
+	result, err := r.evaluate(c)
+	if err == nil && r.out.Print != nil {
+		_, err = fmt.Fprintln(r.out.Print, script.JSON(r.game.World(), result))
+	}
+	return err
+}
+
+func (r *runner) screenshot(c command) error {
+	return launch.Screenshot(r.game.World(), r.test.beside(c.text))
+}
