@@ -9,8 +9,8 @@ import (
 
 	"diorama/runtime/diag"
 	"diorama/runtime/field"
-	"diorama/runtime/flow/internal/script"
 	"diorama/runtime/ref"
+	"diorama/runtime/script"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )

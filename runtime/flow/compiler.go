@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"diorama/runtime/diag"
-	"diorama/runtime/flow/internal/script"
+	"diorama/runtime/script"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"diorama/runtime/diag"
-	"diorama/runtime/flow/internal/script"
 	"diorama/runtime/record"
+	"diorama/runtime/script"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )

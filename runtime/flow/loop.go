@@ -91,7 +91,7 @@ func (r *run) wait(o *op) {
 		passes = append(passes, value.List(value.Int(p.op.index), p.over, value.Int(p.index)))
 	}
 	if r.trace != nil {
-		r.trace.saw(r.c, o.node, Due, value.Int(r.c.World.Current()+max(world.Ticks(seconds), 1)))
+		r.trace.saw(r.c, o.node, Delay, value.Int(max(world.Ticks(seconds), 1)))
 	}
 	r.c.Wait(seconds, value.List(value.Int(o.index), value.List(slices.Clone(r.c.Locals)...), value.List(passes...)))
 }

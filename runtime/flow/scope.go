@@ -10,7 +10,7 @@ import (
 
 	"diorama/runtime/diag"
 	"diorama/runtime/field"
-	"diorama/runtime/flow/internal/script"
+	"diorama/runtime/script"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )

@@ -9,7 +9,7 @@ import (
 
 	"diorama/runtime/diag"
 	"diorama/runtime/field"
-	"diorama/runtime/flow/internal/script"
+	"diorama/runtime/script"
 	"diorama/runtime/value"
 )
 

@@ -14,21 +14,25 @@ const keptSamples = 4096
 // Besides its inputs and outputs, a Trace keeps these values of a node.
 const (
 	Answer = "(answer)" // which way a condition went
-	Due    = "(due)"    // the tick in which a wait ends
+	Delay  = "(delay)"  // how many ticks a wait lasts
 )
 
 // Trace records how one graph runs: how often each node ran, when each wire fired, and the values
-// that passed. It keeps this tick by tick, so it can answer for the past, and replaying a tick
-// replaces what it knew of that tick. A graph that no Trace is attached for pays nothing for it.
+// that passed. It keeps this tick by tick, so it can answer for the past. A graph that no Trace
+// is attached for pays nothing for it.
 type Trace struct {
 	// Component and Member name the graph as a diag.Place does: "" and "flow", or an id and "graphs.name".
 	Component, Member string
 	// Watches says whose runs count. Nil is every Thing's.
 	Watches func(*world.Thing) bool
+	// Clock numbers the ticks. If it goes back, what was recorded for later ticks is forgotten.
+	// Nil is the World's own count of finished ticks.
+	Clock func() int
 	// OnRun, if set, is told of each node that is about to run. It must not change the World.
 	OnRun func(node string, by *world.Thing)
 
 	series map[subject]*series
+	latest int // the last tick that was recorded
 }
 
 // subject is what a series is about: a node, one of its ports, or, with no node, a wire.
@@ -42,7 +46,6 @@ type series struct {
 // sample is what happened to a subject in one tick.
 type sample struct {
 	tick, runs int
-	generation uint32 // of the World, which changes when it is rewound
 	last       value.Value
 }
 
@@ -113,17 +116,17 @@ func (t *Trace) record(c *world.Call, of subject, v value.Value) {
 		}
 		t.series[of] = s
 	}
-	tick, generation := c.World.Current(), c.World.Generation()
-	i := s.upTo(tick) - 1
-	if i < 0 || s.samples[i].tick != tick {
-		i++
-		s.samples = slices.Insert(s.samples, i, sample{tick: tick, generation: generation})
+	tick := c.World.Now()
+	if t.Clock != nil {
+		tick = t.Clock()
 	}
-	at := &s.samples[i]
-	if at.generation != generation {
-		s.total -= at.runs
-		at.runs, at.generation = 0, generation
+	if tick < t.latest {
+		t.Forget(tick - 1)
 	}
+	if t.latest = tick; len(s.samples) == 0 || s.samples[len(s.samples)-1].tick != tick {
+		s.samples = append(s.samples, sample{tick: tick})
+	}
+	at := &s.samples[len(s.samples)-1]
 	at.runs, at.last, s.total = at.runs+1, v, s.total+1
 	if len(s.samples) > keptSamples+keptSamples/4 {
 		s.samples = slices.Delete(s.samples, 0, keptSamples/4)
@@ -141,6 +144,7 @@ func (s *series) upTo(tick int) int {
 
 // Forget drops all that came after a tick, as when play goes on from the past.
 func (t *Trace) Forget(after int) {
+	t.latest = min(t.latest, after)
 	for _, s := range t.series {
 		n := s.upTo(after)
 		for _, dropped := range s.samples[n:] {
@@ -170,7 +174,7 @@ func (a Activity) Text() string {
 // Node returns what a node had done by the end of a tick.
 func (t *Trace) Node(id string, tick int) Activity { return t.activity(subject{node: id}, tick) }
 
-// Port is Node for one of a node's inputs or outputs, or for Answer or Due.
+// Port is Node for one of a node's inputs or outputs, or for Answer or Delay.
 func (t *Trace) Port(id, port string, tick int) Activity { return t.activity(subject{id, port}, tick) }
 
 // Wire is Node for the wire with a Name.
