@@ -1,0 +1,99 @@
+package edit
+
+import (
+	"crypto/sha256"
+	"maps"
+	"os"
+	"time"
+
+	"diorama/runtime/diag"
+)
+
+// stamp tells one state of a file from another. The zero stamp is a missing file.
+type stamp struct {
+	size     int64
+	modified time.Time
+	digest   [sha256.Size]byte
+}
+
+type diskState struct {
+	stamp    stamp
+	includes map[string]stamp
+	written  bool // the file is one that this Editor saved
+}
+
+func stampOf(path string) stamp {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() || info.Size() > maxStamped {
+		return stamp{}
+	}
+	data, _ := os.ReadFile(path) // an unreadable file counts as an empty one
+	return stamp{info.Size(), info.ModTime(), sha256.Sum256(data)}
+}
+
+const maxStamped = 256 << 20
+
+// recheck returns the file's stamp, reading it only if its size or time has changed.
+func (s stamp) recheck(path string) stamp {
+	if info, err := os.Stat(path); err == nil && info.Size() == s.size && info.ModTime().Equal(s.modified) {
+		return s
+	}
+	return stampOf(path)
+}
+
+func (e *Editor) includeStamps() map[string]stamp {
+	stamps := map[string]stamp{}
+	if sources := e.file.Sources(); e.file.FS == nil && len(sources) > 1 {
+		for _, name := range sources[1:] {
+			stamps[name] = stampOf(name)
+		}
+	}
+	return stamps
+}
+
+// DiskChange says what CheckDisk found.
+type DiskChange uint8
+
+// What can happen to the scene's file.
+const (
+	Unchanged DiskChange = iota
+	Changed              // open it again; if the scene is Modified too, ask first
+	Deleted              // the scene now counts as Modified
+)
+
+// CheckDisk looks at the scene's files, cheaply enough to call every second or two. It takes up a
+// changed include at once, and reports each change to the scene's own file once.
+func (e *Editor) CheckDisk() DiskChange {
+	if e.gesture != nil || e.depth > 0 {
+		return Unchanged
+	}
+	for name, old := range maps.Clone(e.disk.includes) {
+		if e.disk.includes[name] = old.recheck(name); e.disk.includes[name].digest != old.digest {
+			e.reinclude()
+			_ = e.Do("Migrate", func() error { e.migrate(); return nil })
+			break
+		}
+	}
+	if e.path == "" {
+		return Unchanged
+	}
+	old := e.disk.stamp
+	switch e.disk.stamp = old.recheck(e.path); {
+	case e.disk.stamp.digest == old.digest:
+		return Unchanged
+	case e.disk.stamp == stamp{}:
+		e.MarkModified()
+		return Deleted
+	}
+	return Changed
+}
+
+// MarkModified makes the scene count as unsaved until the next Save, as when the designer keeps it over a changed file.
+func (e *Editor) MarkModified() {
+	e.savedState = neverSaved
+	e.announce(Status)
+}
+
+func sameMessage(d diag.Diagnostic) func(diag.Diagnostic) bool {
+	return func(other diag.Diagnostic) bool { return other.Message == d.Message }
+}

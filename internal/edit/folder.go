@@ -1,0 +1,96 @@
+package edit
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"diorama/internal/safefile"
+	"diorama/runtime/asset"
+)
+
+// Folder returns the folder on disk that the scene's paths start from. A new scene or an example gets
+// a private one on first asking, whose files the first SaveAs copies beside the scene. Assets then reads that.
+func (e *Editor) Folder() (string, error) {
+	if e.homeless {
+		if err := e.makeScratch(); err != nil {
+			return "", fmt.Errorf("cannot make a folder for the unsaved scene: %w", err)
+		}
+	}
+	return filepath.Abs(filepath.Dir(e.file.Path))
+}
+
+func (e *Editor) makeScratch() error {
+	parent := e.aside.folder
+	if parent != "" {
+		if err := os.MkdirAll(parent, 0o700); err != nil {
+			return err
+		}
+	}
+	folder, err := os.MkdirTemp(parent, scratchPrefix)
+	if err == nil && e.file.FS != nil {
+		err = os.CopyFS(folder, e.file.FS)
+	}
+	if err != nil {
+		return err
+	}
+	e.scratch, e.homeless = folder, false
+	e.file.Path, e.file.FS = filepath.Join(folder, e.file.Path), nil
+	e.useFolder()
+	return nil
+}
+
+const scratchPrefix = "diorama-files-"
+
+// useFolder has assets read from the folder that the scene's file is now in.
+func (e *Editor) useFolder() {
+	e.assets = asset.Disk(filepath.Dir(e.file.Path))
+	e.file.Assets, e.checks.checker = e.assets, nil
+	e.preview.headerChanged(Definitions)
+}
+
+// luggage returns the files that must go with the scene when it is first saved, or nil.
+func (e *Editor) luggage() fs.FS {
+	if e.scratch != "" && e.path == "" {
+		return os.DirFS(e.scratch)
+	}
+	return e.file.FS
+}
+
+// copyLuggage puts an unsaved scene's files beside its new file. It overwrites none that differs.
+func (e *Editor) copyLuggage(files fs.FS, path string) error {
+	dir, own, copies := filepath.Dir(path), filepath.Base(e.file.Path), map[string][]byte{}
+	if _, err := os.Stat(dir); err != nil {
+		return fmt.Errorf("cannot write %s: its folder does not exist", path)
+	}
+	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		isTest := strings.HasSuffix(name, ".playtest")
+		if err != nil || entry.IsDir() || name == own && (e.example == "" || filepath.Base(path) == own) {
+			return err
+		}
+		if (name == own || isTest) && filepath.Base(path) != own {
+			return nil // a play-test names the scene's old file
+		}
+		data, err := fs.ReadFile(files, name)
+		target := filepath.Join(dir, filepath.FromSlash(name))
+		switch old, missing := os.ReadFile(target); {
+		case missing != nil:
+			copies[target] = data
+		case !bytes.Equal(old, data) && !isTest:
+			return fmt.Errorf("cannot save here: the scene comes with its own %s, and another file has that name; choose an empty folder", name)
+		}
+		return err
+	})
+	for target, data := range copies {
+		if err == nil {
+			err = os.MkdirAll(filepath.Dir(target), 0o777)
+		}
+		if err == nil {
+			err = safefile.Write(target, data)
+		}
+	}
+	return err
+}

@@ -1,0 +1,230 @@
+package edit
+
+import (
+	"slices"
+	"strings"
+
+	"diorama/runtime/record"
+	"diorama/runtime/ref"
+	"diorama/runtime/value"
+)
+
+// Rename renames a Thing and rewrites every ref that meant it, as one step.
+// It warns of any other ref that comes to mean something new. In play it renames only the game's Thing.
+func (e *Editor) Rename(id ID, name string) error {
+	return e.Do("Rename "+e.counted([]ID{id}), func() error { return e.Set([]ID{id}, "name", value.Str(name)) })
+}
+
+// rename sets a name that is ready for the record, or with an absent one, resets it.
+func (e *Editor) rename(id ID, v value.Value) error {
+	s, t := slot{spec: record.Properties().Get("name")}, e.node(id).thing
+	from, to := t.Name(), v.Or(s.in(t.From.Base)).Str()
+	if to == "" && t.From.Base == nil {
+		v = value.Value{}
+	}
+	if from == to {
+		return e.put(id, s, v)
+	}
+	sites := e.sites(mayName(from, to), func(step *ref.Step) bool { return step.Named && (step.Name == from || step.Name == to) })
+	return e.keepMeanings(sites, map[string]string{from: to}, func() error { return e.put(id, s, v) })
+}
+
+// mayName returns a quick test of whether text could hold a selector with one of some names.
+func mayName(names ...string) func(string) bool {
+	return func(text string) bool {
+		return strings.ContainsAny(text, "#[") &&
+			(strings.Contains(text, `\`) || slices.ContainsFunc(names, func(name string) bool { return strings.Contains(text, name) }))
+	}
+}
+
+// keepingRefs runs a change that moves Things, and has the refs to them and in them mean what they did.
+func (e *Editor) keepingRefs(moving []ID, run func() error) error {
+	var all []ID
+	for _, id := range moving {
+		all = append(all, e.subtree(id)...)
+	}
+	sites := e.pointing(all)
+	seen := map[siteKey]bool{}
+	for _, s := range sites {
+		seen[s.key()] = true
+	}
+	for _, id := range all {
+		sites = append(sites, slices.DeleteFunc(e.namingSites(id), func(s site) bool { return seen[s.key()] })...)
+	}
+	return e.keepMeanings(sites, nil, run)
+}
+
+// namingSites lists the selectors with a name in them that are set on one Thing.
+func (e *Editor) namingSites(id ID) (list []site) {
+	own := e.node(id).own()
+	if own == nil || !holdsText(own, mayName("")) {
+		return nil
+	}
+	e.mapRefs(*own, func(m mention) string {
+		if s, err := ref.Parse(m.text); err == nil && hasStep(s, func(step *ref.Step) bool { return step.Named }) {
+			list = append(list, site{m, s, own})
+		}
+		return m.text
+	})
+	return list
+}
+
+// keepMeanings runs a change, and then rewrites the sites whose meaning it changed: with the new names
+// if that restores it, and else with a GUID. It warns of those that it leaves meaning something new.
+func (e *Editor) keepMeanings(sites []site, renamed map[string]string, run func() error) error {
+	before := mapped(sites, e.meaning)
+	if err := run(); err != nil {
+		return err
+	}
+	texts := map[siteKey]string{}
+	var pinned []int
+	for i, s := range sites {
+		if slices.Equal(e.meaning(s), before[i]) {
+			continue
+		}
+		if text, ok := e.respell(s, before[i], renamed); ok {
+			texts[s.key()] = text
+		} else if len(before[i]) == 1 && e.canPin(s, before[i][0]) && (renamed == nil || usesName(s, renamed)) {
+			pinned = append(pinned, i)
+		} else if len(e.warnings) < maxWarnings {
+			e.warn(e.placeOfSite(s), "%s now means %s", s.text, e.describeAll(e.meaning(s)))
+		}
+	}
+	for _, i := range pinned {
+		guid, err := e.guidOf(before[i][0])
+		if err != nil {
+			return err
+		}
+		texts[sites[i].key()] = ref.ByGUID(guid)
+	}
+	e.rewrite(texts)
+	return nil
+}
+
+func usesName(s site, renamed map[string]string) bool {
+	return hasStep(s.selector, func(step *ref.Step) bool {
+		_, ok := renamed[step.Name]
+		return ok && step.Named
+	})
+}
+
+// canPin reports whether a site could be replaced by the GUID of the one Thing that it meant.
+func (e *Editor) canPin(s site, id ID) bool {
+	return e.node(id) != nil && (!s.many || len(s.selector.Paths) == 1) && s.holder != nil
+}
+
+// respell tries a site's selector with new names: in all of its steps, and then in each one alone.
+func (e *Editor) respell(s site, wanted []ID, renamed map[string]string) (string, bool) {
+	for only, count := -1, 0; only < count; only++ {
+		count = 0
+		text := s.selector.Rewrite(func(step *ref.Step) {
+			if name, ok := renamed[step.Name]; ok && step.Named {
+				if name != "" && (only < 0 || only == count) {
+					step.Name = name
+				}
+				count++
+			}
+		})
+		trial := s
+		if trial.selector, _ = ref.Parse(text); text != s.text && trial.selector != nil && slices.Equal(e.meaning(trial), wanted) {
+			return text, true
+		}
+	}
+	return "", false
+}
+
+func (e *Editor) describeAll(ids []ID) string {
+	switch {
+	case len(ids) == 0:
+		return "nothing"
+	case len(ids) == 1 && e.node(ids[0]) != nil:
+		return "another Thing, " + e.describe(e.node(ids[0]))
+	}
+	return "another set of " + plural(len(ids), "Thing")
+}
+
+// link is a ref by name from one copied Thing to another. Both are known by their place among all that were copied.
+type link struct {
+	holder, target int
+	text           string
+}
+
+func (l link) value() value.Value {
+	return value.List(value.Int(l.holder), value.Str(l.text), value.Int(l.target))
+}
+
+func linkFrom(v value.Value) link { return link{v.Item(0).Int(), v.Item(2).Int(), v.Item(1).Str()} }
+
+// linksAmong finds the refs by name that stay within some Things.
+func (e *Editor) linksAmong(tops []*node) (links []link) {
+	var all []ID
+	places := map[ID]int{}
+	for _, n := range tops {
+		all = append(all, e.subtree(n.thing.ID)...)
+	}
+	for i, id := range all {
+		places[id] = i
+	}
+	for i, id := range all {
+		for _, s := range e.namingSites(id) {
+			if meant := e.meaning(s); len(meant) == 1 {
+				if target, ok := places[meant[0]]; ok {
+					links = append(links, link{i, target, s.text})
+				}
+			}
+		}
+	}
+	return links
+}
+
+// follow has the links among some new copies mean the copies.
+func (e *Editor) follow(tops []ID, links []link) error {
+	if len(links) == 0 {
+		return nil
+	}
+	var all []ID
+	for _, id := range tops {
+		all = append(all, e.subtree(id)...)
+	}
+	texts, pinned := map[siteKey]string{}, map[siteKey]ID{}
+	for _, l := range links {
+		if min(l.holder, l.target) < 0 || max(l.holder, l.target) >= len(all) {
+			continue
+		}
+		wanted := all[l.target : l.target+1]
+		for _, s := range e.namingSites(all[l.holder]) {
+			if s.text != l.text || slices.Equal(e.meaning(s), wanted) {
+				continue
+			}
+			if text, ok := e.respell(s, wanted, e.namesDownTo(s, wanted[0])); ok {
+				texts[s.key()] = text
+			} else if e.canPin(s, wanted[0]) {
+				pinned[s.key()] = wanted[0]
+			}
+		}
+	}
+	for key, id := range pinned {
+		guid, err := e.guidOf(id)
+		if err != nil {
+			return err
+		}
+		texts[key] = ref.ByGUID(guid)
+	}
+	e.rewrite(texts)
+	return nil
+}
+
+// namesDownTo pairs the names in a site's selector with the numbered ones that a copy and those above it got.
+func (e *Editor) namesDownTo(s site, target ID) map[string]string {
+	const digits = "0123456789"
+	renamed := map[string]string{}
+	for n := e.node(target); n != nil; n = n.parent {
+		hasStep(s.selector, func(step *ref.Step) bool {
+			if name := n.thing.Name(); step.Named && renamed[step.Name] == "" && strings.TrimRight(name, digits) == strings.TrimRight(step.Name, digits) {
+				renamed[step.Name] = name
+			}
+			return false
+		})
+	}
+	return renamed
+}

@@ -1,0 +1,337 @@
+package edit
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"diorama/runtime/field"
+	"diorama/runtime/record"
+	"diorama/runtime/value"
+	"diorama/runtime/world"
+)
+
+// Tweak is a value that was changed by hand during play.
+type Tweak struct {
+	Thing ID     // 0 for a variable
+	Name  string // the Thing's
+	Path  string // as for Set, or the variable's name
+	// Old is the document's value and New the designer's, both as authored. An absent New is a reset.
+	Old, New value.Value
+
+	slot    slot
+	handles map[value.ThingID]ID // the Things that New points at
+}
+
+// String shows the Tweak on one line, as in "hero health.hp: 30 → 12".
+func (t Tweak) String() string {
+	subject := "vars." + t.Path
+	if t.Thing != 0 {
+		subject = cmp.Or(t.Name, "(unnamed)") + " " + t.Path
+	}
+	if !t.New.IsSet() {
+		return fmt.Sprintf("%s: %v → reset", subject, t.Old)
+	}
+	return fmt.Sprintf("%s: %v → %v", subject, t.Old, t.New)
+}
+
+func (t Tweak) isAt(other Tweak) bool { return t.Thing == other.Thing && t.Path == other.Path }
+
+// liveOp exchanges a value in the game, and the Tweak that records it.
+type liveOp struct {
+	at      Tweak
+	value   value.Value
+	tweaked bool // whether at is listed while value is in the game
+	err     error
+}
+
+func isLive(o op) bool {
+	_, live := o.(*liveOp)
+	return live
+}
+
+func (o *liveOp) flip(e *Editor) {
+	s := e.session
+	old, alive := e.liveVariables().Get(o.at.Path), true
+	if o.at.Thing != 0 {
+		old, alive = e.liveValue(o.at.Thing, o.at.slot)
+	}
+	if !alive {
+		return
+	}
+	if o.err = e.writeLive(o.at, o.value); o.err != nil {
+		return
+	}
+	next := liveOp{at: o.at, value: old}
+	i := slices.IndexFunc(s.tweaks, o.at.isAt)
+	if next.tweaked = i >= 0; next.tweaked {
+		next.at = s.tweaks[i]
+		s.tweaks = slices.Delete(s.tweaks, i, i+1)
+	}
+	if o.tweaked {
+		s.tweaks = append(s.tweaks, o.at)
+	}
+	*o = next
+	e.pending.Kinds |= Values
+	e.pending.Things = append(e.pending.Things, cmp.Or(o.at.Thing, e.scene.Root.ID))
+	switch {
+	case o.at.Thing == 0:
+		e.pending.Kinds |= Settings
+	case o.at.slot.spec == enabledSpec:
+		e.pending.Kinds |= Components
+	case o.at.slot.isText():
+		e.pending.Kinds |= Names
+	}
+}
+
+func (e *Editor) writeLive(at Tweak, v value.Value) (err error) {
+	game := e.session.game
+	if at.Thing == 0 {
+		return game.Set(0, at.Path, v)
+	}
+	id := e.Thing(at.Thing).ID()
+	if at.slot.spec != enabledSpec {
+		return game.Set(id, at.Path, v)
+	}
+	game.Do(func(w *world.World) { err = w.Thing(id).SetEnabled(at.slot.component, v.Bool()) })
+	return err
+}
+
+// liveValue reads the game. It reports false outside play, and if the Thing or its component is gone.
+func (e *Editor) liveValue(id ID, s slot) (value.Value, bool) {
+	t := e.playing(id)
+	if t == nil {
+		return value.Value{}, false
+	}
+	if s.spec == enabledSpec {
+		i := t.Component(s.component)
+		return value.Bool(i != nil && i.Enabled()), i != nil
+	}
+	v, err := t.Get(s.String())
+	return v, err == nil
+}
+
+func (e *Editor) liveVariables() (all value.Value) {
+	w := e.session.game.World()
+	members := make([]value.Member, len(w.VarNames()))
+	for i, name := range w.VarNames() {
+		members[i] = value.M(name, w.Vars()[i])
+	}
+	return value.Record(members...)
+}
+
+var errNotInGame = errors.New("that Thing is not in the game")
+
+func (e *Editor) setLive(id ID, s slot, entered value.Value) error {
+	old, ok := e.liveValue(id, s)
+	if t := e.playing(id); !ok && t != nil {
+		return fmt.Errorf("%s has no %s", t.Title(), s.component)
+	} else if !ok {
+		return errNotInGame
+	}
+	if len(s.inner) > 0 {
+		entered = s.saved(old).WithAt(s.inner, entered)
+	}
+	authored := entered
+	if !entered.IsSet() {
+		var base *record.Thing
+		if t := e.Record(id); t != nil {
+			base = t.From.Base
+		}
+		authored = s.in(base).Or(s.saved(s.spec.Default))
+	}
+	v, formulas, err := s.read(authored)
+	if err == nil && len(formulas) > 0 {
+		v, err = e.evaluate(id, s, v, formulas)
+	}
+	if err == nil && entered.IsSet() {
+		entered, err = s.stored(entered)
+	}
+	if err != nil {
+		return err
+	}
+	s.inner = nil
+	return e.tweak(Tweak{Thing: id, Path: s.String(), New: entered, slot: s}, v)
+}
+
+// evaluate fills a value's expressions in, as the start of play would.
+func (e *Editor) evaluate(id ID, s slot, v value.Value, formulas []field.Formula) (_ value.Value, err error) {
+	thing := e.Thing(id).ID()
+	e.session.game.Do(func(w *world.World) {
+		for _, f := range formulas {
+			result := w.Execute(w.Thing(thing), w.Source().Compiler.Expression(f.Source, w.Registry().Get(s.component)))
+			if !result.IsSet() {
+				err = fmt.Errorf("=%s gives no value; the console may say why", f.Source)
+			}
+			v = v.WithAt(f.Path, result)
+		}
+	})
+	if err != nil {
+		return v, err
+	}
+	return s.spec.Coerce(v)
+}
+
+func (e *Editor) setLiveVariable(name string, v value.Value) error {
+	v, err := storable(v)
+	if err != nil {
+		return err
+	}
+	return e.tweak(Tweak{Path: name, New: v}, v)
+}
+
+func (e *Editor) tweak(t Tweak, live value.Value) error {
+	t.handles = map[value.ThingID]ID{}
+	t.New.MapLeaves(func(leaf value.Value) value.Value {
+		if leaf.Kind() == value.KindThing {
+			t.handles[leaf.Thing()] = e.idOfHandle(leaf)
+		}
+		return leaf
+	})
+	o := &liveOp{at: t, value: live, tweaked: true}
+	if o.flip(e); o.err == nil {
+		e.ops = append(e.ops, o)
+	}
+	return o.err
+}
+
+// changeLive makes a change in the game that neither Undo nor Stop will know of.
+func (e *Editor) changeLive(id ID, change func(*world.Thing) error) (err error) {
+	t := e.playing(id)
+	if t == nil {
+		return errNotInGame
+	}
+	thing := t.ID()
+	e.session.game.Do(func(w *world.World) { err = change(w.Thing(thing)) })
+	e.pending.Kinds |= Components | Values
+	e.pending.Things = append(e.pending.Things, id)
+	e.GameMoved()
+	return err
+}
+
+func (e *Editor) destroyLive(id ID) error {
+	return e.changeLive(id, func(t *world.Thing) error {
+		t.Destroy()
+		return nil
+	})
+}
+
+// Tweaks returns the values that were changed by hand in this play, and that the document could keep but does not have.
+func (e *Editor) Tweaks() (list []Tweak) {
+	if !e.Playing() {
+		return nil
+	}
+	for _, t := range e.session.tweaks {
+		if t.Thing == 0 {
+			if t.Old = e.scene.Variables.Get(t.Path); t.Old.IsSet() && !t.Old.Equal(t.New) {
+				list = append(list, t)
+			}
+			continue
+		}
+		n := e.node(t.Thing)
+		s, err := e.parsePath(t.Path)
+		if n == nil || err != nil || e.checkSlot(n, s) != nil {
+			continue
+		}
+		t.Name, t.Old = n.thing.Name(), n.read(s).Authored
+		if t.slot.spec != enabledSpec {
+			t.slot = s
+		}
+		if t.New.IsSet() && !t.Old.Equal(t.New) || !t.New.IsSet() && s.in(n.own()).IsSet() {
+			list = append(list, t)
+		}
+	}
+	return list
+}
+
+// KeepTweaks writes some of the Tweaks into the document, as one step. On an instance they become overrides.
+func (e *Editor) KeepTweaks(tweaks []Tweak) error {
+	return e.Do("Keep changes", func() error {
+		for _, t := range tweaks {
+			v, err := e.referring(t.New, func(handle value.Value) ID { return t.handles[handle.Thing()] }, t.Thing)
+			switch {
+			case err != nil:
+			case t.Thing == 0:
+				err = e.setVariable(t.Path, v)
+			default:
+				err = e.set(t.Thing, t.slot, v)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Keep writes a live value of some Things into the document, as one step. With "" for the path it keeps
+// every property and editable field that play has changed, but for those that an expression sets.
+func (e *Editor) Keep(ids []ID, path string) error {
+	if !e.Playing() {
+		return errNotPlaying
+	}
+	return e.each("Keep "+cmp.Or(path, "changes"), ids, func(id ID) error {
+		if e.node(id) == nil {
+			return errors.New("a Thing that was spawned in play has no place in the scene to keep a value")
+		}
+		if path != "" {
+			s, err := e.parsePath(path)
+			if err != nil {
+				return err
+			}
+			return e.keep(id, slot{component: s.component, spec: s.spec})
+		}
+		for _, s := range e.editableSlots(e.node(id)) {
+			if r := e.read(id, s); r.Changed && !r.Expression {
+				if err := e.keep(id, s); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	})
+}
+
+// KeepVariable makes a variable's live value its first value.
+func (e *Editor) KeepVariable(name string) error {
+	if !e.Playing() {
+		return errNotPlaying
+	}
+	if _, err := e.World().VarIndex(name); err != nil {
+		return err
+	}
+	return e.Do("Keep "+name, func() error { return e.setVariable(name, e.liveVariables().Get(name)) })
+}
+
+func (e *Editor) editableSlots(n *node) (slots []slot) {
+	if n.thing != e.scene.Root {
+		for _, spec := range record.Properties() {
+			slots = append(slots, slot{spec: spec})
+		}
+	}
+	for _, card := range e.authoredCards(n.thing) {
+		if card.Definition == nil {
+			continue
+		}
+		slots = append(slots, slot{component: card.Type, spec: enabledSpec})
+		for _, spec := range card.Definition.Fields {
+			if !spec.Hidden && !spec.ReadOnly {
+				slots = append(slots, slot{component: card.Type, spec: spec})
+			}
+		}
+	}
+	return slots
+}
+
+func (e *Editor) keep(id ID, s slot) error {
+	live, ok := e.liveValue(id, s)
+	if !ok {
+		return fmt.Errorf("%s has no %s in the game", e.describe(e.node(id)), s)
+	}
+	if r := e.read(id, s); !r.Changed && !r.Expression {
+		return nil
+	}
+	e.session.tweaks = slices.DeleteFunc(e.session.tweaks, Tweak{Thing: id, Path: s.String()}.isAt)
+	return e.set(id, s, s.saved(live))
+}

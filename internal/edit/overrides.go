@@ -1,0 +1,313 @@
+package edit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"diorama/runtime/field"
+	"diorama/runtime/record"
+	"diorama/runtime/value"
+	"diorama/runtime/world"
+)
+
+// OverrideKind says how an instance departs from its blueprint.
+type OverrideKind uint8
+
+// The kinds of override.
+const (
+	SetValue OverrideKind = iota
+	AddedComponent
+	RemovedComponent
+	OwnFlow
+	AddedChild
+)
+
+// Override is one way in which an instance departs from its blueprint.
+type Override struct {
+	Kind  OverrideKind
+	Thing ID     // the instance or its part; for AddedChild, the child
+	Part  string // the names down to that Thing, as in "arm/weapon"; "" for the instance
+	Path  string // "color", "health.hp", "health" or "flow"; "" for AddedChild
+	// Value and Inherited are as authored, for SetValue.
+	Value, Inherited value.Value
+
+	slot slot
+}
+
+// String returns the path that Revert and Apply take: "health.hp", or "weapon/color" on a part.
+func (o Override) String() string {
+	if o.Part == "" || o.Path == "" {
+		return o.Part + o.Path
+	}
+	return o.Part + "/" + o.Path
+}
+
+// Overrides lists what an instance, or a part of one, and the parts below it set for themselves.
+// An instance's position and name are its own, and are not listed.
+func (e *Editor) Overrides(id ID) []Override {
+	n := e.node(id)
+	if n == nil || n.thing.From.Base == nil {
+		return nil
+	}
+	return e.appendOverrides(nil, n.thing, "")
+}
+
+func (e *Editor) appendOverrides(list []Override, t *record.Thing, part string) []Override {
+	for _, o := range e.ownOverrides(t) {
+		o.Thing, o.Part = t.ID, part
+		list = append(list, o)
+	}
+	for _, child := range t.Children {
+		name := cmp.Or(e.nodes[child.ID].thing.Name(), "(unnamed)")
+		if part != "" {
+			name = part + "/" + name
+		}
+		if child.IsPart() {
+			list = e.appendOverrides(list, child, name)
+		} else {
+			list = append(list, Override{Kind: AddedChild, Thing: child.ID, Part: name})
+		}
+	}
+	return list
+}
+
+func (e *Editor) ownOverrides(t *record.Thing) (list []Override) {
+	own, base := t.From.Own, t.From.Base
+	if own == nil {
+		return nil
+	}
+	add := func(s slot) {
+		if v := s.in(own); v.IsSet() && (t.IsPart() || !s.isPlacement()) {
+			list = append(list, Override{Path: s.String(), Value: v, Inherited: s.in(base).Or(s.saved(s.spec.Default)), slot: s})
+		}
+	}
+	for _, spec := range record.Properties() {
+		add(slot{spec: spec})
+	}
+	for _, c := range own.Components {
+		if componentSource(t, c.Type) == Overridden && !(e.has(base, c.Type) && !own.Removes(c.Type) && !isBlank(c)) {
+			list = append(list, Override{Kind: AddedComponent, Path: c.Type})
+			continue
+		}
+		add(slot{component: c.Type, spec: enabledSpec})
+		for _, key := range c.Fields.Keys() {
+			add(slot{component: c.Type, spec: e.specOf(c.Type, key)})
+		}
+	}
+	for _, id := range own.Removed {
+		if own.Component(id) == nil {
+			list = append(list, Override{Kind: RemovedComponent, Path: id})
+		}
+	}
+	if own.Flow.IsSet() {
+		list = append(list, Override{Kind: OwnFlow, Path: "flow"})
+	}
+	return list
+}
+
+// specOf describes a saved field, even one that no Definition knows.
+func (e *Editor) specOf(component, name string) *field.Spec {
+	if def := e.registry.Get(component); def != nil && def.Fields.Get(name) != nil {
+		return def.Fields.Get(name)
+	}
+	return field.New(name, field.TypeData, "")
+}
+
+// Revert drops overrides of some instances or parts: the one at a path as Override.String gives it,
+// all of a component's for its id, or with "" all that Overrides lists.
+func (e *Editor) Revert(ids []ID, path string) error {
+	return e.eachOverride("Revert", ids, path, e.revert)
+}
+
+// Apply moves overrides into the blueprint, so that every instance that does not set them follows.
+// The path is as for Revert. In play it applies what is authored, never what is live.
+func (e *Editor) Apply(ids []ID, path string) error {
+	return e.eachOverride("Apply", ids, path, e.applyOverride)
+}
+
+// RevertOverride drops one of Overrides.
+func (e *Editor) RevertOverride(o Override) error {
+	return e.Do("Revert "+o.String(), func() error { return e.revert(o) })
+}
+
+// ApplyOverride moves one of Overrides into the blueprint.
+func (e *Editor) ApplyOverride(o Override) error {
+	return e.Do("Apply "+o.String(), func() error { return e.applyOverride(o) })
+}
+
+func (e *Editor) eachOverride(verb string, ids []ID, path string, run func(Override) error) error {
+	return e.each(verb+" "+cmp.Or(path, "all"), ids, func(id ID) error {
+		if n := e.node(id); len(ids) > 1 && (n == nil || n.thing.From.Base == nil) {
+			return nil // a mixed selection
+		}
+		list, err := e.overridesAt(id, path)
+		for _, o := range list {
+			if err == nil {
+				err = run(o)
+			}
+		}
+		return err
+	})
+}
+
+func (e *Editor) overridesAt(id ID, path string) ([]Override, error) {
+	n := e.node(id)
+	switch {
+	case n == nil:
+		return nil, errGone
+	case n.thing.From.Base == nil:
+		return nil, e.noInstance(n)
+	}
+	list := slices.DeleteFunc(e.Overrides(id), func(o Override) bool {
+		rest, ok := strings.CutPrefix(strings.ToLower(o.String()), strings.ToLower(path))
+		return path != "" && !(ok && (rest == "" || rest[0] == '.' || rest[0] == '/'))
+	})
+	if len(list) > 0 || path == "" || path == "flow" || e.has(n.thing, path) {
+		return list, nil
+	}
+	if at := strings.IndexByte(path, '/'); at >= 0 {
+		for _, child := range n.thing.Children {
+			if child.IsPart() && child.Name() == path[:at] {
+				return e.overridesAt(child.ID, path[at+1:])
+			}
+		}
+	}
+	s, err := e.parsePath(path)
+	if err != nil || !s.in(n.own()).IsSet() {
+		return nil, err
+	}
+	return []Override{{Thing: id, Path: s.String(), slot: slot{component: s.component, spec: s.spec}}}, nil
+}
+
+func (e *Editor) noInstance(n *node) error {
+	if _, err := e.scene.Expand(n.thing); err != nil {
+		return err
+	}
+	return fmt.Errorf("%s is not an instance of a blueprint", e.describe(n))
+}
+
+func (e *Editor) revert(o Override) error {
+	switch {
+	case e.node(o.Thing) == nil:
+		return errGone
+	case o.Kind == AddedChild:
+		return e.remove([]ID{o.Thing})
+	case o.Kind == SetValue && o.Path == "name":
+		return e.rename(o.Thing, value.Value{})
+	case o.Kind == SetValue:
+		return e.put(o.Thing, o.slot, value.Value{})
+	}
+	return e.edit(o.Thing, func(t *record.Thing) {
+		if o.Kind == OwnFlow {
+			t.Flow = value.Value{}
+		} else {
+			dropComponent(t, o.Path)
+			unremove(t, o.Path)
+		}
+	})
+}
+
+func (e *Editor) applyOverride(o Override) error {
+	n := e.node(o.Thing)
+	if n == nil {
+		return errGone
+	}
+	if o.Kind == AddedChild {
+		n = n.parent
+	}
+	if n.thing.From.Base == nil || n.own() == nil {
+		return nil
+	}
+	b, err := e.ownBlueprint(n.thing.From.Instance.Blueprint)
+	if err != nil {
+		return err
+	}
+	base := n.thing.From.Base.ID
+	if o.Kind == AddedChild {
+		return e.applyChild(e.node(o.Thing), base)
+	}
+	if c := o.slot.component; c != "" && !e.has(n.thing.From.Base, c) {
+		o.Kind, o.Path = AddedComponent, c
+	}
+	own := *n.own()
+	e.identifyParts(b.Object)
+	if err := e.applyTo(base, o, &own); err != nil {
+		return err
+	}
+	return e.revert(o)
+}
+
+// applyTo sets on a Thing of a blueprint what an override set in a record.
+func (e *Editor) applyTo(base ID, o Override, own *record.Thing) error {
+	instance, _ := e.InstanceOf(o.Thing)
+	switch o.Kind {
+	case RemovedComponent:
+		if !e.has(e.node(base).thing, o.Path) {
+			return nil
+		}
+		return e.detach(base, o.Path, world.Force)
+	case OwnFlow:
+		flow := e.localised(instance, own.Flow)
+		return e.edit(base, func(t *record.Thing) { t.Flow = flow })
+	case AddedComponent:
+		if own.Component(o.Path) == nil {
+			return nil
+		}
+		c := *own.Component(o.Path)
+		c.Fields = e.localised(instance, c.Fields)
+		return e.edit(base, func(t *record.Thing) {
+			*e.ensureComponent(t, c.Type) = c
+			if t.Blueprint == "" && !isOverride(t) {
+				unremove(t, c.Type)
+			}
+		})
+	}
+	v := e.localised(instance, o.slot.in(own))
+	if o.Path == "name" {
+		return e.rename(base, v)
+	}
+	return e.put(base, o.slot, v)
+}
+
+// applyChild moves a child that an instance added into its blueprint.
+func (e *Editor) applyChild(n *node, base ID) error {
+	t, parent := n.own(), n.parent.thing.ID
+	instance := n.parent.thing.From.Instance.ID
+	part, handles := e.forBlueprint(t)
+	for inner := range part.Records {
+		mapValues(inner, func(v value.Value) value.Value { return e.localised(instance, v) })
+	}
+	e.takeOut([]*record.Thing{t})
+	if err := e.place(base, Last, part); err != nil {
+		return err
+	}
+	for _, child := range e.node(parent).thing.Children {
+		if child.IsPart() && child.From.Base.ID == part.ID {
+			return e.restoreHandles(child.ID, handles)
+		}
+	}
+	return nil
+}
+
+// localised returns a value for use in an instance's blueprint: the GUIDs of the instance
+// and its parts become those of their counterparts, so that every instance finds its own.
+func (e *Editor) localised(instance ID, v value.Value) value.Value {
+	counterparts := map[uuid.UUID]ID{}
+	for t := range e.node(instance).thing.All {
+		if t.From.Base != nil && t.GUID != uuid.Nil {
+			counterparts[t.GUID] = t.From.Base.ID
+		}
+	}
+	return mapGUIDs(v, func(guid uuid.UUID) uuid.UUID {
+		if base, ok := counterparts[guid]; ok {
+			if local, err := e.guidOf(base); err == nil {
+				return local
+			}
+		}
+		return guid
+	})
+}

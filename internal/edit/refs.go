@@ -1,0 +1,247 @@
+package edit
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"diorama/runtime/diag"
+	"diorama/runtime/record"
+	"diorama/runtime/ref"
+	"diorama/runtime/value"
+	"diorama/runtime/world"
+)
+
+// Use is a place that refers to something.
+type Use struct {
+	diag.Place        // Reveal goes there
+	Text       string // the ref, or the name, as it is written there
+	Target     ID     // the Thing that a ref means
+}
+
+// String shows the Use on one line.
+func (u Use) String() string { return cmp.Or(u.Subject(), "the scene") + ": " + u.Text }
+
+// site is one selector that is written in the document.
+type site struct {
+	mention
+	selector *ref.Selector
+	holder   *record.Thing // the record that it is written in; nil in a definition
+}
+
+// siteKey tells sites apart, in the way that rewriting them can: equal text in one holder means the same.
+type siteKey struct {
+	holder    *record.Thing
+	component string // of a definition
+	text      string
+	many      bool
+}
+
+func (s site) key() siteKey {
+	if s.holder == nil {
+		return siteKey{nil, s.place.Component, s.text, s.many}
+	}
+	return siteKey{s.holder, "", s.text, s.many}
+}
+
+// sites lists the selectors that pass a test. Only records with text that passes likely are looked into.
+func (e *Editor) sites(likely func(text string) bool, wanted func(*ref.Step) bool) (list []site) {
+	note := func(holder *record.Thing) func(mention) string {
+		return func(m mention) string {
+			if s, err := ref.Parse(m.text); err == nil && hasStep(s, wanted) {
+				list = append(list, site{m, s, holder})
+			}
+			return m.text
+		}
+	}
+	for t := range e.scene.Records {
+		if holdsText(t, likely) {
+			e.mapRefs(*t, note(t))
+		}
+	}
+	for _, d := range e.scene.Definitions {
+		if anyText(d, likely) {
+			e.mapDefinitionRefs(d, note(nil))
+		}
+	}
+	return list
+}
+
+func holdsText(t *record.Thing, test func(string) bool) bool {
+	for i := range t.Components {
+		if anyText(t.Components[i].Fields, test) {
+			return true
+		}
+	}
+	return anyText(t.Flow, test) || anyText(t.Props, func(text string) bool { return text != "" && text[0] == '=' && test(text) })
+}
+
+func hasStep(s *ref.Selector, test func(*ref.Step) bool) bool {
+	for _, path := range s.Paths {
+		for i := range path.Steps {
+			if test(&path.Steps[i]) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// pointing lists the selectors that name any of some Things, by name or by GUID, or give any of some other names.
+func (e *Editor) pointing(ids []ID, otherNames ...string) []site {
+	names, guids := setOf(otherNames), map[uuid.UUID]bool{}
+	for _, id := range ids {
+		t := e.node(id).thing
+		names[t.Name()], guids[t.GUID] = true, true
+		for _, alias := range t.Aliases {
+			guids[alias] = true
+		}
+	}
+	return e.sites(func(text string) bool { return strings.ContainsAny(text, "#[@") },
+		func(step *ref.Step) bool {
+			return step.Named && names[step.Name] || step.GUID != uuid.Nil && guids[step.GUID]
+		})
+}
+
+// viewpoints returns the Things from which a site's selector is resolved. For one in a blueprint that is
+// its Thing there, and then, for what is not found there, the scene.
+func (e *Editor) viewpoints(s site) []*world.Thing {
+	scene := e.previewOf("")
+	if s.holder == nil {
+		var from []*world.Thing
+		if def := e.registry.Get(s.place.Component); def != nil {
+			for i := range scene.Instances(def) {
+				from = append(from, i.Thing())
+			}
+		}
+		if len(from) == 0 || s.many {
+			return []*world.Thing{scene.Scene()}
+		}
+		return from
+	}
+	n := e.holder(s.holder)
+	t := e.previewed(e.shownAs(n, s.holder))
+	if t == nil || n.blueprint != "" && t.Find(s.selector) == nil {
+		t = scene.Scene()
+	}
+	return []*world.Thing{t}
+}
+
+// meaning returns the Things that a site's selector means now, sorted.
+func (e *Editor) meaning(s site) (ids []ID) {
+	for _, from := range e.viewpoints(s) {
+		if s.many {
+			for _, t := range from.FindAll(s.selector, nil) {
+				if from.Means(s.selector, t) || !s.nearest {
+					ids = append(ids, t.Record())
+				}
+			}
+		} else if t := from.Find(s.selector); t != nil {
+			ids = append(ids, t.Record())
+		}
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
+}
+
+func (e *Editor) placeOfSite(s site) diag.Place {
+	at := s.place
+	if s.holder != nil {
+		n := e.shownAs(e.holder(s.holder), s.holder)
+		at.Record, at.Thing, at.Blueprint = uint64(n.thing.ID), n.thing.Name(), n.blueprint
+	}
+	return at
+}
+
+// Uses lists the places that refer by name or GUID to any of some Things or to one below them.
+func (e *Editor) Uses(ids []ID) []Use { return e.uses(ids, true) }
+
+// UsesFromOutside is Uses without the places inside those Things: it is what deleting them would break.
+func (e *Editor) UsesFromOutside(ids []ID) []Use { return e.uses(ids, false) }
+
+func (e *Editor) uses(ids []ID, inner bool) (list []Use) {
+	var all []ID
+	for _, id := range ids {
+		all = append(all, e.subtree(id)...)
+	}
+	within := setOf(all)
+	for _, s := range e.pointing(all) {
+		if !inner && s.holder != nil && within[e.shownAs(e.holder(s.holder), s.holder).thing.ID] {
+			continue
+		}
+		meant := e.meaning(s)
+		if i := slices.IndexFunc(meant, func(id ID) bool { return within[id] }); i >= 0 {
+			list = append(list, Use{e.placeOfSite(s), s.text, meant[i]})
+		}
+	}
+	return list
+}
+
+// maxWarnings is how many places one command names, before it only counts the rest.
+const maxWarnings = 20
+
+func (e *Editor) warnOfUses(ids []ID) {
+	uses := e.UsesFromOutside(ids)
+	for _, u := range uses[:min(len(uses), maxWarnings)] {
+		e.warn(u.Place, "%s referred to %s, which is deleted", u.Text, e.describe(e.node(u.Target)))
+	}
+	if more := len(uses) - maxWarnings; more > 0 {
+		e.warn(diag.Place{}, "%d more places referred to what is deleted", more)
+	}
+}
+
+// Refs lists what a Thing refers to, with the refs that it inherits, as World resolves them. Selectors that match many are left out.
+func (e *Editor) Refs(id ID) (list []Use) {
+	t, from := e.Record(id), e.Thing(id)
+	if t == nil || from == nil {
+		return nil
+	}
+	e.mapRefs(*t, func(m mention) string {
+		if found := from.Resolve(value.Str(m.text)); found != nil && !m.many && !found.IsScene() {
+			m.place.Record, m.place.Thing = uint64(id), t.Name()
+			list = append(list, Use{m.place, m.text, e.IDOf(found)})
+		}
+		return m.text
+	})
+	return list
+}
+
+func (e *Editor) nameIsUsed(name string) bool {
+	return e.previewOf(e.blueprint).Scene().Resolve(value.Str(ref.ByName(name))) != nil
+}
+
+// rewrite replaces selectors where they are written.
+func (e *Editor) rewrite(texts map[siteKey]string) {
+	if len(texts) == 0 {
+		return
+	}
+	replacer := func(holder *record.Thing) func(mention) string {
+		return func(m mention) string { return cmp.Or(texts[site{mention: m, holder: holder}.key()], m.text) }
+	}
+	holders := map[*record.Thing]bool{}
+	for key := range texts {
+		holders[key.holder] = true
+	}
+	for _, holder := range sortedRecords(holders) {
+		e.change(holder, func(t *record.Thing) { *t = e.mapRefs(*t, replacer(holder)) })
+	}
+	if holders[nil] {
+		e.changeHeader(func(h *header) {
+			for i, d := range h.definitions {
+				h.definitions[i] = e.mapDefinitionRefs(d, replacer(nil))
+			}
+		})
+	}
+}
+
+func sortedRecords(set map[*record.Thing]bool) (list []*record.Thing) {
+	for t := range set {
+		if t != nil {
+			list = append(list, t)
+		}
+	}
+	slices.SortFunc(list, func(a, b *record.Thing) int { return cmp.Compare(a.ID, b.ID) })
+	return list
+}

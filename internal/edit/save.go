@@ -1,0 +1,170 @@
+package edit
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"diorama/internal/safefile"
+	"diorama/runtime/builtin"
+	"diorama/runtime/record"
+	"diorama/runtime/scene"
+)
+
+// ErrNoPath is what Save gives for a scene that has no file yet.
+var ErrNoPath = errors.New("the scene has no file yet; save it under a name")
+
+// Bytes returns what Save would write.
+func (e *Editor) Bytes() []byte { return scene.Marshal(e.scene, e.registry, e.file.Path) }
+
+// Flattens reports whether saving would rewrite an MMS file that a person laid out, so the window should say so first.
+func (e *Editor) Flattens() bool {
+	return e.path != "" && !e.disk.written && e.file.HandWritten(e.registry)
+}
+
+// Save writes the document to its file, in play too. After an error the old file is whole, and the scene still Modified.
+func (e *Editor) Save() error {
+	if e.path == "" {
+		return ErrNoPath
+	}
+	return e.SaveAs(e.path)
+}
+
+// SaveAs writes the document to a file, as MMS if its name ends in .mms, and makes that its Path. Paths in the scene
+// are rewritten to mean the same files. For an example, the files that it comes with are copied beside the new one.
+func (e *Editor) SaveAs(path string) error {
+	e.finishInput()
+	from, files := filepath.Dir(e.file.Path), e.luggage()
+	if files != nil {
+		if err := e.copyLuggage(files, path); err != nil {
+			return err
+		}
+	}
+	if files != nil || e.homeless {
+		from = filepath.Dir(path)
+	}
+	move := scene.NewMove(e.registry, from, filepath.Dir(path))
+	saved, moves := e.scene, !sameFile(from, filepath.Dir(path))
+	if moves {
+		saved = e.scene.Clone()
+		saved.Included = nil // they are shared, and are not written
+		scene.Rebase(saved, e.registry, from, filepath.Dir(path))
+		saved.Included = e.scene.Included
+	}
+	if err := safefile.Write(path, scene.Marshal(saved, e.registry, path)); err != nil {
+		return err
+	}
+	e.dropAside()
+	relocates := moves || files != nil || e.homeless
+	e.path, e.example, e.homeless, e.file.Path, e.file.FS = path, "", false, path, nil
+	if relocates {
+		e.relocate(move)
+	}
+	e.savedState = e.state()
+	e.disk = diskState{stamp: stampOf(path), includes: e.includeStamps(), written: true}
+	e.file.Problems = (&scene.File{Scene: e.emptyStage(), Path: path}).Reinclude(builtin.NewRegistry())
+	e.checks.listDone = false
+	e.announce(Status | Problems)
+	return nil
+}
+
+func sameFile(a, b string) bool {
+	x, errX := os.Stat(a)
+	y, errY := os.Stat(b)
+	return errX == nil && errY == nil && os.SameFile(x, y)
+}
+
+// relocate rewrites the paths in the document, and in all that undo and redo could bring back, for its new folder.
+func (e *Editor) relocate(move scene.Move) {
+	seen := map[*record.Thing]bool{}
+	moveTree := func(top *record.Thing) {
+		for t := range top.Records {
+			if !seen[t] {
+				seen[t] = true
+				move.Thing(t)
+			}
+		}
+	}
+	moveHeader := func(h *header) {
+		h.include, h.definitions = move.Include(h.include), move.Definitions(h.definitions)
+		for _, b := range h.blueprints {
+			if b.Object != nil {
+				moveTree(b.Object)
+			}
+		}
+	}
+	h := headerOf(e.scene)
+	moveHeader(&h)
+	moveTree(e.scene.Root)
+	steps := slices.Concat(e.done, e.undone)
+	if e.Playing() {
+		steps = append(steps, e.session.undone...)
+	}
+	for _, s := range steps {
+		for _, o := range s.ops {
+			switch o := o.(type) {
+			case *swapThing:
+				moveTree(o.record)
+				moveTree(&o.other)
+			case *splice:
+				for _, t := range o.things {
+					moveTree(t)
+				}
+			case *swapHeader:
+				moveHeader(&o.other)
+			}
+		}
+	}
+	e.scene.Include, e.scene.Definitions = h.include, h.definitions
+	e.useFolder()
+	e.reinclude()
+	e.buildIndex()
+	e.pending.Kinds |= Document | Stage
+	if e.Playing() {
+		e.session.outdated = false // the game still reads its files from the old folder
+	}
+}
+
+// SetIncludes replaces the list of included scene files, whose paths are relative to the scene's folder.
+// It refuses one that cannot be read, or that makes a cycle.
+func (e *Editor) SetIncludes(paths []string) error {
+	paths = mapped(paths, func(p string) string { return strings.ReplaceAll(p, `\`, "/") })
+	return e.Do("Change includes", func() error {
+		before := e.file.Problems
+		e.changeHeader(func(h *header) { h.include = paths })
+		for _, d := range e.file.Problems {
+			if isError(d) && !slices.ContainsFunc(before, sameMessage(d)) {
+				return d
+			}
+		}
+		e.migrate()
+		_, err := e.scene.Count()
+		return err
+	})
+}
+
+// Include adds a scene file on disk to the includes.
+func (e *Editor) Include(path string) error {
+	if e.path == "" {
+		return errors.New("save the scene before including other files in it")
+	}
+	folder := filepath.Dir(e.path)
+	relative := scene.NewMove(e.registry, filepath.Dir(path), folder).Include([]string{filepath.Base(path)})[0]
+	if slices.Contains(e.scene.Include, relative) {
+		return nil
+	}
+	return e.SetIncludes(append(slices.Clone(e.scene.Include), relative))
+}
+
+// reinclude reads the included files again, and has all that uses them follow.
+func (e *Editor) reinclude() {
+	e.file.Problems = e.file.Reinclude(e.registry)
+	e.disk.includes = e.includeStamps()
+	for _, n := range e.instances {
+		e.blueprintChanged(n.thing.Blueprint)
+	}
+	e.pending.Kinds |= Definitions | Blueprints | Problems
+	e.outdate(Definitions | Settings | Blueprints)
+}
