@@ -3,8 +3,8 @@ package edit
 import (
 	"slices"
 
-	"diorama/internal/edit/internal/play"
 	"diorama/runtime/diag"
+	"diorama/runtime/play"
 )
 
 // maxLogs is how many lines the console keeps.

@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"diorama/assets"
-	"diorama/internal/edit/internal/play"
 	"diorama/runtime/asset"
 	"diorama/runtime/builtin"
+	"diorama/runtime/play"
 	"diorama/runtime/record"
 	"diorama/runtime/scene"
 	"diorama/runtime/world"

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"slices"
 
-	"diorama/internal/edit/internal/play"
+	"diorama/runtime/play"
 	"diorama/runtime/record"
 	"diorama/runtime/ref"
 	"diorama/runtime/value"
