@@ -58,15 +58,31 @@ func Parse(name string, data []byte, registry *world.Registry) (*File, error) {
 // IsMMS reports whether a file's name asks for the MMS form.
 func IsMMS(name string) bool { return strings.EqualFold(filepath.Ext(name), ".mms") }
 
-func load(files fs.FS, name string, data []byte, registry *world.Registry) (*File, error) {
+// Build is Parse for a document that was made in memory, as by an importer.
+func Build(name string, doc value.Value, registry *world.Registry) (*File, error) {
+	f := newFile(nil, name)
+	sceneKeys.sift(doc, func(m value.Member) value.Value { return readHeader(f.Scene, m) })
+	return f.finish(&parsed{scene: f.Scene, header: doc}, registry)
+}
+
+func newFile(files fs.FS, name string) *File {
 	f := &File{Scene: record.New(), Path: name, FS: files, Assets: asset.Disk(filepath.Dir(name))}
 	if files != nil {
 		f.Assets = asset.New(files, path.Dir(name))
 	}
+	return f
+}
+
+func load(files fs.FS, name string, data []byte, registry *world.Registry) (*File, error) {
+	f := newFile(files, name)
 	own, err := f.parse(name, data, f.Scene)
 	if err != nil {
 		return nil, err
 	}
+	return f.finish(own, registry)
+}
+
+func (f *File) finish(own *parsed, registry *world.Registry) (_ *File, err error) {
 	held := registry.List()
 	registry.Batch(func() {
 		f.include(registry, own.header.Fold("include"))

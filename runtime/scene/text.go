@@ -112,11 +112,17 @@ func ReadValue(path string) (value.Value, error) {
 	if err != nil {
 		return value.Value{}, err
 	}
+	v, err := ParseValue(path, text)
+	return unplaced(v), err
+}
+
+// ParseValue is value.Parse for the text of a named file. Its error has the file, line and column.
+func ParseValue(name, text string) (value.Value, error) {
 	v, err := value.Parse(text)
 	if err != nil {
-		return v, (&source{name: path, text: text}).locate(diag.From(err, diag.Place{}))
+		return v, (&source{name: name, text: text}).locate(diag.From(err, diag.Place{}))
 	}
-	return unplaced(v), nil
+	return v, nil
 }
 
 func inFile(name string, err error) error {
