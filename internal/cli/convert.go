@@ -1,13 +1,17 @@
 package cli
 
 import (
+	"context"
+	"fmt"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"diorama/internal/importers"
 	"diorama/internal/launch"
 	"diorama/internal/safefile"
+	"diorama/runtime/builtin"
 	"diorama/runtime/scene"
 )
 
@@ -22,15 +26,26 @@ func newConvert() *cobra.Command {
 			if ext := strings.ToLower(filepath.Ext(args[1])); ext != ".json" && ext != ".mms" {
 				return wrongCallf("%s must end in .json or .mms", args[1])
 			}
-			opened, err := launch.Open(args[0])
+			opened, err := openOrImport(cmd.Context(), args[0])
 			if err != nil {
 				return err
 			}
 			printProblems(cmd.ErrOrStderr(), opened.Problems())
 			if opened.FS == nil {
 				scene.Rebase(opened.Scene, opened.Registry, filepath.Dir(args[0]), filepath.Dir(args[1]))
+			} else if len(opened.Assets.Files())+len(opened.Scene.Include) > 0 {
+				fmt.Fprintf(cmd.ErrOrStderr(), "warning: the files that %s uses are not written; diorama new --from copies a whole example\n", args[0])
 			}
 			return safefile.Write(args[1], scene.Marshal(opened.Scene, opened.Registry, args[1]))
 		},
 	}
+}
+
+func openOrImport(ctx context.Context, name string) (*launch.Scene, error) {
+	if !importers.IsMap(name) {
+		return launch.Open(name)
+	}
+	registry := builtin.NewRegistry()
+	file, err := importers.Import(ctx, name, registry, nil)
+	return &launch.Scene{File: file, Registry: registry}, err
 }

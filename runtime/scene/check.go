@@ -27,7 +27,7 @@ type Checker struct {
 // NewChecker returns a Checker for a scene whose project components are in the registry.
 // With no assets it does not look for files.
 func NewChecker(s *record.Scene, registry *world.Registry, assets *asset.Library) *Checker {
-	return &Checker{scene: s, registry: registry, assets: assets}
+	return &Checker{s, registry, assets, codeChecker{map[expressionKey][]diag.Diagnostic{}, map[flowKey]cleanFlow{}}}
 }
 
 // Ref is a ref that a record holds, which only a World can resolve.
@@ -76,7 +76,7 @@ func (f *findings) add(pos int, d diag.Diagnostic) {
 	inner := d.Place
 	d.Place = f.place(cmp.Or(inner.Offset, pos))
 	d.Component, d.Member = cmp.Or(d.Component, inner.Component), cmp.Or(d.Member, inner.Member)
-	d.Node, d.ScriptLine, d.ScriptColumn = inner.Node, inner.ScriptLine, inner.ScriptColumn
+	d.Node, d.ScriptLine, d.ScriptColumn = cmp.Or(inner.Node, d.Node), inner.ScriptLine, inner.ScriptColumn
 	f.problems = append(f.problems, d)
 }
 

@@ -1,34 +1,135 @@
 package scene
 
 import (
+	"slices"
+	"strings"
+
 	"diorama/runtime/diag"
 	"diorama/runtime/field"
+	"diorama/runtime/flow"
 	"diorama/runtime/record"
+	"diorama/runtime/script"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
 
 // Register makes the registry hold the project components of a scene and of what it includes,
 // and no others. The Checker reports those that are broken.
-func Register(s *record.Scene, registry *world.Registry) {
-	registry.Batch(func() {
-		restore(registry, nil)
-		for v, origin := range definitionsOf(s) {
-			fields, problems := field.ParseAll(v.Fold("fields"))
-			def, err := world.Declare(world.Definition{ID: v.Fold("id").Str(), Version: versionOf(v.Fold("version")), Fields: fields, Record: v, Origin: origin})
-			if err == nil && !diag.HasErrors(problems) {
-				_ = registry.Register(def)
-			}
-		}
-	})
+func Register(s *record.Scene, registry *world.Registry) { flow.Install(registry, s) }
+
+// codeChecker remembers code that it has compiled, since many Things hold the same.
+type codeChecker struct {
+	expressions map[expressionKey][]diag.Diagnostic
+	flows       map[flowKey]cleanFlow
 }
 
-type codeChecker struct{}
+type expressionKey struct {
+	owner  *world.Definition
+	source string
+}
 
-func (f *findings) definitions() {}
+type flowKey struct {
+	hash       uint64
+	components string
+}
 
-func (f *findings) expression(def *world.Definition, source string, pos int) {}
+// cleanFlow is a flow in which nothing was wrong.
+type cleanFlow struct {
+	graph    value.Value
+	mentions bool // of Things, blueprints or files, which must be looked at each time
+}
 
-func (f *findings) flow(graph value.Value) { mapCode(graph, f.registry, f.mention) }
+// definitions compiles the project components into a registry of its own, so that no World notices.
+func (f *findings) definitions() {
+	builtins := slices.DeleteFunc(slices.Clone(f.registry.List()), (*world.Definition).IsProject)
+	_, problems := flow.Install(world.NewRegistry(builtins...), f.scene)
+	f.problems = append(f.problems, problems...)
+	for def := range definitionsOf(f.scene) {
+		flow.RewriteDefinition(f.registry, def, f.codeMention)
+	}
+}
 
-func (f *findings) action(action value.Value) { mapCode(action, f.registry, f.mention) }
+func (f *findings) expression(owner *world.Definition, source string, pos int) {
+	key := expressionKey{owner, source}
+	problems, seen := f.code.expressions[key]
+	if !seen {
+		program, err := script.CompileExpression(source, flow.Scope{Registry: f.registry, Definition: owner, Variables: f.variables()}.Script())
+		if err != nil {
+			problems = []diag.Diagnostic{diag.From(err, diag.Place{})}
+		} else {
+			problems = program.Warnings()
+		}
+		f.code.expressions[key] = problems
+	}
+	for _, d := range problems {
+		d.ScriptLine, d.ScriptColumn = 0, 0
+		f.add(pos, d)
+	}
+}
+
+func (c *Checker) variables() value.Value { return c.scene.Variables.Or(value.Record()) }
+
+func (f *findings) flow(graph value.Value) {
+	scope := flow.Scope{Registry: f.registry, Variables: f.variables(), OnScene: f.thing == f.scene.Root}
+	key := flowKey{hash: graph.Hash()}
+	if ids, known := f.componentIDs(); known {
+		key.components, scope.Has = " "+strings.Join(ids, " "), func(def *world.Definition) bool { return def.Always || slices.Contains(ids, def.ID) }
+	}
+	clean, seen := f.code.flows[key]
+	if seen = seen && clean.graph.Equal(graph) && !scope.OnScene; seen && !clean.mentions {
+		return
+	}
+	var problems []diag.Diagnostic
+	if !seen {
+		problems = scope.Graph(graph).Problems
+	}
+	for _, d := range problems {
+		f.add(graph.Pos(), d)
+	}
+	mentions := false
+	flow.RewriteFlow(f.registry, graph, func(m flow.Mention) string {
+		mentions = mentions || namesSomething(m.Type)
+		return f.codeMention(m)
+	})
+	if len(problems) == 0 && !scope.OnScene {
+		f.code.flows[key] = cleanFlow{graph, mentions}
+	}
+}
+
+// componentIDs lists what the Thing has in play. That is not known of an override's record.
+func (f *findings) componentIDs() (ids []string, known bool) {
+	t := f.thing
+	if t.Parent != nil && slices.ContainsFunc(t.Parent.Overrides, func(o record.Override) bool { return o.Set == t }) {
+		return nil, false
+	}
+	t, err := f.scene.Expand(t)
+	for _, c := range t.Components {
+		for _, def := range f.registry.Needs(f.registry.Get(c.Type)) {
+			ids = append(ids, def.ID)
+		}
+	}
+	return ids, err == nil
+}
+
+func (f *findings) action(action value.Value) {
+	for _, d := range (flow.Scope{Registry: f.registry, Variables: f.variables()}).CheckAction(action) {
+		f.add(action.Pos(), d)
+	}
+	flow.RewriteAction(f.registry, action.Without("targets"), f.codeMention) // its targets are checked as a field
+}
+
+func namesSomething(t field.Type) bool {
+	return t == field.TypeRef || t == field.TypeBlueprint || t.IsPath()
+}
+
+func (f *findings) codeMention(m flow.Mention) string {
+	if (m.Role == flow.RoleRef || m.Role == flow.RoleValue) && namesSomething(m.Type) {
+		outer := f.at
+		if f.at.Node = m.Place.Node; outer.Component == "" {
+			f.at.Component, f.at.Member = m.Place.Component, m.Place.Member
+		}
+		f.mention(&field.Spec{Type: m.Type}, value.Str(m.Text).WithPos(m.Place.Offset))
+		f.at = outer
+	}
+	return m.Text
+}

@@ -7,6 +7,7 @@ import (
 
 	"diorama/runtime/asset"
 	"diorama/runtime/field"
+	"diorama/runtime/flow"
 	"diorama/runtime/record"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
@@ -54,18 +55,18 @@ func realFolder(folder string) string {
 	return folder
 }
 
-// textMapper is given each piece of authored text, with the Spec that it falls under.
-type textMapper = func(spec *field.Spec, text value.Value) value.Value
+func (m Move) text(kind field.Type, name string) string {
+	if !kind.IsPath() || name == "" || strings.HasPrefix(name, "=") || kind == field.TypeFont && asset.BuiltinFont(name) != nil {
+		return name
+	}
+	return m.path(tidyPath(name))
+}
 
-func (m Move) text(spec *field.Spec, text value.Value) value.Value {
-	name := text.Str()
-	if !spec.Type.IsPath() || name == "" || strings.HasPrefix(name, "=") || spec.Type == field.TypeFont && asset.BuiltinFont(name) != nil {
-		return text
+func (m Move) mention(at flow.Mention) string {
+	if at.Role != flow.RoleValue {
+		return at.Text
 	}
-	if moved := m.path(tidyPath(name)); moved != name {
-		return value.Str(moved).WithPos(text.Pos())
-	}
-	return text
+	return m.text(at.Type, at.Text)
 }
 
 func (m Move) file(s *record.Scene) {
@@ -84,8 +85,11 @@ func (m Move) Include(paths []string) (moved []string) {
 }
 
 // Definitions returns project components with their paths moved, in a new slice.
-func (m Move) Definitions(definitions []value.Value) []value.Value {
-	return slices.Clone(mapCode(value.List(definitions...), m.registry, m.text).Items())
+func (m Move) Definitions(definitions []value.Value) (moved []value.Value) {
+	for _, def := range definitions {
+		moved = append(moved, flow.RewriteDefinition(m.registry, def, m.mention))
+	}
+	return moved
 }
 
 // Thing moves the paths of one record, and reports whether it had any. Then it gets a new slice of Components.
@@ -95,24 +99,33 @@ func (m Move) Thing(t *record.Thing) (changed bool) {
 		if def == nil {
 			continue
 		}
-		if fields := mapFields(def, c.Fields, m.registry, m.text); !fields.Same(c.Fields) {
+		if fields := m.fields(def, c.Fields); !fields.Same(c.Fields) {
 			t.Components = slices.Clone(t.Components)
 			t.Components[i].Fields, changed = fields, true
 		}
 	}
-	flow := t.Flow
-	t.Flow = mapCode(flow, m.registry, m.text)
-	return changed || !t.Flow.Same(flow)
+	graph := t.Flow
+	if graph.IsSet() {
+		t.Flow = flow.RewriteFlow(m.registry, graph, m.mention)
+	}
+	return changed || !t.Flow.Same(graph)
 }
 
-// mapFields passes the text in a component's fields through change, that of keyframe actions too.
-func mapFields(def *world.Definition, fields value.Value, registry *world.Registry, change textMapper) value.Value {
-	return rebuilt(fields, func(m value.Member) value.Member {
-		spec := def.Fields.Get(m.Key)
-		if m.Value = spec.MapText(m.Value, change); isTimeline(def, spec) {
-			m.Value = mapCode(m.Value, registry, change)
+func (m Move) fields(def *world.Definition, fields value.Value) value.Value {
+	return rebuilt(fields, func(f value.Member) value.Member {
+		spec := def.Fields.Get(f.Key)
+		f.Value = spec.MapText(f.Value, func(leaf *field.Spec, text value.Value) value.Value {
+			if moved := m.text(leaf.Type, text.Str()); moved != text.Str() {
+				return value.Str(moved).WithPos(text.Pos())
+			}
+			return text
+		})
+		if isTimeline(def, spec) {
+			f.Value = mapBelow(f.Value, []string{"", "keyframes", "", "actions", ""}, func(action value.Value) value.Value {
+				return flow.RewriteAction(m.registry, action, m.mention)
+			})
 		}
-		return m
+		return f
 	})
 }
 
@@ -120,40 +133,15 @@ func isTimeline(def *world.Definition, spec *field.Spec) bool {
 	return def.Timeline != nil && spec != nil && spec.Name == def.Timeline.Field
 }
 
-var targetSpec = field.Ref("target", "")
-
-// mapCode passes through change the text that Steps, nodes and keyframes give as targets and
-// parameters, and that of fields' defaults, anywhere in a flow, a definition or an action.
-func mapCode(v value.Value, registry *world.Registry, change textMapper) value.Value {
+// mapBelow passes all that lies at a path through change. An empty step is every item of a list.
+func mapBelow(v value.Value, path []string, change func(value.Value) value.Value) value.Value {
+	if len(path) == 0 {
+		return change(v)
+	}
 	return rebuilt(v, func(m value.Member) value.Member {
-		switch {
-		case strings.EqualFold(m.Key, "default") && v.Fold("type").Kind() == value.KindString:
-			if specs, _ := field.ParseAll(value.Record(value.M("field", v))); len(specs) == 1 {
-				m.Value = specs[0].MapText(m.Value, change)
-			}
-		case strings.EqualFold(m.Key, "target") && v.Fold("component").Kind() == value.KindString:
-			m.Value = targetSpec.MapText(m.Value, change)
-		case strings.EqualFold(m.Key, "params") && v.Fold("component").Kind() == value.KindString:
-			m.Value = field.Record("", "", paramsOf(v, registry)...).MapText(m.Value, change)
-		case m.Value.Len() > 0:
-			m.Value = mapCode(m.Value, registry, change)
+		if strings.EqualFold(m.Key, path[0]) {
+			m.Value = mapBelow(m.Value, path[1:], change)
 		}
 		return m
 	})
-}
-
-// paramsOf returns the parameters of the action or condition that a record names, if it is known.
-func paramsOf(call value.Value, registry *world.Registry) field.Specs {
-	def := registry.Get(call.Fold("component").Str())
-	if def == nil {
-		return nil
-	}
-	action, err := def.Action(call.Fold("action").Str())
-	if err != nil {
-		action, err = def.Condition(call.Fold("condition").Str())
-	}
-	if err != nil {
-		return nil
-	}
-	return action.Params
 }
