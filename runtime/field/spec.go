@@ -72,6 +72,7 @@ type Spec struct {
 	Hidden                   bool        // saved, but has no row
 	ReadOnly                 bool        // shown, but not editable in a card
 	Replicate                bool
+	Template                 bool  // in authored text, "{…}" is a live expression and "{{" a brace
 	Of                       *Spec // a list's items
 	Fields                   Specs // a record's members
 }
@@ -241,6 +242,12 @@ func (s *Spec) Hide() *Spec {
 // Lock marks the field as read-only in cards.
 func (s *Spec) Lock() *Spec {
 	s.ReadOnly = true
+	return s
+}
+
+// Live marks text as a Template.
+func (s *Spec) Live() *Spec {
+	s.Template = true
 	return s
 }
 

@@ -191,6 +191,6 @@ func (g *Game) checkpoint(pinned bool) {
 	h.sinceCheckpoint, h.checkpointCost = 0, time.Since(began)
 }
 
-func (g *Game) markEvent(t *world.Thing, topic world.Topic) {
+func (g *Game) markEvent(t *world.Thing, topic world.Topic, _ value.Value) {
 	g.history.mark(Mark{Frame: g.frame, Thing: t.ID(), Event: topic})
 }

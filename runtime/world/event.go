@@ -129,7 +129,7 @@ func (t *Thing) Emit(topic Topic, payload value.Value, target *Thing) {
 		return
 	}
 	if w.Notice != nil && !t.spawned {
-		w.Notice(t, topic)
+		w.Notice(t, topic, payload)
 	}
 	m := message{topic: topic, payload: payload, source: t, target: target}
 	w.toHandlers(t, &m)
@@ -146,6 +146,9 @@ func (t *Thing) Emit(topic Topic, payload value.Value, target *Thing) {
 func (w *World) Broadcast(topic Topic, payload value.Value, source *Thing) {
 	if !w.playing {
 		return
+	}
+	if w.Notice != nil && source != nil && !source.spawned {
+		w.Notice(source, topic, payload)
 	}
 	m := message{topic: topic, payload: payload, source: source, toAll: true}
 	things := w.Things()

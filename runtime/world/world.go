@@ -60,7 +60,7 @@ type Outside struct {
 	// Observe is told as each body starts, probes and ends. It must not change the World.
 	Observe func(*Call, Moment)
 	// Notice is told of each event of a Thing that was not spawned, whether or not anything listens.
-	Notice func(*Thing, Topic)
+	Notice func(t *Thing, topic Topic, payload value.Value)
 	// Replaying says that ticks are being played in silence, to reach another moment.
 	Replaying bool
 }

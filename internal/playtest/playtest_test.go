@@ -1,0 +1,88 @@
+package playtest
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"diorama/assets"
+	"diorama/internal/launch"
+	"diorama/runtime/geom"
+	"diorama/runtime/play"
+	"diorama/runtime/value"
+	"diorama/runtime/world"
+)
+
+func TestEveryExampleIsCleanAndPassesItsPlayTests(t *testing.T) {
+	for _, example := range assets.Examples() {
+		opened, err := launch.Open(launch.ExamplePrefix + example.Name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, problem := range opened.Problems() {
+			t.Error(problem.String())
+		}
+		paths, err := Find(filepath.Join("..", "..", "assets", "examples", example.Name))
+		if err != nil || len(paths) == 0 {
+			t.Errorf("%s has no play-test: %v", example.Name, err)
+		}
+		for _, path := range paths {
+			t.Run(example.Name+"/"+filepath.Base(path), func(t *testing.T) {
+				t.Parallel()
+				if result := Run(t.Context(), path, Output{}); result.Failure != nil {
+					t.Error(result.Failure.String())
+				}
+			})
+		}
+	}
+}
+
+func TestARecordedPlayIsWrittenAsATestThatPasses(t *testing.T) {
+	folder := t.TempDir()
+	write := func(name, text string) string {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		return filepath.Join(folder, name)
+	}
+	opened, err := launch.Open(write("my game.scene.json", `{"variables": {"best score": [1]},
+		"objects": [{"name": "Bob's #2"}, {"name": "Bob's #2", "components": [{"type": "topDown"}]}]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	options := opened.Options()
+	options.Record = true
+	game, _ := play.New(options)
+	bob := game.World().Things()[2].ID()
+	for frame := range 40 {
+		switch frame {
+		case 3, 20:
+			game.Input(world.Input{Key: "Right", Down: frame == 3})
+			game.Input(world.Input{At: geom.Vec{X: 0.1, Y: float64(frame)}})
+		case 10:
+			_ = game.Set(bob, "topDown.speed", value.Num(77.7))
+			_, _ = game.Eval(`vars["best score"] = [2, "a\"b"]`)
+		}
+		game.Step()
+	}
+	text, err := Recording{Scene: "my game.scene.json", Seed: 1, Expect: []Expectation{{bob, "x"}, {0, "best score"}}}.Write(game)
+	if err != nil || !strings.Contains(text, "wait 3\nhold Right\npoint 0.1 3\nwait 7\neval ") {
+		t.Fatalf("%v\n%s", err, text)
+	}
+	if result := Run(t.Context(), write("a.playtest", text), Output{}); result.Failure != nil || result.Frame != 40 {
+		t.Errorf("at frame %d: %v\n%s", result.Frame, result.Failure, text)
+	}
+	if result := Run(t.Context(), write("b.playtest", strings.Replace(text, "77.7", "78", 1)), Output{}); result.Failure == nil {
+		t.Error("the test passes for another game too")
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add("scene a.mms // c\nseed 1\nclick -1, 2\nclick [name='a b']\nwithin 3 x\nhold '")
+	f.Fuzz(func(t *testing.T, text string) {
+		if test, err := Parse("a.playtest", text); (test == nil) == (err == nil) {
+			t.Errorf("%q gives %v and %v", text, test, err)
+		}
+	})
+}

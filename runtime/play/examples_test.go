@@ -1,0 +1,108 @@
+package play
+
+import (
+	"io/fs"
+	"math/rand/v2"
+	"strings"
+	"sync"
+	"testing"
+
+	"diorama/assets"
+	"diorama/runtime/builtin"
+	"diorama/runtime/geom"
+	"diorama/runtime/scene"
+	"diorama/runtime/value"
+	"diorama/runtime/world"
+)
+
+func example(t testing.TB, e assets.Example, name string) Options {
+	t.Helper()
+	file, err := scene.OpenFS(e.Files(), name, builtin.NewRegistry())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Options{Scene: file.Scene, Path: name, FS: e.Files(), Seed: 5, Record: true}
+}
+
+// mash queues what a careless player might do in one tick.
+func (s session) mash(random *rand.Rand) {
+	keys := strings.Fields("Left Right Right Up Down Space Return MouseLeft MouseLeft")
+	if random.IntN(4) == 0 {
+		s.key(keys[random.IntN(len(keys))], random.IntN(2) == 0)
+	}
+	if size := s.World().Size(); random.IntN(10) == 0 {
+		s.Input(world.Input{At: geom.Vec{X: random.Float64() * size.X, Y: random.Float64() * size.Y}})
+	}
+}
+
+// replaysExactly plays at random, and then holds every tick after some rewinds to what it was.
+// It does the same for a state that went through JSON into another World.
+func replaysExactly(t *testing.T, options Options) {
+	const frames, stretch = 420, 70
+	s, random := begin(t, options), rand.New(rand.NewPCG(1, 2))
+	states := []value.Value{s.state()}
+	for range frames {
+		s.mash(random)
+		s.Step()
+		states = append(states, s.state())
+	}
+	for range 5 {
+		from := random.IntN(frames - stretch)
+		for frame := from; frame <= from+stretch; frame++ {
+			if s.Seek(frame); !s.state().Equal(states[frame]) {
+				t.Fatalf("frame %d, replayed from %d, differs at %s", frame, from, difference(s.state(), states[frame]))
+			}
+		}
+	}
+	s.Seek(frames / 2)
+	saves := memorySaves{}
+	s.options.Saves, options.Saves = saves, saves
+	other := begin(t, options)
+	for _, err := range []error{s.save("slot"), other.load("slot")} {
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	if a, b := s.state().Get("things"), other.state().Get("things"); !a.Equal(b) {
+		t.Fatalf("a loaded game differs at %s", difference(a, b))
+	}
+}
+
+func TestEveryExampleReplaysExactly(t *testing.T) {
+	for _, e := range assets.Examples() {
+		scenes, _ := fs.Glob(e.Files(), "*")
+		for _, name := range scenes {
+			if strings.HasSuffix(name, ".scene.json") || scene.IsMMS(name) {
+				t.Run(e.Name+"/"+name, func(t *testing.T) { replaysExactly(t, example(t, e, name)) })
+			}
+		}
+	}
+}
+
+func TestTwoWorldsPlaySideBySide(t *testing.T) {
+	for _, e := range assets.Examples() {
+		options := example(t, e, e.Scene)
+		options.Keep, options.Assets = true, libraryFor(options)
+		var ends [2]value.Value
+		var both sync.WaitGroup
+		for i := range ends {
+			both.Go(func() {
+				g, err := New(options)
+				if err != nil {
+					t.Error(err)
+					return
+				}
+				s, random := session{t, g}, rand.New(rand.NewPCG(3, 4))
+				for range 120 {
+					s.mash(random)
+					s.Step()
+				}
+				_, _ = g.Eval(`new Date(0).toISOString() + /a/.test("a")`)
+				ends[i] = s.state()
+			})
+		}
+		if both.Wait(); !ends[0].Equal(ends[1]) {
+			t.Errorf("%s: the two differ at %s", e.Name, difference(ends[0], ends[1]))
+		}
+	}
+}
