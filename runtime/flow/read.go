@@ -215,7 +215,9 @@ func (r *reader) eventMembers(key string) {
 	}
 	declared := r.Form.event.Payload
 	for _, m := range r.members(key, declared) {
-		r.fail(m.Value.WithPos(m.Pos), diag.Unknown("the payload of "+r.topic, "member", m.Key, declared.Names()))
+		d := diag.Unknown("the payload of "+r.topic, "member", m.Key, declared.Names())
+		d.Severity = diag.Warning // a script may send more than is declared
+		r.fail(m.Value.WithPos(m.Pos), d)
 	}
 }
 

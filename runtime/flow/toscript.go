@@ -223,7 +223,11 @@ func members(f *Form) string {
 	var parts []string
 	for i := range f.Inputs {
 		if in := &f.Inputs[i]; in.group != "" && (!in.Value.IsNil() || in.Value.IsSet() && in.Loose) {
-			parts = append(parts, key(in.Spec.Name)+": "+source(in))
+			text := source(in)
+			if f.verb == verbEmit && in.Spec.Type == field.TypeRef {
+				text = "find(" + text + ")"
+			}
+			parts = append(parts, key(in.Spec.Name)+": "+text)
 		}
 	}
 	if parts == nil {
