@@ -2,14 +2,29 @@
 package main
 
 import (
-	"errors"
+	"fmt"
 	"os"
 
 	"diorama/internal/cli"
+	"diorama/internal/display"
 	"diorama/runtime/play"
+	"diorama/ui"
 )
 
-func main() {
-	none := errors.New("this build has no window")
-	os.Exit(cli.Main(cli.Windows{Editor: func(string) error { return none }, Player: func(play.Options) error { return none }}))
+func main() { os.Exit(cli.Main(cli.Windows{Editor: openEditor, Player: openPlayer})) }
+
+func openEditor(scene string) error {
+	app, err := display.Open()
+	if err != nil {
+		return fmt.Errorf("%w; `diorama run SCENE` plays a scene without one", err)
+	}
+	return ui.Run(app, scene)
+}
+
+func openPlayer(options play.Options) error {
+	app, err := display.Open()
+	if err != nil {
+		return fmt.Errorf("%w; `diorama run SCENE`, or an exported game with --headless, plays without one", err)
+	}
+	return ui.Play(app, options)
 }

@@ -240,6 +240,9 @@ func (e *Entry) CreateRenderer() fyne.WidgetRenderer {
 	r := &entryRenderer{WidgetRenderer: e.Entry.CreateRenderer(), entry: e, box: Rounded(theme.Field), mark: Rounded(nil)}
 	r.box.StrokeWidth, r.mark.StrokeWidth, r.mark.StrokeColor = 1, 1, theme.Error
 	r.resting = []fyne.CanvasObject{r.box, &r.text, r.mark}
+	if !r.full() {
+		r.Layout(e.Size())
+	}
 	return r
 }
 

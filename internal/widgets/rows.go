@@ -284,3 +284,6 @@ func (r *Rows) TypedKey(e *fyne.KeyEvent) {
 		r.OnKey(e)
 	}
 }
+
+// Hovered returns the line under the pointer, or -1.
+func (r *Rows) Hovered() int { return r.hovered }

@@ -23,13 +23,18 @@ type Renderer struct {
 	Parts   []fyne.CanvasObject
 	Min     func() fyne.Size
 	Arrange func(size fyne.Size)
+
+	arranged bool
 }
 
 // Destroy does nothing.
 func (r *Renderer) Destroy() {}
 
 // Layout arranges the parts.
-func (r *Renderer) Layout(size fyne.Size) { r.Arrange(size) }
+func (r *Renderer) Layout(size fyne.Size) {
+	r.arranged = true
+	r.Arrange(size)
+}
 
 // MinSize returns what Min does, or no size without it.
 func (r *Renderer) MinSize() fyne.Size {
@@ -40,11 +45,17 @@ func (r *Renderer) MinSize() fyne.Size {
 }
 
 // Objects returns the parts.
-func (r *Renderer) Objects() []fyne.CanvasObject { return r.Parts }
+func (r *Renderer) Objects() []fyne.CanvasObject {
+	// Fyne drops the renderer of a widget that is out of sight for a while, and lays out no new one.
+	if !r.arranged && !r.Widget.Size().IsZero() {
+		r.Layout(r.Widget.Size())
+	}
+	return r.Parts
+}
 
 // Refresh arranges the parts and asks for a new frame. Parts that are widgets are not refreshed.
 func (r *Renderer) Refresh() {
-	r.Arrange(r.Widget.Size())
+	r.Layout(r.Widget.Size())
 	for _, part := range r.Parts {
 		switch part.(type) {
 		case *canvas.Rectangle, *canvas.Text:
@@ -104,10 +115,16 @@ func Modifiers() fyne.KeyModifier {
 	return 0
 }
 
+// OnDesktop reports whether the app has real windows, as opposed to the test driver's.
+func OnDesktop() bool {
+	_, real := fyne.CurrentApp().Driver().(desktop.Driver)
+	return real
+}
+
 // after runs f on Fyne's goroutine once a delay has passed. Without a real window there is no such
 // goroutine, so there it never runs.
 func after(delay time.Duration, f func()) {
-	if _, real := fyne.CurrentApp().Driver().(desktop.Driver); real {
+	if OnDesktop() {
 		time.AfterFunc(delay, func() { fyne.Do(f) })
 	}
 }

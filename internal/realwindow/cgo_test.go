@@ -1,0 +1,5 @@
+//go:build cgo
+
+package realwindow
+
+const hasWindows = true

@@ -1,0 +1,129 @@
+package ui
+
+import (
+	"fmt"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+
+	"diorama/internal/theme"
+	"diorama/internal/widgets"
+)
+
+// count returns a number with its noun, as in "1 Thing" and "12,000 Things".
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return thousands(n) + " " + noun
+}
+
+func thousands(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s,%03d", thousands(n/1000), n%1000)
+}
+
+// toolbar has a button for each of the most used commands.
+type toolbar struct {
+	w       *workspace
+	content fyne.CanvasObject
+	tint    *canvas.Rectangle
+	buttons map[*widgets.Button]command
+	play    *widgets.Button
+}
+
+func newToolbar(w *workspace) *toolbar {
+	t := &toolbar{w: w, buttons: map[*widgets.Button]command{}, tint: canvas.NewRectangle(theme.Playing.Alpha(0x26))}
+	gap := func() fyne.CanvasObject { return widgets.Pad(4, 4, widgets.Divider()) }
+	t.play = t.button(playOrStop)
+	search := t.button(searchEverything)
+	search.Text, search.Look = "Search    "+widgets.KeyText("Ctrl+K"), widgets.Flat
+
+	left := widgets.Row(2, t.button("Move"), t.button("Rotate"), t.button("Scale"), gap(),
+		t.button("Show grid"), t.button("Snap to grid"), t.button("Show outlines"), t.button("Frame selection"), gap(),
+		t.button("Undo"), t.button("Redo"), t.button("Save"), widgets.Grow(), search)
+	middle := widgets.Row(3, widgets.Grow(), widgets.Sized(76, 0, t.play), t.button("Pause"), t.button("Step one tick"), widgets.Grow())
+	t.content = container.NewStack(t.tint, widgets.Pad(6, 4, widgets.Sized(0, 26, container.NewStack(left, middle))))
+	return t
+}
+
+func (t *toolbar) button(title string) *widgets.Button {
+	c := t.w.command(title)
+	b := widgets.NewIconButton(c.icon, c.title, func() {
+		t.w.perform(c)
+		t.w.focusViewport()
+	}).WithKeys(c.keys)
+	t.buttons[b] = c
+	return b
+}
+
+func (t *toolbar) sync() {
+	playing := t.w.ed.Playing()
+	if widgets.SetVisible(t.tint, playing); playing {
+		t.play.WithLook(widgets.Danger).Set("Stop", "stop")
+	} else {
+		t.play.WithLook(widgets.Primary).Set("Play", "play")
+	}
+	for b, c := range t.buttons {
+		b.SetEnabled(c.canRun())
+		b.SetOn(c.checked != nil && c.checked())
+		if c.detail != nil {
+			b.Tip = c.title + " " + c.detail()
+		}
+	}
+}
+
+// statusBar shows a hint on the left, and the pointer, the zoom, the Things and the tick time on the right.
+type statusBar struct {
+	w                                 *workspace
+	content                           fyne.CanvasObject
+	hint, pointer, zoom, things, tick *widgets.Label
+}
+
+func newStatusBar(w *workspace) *statusBar {
+	s := &statusBar{w: w}
+	for _, label := range []**widgets.Label{&s.hint, &s.pointer, &s.zoom, &s.things, &s.tick} {
+		*label = widgets.NewDimLabel("")
+		(*label).TextSize, (*label).Shrink, (*label).Align = theme.SmallText, true, fyne.TextAlignTrailing
+	}
+	s.hint.Align = fyne.TextAlignLeading
+	s.content = widgets.Pad(10, 0, widgets.Sized(0, 22, widgets.Row(4, widgets.Grow(s.hint),
+		widgets.Sized(170, 0, s.tick), widgets.Sized(110, 0, s.pointer), widgets.Sized(52, 0, s.zoom), widgets.Sized(96, 0, s.things))))
+	return s
+}
+
+func (s *statusBar) update() {
+	ed, v := s.w.ed, s.w.viewport
+	p, at, tick := v.pointer(0), "", ""
+	if p.view.Contains(p.at) {
+		at = fmt.Sprintf("x %.0f   y %.0f", snapped(p.at.X, 1), snapped(p.at.Y, 1))
+	}
+	if ed.Playing() {
+		tick = fmt.Sprintf("tick %s  ·  %.2f ms", thousands(ed.Game().Frame()), s.w.loop.cost.Seconds()*1000)
+	}
+	s.hint.SetText(s.advice())
+	s.pointer.SetText(at)
+	s.zoom.SetText(fmt.Sprintf("%.0f%%", 100/p.pixel))
+	s.things.SetText(count(ed.Count(), "Thing"))
+	s.tick.SetText(tick)
+}
+
+func (s *statusBar) advice() string {
+	switch ed := s.w.ed; {
+	case ed.IsPicking():
+		return "Click a Thing in the scene or the hierarchy. Escape cancels."
+	case ed.Paused():
+		return "Paused. Click a Thing to inspect it. F6 resumes, F7 steps one tick."
+	case ed.Playing():
+		return widgets.KeyText("Playing: the keys and the pointer go to the game. Ctrl+click selects a Thing. F5 stops.")
+	case !s.w.sceneTab.Showing():
+		return ""
+	case len(ed.Selection()) > 1:
+		return count(len(ed.Selection()), "Thing") + " selected"
+	}
+	return "Wheel zooms. Middle drag or Space+drag pans. Right-click adds."
+}

@@ -1,0 +1,210 @@
+package ui
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"path/filepath"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"diorama/internal/edit"
+	"diorama/internal/widgets"
+	"diorama/runtime/geom"
+	"diorama/runtime/paint"
+	"diorama/runtime/render"
+)
+
+// blueprintSection is the section of the Thing menu that holds the commands for blueprints.
+const blueprintSection = 3
+
+// blueprintPanel shows the blueprints as thumbnails, to drag into the scene or to open.
+type blueprintPanel struct {
+	w        *workspace
+	grid     *fyne.Container
+	empty    *widgets.Hint
+	renderer render.Renderer
+	stale    bool
+
+	// While one is dragged: which, where the pointer is, and how to give Escape back.
+	dragged   string
+	at        fyne.Position
+	release   func()
+	cancelled bool
+}
+
+func addBlueprints(w *workspace) {
+	p := &blueprintPanel{w: w, grid: container.NewGridWrap(fyne.NewSize(70, 78)), stale: true,
+		empty: widgets.NewHint("blueprint", "A blueprint is a Thing to use many times. Select a Thing and click the + above.")}
+	tab := w.side.Add("Blueprints", "blueprint", container.NewStack(container.NewVScroll(widgets.Pad(6, 6, p.grid)), p.empty))
+	tab.Tools = widgets.NewIconButton("add", "Save the selected Thing as a blueprint", w.saveAsBlueprint)
+	w.viewport.overlays = append(w.viewport.overlays, p.drawGhost)
+	w.ed.Subscribe(func(c edit.Change) {
+		p.stale = p.stale || c.Has(edit.Blueprints|edit.Definitions|edit.Stage)
+		p.update()
+	})
+	p.update()
+
+	isInstance := func() bool { return w.selectedBlueprint() != "" }
+	overridden := func() bool { return isInstance() && len(w.ed.Overrides(w.ed.Selection()[0])) > 0 }
+	add := func(title, icon string, enabled func() bool, run func()) {
+		w.addCommands(command{menu: "Thing", section: blueprintSection, title: title, icon: icon, enabled: enabled, run: run})
+	}
+	add("Save as blueprint…", "blueprint", func() bool { return w.editing() && len(w.ed.Selection()) == 1 }, w.saveAsBlueprint)
+	add("Edit blueprint", "edit", isInstance, func() { w.editBlueprint(w.selectedBlueprint()) })
+	add("Update blueprint", "apply", overridden, func() { w.report(w.ed.Apply(w.ed.Selection(), "")) })
+	add("Revert all overrides", "revert", overridden, func() { w.report(w.ed.Revert(w.ed.Selection(), "")) })
+	add("Unpack", "layers", isInstance, func() { w.report(w.ed.Unpack(w.ed.Selection())) })
+}
+
+// selectedBlueprint returns the blueprint of the first selected Thing, or "". In play it is "".
+func (w *workspace) selectedBlueprint() string {
+	if !w.editingSelection() {
+		return ""
+	}
+	_, blueprint := w.ed.InstanceOf(w.ed.Selection()[0])
+	return blueprint
+}
+
+func (p *blueprintPanel) update() {
+	if !p.stale || p.w.ed.InGesture() {
+		return
+	}
+	p.stale, p.grid.Objects = false, nil
+	for _, b := range p.w.ed.Blueprints() {
+		card := newPictureCard(b.ID, "blueprint")
+		card.Tip, card.lit = b.ID+"\nDrag it into the scene, or double-click to edit it.", b.ID == p.w.ed.EditingBlueprint()
+		card.onDouble = func() { p.w.editBlueprint(b.ID) }
+		card.onMenu = func(at fyne.Position) { p.menu(b, at) }
+		card.onDrag = func(at fyne.Position) { p.drag(b.ID, at) }
+		card.onDrop = p.drop
+		card.picture.Image = p.thumbnail(b.ID)
+		p.grid.Objects = append(p.grid.Objects, card)
+	}
+	widgets.SetVisible(p.empty, len(p.grid.Objects) == 0)
+	p.grid.Refresh()
+}
+
+// thumbnail returns nil for a blueprint with no look.
+func (p *blueprintPanel) thumbnail(id string) image.Image {
+	if alone := p.w.ed.BlueprintWorld(id).Scene(); !render.Extent(alone).Empty() {
+		return p.renderer.Thumbnail(alone, 116, 100)
+	}
+	return nil
+}
+
+func (p *blueprintPanel) drag(id string, at fyne.Position) {
+	if p.cancelled {
+		return
+	}
+	if p.release == nil {
+		p.release = widgets.CatchEscape(p.grid, func() {
+			p.endDrag()
+			p.cancelled = true
+		})
+	}
+	p.dragged, p.at = id, at
+	widgets.ShowTip(p.w.canvas, at.AddXY(14, 10), "blueprint", id)
+	p.w.viewport.redraw()
+}
+
+func (p *blueprintPanel) endDrag() {
+	if p.release != nil {
+		p.release()
+	}
+	p.dragged, p.release, p.cancelled = "", nil, false
+	widgets.HideTip(p.w.canvas)
+	p.w.viewport.redraw()
+}
+
+func (p *blueprintPanel) drop() {
+	id := p.dragged
+	p.endDrag()
+	if at, inside := p.w.viewport.worldAt(p.at); inside && id != "" {
+		p.w.place(id, at, 0)
+	}
+}
+
+// drawGhost shows the dragged blueprint where it would land.
+func (p *blueprintPanel) drawGhost(c *paint.Canvas, _ pointer) {
+	if p.dragged == "" {
+		return
+	}
+	at, inside := p.w.viewport.worldAt(p.at)
+	if things := p.w.ed.BlueprintWorld(p.dragged).Scene().Children(); inside && len(things) > 0 {
+		at = at.Sub(things[0].Position())
+		c.Transform, c.Tint = c.Transform.Mul(geom.Shift(at.X, at.Y)), paint.Fade(white, 0.7)
+		p.renderer.DrawThing(c, things[0])
+	}
+}
+
+func (p *blueprintPanel) menu(b edit.BlueprintInfo, at fyne.Position) {
+	w, ed, included := p.w, p.w.ed, b.Origin != ""
+	ask := func(title, verb, name string, do func(id, name string) error) func() {
+		return func() {
+			widgets.Prompt(w.canvas, title, "", name, verb, func(name string) error { return do(b.ID, name) })
+		}
+	}
+	instances := ed.Instances(b.ID)
+	widgets.ShowMenu(w.canvas, at,
+		widgets.Item{Title: "Place in the scene", Icon: "add", Pick: func() { w.place(b.ID, w.viewport.middle(), 0) }},
+		widgets.Item{Title: "Edit", Detail: b.Origin, Icon: "edit", Pick: func() { w.editBlueprint(b.ID) }},
+		widgets.Item{Title: "Select " + count(len(instances), "instance"), Icon: "fit", Disabled: len(instances) == 0, Pick: func() { ed.Select(instances...) }},
+		widgets.Item{Title: "Rename…", Icon: "text", Disabled: included, Pick: ask("Rename "+b.ID, "Rename", b.ID, ed.RenameBlueprint)},
+		widgets.Item{Title: "Duplicate…", Icon: "duplicate", Pick: ask("Duplicate "+b.ID, "Duplicate", ed.FreeBlueprintID(b.ID), ed.DuplicateBlueprint)},
+		widgets.Item{Title: "New variant…", Icon: "branch", Pick: ask("A blueprint based on "+b.ID, "Create", ed.FreeBlueprintID(b.ID), ed.BaseBlueprint)},
+		widgets.Item{Title: "Delete", Icon: "delete", Disabled: included, Pick: func() { w.removeBlueprint(b.ID) }})
+}
+
+func (w *workspace) place(blueprint string, at geom.Vec, parent edit.ID) {
+	w.sceneTab.Select()
+	_, err := w.ed.Place(blueprint, w.placed(at, parent), parent)
+	w.report(err)
+	w.focusViewport()
+}
+
+func (w *workspace) saveAsBlueprint() {
+	if len(w.ed.Selection()) != 1 {
+		widgets.Toast(w.canvas, "Select one Thing to save as a blueprint.")
+		return
+	}
+	id := w.ed.Selection()[0]
+	widgets.Prompt(w.canvas, "Save as blueprint", "The Thing stays where it is, as the blueprint's first instance.",
+		w.ed.FreeBlueprintID(cmp.Or(w.ed.Name(id), "thing")), "Save", func(name string) error { return w.ed.SaveAsBlueprint(id, name) })
+}
+
+// editBlueprint shows a blueprint in place of the scene. One that is included is edited in its own file.
+func (w *workspace) editBlueprint(id string) {
+	_, origin := w.ed.Scene().Blueprint(id)
+	if origin != "" {
+		w.openIncluded(origin, func(other *workspace) { other.editBlueprint(id) })
+		return
+	}
+	if w.report(w.ed.EditBlueprint(id)) {
+		w.ed.Select(w.ed.Root())
+	}
+}
+
+// openIncluded opens a file that the scene includes, and runs next on its workspace.
+func (w *workspace) openIncluded(origin string, next func(*workspace)) {
+	if w.ed.Path() == "" {
+		w.report(fmt.Errorf("that is part of %s; save this scene first, so that it has a copy of that file", origin))
+		return
+	}
+	path := filepath.Join(filepath.Dir(w.ed.Path()), filepath.FromSlash(origin))
+	w.leave(func() { w.loadFile(path, func() { next(w.open) }) })
+}
+
+func (w *workspace) removeBlueprint(id string) {
+	remove := func(unpack bool) func() { return func() { w.report(w.ed.RemoveBlueprint(id, unpack)) } }
+	instances := len(w.ed.Instances(id))
+	if instances == 0 {
+		remove(false)()
+		return
+	}
+	widgets.Ask(w.canvas, "Delete the blueprint "+id+"?",
+		"It has "+count(instances, "instance")+". Unpacked, they stay as plain Things. Otherwise they keep only what they set themselves.",
+		widgets.Choice{Label: "Delete only", Look: widgets.Danger, Do: remove(false)}, widgets.Cancel(),
+		widgets.Choice{Label: "Unpack and delete", Look: widgets.Primary, Do: remove(true)})
+}

@@ -1,0 +1,100 @@
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+
+	"diorama/internal/edit"
+	"diorama/internal/saves"
+	"diorama/internal/theme"
+	"diorama/internal/widgets"
+)
+
+const playOrStop = "Play or stop"
+
+func addPlayCommands(w *workspace) {
+	ed := w.ed
+	w.addCommands(
+		command{menu: "Play", title: playOrStop, icon: "play", keys: "F5", run: func() {
+			if ed.Playing() {
+				w.stop(nil)
+			} else {
+				w.play()
+			}
+		}},
+		command{menu: "Play", title: "Pause", icon: "pause", keys: "F6", enabled: ed.Playing, checked: ed.Paused, run: func() {
+			ed.SetPaused(!ed.Paused())
+			w.focusViewport()
+		}},
+		command{menu: "Play", title: "Step one tick", icon: "step", keys: "F7", run: func() { w.chooseSaves(); w.report(ed.Step()) }},
+		command{menu: "Play", title: "Restart", icon: "replay", keys: "Ctrl+R", enabled: ed.Playing, run: func() { w.stop(w.play) }},
+		command{menu: "Play", section: 9, title: "Show the game over other pages", icon: "hud",
+			checked: func() bool { return w.prefs.on(showCornerGame) }, run: func() { w.prefs.flip(showCornerGame) }},
+	)
+}
+
+func (w *workspace) play() {
+	w.viewport.cancel()
+	w.chooseSaves()
+	if w.report(w.ed.Play()) {
+		w.focusViewport()
+	}
+}
+
+// chooseSaves gives the next game its project's saved games. Those of an unsaved scene last for one play.
+func (w *workspace) chooseSaves() {
+	switch {
+	case w.ed.Path() != "":
+		w.ed.Saves = saves.For(w.ed.Path())
+	case w.ed.Example() != "":
+		w.ed.Saves = saves.Named(w.ed.Example())
+	}
+}
+
+// tick plays one tick, and reports whether the game still runs.
+func (w *workspace) tick() bool {
+	w.ed.Tick(1)
+	return w.viewport.running()
+}
+
+// stop ends the game, and asks what to do with the values that were changed by hand. Then it runs
+// next, which may be nil.
+func (w *workspace) stop(next func()) {
+	w.viewport.cancel()
+	tweaks := w.ed.Stop()
+	if next == nil {
+		next = w.focusViewport
+	}
+	if len(tweaks) == 0 {
+		next()
+		return
+	}
+	dropped := map[int]bool{}
+	list := widgets.NewRows(func() int { return len(tweaks) }, func(i int) widgets.Line {
+		if dropped[i] {
+			return widgets.Line{Text: tweaks[i].String(), Icon: "close", Color: theme.Faint, IconColor: theme.Faint}
+		}
+		return widgets.Line{Text: tweaks[i].String(), Icon: "check", IconColor: theme.Success, Tip: "Click to leave this one out"}
+	})
+	list.OnTapped = func(i int) {
+		dropped[i] = !dropped[i]
+		list.Refresh()
+	}
+	keep := func() {
+		var kept []edit.Tweak
+		for i, tweak := range tweaks {
+			if !dropped[i] {
+				kept = append(kept, tweak)
+			}
+		}
+		w.report(w.ed.KeepTweaks(kept))
+		next()
+	}
+	widgets.ShowDialog(w.canvas, "Keep what you changed in play?",
+		widgets.Column(8, widgets.Words("The scene is as it was before play. Keeping these values is one undo step."), listBox(list)),
+		widgets.Choice{Label: "Drop", Do: next}, widgets.Choice{Label: "Keep", Look: widgets.Primary, Do: keep})
+}
+
+// listBox frames a list in a dialog, at the height of its first lines.
+func listBox(list *widgets.Rows) fyne.CanvasObject {
+	return widgets.Box(theme.Field, widgets.Pad(0, 3, widgets.Sized(400, float32(min(list.Count(), 9))*list.RowHeight, list)))
+}

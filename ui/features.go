@@ -1,0 +1,31 @@
+package ui
+
+// install adds the window's features to a new workspace. Each lives in files of its own, and the order
+// here is the order of its tabs. A feature can add:
+//
+//	a panel            w.side.Add, w.bottom.Add or w.centre.Add
+//	a command          w.addCommands: a menu item, its shortcut and its line in Ctrl+K
+//	a viewport tool    w.viewport.setTool
+//	an overlay         append to w.viewport.overlays
+//	a drag to place    w.viewport.worldAt turns a place on the canvas into a point of the scene
+//	a kind of file     append to w.drops
+//	a way to a place   append to w.reveals, for a click on a problem
+//
+// It follows the document through w.ed.Subscribe, and lets go of what it holds in w.onClose.
+func (w *workspace) install() {
+	// The middle and the inspector.
+	addPanels(w)
+
+	// The left side, under the hierarchy.
+	addBlueprints(w)
+
+	// The bottom.
+	addConsole(w)
+	addProblems(w)
+
+	// Commands and overlays.
+	addEditCommands(w)
+	addViewCommands(w)
+	addPlayCommands(w)
+	addReferences(w)
+}

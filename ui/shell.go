@@ -1,0 +1,172 @@
+// Package ui is the editor's window, and the player's. It holds no model: everything that it shows comes
+// from an edit.Editor, and everything that it changes is one of that Editor's commands.
+package ui
+
+import (
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"diorama/internal/edit"
+	"diorama/internal/theme"
+	"diorama/internal/widgets"
+)
+
+// shell is the window. It shows the start screen, or the workspace of one scene.
+type shell struct {
+	window fyne.Window
+	canvas fyne.Canvas
+	prefs  prefs
+	page   *fyne.Container
+	open   *workspace // nil on the start screen
+
+	own         []command // those that need no scene
+	menus       []menuState
+	asideFolder string // where unsaved work is written; "" for nowhere
+}
+
+// Run shows the editor on a scene file, on "example:NAME", or for "" on the start screen, and returns
+// when its window closes. It must be called on the main goroutine.
+func Run(app fyne.App, scene string) (err error) {
+	s := newShell(app)
+	s.asideFolder, _ = edit.RecoveryFolder() // with no home folder, there is nowhere to write it
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = s.crashed(cause, debug.Stack())
+		}
+	}()
+	app.Lifecycle().SetOnStarted(func() { s.begin(scene) })
+	app.Lifecycle().SetOnExitedForeground(s.releaseKeys)
+	defer every(time.Second, s.heartbeat)()
+	s.window.ShowAndRun()
+	return nil
+}
+
+// every runs f on Fyne's goroutine at an interval, until stop is called. Calls never pile up.
+func every(interval time.Duration, f func()) (stop func()) {
+	done := make(chan struct{})
+	go func() {
+		for {
+			select {
+			case <-done:
+				return
+			case <-time.After(interval):
+				fyne.DoAndWait(f)
+			}
+		}
+	}()
+	return func() { close(done) }
+}
+
+func newShell(app fyne.App) *shell {
+	s := &shell{prefs: prefs{app.Preferences()}, page: container.NewStack()}
+	s.applyTheme()
+	app.SetIcon(theme.AppIcon())
+	s.window = app.NewWindow("Diorama")
+	s.canvas = s.window.Canvas()
+	s.own = slices.Concat(s.fileCommands(), s.helpCommands())
+	s.window.SetPadded(false)
+	s.window.SetMaster()
+	s.window.SetContent(widgets.NewStage(widgets.Sized(860, 500, s.page)))
+	s.window.Resize(s.prefs.windowSize())
+	s.window.SetCloseIntercept(s.quit)
+	s.window.SetOnDropped(s.dropped)
+	s.listenToKeys()
+	s.syncMenus()
+	return s
+}
+
+// begin shows the first thing, and offers what a crash left behind.
+func (s *shell) begin(scene string) {
+	if scene == "" {
+		s.show(nil)
+		s.offerRecovery(func(edit.Unsaved) bool { return true })
+		return
+	}
+	s.load(scene, true)
+}
+
+func (s *shell) applyTheme() {
+	fyne.CurrentApp().Settings().SetTheme(theme.New(!s.prefs.on(lightTheme)))
+}
+
+// listenToKeys gives the viewport the keys for which nothing has the focus.
+func (s *shell) listenToKeys() {
+	s.canvas.SetOnTypedKey(func(e *fyne.KeyEvent) {
+		if w := s.open; w != nil && w.sceneTab.Showing() && s.canvas.Focused() == nil && s.canvas.Overlays().Top() == nil {
+			w.viewport.TypedKey(e)
+		} else {
+			s.typedKey(e.Name, false)
+		}
+	})
+	if keys, ok := s.canvas.(desktop.Canvas); ok {
+		keys.SetOnKeyDown(func(e *fyne.KeyEvent) {
+			w := s.open
+			if w == nil || s.canvas.Overlays().Top() != nil || w.ed.InGesture() {
+				return
+			}
+			// Once focused, the viewport hears of the release too, or of losing the focus before it.
+			w.focusViewport()
+			w.viewport.KeyDown(e)
+		})
+		keys.SetOnKeyUp(func(e *fyne.KeyEvent) {
+			if s.open != nil {
+				s.open.viewport.KeyUp(e)
+			}
+		})
+	}
+}
+
+func (s *shell) releaseKeys() {
+	if s.open != nil {
+		s.open.viewport.FocusLost()
+	}
+}
+
+// isEditorKey reports whether a key stays the editor's while a game has all the others.
+func (s *shell) isEditorKey(key fyne.KeyName) bool {
+	return isFunctionKey(string(key)) && slices.ContainsFunc(s.commands(), func(c command) bool { return c.keys == string(key) })
+}
+
+func (s *shell) commands() []command {
+	if s.open == nil {
+		return slices.Clone(s.own)
+	}
+	return slices.Concat(s.own, s.open.added)
+}
+
+// show puts a workspace in the window in place of what was there, or for nil the start screen.
+func (s *shell) show(w *workspace) {
+	s.canvas.Unfocus()
+	if s.open != nil {
+		s.open.close()
+	}
+	if s.open = w; w == nil {
+		s.page.Objects = []fyne.CanvasObject{s.startScreen()}
+		s.page.Refresh()
+		s.window.SetTitle("Diorama")
+		s.syncMenus()
+		return
+	}
+	s.page.Objects = []fyne.CanvasObject{w.content}
+	s.page.Refresh()
+	w.sync()
+	w.focusViewport()
+}
+
+// showSomething falls back on the start screen, if the first scene did not open.
+func (s *shell) showSomething() {
+	if len(s.page.Objects) == 0 {
+		s.show(nil)
+	}
+}
+
+// report says why a command did nothing, and returns whether it went through.
+func (s *shell) report(err error) bool {
+	widgets.ToastError(s.canvas, err)
+	return err == nil
+}

@@ -1,0 +1,91 @@
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+
+	"diorama/internal/theme"
+	"diorama/internal/widgets"
+)
+
+// stage is where the viewport stands: on the Scene page, or in play, in a corner of any other page.
+// So a game can be played while its flow lights up, or while its script is edited.
+type stage struct {
+	w            *workspace
+	page, corner *fyne.Container
+	slot, inset  *fyne.Container // the viewport is in one of these, or in neither
+
+	banner       *fyne.Container // while a blueprint is open
+	bannerText   *widgets.Label
+	empty        *widgets.Hint
+	blueprint    string
+	sceneCamera  camera // to come back to from a blueprint
+	sceneSteered bool
+}
+
+func newStage(w *workspace) *stage {
+	s := &stage{w: w, slot: container.NewStack(w.viewport), inset: container.NewStack(), bannerText: widgets.NewLabel("")}
+	s.bannerText.Shrink = true
+	back := widgets.NewButton("Back to scene", "left", func() { w.report(w.ed.EditBlueprint("")) })
+	s.banner = widgets.Box(theme.Override.Alpha(0x30), widgets.Pad(8, 4,
+		widgets.Row(8, widgets.NewIcon("blueprint", theme.Override), widgets.Grow(s.bannerText), back)))
+	s.banner.Hide()
+	s.empty = widgets.NewHint("cursor", "Right-click here to add a Thing, or drag in a picture from Assets.")
+	s.page = widgets.Column(0, s.banner, widgets.Grow(s.slot, s.empty))
+	s.corner = container.New(cornerLayout{s}, widgets.Box(theme.Playing, widgets.Pad(1, 1, s.inset)))
+	s.corner.Hide()
+	return s
+}
+
+// showing reports whether the viewport is on the canvas.
+func (s *stage) showing() bool { return s.w.sceneTab.Showing() || s.corner.Visible() }
+
+func (s *stage) sync() {
+	w := s.w
+	inCorner := w.ed.Playing() && !w.sceneTab.Showing() && w.prefs.on(showCornerGame)
+	if inCorner != s.corner.Visible() {
+		if w.canvas.Focused() == w.viewport && !w.sceneTab.Showing() {
+			w.canvas.Unfocus()
+		}
+		s.slot.Objects, s.inset.Objects = s.inset.Objects, s.slot.Objects
+		widgets.SetVisible(s.corner, inCorner)
+		s.corner.Resize(w.centre.Size())
+		s.corner.Refresh()
+		s.slot.Refresh()
+		canvas.Refresh(w.centre)
+	}
+	widgets.SetVisible(s.empty, w.ed.Count() == 0 && !w.ed.Playing() && w.ed.EditingBlueprint() == "")
+	s.followBlueprint()
+}
+
+func (s *stage) followBlueprint() {
+	open, v := s.w.ed.EditingBlueprint(), s.w.viewport
+	if open == s.blueprint {
+		return
+	}
+	if s.blueprint == "" {
+		s.sceneCamera, s.sceneSteered = v.camera, v.steered
+	}
+	s.blueprint, v.camera, v.steered = open, s.sceneCamera, s.sceneSteered && open == ""
+	s.bannerText.SetText("Editing the blueprint " + open + ". Its instances follow.")
+	widgets.SetVisible(s.banner, open != "")
+	s.page.Refresh()
+}
+
+// cornerLayout puts the game at the bottom right, at a third of the width.
+type cornerLayout struct{ s *stage }
+
+func (cornerLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.Size{} }
+
+func (l cornerLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	if !l.s.w.ed.Playing() {
+		return
+	}
+	view := l.s.w.ed.World().Size()
+	scale := min(float64(size.Width)/3/view.X, float64(size.Height)/3/view.Y)
+	width, height := float32(int(view.X*scale))+2, float32(int(view.Y*scale))+2
+	for _, o := range objects {
+		widgets.Place(o, size.Width-width-8, size.Height-height-8, width, height)
+	}
+}

@@ -1,0 +1,89 @@
+package ui
+
+import (
+	"image"
+	"image/png"
+	"path/filepath"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+
+	"diorama/assets"
+	"diorama/internal/edit"
+	"diorama/internal/theme"
+	"diorama/internal/widgets"
+	"diorama/runtime/render"
+)
+
+// startScreen shows New, Open and the recent scenes, beside the examples as pictures.
+func (s *shell) startScreen() fyne.CanvasObject {
+	logo := canvas.NewImageFromResource(theme.AppIcon())
+	logo.FillMode = canvas.ImageFillContain
+	name := widgets.NewHeading("Diorama")
+	name.TextSize = 24
+	button := func(title string, look widgets.Look) fyne.CanvasObject {
+		c := s.command(title)
+		b := widgets.NewButton(c.title, c.icon, func() { s.perform(c) }).WithLook(look).WithKeys(c.keys)
+		if c.keys != "" {
+			b.Tip = c.title
+		}
+		return widgets.Sized(0, 32, b)
+	}
+	side := widgets.Column(8,
+		widgets.Pad(0, 12, widgets.Row(12, widgets.Sized(52, 52, logo), widgets.Column(2, name, widgets.NewDimLabel("Edit, play and understand 2D games")))),
+		button("New scene", widgets.Primary), button("Open…", widgets.Plain), button(importTitle, widgets.Plain),
+		widgets.Sized(0, 10, widgets.Grow()), widgets.NewHeading("Recent"), widgets.Grow(s.recentList()))
+
+	title := widgets.NewHeading("Start from an example")
+	title.TextSize = 18
+	examples := widgets.Column(6, title, widgets.NewDimLabel("Each opens as a copy of your own. Press F5 to play it."),
+		widgets.Sized(0, 8, widgets.Grow()), s.exampleCards())
+	return widgets.Row(0, widgets.Box(theme.Panel, widgets.Sized(320, 0, widgets.Pad(22, 16, side))),
+		widgets.Grow(container.NewVScroll(widgets.Pad(36, 30, examples))))
+}
+
+func (s *shell) recentList() fyne.CanvasObject {
+	recent := s.prefs.recent()
+	if len(recent) == 0 {
+		return widgets.NewParagraph("Scenes that you open or save are listed here.", theme.Dim)
+	}
+	list := widgets.NewRows(func() int { return len(recent) }, func(i int) widgets.Line {
+		return widgets.Line{Text: filepath.Base(recent[i]), Detail: filepath.Base(filepath.Dir(recent[i])), Icon: "scene", Tip: recent[i]}
+	})
+	list.RowHeight, list.OnTapped = 26, func(i int) { s.openScene(recent[i]) }
+	return list
+}
+
+func (s *shell) exampleCards() fyne.CanvasObject {
+	grid := container.NewGridWrap(fyne.NewSize(292, 218))
+	for _, example := range assets.Examples() {
+		card := newPictureCard(example.Title, "game")
+		card.detail, card.Tip = example.Summary, example.Summary
+		card.onTapped = func() { s.openScene("example:" + example.Name) }
+		card.picture.ScaleMode = canvas.ImageScaleSmooth
+		grid.Add(widgets.Pad(3, 3, card))
+		s.later(func() func() {
+			cover := coverOf(example)
+			return func() { card.setPicture(cover) }
+		})
+	}
+	return grid
+}
+
+// coverOf returns an example's own cover, or else a picture of it half a second into play; or nil.
+func coverOf(example assets.Example) image.Image {
+	if file, err := example.Files().Open("cover.png"); err == nil {
+		defer file.Close()
+		if cover, err := png.Decode(file); err == nil {
+			return cover
+		}
+	}
+	ed, err := edit.Open("example:" + example.Name)
+	if err != nil || ed.Play() != nil {
+		return nil
+	}
+	defer ed.Stop()
+	ed.Tick(30)
+	return new(render.Renderer).Game(ed.World(), nil)
+}

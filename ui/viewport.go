@@ -1,0 +1,341 @@
+package ui
+
+import (
+	"image"
+	"math"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+
+	"diorama/internal/edit"
+	"diorama/internal/widgets"
+	"diorama/runtime/geom"
+	"diorama/runtime/paint"
+	"diorama/runtime/render"
+	"diorama/runtime/world"
+)
+
+// viewport shows the scene, or in play the game, as one picture, and turns the mouse into tools' drags.
+type viewport struct {
+	widget.BaseWidget
+	w *workspace
+
+	camera camera
+	// steered is false until the user pans or zooms; till then the camera keeps the scene in view.
+	steered bool
+	tool    tool
+	// overlays paint over the scene and under the tool, on a canvas whose Transform is the world's.
+	overlays []func(c *paint.Canvas, p pointer)
+
+	raster   *canvas.Raster
+	canvas   paint.Canvas
+	renderer render.Renderer
+	picture  *image.RGBA
+
+	mouse   geom.Vec // in the viewport
+	hovered part
+	drag    *drag
+	// panning is set while a drag moves the camera, and spaceHeld makes the main button do that.
+	panning, spaceHeld bool
+	controls           gameControls
+}
+
+func newViewport(w *workspace) *viewport {
+	v := &viewport{w: w, camera: camera{zoom: 1}, tool: moveTool{w.ed}, mouse: geom.Vec{X: -1e4}}
+	v.controls.send = func(in world.Input) { w.ed.Game().Input(in) }
+	v.raster = canvas.NewRaster(v.draw)
+	v.raster.ScaleMode = canvas.ImageScalePixels
+	v.ExtendBaseWidget(v)
+	return v
+}
+
+func (v *viewport) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(v.raster) }
+
+// redraw asks for a new picture, which is made once, when the window is next painted.
+func (v *viewport) redraw() { canvas.Refresh(v.raster) }
+
+func vecOf(p fyne.Position) geom.Vec { return geom.Vec{X: float64(p.X), Y: float64(p.Y)} }
+
+func (v *viewport) extent() geom.Vec {
+	return geom.Vec{X: float64(max(v.Size().Width, 1)), Y: float64(max(v.Size().Height, 1))}
+}
+
+// fit maps the game's view to the viewport.
+func (v *viewport) fit() geom.Affine {
+	return render.Fit(v.w.ed.World(), int(v.extent().X), int(v.extent().Y))
+}
+
+// Transform maps the world to the viewport.
+func (v *viewport) Transform() geom.Affine {
+	if v.w.ed.Playing() {
+		return v.fit().Mul(v.w.ed.World().View())
+	}
+	if !v.steered {
+		v.camera = v.overview()
+	}
+	return v.camera.transform(v.extent())
+}
+
+// overview returns the camera that shows the scene's view, or the blueprint that is open.
+func (v *viewport) overview() camera {
+	w := v.w.ed.World()
+	if v.w.ed.Root() != v.w.ed.SceneID() {
+		v.steered = true // or the camera would follow each change to the blueprint
+		return framing(render.Extent(w.Scene()).Grow(60), v.extent(), 40, 3)
+	}
+	return framing(invert(w.View()).Bounds(geom.Rect{Max: w.Size()}), v.extent(), 22, 4)
+}
+
+func (v *viewport) steer(to camera) {
+	v.camera, v.steered = to, true
+	v.redraw()
+	v.w.status.update()
+}
+
+func (v *viewport) zoomTo(zoom float64) {
+	v.steer(v.camera.zoomed(zoom, v.extent().Mul(0.5), v.extent()))
+}
+
+// frame brings the selection into the middle of the view; with none, the scene.
+func (v *viewport) frame() {
+	var box geom.Rect
+	for _, t := range selectedThings(v.w.ed) {
+		box = box.Union(render.Extent(t)).Union(geom.Centered(t.Position(), 16, 16))
+	}
+	if box.Empty() {
+		v.steered = false
+		v.redraw()
+		return
+	}
+	v.steer(framing(box, v.extent(), 60, max(v.camera.zoom, 2)))
+}
+
+// setTool changes what the main button does. Nil brings back the move tool.
+func (v *viewport) setTool(t tool) {
+	v.cancel()
+	if v.tool = t; t == nil {
+		v.tool = moveTool{v.w.ed}
+	}
+	v.redraw()
+	v.w.sync()
+}
+
+// pointer returns the mouse as tools see it. Ctrl turns snapping the other way.
+func (v *viewport) pointer(held fyne.KeyModifier) pointer {
+	toWorld := invert(v.Transform())
+	p := pointer{at: toWorld.Apply(v.mouse), pixel: math.Hypot(toWorld.A, toWorld.B), view: toWorld.Bounds(geom.Rect{Max: v.extent()}), held: held}
+	if v.w.prefs.on(snapToGrid) != (held&fyne.KeyModifierShortcutDefault != 0) {
+		p.snap = v.w.prefs.gridSize() / 2 // so that a Thing can sit in a cell as well as on a corner
+	}
+	return p
+}
+
+// worldAt returns the point of the world at a place on the canvas, rounded or snapped for placing
+// something there. It reports false if the viewport is not at that place.
+func (v *viewport) worldAt(at fyne.Position) (geom.Vec, bool) {
+	local := vecOf(at.Subtract(widgets.PositionOf(v)))
+	p := v.pointer(widgets.Modifiers())
+	return p.rounded(invert(v.Transform()).Apply(local)), v.w.sceneTab.Showing() && geom.Rect{Max: v.extent()}.Contains(local)
+}
+
+// middle returns the point of the world in the middle of the viewport, as worldAt would.
+func (v *viewport) middle() geom.Vec {
+	p := v.pointer(0)
+	return p.rounded(p.view.Center())
+}
+
+// running reports whether the pointer belongs to the game.
+func (v *viewport) running() bool { return v.w.ed.Playing() && !v.w.ed.Paused() }
+
+// cancel ends a drag as if it had never begun, and reports whether there was one.
+func (v *viewport) cancel() bool {
+	d := v.drag
+	v.drag, v.panning = nil, false
+	if d != nil && d.cancel != nil {
+		d.cancel()
+	}
+	v.redraw()
+	return d != nil
+}
+
+func (v *viewport) MouseDown(e *desktop.MouseEvent) {
+	widgets.Focus(v)
+	v.moved(e.Position)
+	switch ed := v.w.ed; {
+	case v.running() && e.Modifier&fyne.KeyModifierShortcutDefault == 0 && !ed.IsPicking():
+		v.controls.button(e.Button, true)
+	case v.drag != nil:
+		v.cancel()
+	case e.Button == desktop.MouseButtonTertiary, e.Button == desktop.MouseButtonPrimary && v.spaceHeld:
+		v.panning = !ed.Playing()
+	case e.Button == desktop.MouseButtonPrimary:
+		v.drag = pressWith(ed, v.tool, v.pointer(e.Modifier))
+	}
+}
+
+func (v *viewport) MouseUp(e *desktop.MouseEvent) {
+	if v.w.ed.Playing() {
+		v.controls.button(e.Button, false)
+	}
+	if e.Button == desktop.MouseButtonSecondary && !v.running() {
+		v.showMenu(e.AbsolutePosition)
+	}
+	v.DragEnd()
+}
+
+func (v *viewport) Dragged(e *fyne.DragEvent) { v.moved(e.Position) }
+
+func (v *viewport) DragEnd() {
+	d := v.drag
+	v.drag, v.panning = nil, false
+	if d == nil {
+		return
+	}
+	if d.release != nil {
+		d.release(v.pointer(widgets.Modifiers()))
+	}
+	v.redraw()
+}
+
+func (v *viewport) MouseIn(e *desktop.MouseEvent)    { v.moved(e.Position) }
+func (v *viewport) MouseMoved(e *desktop.MouseEvent) { v.moved(e.Position) }
+func (v *viewport) MouseOut()                        {}
+
+func (v *viewport) moved(to fyne.Position) {
+	by := vecOf(to).Sub(v.mouse)
+	if by == (geom.Vec{}) {
+		return
+	}
+	v.mouse = vecOf(to)
+	if v.w.ed.Playing() {
+		v.controls.point(invert(v.fit()).Apply(v.mouse))
+	}
+	switch p := v.pointer(widgets.Modifiers()); {
+	case v.panning:
+		v.steer(camera{v.camera.centre.Sub(by.Mul(p.pixel)), v.camera.zoom})
+	case v.drag != nil:
+		if v.drag.move != nil {
+			v.drag.move(p)
+		}
+		v.redraw()
+	case v.running():
+		return
+	default:
+		v.hover(p)
+	}
+	v.w.status.update()
+}
+
+func (v *viewport) hover(p pointer) {
+	g, steady := v.tool.(gizmo)
+	if !steady || v.w.ed.IsPicking() {
+		v.redraw()
+	} else if now := g.partAt(p); now != v.hovered {
+		v.hovered = now
+		v.redraw()
+	}
+}
+
+func (v *viewport) Scrolled(e *fyne.ScrollEvent) {
+	if !v.w.ed.Playing() {
+		notches := min(max(float64(e.Scrolled.DY)/25, -3), 3)
+		v.steer(v.camera.zoomed(v.camera.zoom*math.Pow(2, notches/4), vecOf(e.Position), v.extent()))
+	}
+}
+
+func (v *viewport) Cursor() desktop.Cursor {
+	switch {
+	case v.w.ed.IsPicking():
+		return desktop.CrosshairCursor
+	case v.spaceHeld || v.panning:
+		return desktop.PointerCursor
+	}
+	return desktop.DefaultCursor
+}
+
+// showMenu offers what can be done with the Thing under the pointer, or with the empty place.
+func (v *viewport) showMenu(at fyne.Position) {
+	w, p := v.w, v.pointer(0)
+	t := thingAt(w.ed, p)
+	if t != nil && (!isBackdrop(t, p) || w.ed.Selected(w.ed.IDOf(t))) {
+		if id := w.ed.IDOf(t); !w.ed.Selected(id) {
+			w.ed.Select(whole(w.ed, id))
+		}
+		widgets.ShowMenu(w.canvas, at, w.thingMenu()...)
+		return
+	}
+	widgets.ShowMenu(w.canvas, at, append(w.items("Paste", "Select all"), w.newThingItems(p.rounded(p.at), 0)...)...)
+}
+
+func (v *viewport) FocusGained()   {}
+func (v *viewport) TypedRune(rune) {}
+
+// FocusLost lets go of every key, since their releases will go elsewhere.
+func (v *viewport) FocusLost() {
+	v.spaceHeld = false
+	if v.w.ed.Playing() {
+		v.w.ed.Game().ReleaseKeys()
+	}
+}
+
+// AcceptsTab lets a game have the Tab key.
+func (v *viewport) AcceptsTab() bool { return v.w.ed.Playing() }
+
+func (v *viewport) KeyDown(e *fyne.KeyEvent) { v.key(e.Name, true) }
+func (v *viewport) KeyUp(e *fyne.KeyEvent)   { v.key(e.Name, false) }
+
+func (v *viewport) key(name fyne.KeyName, down bool) {
+	switch {
+	case !v.w.ed.Playing():
+		if name == fyne.KeySpace {
+			v.spaceHeld = down
+		}
+	case !down || !v.w.isEditorKey(name):
+		v.controls.key(name, down)
+	}
+}
+
+var nudges = map[fyne.KeyName]geom.Vec{fyne.KeyLeft: {X: -1}, fyne.KeyRight: {X: 1}, fyne.KeyUp: {Y: -1}, fyne.KeyDown: {Y: 1}}
+
+func (v *viewport) TypedKey(e *fyne.KeyEvent) {
+	ed := v.w.ed
+	by, isArrow := nudges[e.Name]
+	switch {
+	case e.Name == fyne.KeyEscape:
+		v.escape()
+	case v.drag != nil:
+	case isArrow && !ed.Playing():
+		if widgets.Modifiers()&fyne.KeyModifierShift != 0 {
+			by = by.Mul(10)
+		}
+		v.w.report(nudge(ed, by))
+	default:
+		v.w.typedKey(e.Name, !ed.Playing())
+	}
+}
+
+// escape backs out of one thing: a drag, the eyedropper, a special tool, or the selection.
+func (v *viewport) escape() {
+	_, isGizmo := v.tool.(gizmo)
+	switch ed := v.w.ed; {
+	case v.cancel():
+	case ed.IsPicking():
+		ed.Pick(nil)
+	case !isGizmo:
+		v.setTool(nil)
+	case !ed.Playing():
+		ed.Select()
+	}
+}
+
+// changed follows the Editor.
+func (v *viewport) changed(c edit.Change) {
+	if c.Has(edit.Stage) {
+		v.drag = nil
+	}
+	if c.Has(edit.Document | edit.Selection | edit.Stage | edit.Ticked | edit.Playback | edit.Picking) {
+		v.redraw()
+	}
+}

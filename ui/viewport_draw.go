@@ -1,0 +1,168 @@
+package ui
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"diorama/internal/theme"
+	"diorama/internal/widgets"
+	"diorama/runtime/geom"
+	"diorama/runtime/paint"
+	"diorama/runtime/render"
+	"diorama/runtime/world"
+)
+
+// selectionInk is the same in both themes, since it stands on the scene's own colours.
+var selectionInk = color.NRGBA{R: 255, G: 176, B: 64, A: 255}
+
+// draw makes the viewport's picture, at the screen's own resolution.
+func (v *viewport) draw(width, height int) image.Image {
+	c, ed, p := &v.canvas, v.w.ed, v.pointer(widgets.Modifiers())
+	w, scale := ed.World(), float64(width)/v.extent().X
+	if math.Abs(scale-math.Round(scale)) < 0.01 {
+		scale = math.Round(scale)
+	}
+	toPixels := geom.Pose(0, 0, 0, scale, scale)
+	view := toPixels.Mul(v.Transform())
+	if ed.Playing() {
+		c.Reset(width, height, theme.Canvas.NRGBA())
+		frame := toPixels.Mul(v.fit()).Bounds(geom.Rect{Max: w.Size()})
+		c.Clip = c.Clip.Intersect(image.Rect(int(frame.Min.X+0.5), int(frame.Min.Y+0.5), int(frame.Max.X+0.5), int(frame.Max.Y+0.5)))
+		c.Rect(paint.RectOf(c.Clip), 0, w.Background())
+		c.Transform = view
+	} else {
+		v.drawGround(width, height, view, p)
+	}
+	v.renderer.Draw(c, w)
+
+	if !v.running() {
+		v.drawOutlines(p)
+	}
+	drawSelection(c, p, selectedThings(ed))
+	for _, overlay := range v.overlays {
+		overlay(c, p)
+		c.Transform, c.Tint = view, white
+	}
+	if !v.running() {
+		v.drawTool(p)
+	}
+	v.picture = c.Render(v.picture)
+	return v.picture
+}
+
+// drawGround starts the picture with what lies behind the Things: the game's view, and the grid.
+func (v *viewport) drawGround(width, height int, view geom.Affine, p pointer) {
+	c, w := &v.canvas, v.w.ed.World()
+	solid := w.Background()
+	solid.A = 255
+	ground := paint.Mix(theme.Canvas.NRGBA(), solid, float64(w.Background().A)/255)
+	ink := white
+	if int(ground.R)+2*int(ground.G)+int(ground.B) > 560 {
+		ink = color.NRGBA{A: 255}
+	}
+	inScene, frame := v.w.ed.Root() == v.w.ed.SceneID(), invert(w.View()).Bounds(geom.Rect{Max: w.Size()})
+	if inScene {
+		c.Reset(width, height, paint.Mix(ground, theme.Canvas.NRGBA(), 0.72))
+		c.Transform = view
+		c.Rect(frame, 0, ground)
+	} else {
+		c.Reset(width, height, paint.Mix(ground, theme.Override.NRGBA(), 0.1))
+		c.Transform = view
+	}
+	if v.w.prefs.on(showGrid) {
+		drawGrid(c, p, v.w.prefs.gridSize(), ink)
+	}
+	if inScene {
+		c.RectOutline(frame.Grow(p.pixel), 0, p.pixel, paint.Fade(ink, 0.3))
+	}
+}
+
+// drawGrid draws lines one pixel wide, leaving out every other one for as long as they would be crowded.
+func drawGrid(c *paint.Canvas, p pointer, cell float64, ink color.NRGBA) {
+	for cell < 14*p.pixel {
+		cell *= 2
+	}
+	view, size := c.Transform, c.Size()
+	c.Transform = geom.Shift(0, 0)
+	lines := func(from, to float64, box func(at float64) geom.Rect) {
+		first := math.Ceil(from / cell)
+		for n := range int(min((to-from)/cell+1, 2000)) {
+			strength := 0.05
+			if first+float64(n) == 0 {
+				strength = 0.16
+			}
+			c.Rect(box((first+float64(n))*cell), 0, paint.Fade(ink, strength))
+		}
+	}
+	lines(p.view.Min.X, p.view.Max.X, func(x float64) geom.Rect { return paint.Box(math.Round(view.A*x+view.X), 0, 1, float64(size.Y)) })
+	lines(p.view.Min.Y, p.view.Max.Y, func(y float64) geom.Rect { return paint.Box(0, math.Round(view.D*y+view.Y), float64(size.X), 1) })
+	c.Transform = view
+}
+
+// drawOutlines shows what has no look: markers, and faintly the gizmos of Things that are not selected.
+func (v *viewport) drawOutlines(p pointer) {
+	c, w := &v.canvas, v.w.ed.World()
+	for _, t := range marked(w) {
+		ring := geom.Centered(t.Position(), 12*p.pixel, 12*p.pixel)
+		c.EllipseOutline(ring.Grow(p.pixel), 3.5*p.pixel, outline)
+		c.EllipseOutline(ring, 1.5*p.pixel, paint.Fade(white, 0.8))
+	}
+	if v.w.prefs.on(showOutlines) && w.Count() <= mostMarked {
+		c.Tint = paint.Fade(white, 0.4)
+		for _, t := range w.Things() {
+			render.Gizmos(c, t)
+		}
+		c.Tint = white
+	}
+	for _, t := range selectedThings(v.w.ed) {
+		render.Gizmos(c, t)
+	}
+}
+
+func drawSelection(c *paint.Canvas, p pointer, things []*world.Thing) {
+	for _, t := range things {
+		drawBorder(c, p, t, selectionInk)
+	}
+}
+
+// drawBorder outlines a Thing's look. One with no look gets a dashed box round what is below it.
+func drawBorder(c *paint.Canvas, p pointer, t *world.Thing, ink color.NRGBA) {
+	if own := t.Bounds(); !own.Empty() {
+		c.Polyline(corners(own, t.Transform()), true, 1.5*p.pixel, ink)
+		return
+	}
+	box := geom.Centered(t.Position(), 16*p.pixel, 16*p.pixel)
+	if below := render.Extent(t); !below.Empty() {
+		box = below.Grow(2 * p.pixel)
+	}
+	points := corners(box, geom.Shift(0, 0))
+	for i, from := range points {
+		c.DashedLine(from, points[(i+1)%4], 1.5*p.pixel, 4*p.pixel, ink)
+	}
+}
+
+func corners(r geom.Rect, m geom.Affine) []geom.Vec {
+	return []geom.Vec{m.Apply(r.Min), m.Apply(geom.Vec{X: r.Max.X, Y: r.Min.Y}), m.Apply(r.Max), m.Apply(geom.Vec{X: r.Min.X, Y: r.Max.Y})}
+}
+
+func (v *viewport) drawTool(p pointer) {
+	c, ed := &v.canvas, v.w.ed
+	view := c.Transform
+	if ed.IsPicking() {
+		if t := thingAt(ed, p); t != nil {
+			name := t.Title()
+			drawBorder(c, p, t, referenceInk)
+			readout(&drag{}, &name).draw(c, p)
+		}
+		return
+	}
+	v.tool.draw(c, p)
+	c.Transform, c.Tint = view, white
+	for _, h := range handlesOf(ed) {
+		drawKnob(c, p, h.At, 8, 4, white)
+	}
+	if v.drag != nil && v.drag.draw != nil {
+		v.drag.draw(c, p)
+	}
+}

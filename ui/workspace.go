@@ -1,0 +1,203 @@
+package ui
+
+import (
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+
+	"diorama/internal/edit"
+	"diorama/internal/sound"
+	"diorama/internal/theme"
+	"diorama/internal/widgets"
+	"diorama/runtime/diag"
+	"diorama/runtime/geom"
+)
+
+// workspace is all that the window shows of one open scene. See install for how to add to it.
+type workspace struct {
+	*shell
+	ed      *edit.Editor
+	content fyne.CanvasObject
+
+	centre, side, bottom *widgets.Tabs
+	sceneTab             *widgets.Tab
+	right                *fyne.Container // holds the inspector
+	bottomSplit          *widgets.Split
+	viewport             *viewport
+	hierarchy            *hierarchy
+	toolbar              *toolbar
+	status               *statusBar
+	stage                *stage
+	playFrame            *canvas.Rectangle
+	loop                 frameLoop
+
+	added []command
+	// drops are asked in turn about a file that was dropped on the window, until one takes it.
+	drops []func(path string, at geom.Vec) bool
+	// reveals are asked in turn to show a place, until one can.
+	reveals []func(diag.Place) bool
+	// live run at most ten times a second in play, and once when it pauses: what shows live values.
+	live      []func()
+	lastLive  time.Time
+	closers   []func()
+	lastAside time.Time
+	home      string // where to offer to save a scene that has no file yet
+	sound     *sound.Player
+	// changedOnDisk is set from when the file is found changed until that has been dealt with.
+	changedOnDisk bool
+}
+
+func newWorkspace(s *shell, ed *edit.Editor) *workspace {
+	w := &workspace{shell: s, ed: ed, centre: widgets.NewTabs(), side: widgets.NewTabs(), bottom: widgets.NewTabs(), right: container.NewStack()}
+	w.viewport = newViewport(w)
+	w.hierarchy, w.status, w.stage = newHierarchy(w), newStatusBar(w), newStage(w)
+	w.sceneTab = w.centre.Add("Scene", "scene", w.stage.page)
+	w.sceneTab.Keys = "Ctrl+1"
+	w.centre.OnChanged = func(*widgets.Tab) { w.pageChanged() }
+	w.live = []func(){w.hierarchy.follow, w.status.update}
+	w.loop = frameLoop{tick: w.tick}
+
+	w.sound = sound.New(func(err error) { fyne.Do(func() { ed.Log(diag.Warningf(diag.Place{}, "%v", err)) }) })
+	ed.Speaker = w.sound
+	if s.asideFolder != "" {
+		ed.RecoverTo(s.asideFolder)
+	}
+	ed.OnFlush(func() { widgets.Flush(s.canvas) })
+	ed.Subscribe(w.changed)
+	w.install()
+	w.toolbar = newToolbar(w)
+	w.content = w.arrange()
+	return w
+}
+
+func (w *workspace) arrange() fyne.CanvasObject {
+	w.playFrame = &canvas.Rectangle{StrokeColor: theme.Playing, StrokeWidth: 2}
+	w.playFrame.Hide()
+	widgets.SetVisible(w.bottom, w.prefs.on(showBottom))
+	w.bottomSplit = widgets.NewSplit("bottom", widgets.Bottom, 170, w.bottom, container.NewStack(w.centre, w.stage.corner))
+	w.bottomSplit.Least = widgets.TabHeight
+	left := widgets.NewSplit("side", widgets.Bottom, 250, w.side, w.hierarchy.content)
+	right := widgets.NewSplit("right", widgets.Right, 316, widgets.Box(theme.Panel, w.right), w.bottomSplit)
+	right.Least = 260
+	body := widgets.NewSplit("left", widgets.Left, 232, left, right)
+	return widgets.Column(0, w.toolbar.content, widgets.Grow(body, w.playFrame), w.status.content)
+}
+
+func (w *workspace) addCommands(commands ...command) { w.added = append(w.added, commands...) }
+
+// onClose has f run when the scene is closed.
+func (w *workspace) onClose(f func()) { w.closers = append(w.closers, f) }
+
+func (w *workspace) close() {
+	w.loop.run(false)
+	for _, f := range w.closers {
+		f()
+	}
+	w.ed.Close()
+	w.sound.StopAll()
+}
+
+// showPanel brings a tab to the front, opening the bottom dock if it is there and closed.
+func (w *workspace) showPanel(tab *widgets.Tab) {
+	tab.Select()
+	if w.bottom.Current() == tab && !w.bottom.Visible() {
+		w.toggleBottom()
+	}
+	if w.bottom.Current() == tab && w.bottomSplit.Length() < 100 {
+		w.bottomSplit.SetLength(170)
+	}
+}
+
+func (w *workspace) toggleBottom() {
+	w.prefs.flip(showBottom)
+	widgets.SetVisible(w.bottom, w.prefs.on(showBottom))
+	w.bottomSplit.Refresh()
+	w.sync()
+}
+
+// focusViewport gives the keys to the viewport, if it is on the canvas.
+func (w *workspace) focusViewport() {
+	if w.open == w && w.stage.showing() {
+		w.canvas.Focus(w.viewport)
+	}
+}
+
+func (w *workspace) pageChanged() {
+	w.sync()
+	w.focusViewport()
+}
+
+// changed follows the Editor.
+func (w *workspace) changed(c edit.Change) {
+	w.viewport.changed(c)
+	w.hierarchy.changed(c)
+	if c.Has(edit.Ticked) && (w.ed.Paused() || time.Since(w.lastLive) >= 100*time.Millisecond) || c.Has(edit.Playback) {
+		w.lastLive = time.Now()
+		for _, update := range w.live {
+			update()
+		}
+	}
+	if c.Has(edit.Status | edit.Selection | edit.Stage | edit.Playback | edit.Settings | edit.Tree | edit.Picking) {
+		w.sync()
+	}
+	if c.Has(edit.Playback) {
+		w.loop.run(w.viewport.running())
+	}
+	if c.Has(edit.Warned) && len(c.Warnings) > 0 {
+		w.warn(c.Warnings)
+	}
+	if c.Has(edit.Revealed) {
+		w.reveal(c.Place)
+	}
+}
+
+func (w *workspace) warn(warnings []diag.Diagnostic) {
+	first := warnings[0]
+	if len(warnings) > 1 {
+		first.Hint = count(len(warnings)-1, "more warning") + " in the Console"
+	}
+	widgets.ToastError(w.canvas, first)
+}
+
+func (w *workspace) reveal(place diag.Place) {
+	for _, show := range w.reveals {
+		if show(place) {
+			return
+		}
+	}
+	if place.Record != 0 {
+		w.sceneTab.Select()
+		w.bringIntoView()
+	}
+}
+
+// bringIntoView frames the selection if it is out of sight.
+func (w *workspace) bringIntoView() {
+	if at, ok := pivot(w.ed); ok && !w.ed.Playing() && !w.viewport.pointer(0).view.Contains(at) {
+		w.viewport.frame()
+	}
+}
+
+// sync brings the title, the menus and the bars up to date.
+func (w *workspace) sync() {
+	if w.open != w {
+		return
+	}
+	title := w.ed.Title() + " - Diorama"
+	if w.ed.Modified() {
+		title = "*" + title
+	}
+	if w.ed.Playing() {
+		title += " [playing]"
+	}
+	if title != w.window.Title() {
+		w.window.SetTitle(title)
+	}
+	widgets.SetVisible(w.playFrame, w.ed.Playing())
+	w.stage.sync()
+	w.toolbar.sync()
+	w.status.update()
+	w.syncMenus()
+}
