@@ -276,6 +276,16 @@ func (l *Library) Files() []string {
 	return names
 }
 
+// Count returns how many files were asked for.
+func (l *Library) Count() int {
+	if l == nil {
+		return 0
+	}
+	l.store.mu.Lock()
+	defer l.store.mu.Unlock()
+	return len(l.store.files)
+}
+
 // Problems lists the assets that were asked for and cannot be used, sorted by file.
 func (l *Library) Problems() []*Problem {
 	if l == nil {

@@ -16,7 +16,8 @@ var _ = register(world.Define[text](world.Definition{
 	ID: "text", Category: Look, Icon: "text",
 	Description: "Words on the screen, in the Thing's colour.",
 	Fields: field.Specs{
-		field.New("text", field.TypeText, "What it says. {vars.score} shows an expression, live; {{ and }} are plain braces.").Initially(value.Str("Text")),
+		field.New("text", field.TypeText, "What it says. {vars.score} shows an expression, live; {{ and }} are plain braces.").
+			Initially(value.Str("Text")).Live(),
 		field.Number("size", 24, "The height of its letters.").Range(1, 2048).By(1),
 		field.Enum("align", []string{"center", "left", "right"}, "Which part of each line stands at the Thing."),
 		fontField(),

@@ -1,0 +1,370 @@
+package art
+
+import (
+	"fmt"
+	"math"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"diorama/assets/starter"
+	"diorama/internal/edit"
+	"diorama/internal/project"
+	"diorama/internal/sound"
+	"diorama/internal/theme"
+	"diorama/internal/widgets"
+	"diorama/runtime/asset"
+	"diorama/runtime/geom"
+	"diorama/runtime/paint"
+)
+
+// Assets is the panel that shows the project's files and the starter ones. It also reloads the
+// scene's assets as their files change.
+type Assets struct {
+	Content fyne.CanvasObject
+
+	w        *Window
+	grid     *surface
+	filter   string
+	own      []entry
+	starters []entry
+	places   []place
+	headings []heading
+	chosen   entry
+	thumbs   thumbnails
+	watcher  *project.Watcher // nil if the system has none to give
+	folders  []string
+	speaker  *sound.Player
+	scans    int
+	library  *asset.Library
+	followed int // how many files it had been asked for
+}
+
+type place struct {
+	entry
+	box geom.Rect
+}
+
+type heading struct {
+	text string
+	y    float64
+	ink  theme.Ink
+}
+
+// NewAssets returns the panel. Close it with the scene.
+func NewAssets(w *Window) *Assets {
+	a := &Assets{w: w, starters: starterEntries(), library: w.Editor.Assets()}
+	a.speaker = sound.New(func(err error) { w.Later(func() { w.report(err) }) })
+	a.grid = newSurface(theme.Panel, a.arrange, a.paint)
+	a.grid.press, a.grid.tip, a.grid.menu = a.press, a.describe, a.menu
+	a.thumbs = thumbnails{w: w, made: map[entry]*thumbnail{}, changed: a.grid.redraw}
+	a.watcher, _ = project.Watch(func(names []string) { w.Later(func() { a.filesChanged(names) }) })
+	w.brought = a.rescan
+	filter := widgets.NewFilter("Filter", func(text string) {
+		a.filter, a.grid.scroll = strings.ToLower(strings.TrimSpace(text)), geom.Vec{}
+		a.grid.redraw()
+	})
+	add := widgets.NewIconButton("import", "Add an image, sheet, sound or font to the project", func() {
+		w.browse("Add to the project", []project.Kind{project.Image, project.Sheet, project.Sound, project.Font}, func(file project.File) {
+			a.chosen, a.grid.scroll = entry{File: file}, geom.Vec{}
+		})
+	})
+	a.Content = widgets.Column(0, widgets.Pad(6, 4, widgets.Row(4, widgets.Grow(filter), add)), widgets.Grow(a.grid))
+	a.rescan()
+	return a
+}
+
+// starterEntries lists the starter files: the tiles, the sheets without their pictures, then the rest.
+func starterEntries() (entries []entry) {
+	files, _ := project.List(starter.Files())
+	for _, file := range files {
+		if file.Kind != project.Image || !slices.Contains(files, project.File{Path: strings.TrimSuffix(file.Path, ".png") + ".json", Kind: project.Sheet}) {
+			entries = append(entries, entry{file, true})
+		}
+	}
+	rank := func(e entry) int {
+		return slices.Index([]bool{e.isStarterTiles(), e.Kind == project.Sheet, e.Kind == project.Image, true}, true)
+	}
+	slices.SortStableFunc(entries, func(a, b entry) int { return rank(a) - rank(b) })
+	return entries
+}
+
+// Changed follows the Editor, which may have come to another folder, or to use other files.
+func (a *Assets) Changed(c edit.Change) {
+	if library := a.w.Editor.Assets(); library != a.library {
+		a.library = library
+		clear(a.thumbs.made)
+		a.rescan()
+	} else if c.Has(edit.Document|edit.Status|edit.Problems) && library.Count() != a.followed {
+		a.follow()
+	}
+}
+
+// Close stops watching files.
+func (a *Assets) Close() {
+	a.speaker.StopAll()
+	if a.scans++; a.watcher != nil {
+		a.watcher.Close()
+		a.watcher = nil
+	}
+}
+
+// rescan lists the project's files again, in the background.
+func (a *Assets) rescan() {
+	a.scans++
+	scan, files := a.scans, a.w.files()
+	go func() {
+		found, folders := project.List(files)
+		a.w.Later(func() {
+			if scan != a.scans {
+				return
+			}
+			a.own, a.folders = a.own[:0], folders
+			for _, file := range found {
+				a.own = append(a.own, entry{File: file})
+			}
+			slices.SortStableFunc(a.own, func(x, y entry) int { return strings.Compare(path.Dir(x.Path), path.Dir(y.Path)) })
+			a.follow()
+			a.grid.redraw()
+		})
+	}()
+}
+
+// follow watches the project's folders, and those of files that the scene uses outside them.
+func (a *Assets) follow() {
+	_, top := a.w.Editor.Files()
+	if a.watcher == nil || top == "" {
+		return
+	}
+	var folders []string
+	a.followed = a.library.Count()
+	for _, name := range a.library.Files() {
+		folders = append(folders, filepath.Dir(filepath.FromSlash(name)))
+	}
+	folders = slices.Compact(folders)
+	for _, folder := range a.folders {
+		folders = append(folders, filepath.Join(top, filepath.FromSlash(folder)))
+	}
+	a.watcher.Follow(folders)
+}
+
+func (a *Assets) filesChanged(names []string) {
+	if a.watcher == nil {
+		return
+	}
+	_, top := a.w.Editor.Files()
+	for _, name := range names {
+		if inside, err := filepath.Rel(top, name); err == nil {
+			a.thumbs.forget(filepath.ToSlash(inside))
+		}
+	}
+	a.w.forget(names...)
+}
+
+const (
+	thumbSide     = 48
+	cellHeight    = thumbSide + 24
+	headingHeight = 22
+)
+
+func (a *Assets) arrange(room geom.Vec) geom.Vec {
+	const margin = 4
+	a.places, a.headings = a.places[:0], a.headings[:0]
+	columns := max(int((room.X-2*margin)/66), 1)
+	width := math.Floor((room.X - 2*margin) / float64(columns))
+	y, column, section := 0.0, 0, ""
+	head := func(text string, ink theme.Ink) {
+		if column > 0 {
+			y, column = y+cellHeight, 0
+		}
+		a.headings, y = append(a.headings, heading{text, y, ink}), y+headingHeight
+	}
+	if len(a.own) == 0 && a.filter == "" {
+		head("Drop files on the window to add them.", theme.Faint)
+	}
+	for _, e := range slices.Concat(a.own, a.starters) {
+		if !strings.Contains(strings.ToLower(e.Path), a.filter) {
+			continue
+		}
+		if title := e.section(); title != section {
+			section = title
+			head(title, theme.Dim)
+		}
+		a.places = append(a.places, place{e, paint.Box(margin+float64(column)*width, y, width, cellHeight)})
+		if column++; column == columns {
+			y, column = y+cellHeight, 0
+		}
+	}
+	if len(a.places) == 0 {
+		head("No file has that in its name.", theme.Faint)
+	}
+	return pt(0, y+float64(min(column, 1))*cellHeight+margin)
+}
+
+func (e entry) section() string {
+	switch folder := path.Dir(e.Path); {
+	case e.starter:
+		return "Starter art and sounds"
+	case folder == ".":
+		return "Project"
+	default:
+		return folder + "/"
+	}
+}
+
+func (a *Assets) paint(c *paint.Canvas) {
+	seen := c.Visible()
+	for _, h := range a.headings {
+		style := label(h.ink, paint.Left)
+		c.Text(c.Elide(h.text, style, seen.Size().X-16), pt(8, h.y+headingHeight/2), style)
+	}
+	for _, p := range a.places {
+		if !p.box.Overlaps(seen) {
+			continue
+		}
+		if p.entry == a.chosen {
+			c.Rect(p.box.Grow(-1), theme.Radius, theme.Selected.NRGBA())
+		} else if p.box.Contains(a.grid.mouse) {
+			c.Rect(p.box.Grow(-1), theme.Radius, theme.Hover.NRGBA())
+		}
+		a.drawThumb(c, p.entry, paint.Box(math.Floor(p.box.Center().X-thumbSide/2), p.box.Min.Y+4, thumbSide, thumbSide))
+		style := label(theme.Text, paint.Center)
+		c.Text(c.Elide(p.title(), style, p.box.Size().X-6), pt(p.box.Center().X, p.box.Max.Y-10), style)
+	}
+}
+
+func (a *Assets) drawThumb(c *paint.Canvas, e entry, box geom.Rect) {
+	c.Rect(box, theme.Radius, theme.Control.Alpha(150).NRGBA())
+	switch thumb := a.thumbs.of(e); {
+	case thumb.err != nil:
+		a.grid.drawIcon(c, "warning", box.Center(), 22, theme.Warning)
+	case thumb.picture != nil:
+		drawImage(c, thumb.picture, fitting(sizeOf(thumb.picture), box.Grow(-2), 4))
+		if e.Kind == project.Sheet {
+			c.Ellipse(geom.Centered(box.Max.Sub(pt(7, 7)), 14, 14), theme.Primary.NRGBA())
+			a.grid.drawIcon(c, "play", box.Max.Sub(pt(7, 7)), 8, theme.OnAccent)
+		}
+	case e.Kind == project.Sound:
+		a.grid.drawIcon(c, "sound", box.Center(), 22, theme.Category("Sound"))
+	default:
+		a.grid.drawIcon(c, uses[e.Kind].icon, box.Center(), 22, theme.Dim)
+	}
+}
+
+func (a *Assets) entryAt(at geom.Vec) (entry, bool) {
+	if i := slices.IndexFunc(a.places, func(p place) bool { return p.box.Contains(at) }); i >= 0 {
+		return a.places[i].entry, true
+	}
+	return entry{}, false
+}
+
+func (a *Assets) describe(at geom.Vec) string {
+	e, ok := a.entryAt(at)
+	if !ok {
+		return ""
+	}
+	thumb, advice := a.thumbs.of(e), "Drag it into the scene."
+	switch {
+	case thumb.err != nil:
+		return thumb.err.Error()
+	case e.Kind == project.Sound:
+		advice = "Click to hear it."
+	case e.Kind == project.Scene:
+		advice = "Double-click to open it."
+	case e.Kind == project.Map:
+		advice = "Double-click to import it."
+	}
+	return fmt.Sprintf("%s%s. %s", path.Base(e.Path), thumb.detail, advice)
+}
+
+// press chooses a file. A drag carries it to the viewport, and a double click places it in the middle.
+func (a *Assets) press(at geom.Vec, double bool) *pull {
+	e, ok := a.entryAt(at)
+	if a.chosen = e; !ok {
+		return nil
+	}
+	var over fyne.Position
+	var endEscape func()
+	cancelled := false
+	putDown := func() {
+		widgets.HideTip(a.w.Canvas)
+		endEscape()
+	}
+	return &pull{
+		move: func(to geom.Vec, onCanvas fyne.Position) {
+			if cancelled || endEscape == nil && to.Sub(at).Len() < 4 {
+				return
+			}
+			if endEscape == nil {
+				endEscape = widgets.CatchEscape(a.grid, func() { cancelled = true; putDown() })
+			}
+			over = onCanvas
+			widgets.ShowTip(a.w.Canvas, over, uses[e.Kind].icon, e.title())
+		},
+		release: func() {
+			switch {
+			case cancelled:
+			case endEscape != nil:
+				putDown()
+				if to, inView := a.w.WorldAt(over); inView {
+					a.w.report(a.w.place(e, to))
+				}
+			case double:
+				a.w.report(a.w.place(e, a.w.Middle()))
+			case e.Kind == project.Sound:
+				a.speaker.Preview(a.w.libraryOf(e), e.Path)
+			}
+		},
+	}
+}
+
+func (a *Assets) menu(at geom.Vec) []widgets.Item {
+	e, ok := a.entryAt(at)
+	if a.chosen = e; !ok {
+		return nil
+	}
+	a.grid.redraw()
+	w, u := a.w, uses[e.Kind]
+	item := func(title, icon string, enabled bool, run func() error) widgets.Item {
+		return widgets.Item{Title: title, Icon: icon, Disabled: !enabled, Pick: func() { w.report(run()) }}
+	}
+	if u.component == "" {
+		return []widgets.Item{item("Open", "folder", true, func() error { return w.open(e) })}
+	}
+	items := []widgets.Item{
+		item("Place in the scene", "add", true, func() error { return w.place(e, w.Middle()) }),
+		item("Give to the selection", u.component, len(w.Editor.Selection()) > 0, func() error { return w.give(e) }),
+	}
+	if e.Kind == project.Image {
+		items = append(items,
+			item("Place and slice…", "slice", !e.isStarterTiles(), func() error { return w.placeAndSlice(e) }),
+			item("New tile map", "tilemap", true, func() error { return w.addTileSet(0, e) }),
+			item("Add to the selected tile map", "tilemap", w.has(w.selected(), "tilemap"), func() error { return w.addTileSet(w.selected(), e) }))
+	}
+	if e.starter {
+		return append(items, item("Copy into the project", "import", true, func() error { _, err := w.take(e); return err }))
+	}
+	return append(items, item("Copy path", "copy", true, func() error { fyne.CurrentApp().Clipboard().SetContent(e.Path); return nil }))
+}
+
+func (w *Window) placeAndSlice(e entry) error {
+	err := w.place(e, w.Middle())
+	if err == nil && w.Canvas.Overlays().Top() == nil {
+		w.Slice()
+	}
+	return err
+}
+
+// libraryOf returns a new Library that has an entry, so that looking at a file keeps nothing of it.
+func (w *Window) libraryOf(e entry) *asset.Library {
+	if e.starter {
+		return asset.New(starter.Files(), "")
+	}
+	if _, folder := w.Editor.Files(); folder != "" {
+		return asset.Disk(folder)
+	}
+	return asset.New(w.files(), "")
+}
