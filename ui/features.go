@@ -22,6 +22,7 @@ func (w *workspace) install() {
 	// The bottom.
 	addConsole(w)
 	addProblems(w)
+	addArt(w) // Tiles here, and Assets at the side
 
 	// Commands and overlays.
 	addEditCommands(w)
