@@ -152,7 +152,7 @@ func (s *shell) show(w *workspace) {
 		s.syncMenus()
 		return
 	}
-	s.page.Objects = []fyne.CanvasObject{w.content}
+	s.page.Objects = []fyne.CanvasObject{w.arrange()}
 	s.page.Refresh()
 	w.sync()
 	w.focusViewport()

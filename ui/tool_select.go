@@ -67,12 +67,12 @@ func pressHandle(ed *edit.Editor, start pointer) *drag {
 	return nil
 }
 
-// marked lists the Things that would be invisible without a marker: no look, and nothing below them.
+// marked lists the Things that would be invisible without a marker.
 func marked(w *world.World) []*world.Thing {
 	var things []*world.Thing
 	if w.Count() <= mostMarked && !w.Playing() {
 		for _, t := range w.Things()[1:] {
-			if len(t.Children()) == 0 && t.Bounds().Empty() && t.Shown() {
+			if len(t.Children()) == 0 && t.Bounds().Empty() && t.Shown() && !isCamera(t) && !t.Parent().Covers(t.Position()) {
 				things = append(things, t)
 			}
 		}
@@ -80,12 +80,18 @@ func marked(w *world.World) []*world.Thing {
 	return things
 }
 
-// thingAt returns the Thing whose marker or painted pixel is under the pointer, or nil.
+func isCamera(t *world.Thing) bool {
+	return slices.ContainsFunc(t.Instances(), func(i *world.Instance) bool { return i.Definition().View != nil })
+}
+
+// thingAt returns the Thing whose painted pixel or marker is under the pointer, or nil.
 func thingAt(ed *edit.Editor, p pointer) *world.Thing {
-	w := ed.World()
-	hit := w.ThingAt(p.at)
-	for _, t := range slices.Backward(marked(w)) {
-		if p.near(t.Position(), handleReach) && (hit == nil || !hit.Contains(t) || !p.near(hit.Position(), handleReach)) {
+	hit := ed.World().ThingAt(p.at)
+	if hit != nil && !isBackdrop(hit, p) {
+		return hit
+	}
+	for _, t := range slices.Backward(marked(ed.World())) {
+		if p.near(t.Position(), handleReach) {
 			return t
 		}
 	}

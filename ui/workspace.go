@@ -18,12 +18,12 @@ import (
 // workspace is all that the window shows of one open scene. See install for how to add to it.
 type workspace struct {
 	*shell
-	ed      *edit.Editor
-	content fyne.CanvasObject
+	ed *edit.Editor
 
 	centre, side, bottom *widgets.Tabs
 	sceneTab             *widgets.Tab
 	right                *fyne.Container // holds the inspector
+	sides                []*widgets.Split
 	bottomSplit          *widgets.Split
 	viewport             *viewport
 	hierarchy            *hierarchy
@@ -39,8 +39,10 @@ type workspace struct {
 	// reveals are asked in turn to show a place, until one can.
 	reveals []func(diag.Place) bool
 	// live run at most ten times a second in play, and once when it pauses: what shows live values.
-	live      []func()
-	lastLive  time.Time
+	live     []func()
+	lastLive time.Time
+	// onPage run when another of the middle pages is shown.
+	onPage    []func()
 	closers   []func()
 	lastAside time.Time
 	home      string // where to offer to save a scene that has no file yet
@@ -67,12 +69,12 @@ func newWorkspace(s *shell, ed *edit.Editor) *workspace {
 	ed.OnFlush(func() { widgets.Flush(s.canvas) })
 	ed.Subscribe(w.changed)
 	w.install()
-	w.toolbar = newToolbar(w)
-	w.content = w.arrange()
 	return w
 }
 
+// arrange lays the panels out. The workspace must be the open one, for the toolbar to find its commands.
 func (w *workspace) arrange() fyne.CanvasObject {
+	w.toolbar = newToolbar(w)
 	w.playFrame = &canvas.Rectangle{StrokeColor: theme.Playing, StrokeWidth: 2}
 	w.playFrame.Hide()
 	widgets.SetVisible(w.bottom, w.prefs.on(showBottom))
@@ -82,6 +84,7 @@ func (w *workspace) arrange() fyne.CanvasObject {
 	right := widgets.NewSplit("right", widgets.Right, 316, widgets.Box(theme.Panel, w.right), w.bottomSplit)
 	right.Least = 260
 	body := widgets.NewSplit("left", widgets.Left, 232, left, right)
+	w.sides = []*widgets.Split{body, right}
 	return widgets.Column(0, w.toolbar.content, widgets.Grow(body, w.playFrame), w.status.content)
 }
 
@@ -112,8 +115,7 @@ func (w *workspace) showPanel(tab *widgets.Tab) {
 
 func (w *workspace) toggleBottom() {
 	w.prefs.flip(showBottom)
-	widgets.SetVisible(w.bottom, w.prefs.on(showBottom))
-	w.bottomSplit.Refresh()
+	w.bottomSplit.ShowPanel(w.prefs.on(showBottom))
 	w.sync()
 }
 
@@ -125,6 +127,9 @@ func (w *workspace) focusViewport() {
 }
 
 func (w *workspace) pageChanged() {
+	for _, f := range w.onPage {
+		f()
+	}
 	w.sync()
 	w.focusViewport()
 }
@@ -182,7 +187,7 @@ func (w *workspace) bringIntoView() {
 
 // sync brings the title, the menus and the bars up to date.
 func (w *workspace) sync() {
-	if w.open != w {
+	if w.open != w || w.toolbar == nil {
 		return
 	}
 	title := w.ed.Title() + " - Diorama"

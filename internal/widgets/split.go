@@ -58,6 +58,14 @@ func (s *Split) SetLength(length float32) {
 	s.Refresh()
 }
 
+// ShowPanel shows the panel, or gives all its room to the rest.
+func (s *Split) ShowPanel(shown bool) {
+	if shown != s.panel.Visible() {
+		SetVisible(s.panel, shown)
+		s.Refresh()
+	}
+}
+
 func (s *Split) total() float32 {
 	if s.side >= Top {
 		return s.Size().Height
