@@ -31,13 +31,13 @@ type EvalOptions struct {
 // Its own error is returned, not logged; errors in the bodies that it sets off are logged as ever.
 func Eval(w *world.World, source string, options EvalOptions) (value.Value, error) {
 	tree, err := syntax.Parse(source, syntax.Console)
+	if strings.HasPrefix(strings.TrimSpace(source), "{") { // at a console, {a: 1} is a record
+		if record, notOne := syntax.Parse(source, syntax.Expression); notOne == nil {
+			tree, err = record, nil
+		}
+	}
 	if err != nil {
 		return value.Value{}, err
-	}
-	if strings.HasPrefix(strings.TrimSpace(source), "{") { // at a console, {a: 1} is a record
-		if record, err := syntax.Parse(source, syntax.Expression); err == nil {
-			tree = record
-		}
 	}
 	p, err := build(tree, Scope{Locals: slices.Collect(maps.Keys(options.Objects))}, false)
 	if err != nil {

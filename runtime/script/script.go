@@ -11,6 +11,7 @@ import (
 
 	"diorama/runtime/diag"
 	"diorama/runtime/field"
+	"diorama/runtime/script/internal/compile"
 	"diorama/runtime/script/internal/sandbox"
 	"diorama/runtime/script/internal/syntax"
 	"diorama/runtime/script/internal/vm"
@@ -114,8 +115,12 @@ func parseAssignment(path string) (*syntax.Tree, *ast.ReturnStatement, error) {
 // build makes a Program of a tree, which it uses up. Unless fast is set, the Program runs in goja.
 func build(tree *syntax.Tree, scope Scope, fast bool) (p *Program, err error) {
 	p = &Program{scope: scope, script: vm.Script{Tree: tree, Definition: scope.Definition, Locals: scope.Locals}}
-	p.fallback = diag.Diagnostic{Place: tree.Place(0), Message: "it is not on the fast path"}
-	_ = fast
+	if fast {
+		var compiled *vm.Compiled
+		if compiled, p.fallback = compile.Compile(tree, compile.Env{Definition: scope.Definition, Locals: scope.Locals}); compiled != nil {
+			p.script.Compiled = *compiled
+		}
+	}
 	sandbox.Prepare()
 	if err := sandbox.Instrument(tree); err != nil {
 		return nil, err
@@ -146,6 +151,3 @@ func (p *Program) Number(c *world.Call) float64 { return p.script.Numeric(c) }
 // Fallback reports whether the script is off the fast path and runs in goja. If so,
 // the Diagnostic names the first thing that keeps it off, with its line.
 func (p *Program) Fallback() (diag.Diagnostic, bool) { return p.fallback, p.script.Effect == nil }
-
-// Warnings lists the names in the script that are likely slips.
-func (p *Program) Warnings() []diag.Diagnostic { return nil }

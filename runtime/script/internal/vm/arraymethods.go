@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"sort"
@@ -271,4 +272,9 @@ func sortArray(m *Machine, a *Array, f *Function, _ []Val) Val {
 	sort.Stable(s)
 	a.change(m) // the comparison may have run code that stored the array half sorted
 	return a.Val()
+}
+
+// ArrayMembers lists what compiled code can use of an array.
+func ArrayMembers() []string {
+	return slices.Concat([]string{"length"}, slices.Sorted(maps.Keys(arrayMethods)), slices.Sorted(maps.Keys(callbackMethods)))
 }

@@ -99,6 +99,14 @@ type Native struct {
 // Val returns the function as a value.
 func (n *Native) Val() Val { return Val{Kind: kindNative, p: unsafe.Pointer(n)} }
 
+// ApplyMember calls f, which was read from this[key].
+func (m *Machine) ApplyMember(f, this, key Val, args []Val) Val {
+	if f.Kind == KindFunction || f.Kind == kindNative {
+		return m.Apply(f, this, args)
+	}
+	return m.delegate(opMethod, append([]Val{this, key}, args...)...)
+}
+
 // Apply calls any value.
 func (m *Machine) Apply(f, this Val, args []Val) Val {
 	switch f.Kind {

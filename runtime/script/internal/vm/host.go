@@ -262,7 +262,7 @@ func (m *Machine) extraObject(functions map[string]func([]value.Value) (value.Va
 			}
 			var result value.Value
 			m.callOut(func() (err error) {
-				result, err = functions[name](given)
+				m.call.Excuse(func() { result, err = functions[name](given) })
 				return err
 			})
 			m.opened, m.byHome = nil, nil // the World may be another now

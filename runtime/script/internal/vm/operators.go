@@ -47,11 +47,30 @@ func (m *Machine) ToString(v Val) string {
 }
 
 func (m *Machine) formatNumber(n float64) string {
-	if i := int64(n); float64(i) == n && math.Abs(n) < 1<<53 {
-		var digits [20]byte
-		return m.keep(strconv.AppendInt(digits[:0], i, 10))
+	var digits [32]byte
+	return m.keep(appendNumber(digits[:0], n))
+}
+
+func appendNumber(text []byte, n float64) []byte {
+	switch size := math.Abs(n); {
+	case size < 1<<53 && n == math.Trunc(n):
+		return strconv.AppendInt(text, int64(n), 10)
+	case size >= 1e-6 && size < 1e21:
+		return strconv.AppendFloat(text, n, 'f', -1, 64)
 	}
-	return value.FormatNumber(n)
+	return append(text, value.FormatNumber(n)...)
+}
+
+// Append joins the text of v to a string.
+func (m *Machine) Append(text string, v Val) string {
+	if v.Kind != KindNumber || text == "" {
+		return m.Concat(text, m.ToString(v))
+	}
+	var room [32]byte
+	digits := appendNumber(room[:0], v.N)
+	m.extend(text, len(digits))
+	m.chunk = append(m.chunk, digits...)
+	return m.tail(len(text) + len(digits))
 }
 
 // toInteger converts an argument that counts or indexes, to at most 2^30 either way.
@@ -81,7 +100,7 @@ func (m *Machine) Add(a, b Val) Val {
 	case a.Kind > KindString || b.Kind > KindString:
 		return m.delegate(opAdd, a, b)
 	case a.Kind == KindString || b.Kind == KindString:
-		return Str(m.Concat(m.ToString(a), m.ToString(b)))
+		return Str(m.Append(m.ToString(a), b))
 	}
 	return Num(m.ToNumber(a) + m.ToNumber(b))
 }

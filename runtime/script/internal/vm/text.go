@@ -47,21 +47,25 @@ func (m *Machine) Concat(a, b string) string {
 	} else if b == "" {
 		return a
 	}
-	total := len(a) + len(b)
-	m.CheckString(total)
 	if b[0] == surrogateLead {
-		m.Spend(total)
+		m.CheckString(len(a) + len(b))
+		m.Spend(len(a) + len(b))
 		return fromUTF16(utf16String(a + b)) // two halves of a pair may meet
 	}
-	t := &m.texts
-	if len(t.chunk) < len(a) || unsafe.StringData(t.tail(len(a))) != unsafe.StringData(a) || cap(t.chunk)-len(t.chunk) < len(b) {
-		m.Spend(total / 16)
-		t.room(total)
-		t.chunk = append(t.chunk, a...)
+	m.extend(a, len(b))
+	m.chunk = append(m.chunk, b...)
+	return m.tail(len(a) + len(b))
+}
+
+// extend makes the chunk end in s, with room for more bytes after it.
+func (m *Machine) extend(s string, more int) {
+	m.CheckString(len(s) + more)
+	m.Spend(more / 16)
+	if t := &m.texts; len(t.chunk) < len(s) || unsafe.StringData(t.tail(len(s))) != unsafe.StringData(s) || cap(t.chunk)-len(t.chunk) < more {
+		m.Spend(len(s) / 16)
+		t.room(len(s) + more)
+		t.chunk = append(t.chunk, s...)
 	}
-	t.chunk = append(t.chunk, b...)
-	m.Spend(len(b) / 16)
-	return t.tail(total)
 }
 
 // ascii reports whether each byte of s is one character, so that Go's indexes are JavaScript's.

@@ -1,0 +1,131 @@
+package compile
+
+import (
+	"slices"
+
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
+	"github.com/dop251/goja/unistring"
+
+	"diorama/runtime/script/internal/vm"
+)
+
+func spreads(args []ast.Expression) bool {
+	return slices.ContainsFunc(args, func(e ast.Expression) bool { _, ok := e.(*ast.SpreadElement); return ok })
+}
+
+func (c *compiler) call(n *ast.CallExpression) expr {
+	if e, ok := c.builtIn(n); ok {
+		return e
+	}
+	if name := c.free(n.Callee); name != "" {
+		if !vm.IsContextName(name) {
+			c.decline(n, "%s", name)
+		}
+		return c.methodCall(n, c.constant(vm.Context()), &ast.Identifier{Name: unistring.String(name), Idx: n.Idx0()})
+	}
+	switch callee := n.Callee.(type) {
+	case *ast.DotExpression:
+		if name := c.free(callee.Left); name != "" && (vm.ContextValue(name) == nil || name == "Math") {
+			c.decline(n, "%s.%s", name, callee.Identifier.Name)
+		}
+		return c.methodCall(n, c.expression(callee.Left), &callee.Identifier)
+	case *ast.Identifier:
+		if v := c.resolve(callee); v != nil && v.function != nil && !spreads(n.ArgumentList) {
+			return c.callByName(n, v)
+		}
+	case *ast.BracketExpression:
+		var steps []step
+		this := c.spill(&steps, c.expression(callee.Left))
+		key := c.spill(&steps, c.expression(callee.Member))
+		return after(steps, c.apply(n, this, key, callee.LeftBracket))
+	case *ast.Optional, *ast.OptionalChain:
+		c.decline(n, "?.()")
+	}
+	f, args, at := c.expression(n.Callee).value(), c.arguments(n), n.LeftParenthesis
+	return dynamic(func(m machine) vm.Val {
+		callee := f(m)
+		given, room := args.push(m)
+		m.At = at
+		result := m.Apply(callee, vm.Val{}, given)
+		m.Pop(room)
+		return result
+	})
+}
+
+// apply compiles a call of a method whose name is worked out as the script runs.
+func (c *compiler) apply(n *ast.CallExpression, this, key expr, keyAt file.Idx) expr {
+	holder, name, args, at := this.value(), key.value(), c.arguments(n), n.LeftParenthesis
+	return dynamic(func(m machine) vm.Val {
+		m.At = keyAt
+		callee := m.Index(holder(m), name(m))
+		given, room := args.push(m)
+		m.At = at
+		result := m.ApplyMember(callee, holder(m), name(m), given)
+		m.Pop(room)
+		return result
+	})
+}
+
+// arguments is the compiled arguments of a call.
+type arguments struct {
+	each   []boxed
+	spread func(machine) *vm.Array
+}
+
+func (c *compiler) arguments(n *ast.CallExpression) *arguments {
+	c.effects++
+	if spreads(n.ArgumentList) {
+		return &arguments{spread: c.list(n.ArgumentList)}
+	}
+	args := &arguments{}
+	for _, arg := range n.ArgumentList {
+		args.each = append(args.each, c.expression(arg).value())
+	}
+	return args
+}
+
+// push evaluates the arguments. The caller must Pop the room.
+func (a *arguments) push(m machine) (given, room []vm.Val) {
+	if a.spread != nil {
+		return a.spread(m).Items(), nil
+	}
+	room = m.Push(len(a.each))
+	for i, arg := range a.each {
+		room[i] = arg(m)
+	}
+	return room, room
+}
+
+func (c *compiler) methodCall(n *ast.CallExpression, of expr, name *ast.Identifier) expr {
+	method, builtIn := vm.NewMethod(name.Name.String())
+	if !builtIn {
+		c.called = append(c.called, name)
+	}
+	holder, args, at, nameAt := of.value(), c.arguments(n), n.LeftParenthesis, name.Idx
+	return dynamic(func(m machine) vm.Val {
+		this := holder(m)
+		if this.Nullish() {
+			m.At = nameAt
+			method.Check(m)
+		}
+		given, room := args.push(m)
+		m.At = at
+		result := method.Call(m, this, given)
+		m.Pop(room)
+		return result
+	})
+}
+
+func (c *compiler) construct(n *ast.NewExpression) expr {
+	if c.free(n.Callee) != "Array" || len(n.ArgumentList) != 1 || spreads(n.ArgumentList) {
+		c.decline(n, "new %s", c.tree.Text(n.Callee))
+	}
+	return withValue(c.expression(n.ArgumentList[0]), n.New, machine.EmptyArray)
+}
+
+// withValue compiles a function of one value.
+func withValue(e expr, at file.Idx, f func(machine, vm.Val) vm.Val) expr {
+	val := e.value()
+	return dynamic(func(m machine) vm.Val { v := val(m); m.At = at; return f(m, v) })
+}

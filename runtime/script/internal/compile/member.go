@@ -1,0 +1,148 @@
+package compile
+
+import (
+	"math"
+	"slices"
+	"unsafe"
+
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
+
+	"diorama/runtime/field"
+	"diorama/runtime/geom"
+	"diorama/runtime/script/internal/vm"
+)
+
+// direct is a number of the script's own Thing or component that is written in place, if it fits.
+type direct struct {
+	cell
+	lo, hi float64 // finite, so that one test also keeps out NaN and the infinities
+	whole  bool
+}
+
+func anyNumber(at cell) *direct { return &direct{cell: at, lo: -math.MaxFloat64, hi: math.MaxFloat64} }
+
+// ownField returns the index of the field that n is, as in self.hp, or -1.
+func (c *compiler) ownField(n ast.Expression) int {
+	dot, ok := n.(*ast.DotExpression)
+	if !ok || c.Definition == nil || c.free(dot.Left) != "self" {
+		return -1
+	}
+	i := slices.IndexFunc(c.Definition.Fields, func(spec *field.Spec) bool { return spec.Name == dot.Identifier.Name.String() })
+	c.readsSelf = c.readsSelf || i >= 0
+	return i
+}
+
+func (c *compiler) fieldCell(i int) cell { return cell{vm.BaseSelf, c.Definition.Slots()[i].Offset()} }
+
+// directOf returns where n lies if it is like thing.x, self.speed or self.velocity.x, else nil.
+func (c *compiler) directOf(n *ast.DotExpression) *direct {
+	key := n.Identifier.Name.String()
+	if c.free(n.Left) == "thing" {
+		if offset := vm.NewProperty(key).Pose; offset != vm.NoOffset {
+			return anyNumber(cell{vm.BasePose, offset})
+		}
+	}
+	if i := c.ownField(n); i >= 0 && c.Definition.Fields[i].Type.Port() == field.TypeNumber {
+		spec := c.Definition.Fields[i]
+		return &direct{c.fieldCell(i), max(spec.Min, -math.MaxFloat64), min(spec.Max, math.MaxFloat64), spec.Type == field.TypeInteger}
+	}
+	if i := c.ownField(n.Left); i >= 0 && c.Definition.Fields[i].Type == field.TypeVector && (key == "x" || key == "y") {
+		at := c.fieldCell(i)
+		if key == "y" {
+			at.offset += unsafe.Offsetof(geom.Vec{}.Y)
+		}
+		return anyNumber(at)
+	}
+	return nil
+}
+
+func (c *compiler) dot(n *ast.DotExpression) expr {
+	key := n.Identifier.Name.String()
+	if name := c.free(n); name != "" {
+		return c.global(n, name)
+	}
+	if d := c.directOf(n); d != nil {
+		return inMemory(d.cell)
+	}
+	if i := c.ownField(n); i >= 0 {
+		return c.readField(i)
+	}
+	if constant, ok := constants[c.free(n.Left)][key]; ok {
+		return c.constant(vm.Num(constant))
+	}
+	return property(c.expression(n.Left), key, n.Identifier.Idx)
+}
+
+var constants = map[string]map[string]float64{
+	"Math":   vm.MathConstants,
+	"Number": {"MAX_VALUE": math.MaxFloat64, "MAX_SAFE_INTEGER": 1<<53 - 1, "EPSILON": 0x1p-52, "POSITIVE_INFINITY": math.Inf(1)},
+}
+
+func (c *compiler) readField(i int) expr {
+	switch at := c.fieldCell(i); c.Definition.Fields[i].Type.Port() {
+	case field.TypeBoolean:
+		return boolean(func(m machine) bool { return *(*bool)(at.address(m)) })
+	case field.TypeString:
+		return dynamic(func(m machine) vm.Val { return vm.Str(*(*string)(at.address(m))) })
+	}
+	return dynamic(func(m machine) vm.Val { return m.Field(m.Self(), i) })
+}
+
+// property reads a property whose name is known. Things, arrays and variables that hold them get closures of their own.
+func property(of expr, key string, at file.Idx) expr {
+	p, holder := vm.NewProperty(key), of.value()
+	slow := func(m machine, v vm.Val) vm.Val { m.At = at; return p.Get(m, v) }
+	switch slot := of.slot; {
+	case key == "length":
+		return dynamic(func(m machine) vm.Val {
+			v := holder(m)
+			if v.Kind == vm.KindArray {
+				return vm.Num(float64(v.Array().Len()))
+			}
+			return slow(m, v)
+		})
+	case slot != nil:
+		from, inPose := *slot, p.Pose != vm.NoOffset
+		return expr{
+			val: func(m machine) vm.Val {
+				v := from.slot(m)
+				if v.Kind == vm.KindThing && inPose {
+					return vm.Num(*p.InPose(*v))
+				}
+				m.At = at
+				return p.Get(m, *v)
+			},
+			num: func(m machine) float64 {
+				v := from.slot(m)
+				if v.Kind == vm.KindThing && inPose {
+					return *p.InPose(*v)
+				}
+				m.At = at
+				return m.ToNumber(p.Get(m, *v))
+			},
+		}
+	}
+	return expr{
+		val: func(m machine) vm.Val { v := holder(m); m.At = at; return p.Get(m, v) },
+		num: func(m machine) float64 { v := holder(m); m.At = at; return m.ToNumber(p.Get(m, v)) },
+	}
+}
+
+func index(of, key expr, at file.Idx) expr {
+	holder, val := of.value(), key.value()
+	if text, ok := key.text(); ok {
+		return property(of, text, at)
+	}
+	if num := key.num; key.typ == numberType {
+		return dynamic(func(m machine) vm.Val {
+			v, n := holder(m), num(m)
+			if i := int(n); v.Kind == vm.KindArray && float64(i) == n && i >= 0 {
+				return v.Array().At(m, i)
+			}
+			m.At = at
+			return m.Index(v, vm.Num(n))
+		})
+	}
+	return dynamic(func(m machine) vm.Val { v, k := holder(m), val(m); m.At = at; return m.Index(v, k) })
+}
