@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"diorama/runtime/builtin/internal/collide"
 	"diorama/runtime/field"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
@@ -90,27 +91,36 @@ func (p *platformer) takeOff(height float64) {
 
 func (p *platformer) isOnFloor(c *world.Call) bool {
 	if !p.begun {
-		return p.floorBelow(c.Thing) != nil
+		floor, _ := p.firstFloor(c.Thing)
+		return floor != nil
 	}
 	return p.floor.Thing(c.Thing) != nil
 }
 
-// floorBelow returns what the Thing is flush with at its feet, so that one placed on a floor never falls.
-func (p *platformer) floorBelow(t *world.Thing) *world.Thing {
-	if k := world.Active[collider](t); k != nil && p.vy >= 0 {
-		walker := solidsOf(t.World()).walker(t, k, 1)
-		if _, stop, _ := walker.Advance(geom.Vec{Y: touchMargin(true)}); stop.IsFloor() {
-			return t.World().Thing(value.ThingID(stop.Owner))
+// firstFloor returns what was flush with the Thing's feet as the tick began, and how far that has
+// moved since. So a Thing that is placed on a floor never falls, even if the floor is a lift.
+func (p *platformer) firstFloor(t *world.Thing) (floor *world.Thing, moved geom.Vec) {
+	k := world.Active[collider](t)
+	if k == nil || p.vy < 0 {
+		return nil, moved
+	}
+	walker := solidsOf(t.World()).walker(t, k, solidLeeway)
+	for _, o := range walker.Obstacles {
+		o.Shape = o.Shape.Moved(o.Moved.Mul(-1))
+		probe := collide.Walker{Shape: walker.Shape, Obstacles: []collide.Obstacle{o}}
+		if probe.StepDown(touchMargin(true)).IsFloor() {
+			return t.World().Thing(value.ThingID(o.Owner)), o.Moved
 		}
 	}
-	return nil
+	return nil, moved
 }
 
 func (p *platformer) step(c *world.Call) {
 	t := c.Thing
 	if !p.begun {
-		p.begun = true
-		p.standOn(p.floorBelow(t))
+		floor, moved := p.firstFloor(t)
+		p.standOn(floor)
+		p.begun, p.floorAt = true, p.floorAt.Sub(moved)
 	}
 	stood := p.floor.Thing(t)
 	p.run(c)

@@ -136,7 +136,7 @@ func (q *turnQueue) endTurn(holder *world.Thing) {
 	}
 }
 
-// review ends the turn of a Thing that died, and the whole fight if a team has won.
+// review ends the turn of a Thing that can no longer take it, and the whole fight if a team has won.
 func (q *turnQueue) review(c *world.Call) {
 	if !q.running {
 		return

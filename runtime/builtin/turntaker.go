@@ -18,6 +18,10 @@ var _ = register(world.Define[turnTaker](world.Definition{
 		{Name: "turnStarted", Description: "Its turn began."},
 		{Name: "turnEnded", Description: "Its turn is over."},
 	},
+	Handlers: []world.Handler{
+		{Event: "health.died", Body: world.Do((*turnTaker).endTurn)},
+		{Event: "thing.destroyed", Body: world.Do((*turnTaker).endTurn)},
+	},
 }))
 
 type turnTaker struct {
@@ -29,7 +33,8 @@ func (k *turnTaker) isMyTurn(c *world.Call) bool { return k.queue.Thing(c.Thing)
 
 func (k *turnTaker) endTurn(c *world.Call) {
 	holder := k.queue.Thing(c.Thing)
-	if q, _ := world.Find[turnQueue](holder); q != nil && q.current.Thing(holder) == c.Thing {
+	if q, _ := world.Find[turnQueue](holder); q != nil {
 		q.endTurn(holder)
 	}
+	k.queue = world.Ref{}
 }

@@ -15,7 +15,7 @@ func platformer(f *folder) {
 		{"dusk", rgb(0xf0a23c), rgb(0x7d5273), rgb(0x7a4f9c), rgb(0xffe0a0), []ink{rgb(0x2e2a66), rgb(0xb0578f), rgb(0xffb877)}},
 	} {
 		f.sheet(s.name+"-tiles", 48, 48, 24, s.tile)
-		f.picture(s.name+"-sky", 960, 540, s.heaven)
+		f.picture(s.name+"-sky", 1320, 580, s.heaven)
 		f.picture(s.name+"-hills", 1920, 300, s.hills)
 	}
 	f.sheet("fox", 64, 56, 8, fox)
@@ -93,7 +93,7 @@ func (s season) heaven(p *pen) {
 	p.fade(p.all(), s.sky...)
 	p.blur(disc(770, 150, 70), 130, s.sun.at(.5))
 	p.fill(disc(770, 150, 42), s.sun)
-	for _, at := range [][3]float64{{140, 130, 1}, {420, 84, .7}, {610, 200, .85}, {900, 70, .6}, {280, 240, .5}} {
+	for _, at := range [][3]float64{{140, 130, 1}, {420, 84, .7}, {610, 200, .85}, {900, 70, .6}, {280, 240, .5}, {1150, 170, .9}} {
 		x, y, k := at[0], at[1], at[2]
 		cloud := box(x-75*k, y-14*k, 150*k, 34*k, 17*k).plus(disc(x-22*k, y-14*k, 28*k), disc(x+22*k, y-10*k, 22*k))
 		p.fill(cloud, s.sky[2].lighter(.6).at(.35+.45*k))

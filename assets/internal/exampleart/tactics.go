@@ -18,7 +18,6 @@ func tactics(f *folder) {
 	} {
 		f.sheet(unit.name, 64, 68, 2, func(p *pen, frame int) { unit.draw(p, frame, unit.cloth == red) })
 	}
-	f.picture("marker", 24, 20, func(p *pen) { p.solid(poly(5, 4, 19, 4, 12, 15).grown(1), rgb(0xffd84a)) })
 	f.picture("poison", 20, 22, func(p *pen) { p.solid(disc(10, 13.5, 6).plus(poly(5, 10.5, 10, 3, 15, 10.5)), rgb(0xb05cf0)) })
 	f.sound("step", hiss(.07, 84, 72, .3))
 	f.sound("hit", hiss(.16, 108, 78, .5), chirp(.12, 52, 40, .35))

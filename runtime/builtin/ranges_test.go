@@ -1,0 +1,147 @@
+package builtin_test
+
+import (
+	"image/color"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"diorama/runtime/builtin"
+	"diorama/runtime/field"
+	"diorama/runtime/geom"
+	"diorama/runtime/paint"
+	"diorama/runtime/render"
+	"diorama/runtime/value"
+	"diorama/runtime/world"
+)
+
+const testGround = `{"settings": {"width": 160, "height": 96},
+	"blueprints": [{"id": "shot", "object": {"components": [{"type": "collider", "fields": {"with": "#other"}}]}}],
+	"objects": [{"name": "subject", "x": 40, "y": 40, "components": [{"type": "shape"}], "children": [{"name": "limb", "x": 9}]},
+	{"name": "other", "x": 50, "y": 50, "components": [{"type": "collider"}, {"type": "health"}, {"type": "team"}, {"type": "turnTaker"}, {"type": "inventory"}]},
+	{"name": "wall", "x": 100, "y": 40, "components": [{"type": "collider", "fields": {"solid": true}}]},
+	{"y": 64, "components": [{"type": "tilemap", "fields": {"cells": ["# # ^ #"]}}]}]}`
+
+func pick[T any](random *rand.Rand, from ...T) T { return from[random.IntN(len(from))] }
+
+// extreme returns a value that a field allows, most often from the ends of its range.
+func extreme(random *rand.Rand, spec *field.Spec) value.Value {
+	number := func() float64 {
+		return pick(random, 0, 1, 0.5, 3, 64, 1e-300, 1e9, math.MaxFloat64) * pick(random, 1.0, 1, -1)
+	}
+	switch spec.Type {
+	case field.TypeNumber, field.TypeInteger:
+		return value.Num(spec.Clamp(number()))
+	case field.TypeBoolean:
+		return value.Bool(random.IntN(2) == 0)
+	case field.TypeVector:
+		return value.Vec(geom.Vec{X: number(), Y: number()})
+	case field.TypeEnum:
+		return value.Str(pick(random, spec.Options...))
+	case field.TypeRef, field.TypeSelector:
+		return value.Str(pick(random, "", "*", "#subject", "#limb", "#other", "#nobody", "@scene"))
+	case field.TypeBlueprint:
+		return value.Str(pick(random, "shot", "shot", ""))
+	case field.TypeString, field.TypeText:
+		return pick(random, spec.Default, value.Str(""), value.Str("moveTo"), value.Str("勇者"))
+	case field.TypeList:
+		var items []value.Value
+		for n := random.IntN(4); spec.Of != nil && n > 0; n-- {
+			items = append(items, extreme(random, spec.Of))
+		}
+		return value.List(items...)
+	case field.TypeRecord:
+		return extremes(random, spec.Fields)
+	}
+	return spec.Default
+}
+
+func extremes(random *rand.Rand, specs field.Specs) value.Value {
+	all := value.Record()
+	for _, spec := range specs {
+		if !spec.Hidden && random.IntN(4) > 0 {
+			all = all.With(spec.Name, extreme(random, spec))
+		}
+	}
+	return all
+}
+
+func TestEveryValueInRangePlaysWithoutAPanic(t *testing.T) {
+	attachable := slices.DeleteFunc(slices.Clone(builtin.NewRegistry().List()), func(d *world.Definition) bool { return d.Always })
+	for n, def := range attachable {
+		t.Run(def.ID, func(t *testing.T) {
+			for round := range 12 {
+				random := rand.New(rand.NewPCG(uint64(n), uint64(round)))
+				s := onStage(t, testGround)
+				subject := s.thing("subject")
+				for _, d := range []*world.Definition{def, pick(random, attachable...)} {
+					if _, err := subject.Attach(d.ID, extremes(random, d.Fields)); err != nil {
+						t.Fatal(err)
+					}
+				}
+				exercise(s, random, subject)
+				state := subject.Serialize()
+				if strings.Contains(s.logged(), "internal error") || !isFinite(state.Append(value.Vec(subject.Position()), value.Num(subject.Rotation))) {
+					t.Fatalf("%s\nat %v with %s", s.logged(), subject.Position(), state.JSON())
+				}
+			}
+		})
+	}
+}
+
+// exercise runs every action and condition of a Thing between ticks, and draws it.
+func exercise(s stage, random *rand.Rand, subject *world.Thing) {
+	var canvas paint.Canvas
+	var renderer render.Renderer
+	s.key("Right", true).key("Space", true).ticks(2)
+	for _, i := range subject.Instances() {
+		def := i.Definition()
+		for _, action := range def.Actions {
+			if _, err := subject.Run(def.ID, action.Name, extremes(random, action.Params)); err != nil {
+				s.Fatal(err)
+			}
+			s.ticks(2)
+		}
+		for _, condition := range def.Conditions {
+			if _, err := subject.Check(def.ID, condition.Name, extremes(random, condition.Params)); err != nil {
+				s.Fatal(err)
+			}
+		}
+	}
+	canvas.Reset(160, 96, color.NRGBA{})
+	renderer.Draw(&canvas, s.World())
+	render.Gizmos(&canvas, subject)
+	canvas.Render(nil)
+}
+
+func isFinite(v value.Value) bool {
+	finite := true
+	v.MapLeaves(func(leaf value.Value) value.Value {
+		finite = finite && leaf.Num()-leaf.Num() == 0
+		return leaf
+	})
+	return finite
+}
+
+func TestEveryMemberIsDescribed(t *testing.T) {
+	for _, def := range builtin.NewRegistry().List() {
+		described := map[string]string{def.ID: def.Description}
+		specs := slices.Clone(def.Fields)
+		for _, a := range slices.Concat(def.Actions, def.Conditions) {
+			described[a.Name], specs = a.Description, append(specs, a.Params...)
+		}
+		for _, e := range def.Events {
+			described[e.Name], specs = e.Description, append(specs, e.Payload...)
+		}
+		for _, spec := range specs {
+			described["the field "+spec.Name] = spec.Description
+		}
+		for name, description := range described {
+			if description == "" || strings.Contains(description, "\n") {
+				t.Errorf("in %s, %s has the description %q", def.ID, name, description)
+			}
+		}
+	}
+}
