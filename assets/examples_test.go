@@ -11,7 +11,6 @@ import (
 	"diorama/runtime/play"
 	"diorama/runtime/render"
 	"diorama/runtime/scene"
-	"diorama/runtime/world"
 )
 
 func scenesOf(example assets.Example) []string {
@@ -74,8 +73,9 @@ func BenchmarkGoalShooter(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	game.Input(world.Input{Key: "Return", Down: true})
 	_, err = game.Eval(`find("#ship").get("health").hp = 1e9
+		find("#title").visible = false
+		run("game", "resume")
 		runtime.spawn("core", {x: 480, y: 250})
 		for (let i = 0; i < 50; i++) runtime.spawn("gunner", {x: 19 * i, y: 20})`)
 	if err != nil {

@@ -26,8 +26,8 @@ func TestKeyframesFireOnceAPassOnTheirTick(t *testing.T) {
 }
 
 const glider = `{"name": "go", "mode": "paused", "length": 2, "keyframes": [
-	{"at": 0, "actions": [{"action": "moveTo", "params": {"x": 60, "y": 0}, "over": 1}, {"action": "setColor", "targets": ["#b"], "params": {"color": "black"}, "over": 1}]},
-	{"at": 1, "actions": [{"action": "moveBy", "params": {"x": 0, "y": 100}, "over": 1, "ease": "in"}]}]}`
+	{"at": 0, "actions": [{"component": "thing", "action": "moveTo", "params": {"x": 60, "y": 0}, "over": 1}, {"component": "thing", "action": "setColor", "targets": ["#b"], "params": {"color": "black"}, "over": 1}]},
+	{"at": 1, "actions": [{"component": "thing", "action": "moveBy", "params": {"x": 0, "y": 100}, "over": 1, "ease": "in"}]}]}`
 
 func TestGlidesPauseResumeAndEndExactly(t *testing.T) {
 	s := onStage(t, animated(glider)).ticks(10)
