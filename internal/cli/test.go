@@ -56,7 +56,7 @@ func findTests(args []string) (paths []string, err error) {
 
 func runTests(cmd *cobra.Command, paths []string) (results []playtest.Result, failures int) {
 	stdout := cmd.OutOrStdout()
-	out := playtest.Output{Print: stdout, Log: func(d diag.Diagnostic) { printLog(cmd.ErrOrStderr(), d) }}
+	out := playtest.Setup{Print: stdout, Log: func(d diag.Diagnostic) { printLog(cmd.ErrOrStderr(), d) }}
 	for _, path := range paths {
 		result := playtest.Run(cmd.Context(), path, out)
 		if results = append(results, result); result.Failure == nil {

@@ -30,7 +30,7 @@ func TestEveryExampleIsCleanAndPassesItsPlayTests(t *testing.T) {
 		for _, path := range paths {
 			t.Run(example.Name+"/"+filepath.Base(path), func(t *testing.T) {
 				t.Parallel()
-				if result := Run(t.Context(), path, Output{}); result.Failure != nil {
+				if result := Run(t.Context(), path, Setup{}); result.Failure != nil {
 					t.Error(result.Failure.String())
 				}
 			})
@@ -46,8 +46,9 @@ func TestARecordedPlayIsWrittenAsATestThatPasses(t *testing.T) {
 		}
 		return filepath.Join(folder, name)
 	}
-	opened, err := launch.Open(write("my game.scene.json", `{"variables": {"best score": [1]},
-		"objects": [{"name": "Bob's #2"}, {"name": "Bob's #2", "components": [{"type": "topDown"}]}]}`))
+	const text = `{"variables": {"best score": [1]},
+		"objects": [{"name": "Bob's #2"}, {"name": "Bob's #2", "components": [{"type": "topDown"}]}]}`
+	opened, err := launch.Open(write("my game.scene.json", text))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -66,14 +67,18 @@ func TestARecordedPlayIsWrittenAsATestThatPasses(t *testing.T) {
 		}
 		game.Step()
 	}
-	text, err := Recording{Scene: "my game.scene.json", Seed: 1, Expect: []Expectation{{bob, "x"}, {0, "best score"}}}.Write(game)
-	if err != nil || !strings.Contains(text, "wait 3\nhold Right\npoint 0.1 3\nwait 7\neval ") {
-		t.Fatalf("%v\n%s", err, text)
+	game.Stop()
+	drafts, err := Drafts(game, "my game.scene.json", []Expectation{{bob, "x"}, {0, "best score"}})
+	if err != nil || len(drafts) != 2 || !strings.Contains(drafts[1], "wait 3\nhold Right\npoint 0.1 3\nwait 7\neval ") {
+		t.Fatalf("%v\n%s", err, drafts)
 	}
-	if result := Run(t.Context(), write("a.playtest", text), Output{}); result.Failure != nil || result.Frame != 40 {
-		t.Errorf("at frame %d: %v\n%s", result.Frame, result.Failure, text)
+	// The scene keeps the new speed, so only the draft that sets it back at first can pass.
+	write("my game.scene.json", strings.Replace(text, `"topDown"`, `"topDown", "fields": {"speed": 77.7}`, 1))
+	path := filepath.Join(folder, "a.playtest")
+	if result, err := Save(t.Context(), path, drafts); err != nil || result.Failure != nil || Run(t.Context(), path, Setup{}).Frame != 40 {
+		t.Errorf("%v, %v\n%s", err, result.Failure, drafts[1])
 	}
-	if result := Run(t.Context(), write("b.playtest", strings.Replace(text, "77.7", "78", 1)), Output{}); result.Failure == nil {
+	if result, _ := Save(t.Context(), path, drafts[:1]); result.Failure == nil {
 		t.Error("the test passes for another game too")
 	}
 }

@@ -29,10 +29,12 @@ type Result struct {
 	Took    time.Duration
 }
 
-// Output is where a test's words go. Either part may be nil.
-type Output struct {
+// Setup is what surrounds a test. Any part may be nil.
+type Setup struct {
 	Print io.Writer // for its print commands
 	Log   func(diag.Diagnostic)
+	// Unsaved holds the text that stands in for a test's scene, by the scene's absolute path.
+	Unsaved map[string][]byte
 }
 
 // Find returns the play-tests at a path: the file itself, or all below a folder, sorted.
@@ -56,25 +58,27 @@ func Find(path string) ([]string, error) {
 }
 
 // Run reads a play-test and plays it on a game of its own, whose saved games never reach the disk.
-func Run(ctx context.Context, path string, out Output) Result {
-	began := time.Now()
-	result := Result{Path: path}
+func Run(ctx context.Context, path string, setup Setup) Result {
 	t, err := Read(path)
-	var game *play.Game
-	if err == nil {
-		game, err = t.start(out)
-	}
 	if err != nil {
-		result.Failure = new(diag.From(err, diag.Place{File: path}))
-	} else {
-		result = t.Drive(ctx, game, out)
+		return Result{Path: path, Failure: new(diag.From(err, diag.Place{File: path}))}
 	}
+	return t.run(ctx, setup)
+}
+
+func (t *Test) run(ctx context.Context, setup Setup) Result {
+	began := time.Now()
+	game, err := t.start(setup)
+	if err != nil {
+		return Result{Path: t.Path, Failure: new(diag.From(err, diag.Place{File: t.Path}))}
+	}
+	result := t.Drive(ctx, game, setup)
 	result.Took = time.Since(began)
 	return result
 }
 
-func (t *Test) start(out Output) (*play.Game, error) {
-	opened, err := launch.Open(t.Scene)
+func (t *Test) start(setup Setup) (*play.Game, error) {
+	opened, err := setup.open(t.Scene)
 	if err != nil {
 		return nil, err
 	}
@@ -84,19 +88,26 @@ func (t *Test) start(out Output) (*play.Game, error) {
 	}
 	options := opened.Options()
 	options.Seed, options.Saves, options.Record = t.Seed, nil, t.has("rewind")
-	options.OnLog = func(e play.Entry) { out.log(opened.Place(e.Diagnostic)) }
+	options.OnLog = func(e play.Entry) { setup.log(opened.Place(e.Diagnostic)) }
 	return play.New(options)
 }
 
-func (out Output) log(d diag.Diagnostic) {
-	if out.Log != nil {
-		out.Log(d)
+func (setup Setup) open(scene string) (*launch.Scene, error) {
+	if whole, err := filepath.Abs(scene); err == nil && setup.Unsaved[whole] != nil {
+		return launch.Parse(scene, setup.Unsaved[whole])
+	}
+	return launch.Open(scene)
+}
+
+func (setup Setup) log(d diag.Diagnostic) {
+	if setup.Log != nil {
+		setup.Log(d)
 	}
 }
 
 // Drive plays the test on a game that has just started, and leaves it at the first failure or at the end.
-func (t *Test) Drive(ctx context.Context, game *play.Game, out Output) Result {
-	r := &runner{ctx: ctx, test: t, game: game, out: out}
+func (t *Test) Drive(ctx context.Context, game *play.Game, setup Setup) Result {
+	r := &runner{ctx: ctx, test: t, game: game, setup: setup}
 	line, err := 1, r.loggedError()
 	for i := 0; err == nil && i < len(t.commands); i++ {
 		c := t.commands[i]
@@ -115,10 +126,10 @@ func (t *Test) Drive(ctx context.Context, game *play.Game, out Output) Result {
 }
 
 type runner struct {
-	ctx  context.Context
-	test *Test
-	game *play.Game
-	out  Output
+	ctx   context.Context
+	test  *Test
+	game  *play.Game
+	setup Setup
 }
 
 func (r *runner) loggedError() error {
@@ -149,7 +160,7 @@ func (r *runner) wait(c command) error {
 
 func (r *runner) rewind(c command) error {
 	if !r.game.Rewind(c.ticks) {
-		r.out.log(diag.Warningf(diag.Place{File: r.test.Path, Line: c.line},
+		r.setup.log(diag.Warningf(diag.Place{File: r.test.Path, Line: c.line},
 			"rewind %d goes past the start of the history, so it stops there, at tick %d", c.ticks, r.game.Frame()))
 	}
 	return nil
@@ -243,8 +254,8 @@ func (r *runner) eval(c command) error {
 
 func (r *runner) print(c command) error {
 	result, err := r.evaluate(c)
-	if err == nil && r.out.Print != nil {
-		_, err = fmt.Fprintln(r.out.Print, script.JSON(r.game.World(), result))
+	if err == nil && r.setup.Print != nil {
+		_, err = fmt.Fprintln(r.setup.Print, script.JSON(r.game.World(), result))
 	}
 	return err
 }

@@ -1,10 +1,13 @@
 package playtest
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
+	"diorama/internal/safefile"
 	"diorama/runtime/play"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
@@ -16,48 +19,92 @@ type Expectation struct {
 	Path  string
 }
 
-// Recording says how to write a play as a test.
-type Recording struct {
-	Scene  string // as the test will name it
-	Seed   uint64
-	Expect []Expectation
-	// Kept reports whether an edit made in play is in the scene file by now, so that the test need not make it.
-	Kept func(play.Edit) bool
-}
-
-// Write returns the play-test that repeats a game up to its present frame.
-func (r Recording) Write(game *play.Game) (string, error) {
-	w := writer{}
-	fmt.Fprintf(&w, "scene %s\nseed %d\n", r.Scene, r.Seed)
-	frame := 0
-	whole := game.Recording(func(input []world.Input, edits []play.Edit) {
-		for _, in := range input {
-			w.input(in)
+// Drafts returns play-tests that repeat a game up to its present frame, the plainest first. Scene
+// is the path that they name. If values were changed by hand, the first leaves that out, since the
+// scene may have kept them; the second sets them back as they began and then repeats each change.
+func Drafts(game *play.Game, scene string, expectations []Expectation) ([]string, error) {
+	var plain, exact, ending writer
+	var edited []Expectation
+	for m := range game.Tape {
+		if m.Frame > game.Frame() {
+			break
 		}
-		if frame > 0 {
-			w.waiting++
+		if plain.frame != m.Frame {
+			return nil, errors.New("the play is too long; its start is no longer recorded")
 		}
-		for _, e := range edits {
-			if r.Kept == nil || !r.Kept(e) {
-				w.edit(e)
+		plain.moment(play.Moment{Frame: m.Frame, Input: m.Input})
+		exact.moment(m)
+		for _, e := range m.Edits {
+			if target := (Expectation{e.Thing, e.Path}); e.Path != "" && !slices.Contains(edited, target) {
+				edited = append(edited, target)
 			}
 		}
-		frame++
+	}
+	game.At(game.Frame(), func(w *world.World) {
+		for _, e := range expectations {
+			ending.expect(w, e)
+		}
 	})
-	if !whole {
-		return "", errors.New("the play is too long; its start is no longer recorded")
+	heading := fmt.Sprintf("scene %s\nseed %d\n", scene, game.Seed())
+	drafts := []string{heading + plain.text() + ending.text()}
+	if exact.err == nil && exact.text() != plain.text() {
+		drafts = append(drafts, heading+resets(game, edited)+exact.text()+ending.text())
 	}
-	for _, e := range r.Expect {
-		w.expect(game.World(), e)
+	return drafts, ending.err
+}
+
+// resets returns the lines that give some values what they had when play began.
+func resets(game *play.Game, values []Expectation) string {
+	var lines writer
+	game.At(0, func(w *world.World) {
+		for _, e := range values {
+			if v, err := play.Read(w, e.Thing, e.Path); err == nil && w.Now() == 0 && (e.Thing == 0 || w.Thing(e.Thing).Alive()) {
+				lines.line("eval", play.Expression(w, e.Thing, e.Path), "=", play.Literal(w, v))
+			}
+		}
+	})
+	return lines.text()
+}
+
+// Save writes the first of some drafts that passes, or else the last, and returns how that went.
+func Save(ctx context.Context, path string, drafts []string) (Result, error) {
+	var result Result
+	for i, text := range drafts {
+		t, err := Parse(path, text)
+		if err != nil {
+			return result, err
+		}
+		if result = t.run(ctx, Setup{}); ctx.Err() != nil {
+			return result, ctx.Err()
+		}
+		if result.Failure == nil || i == len(drafts)-1 {
+			return result, safefile.Write(path, []byte(text))
+		}
 	}
-	w.flush()
-	return w.String(), w.err
+	return result, nil
 }
 
 type writer struct {
 	strings.Builder
-	waiting int
-	err     error
+	frame, waiting int
+	err            error
+}
+
+func (w *writer) text() string {
+	w.flush()
+	return w.String()
+}
+
+func (w *writer) moment(m play.Moment) {
+	for _, in := range m.Input {
+		w.input(in)
+	}
+	if w.frame++; m.Frame > 0 {
+		w.waiting++
+	}
+	for _, e := range m.Edits {
+		w.edit(e)
+	}
 }
 
 func (w *writer) flush() {
@@ -84,14 +131,11 @@ func (w *writer) input(in world.Input) {
 }
 
 func (w *writer) edit(e play.Edit) {
-	switch {
-	case e.Code == "":
-		w.err = errors.New("components were attached, removed or switched by hand in this play, which a play-test cannot repeat")
-	case strings.ContainsAny(e.Code, "\r\n"):
-		w.err = errors.New("the console ran code of several lines in this play, which a play-test cannot hold")
-	default:
-		w.line("eval", e.Code)
+	if e.Code == "" || strings.ContainsAny(e.Code, "\r\n") {
+		w.err = errors.New("no line of a play-test can repeat this change")
+		return
 	}
+	w.line("eval", e.Code)
 }
 
 func (w *writer) expect(game *world.World, e Expectation) {

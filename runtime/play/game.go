@@ -206,6 +206,12 @@ func (g *Game) Stop() {
 	g.log.flush(g.frame)
 }
 
+// SetSpeaker replaces Options.Speaker.
+func (g *Game) SetSpeaker(speaker world.Speaker) {
+	g.options.Speaker = speaker
+	g.setSilent(g.silent)
+}
+
 // setSilent cuts the World off from the log and the speaker, or connects it again.
 func (g *Game) setSilent(silent bool) {
 	w := g.world

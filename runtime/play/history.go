@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"diorama/runtime/diag"
+	"diorama/runtime/record"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
@@ -60,7 +61,8 @@ type checkpoint struct {
 type Mark struct {
 	Frame   int
 	Problem *diag.Diagnostic
-	Thing   value.ThingID
+	Thing   string // its title
+	Record  record.ID
 	Event   world.Topic
 }
 
@@ -192,5 +194,5 @@ func (g *Game) checkpoint(pinned bool) {
 }
 
 func (g *Game) markEvent(t *world.Thing, topic world.Topic, _ value.Value) {
-	g.history.mark(Mark{Frame: g.frame, Thing: t.ID(), Event: topic})
+	g.history.mark(Mark{Frame: g.frame, Thing: t.Title(), Record: t.Record(), Event: topic})
 }

@@ -155,29 +155,53 @@ type cachedPath struct {
 }
 
 func (g *Game) path(h *history, thing value.ThingID, frames int) (points []geom.Vec) {
-	from := max(g.frame, h.first())
-	g.excursion(h, func() {
+	g.visit(h, g.frame, func() {
 		note := func() {
 			if t := g.world.Thing(thing); t.Alive() {
 				points = append(points, t.Position())
 			}
 		}
-		g.restore(g.history.before(from))
-		g.travel(min(from, h.end()), nil)
 		note()
-		g.travel(min(from+frames, h.end()), note)
+		g.travel(min(g.frame+frames, h.end()), note)
 	})
 	return points
 }
 
-// Recording yields each frame from the start of play up to now: the input that its tick saw, and
-// the edits made after it. It reports false if the play has been too long to keep all of that.
-func (g *Game) Recording(each func(input []world.Input, edits []Edit)) bool {
-	if !g.options.Record || g.history.start > 0 {
-		return false
-	}
-	for _, m := range g.history.moments[:g.frame+1] {
-		each(m.input, m.edits)
-	}
-	return true
+// At lets look see the World as it was at a frame, or at the nearer end of Span, and then puts it
+// back. It works after Stop too. It needs Options.Record.
+func (g *Game) At(frame int, look func(*world.World)) {
+	g.visit(&g.history, frame, func() { look(g.world) })
 }
+
+func (g *Game) visit(h *history, frame int, look func()) {
+	frame = min(max(frame, h.first()), h.end())
+	g.excursion(h, func() {
+		g.restore(g.history.before(frame))
+		g.travel(frame, nil)
+		look()
+	})
+}
+
+// Moment is what came from outside at one frame.
+type Moment struct {
+	Frame int
+	Input []world.Input // that the tick leading to the frame saw
+	Edits []Edit        // that were made after it
+}
+
+// Tape yields every frame that is recorded, in order. It starts at frame 0 unless play has gone on
+// for more than an hour, and it ends where Span does.
+func (g *Game) Tape(yield func(Moment) bool) {
+	for i, m := range g.history.moments {
+		if !yield(Moment{g.history.start + i, m.input, m.edits}) {
+			return
+		}
+	}
+}
+
+// Known returns the last frame that has been played as the game stands. The frames after it, up to
+// the end of Span, hold only input: a change in the past has made them uncertain.
+func (g *Game) Known() int { return g.history.known }
+
+// Seed returns the seed that the game began with.
+func (g *Game) Seed() uint64 { return g.options.Seed }
