@@ -79,7 +79,7 @@ func (s session) expect(source, want string) {
 
 func (s session) logged() string {
 	var lines []string
-	for _, e := range s.Log().Entries() {
+	for _, e := range s.Game.Log().Entries() {
 		lines = append(lines, e.Error())
 	}
 	return strings.Join(lines, "\n")

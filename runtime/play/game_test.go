@@ -93,7 +93,7 @@ func TestAFloodOfLogLinesIsCappedAndSaysSo(t *testing.T) {
 	s := start(t, drip("rate", "for (let i = 0; i < 5000; i++) log(i)"))
 	s.steps(10)
 	s.Stop()
-	if entries := s.Log().Entries(); len(entries) != maxEntries || entries[len(entries)-1].Message != "4800 more lines in one tick were dropped" {
+	if entries := s.Game.Log().Entries(); len(entries) != maxEntries || entries[len(entries)-1].Message != "4800 more lines in one tick were dropped" {
 		t.Errorf("%d entries, ending in %v", len(entries), entries[len(entries)-1])
 	}
 }
