@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -70,7 +71,7 @@ type group struct {
 }
 
 const (
-	openUpTo = 6 // a group with more parts starts folded
+	openUpTo = 8 // a group with more parts starts folded
 	page     = 30
 )
 
@@ -145,6 +146,19 @@ func count(n int, noun string) string {
 	return strconv.Itoa(n) + " " + noun + "s"
 }
 
+// nameOf sums a value up. A record is known by its first member, which is its name as a rule.
+func nameOf(v value.Value) string {
+	switch {
+	case v.Kind() == value.KindList:
+		return count(v.Len(), "item")
+	case v.Kind() != value.KindRecord || v.Len() == 0:
+		return cmp.Or(display(v), "empty")
+	case v.Len() == 2 && v.Get("x").IsSet() && v.Get("y").IsSet():
+		return "(" + display(v.Get("x")) + ", " + display(v.Get("y")) + ")"
+	}
+	return nameOf(v.Members()[0].Value)
+}
+
 // anything describes the items of a list, or the members of a record, that declares none.
 func anything() *field.Spec { return field.New("", field.TypeData, "") }
 
@@ -176,7 +190,17 @@ func listControl(r *Row) *control {
 			g.list(len(r.Value().Items()), item, func(i int, row *Row) { row.Display(r.Value().Item(i)) })
 		}
 	}
-	g = newGroup(r, func(v value.Value) string { return count(len(v.Items()), "item") }, fill, func() {
+	describe := func(v value.Value) string {
+		if g.open || v.Len() == 0 || v.Len() > openUpTo || v.Kind() != value.KindList {
+			return count(len(v.Items()), "item")
+		}
+		var names []string
+		for _, item := range v.Items() {
+			names = append(names, nameOf(item))
+		}
+		return strings.Join(names, ", ")
+	}
+	g = newGroup(r, describe, fill, func() {
 		if float64(r.Value().Len()) >= r.spec.Max {
 			r.refuse(fmt.Errorf("%s holds at most %s items", r.spec.Name, value.FormatNumber(r.spec.Max)))
 			return
@@ -220,11 +244,7 @@ func recordControl(r *Row) *control {
 		row.OnPart = func(path []string, v value.Value) error { return r.reportPart(append([]string{name}, path...), v) }
 		return row
 	}
-	// A record is known by its first member, which is its name as a rule.
-	describe := func(v value.Value) string {
-		return cmp.Or(display(v.Fold(r.spec.Fields[0].Name)), count(len(specs), "field"))
-	}
-	g = newGroup(r, describe, func() {
+	g = newGroup(r, nameOf, func() {
 		g.list(len(specs), member, func(i int, row *Row) { row.Display(r.members(specs[i].Name)...) })
 	}, nil)
 	return &g.control

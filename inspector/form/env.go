@@ -1,22 +1,248 @@
 package form
 
 import (
+	"fmt"
+	"slices"
+	"strings"
+
 	"fyne.io/fyne/v2"
 
 	"diorama/internal/codeedit"
+	"diorama/internal/edit"
 	"diorama/internal/theme"
+	"diorama/internal/widgets"
+	"diorama/runtime/diag"
+	"diorama/runtime/ref"
+	"diorama/runtime/script"
+	"diorama/runtime/value"
+	"diorama/runtime/world"
 )
 
-// Env is where some rows stand.
-type Env struct{}
+// Env is where some rows stand: what their refs, files and expressions can mean. Its owner may change it
+// while the rows are in use. With no Editor, rows offer nothing that needs a project.
+type Env struct {
+	Editor *edit.Editor
+	// Holder is the Thing from which refs are resolved; 0 is the scene.
+	Holder edit.ID
+	// Scope is what expressions see. The Editor's components and variables fill in for those that it lacks.
+	Scope script.Scope
+	// Within, if set, gives the Scope when it is needed, for one that is costly to work out.
+	Within func() script.Scope
+	// Scratch says that edits do not go to the document, so that a drag is no undo step.
+	Scratch bool
+}
 
-func (e *Env) begin()                                    {}
-func (e *Env) end(bool)                                  {}
-func (e *Env) check(string) error                        { return nil }
-func (e *Env) Completions(string) []codeedit.Completion  { return nil }
-func (e *Env) selectors(string) []codeedit.Completion    { return nil }
-func (e *Env) pick(fyne.Canvas, func(string))            {}
-func (e *Env) describe(string, bool) (string, theme.Ink) { return "", 0 }
-func (e *Env) blueprints() []string                      { return nil }
-func (e *Env) inputs() []string                          { return nil }
-func fileControl(r *Row) *control                        { return stringControl(r) }
+func (e *Env) begin(label string) {
+	if e.Editor != nil && !e.Scratch {
+		e.Editor.Begin("Set " + label)
+	}
+}
+
+func (e *Env) end(keep bool) {
+	switch {
+	case e.Editor == nil || e.Scratch:
+	case keep:
+		e.Editor.End()
+	default:
+		e.Editor.Cancel()
+	}
+}
+
+func (e *Env) scope() script.Scope {
+	scope := e.Scope
+	if e.Within != nil {
+		scope = e.Within()
+	}
+	if e.Editor != nil && scope.Registry == nil {
+		scope.Registry = e.Editor.Registry()
+	}
+	if e.Editor != nil && scope.Variables == nil {
+		scope.Variables = e.Editor.Scene().Variables.Keys()
+	}
+	return scope
+}
+
+// check returns the syntax error of an expression, without its place.
+func (e *Env) check(source string) error {
+	_, err := script.CompileExpression(source, e.scope())
+	return Reason(err)
+}
+
+// Reason returns an error without its place, for showing at that place. Nil stays nil.
+func Reason(err error) error {
+	if err == nil {
+		return nil
+	}
+	d := diag.From(err, diag.Place{})
+	d.Place = diag.Place{}
+	return d
+}
+
+func (e *Env) completions(before string) (list []codeedit.Completion) {
+	for _, c := range script.Complete(before, e.scope()) {
+		list = append(list, codeedit.Completion{Name: c.Name, Detail: c.Detail, Doc: c.Doc})
+	}
+	return list
+}
+
+// mostOffered bounds the completions of a selector, in a scene of any size.
+const mostOffered = 50
+
+// selectors lists the names, tags and types that a word of a selector may become.
+func (e *Env) selectors(word string) (list []codeedit.Completion) {
+	if e.Editor == nil {
+		return nil
+	}
+	seen := map[string]bool{}
+	wanted := strings.ToLower(strings.TrimLeft(word, "#."))
+	offer := func(text, kind string, spell func(string) string) {
+		if text != "" && !seen[kind+text] && len(list) < mostOffered && strings.Contains(strings.ToLower(text), wanted) {
+			seen[kind+text] = true
+			list = append(list, codeedit.Completion{Name: spell(text), Detail: kind})
+		}
+	}
+	things := e.Editor.World().Things()[1:]
+	for _, t := range things {
+		offer(t.Name(), "name", ref.ByName)
+	}
+	for _, t := range things {
+		for _, tag := range t.Tags() {
+			offer(tag, "tag", ref.ByTag)
+		}
+	}
+	for _, def := range e.Editor.Registry().List() {
+		if !def.Always && word != "" {
+			offer(def.ID, "component", func(id string) string { return strings.ToUpper(id[:1]) + id[1:] })
+		}
+	}
+	return list
+}
+
+// describe says what a ref resolves to, or how many Things a selector matches.
+func (e *Env) describe(selector string, single bool) (string, theme.Ink) {
+	if e.Editor == nil {
+		return "", theme.Dim
+	}
+	if single {
+		if id, _ := e.Editor.Find(e.Holder, selector); e.Editor.Thing(id) != nil {
+			t := e.Editor.Thing(id)
+			if t.IsScene() {
+				return "→ the scene", theme.Sky
+			}
+			return "→ " + t.Path(), theme.Sky
+		}
+		return "Finds nothing", theme.Warning
+	}
+	switch matches, _ := e.Editor.FindAll(e.Holder, selector); len(matches) {
+	case 0:
+		return "Matches nothing", theme.Warning
+	case 1:
+		return "1 match", theme.Sky
+	default:
+		return fmt.Sprintf("%d matches", len(matches)), theme.Sky
+	}
+}
+
+// pick takes up the eyedropper. Take gets a ref to the Thing that is clicked, and done runs in any case.
+func (e *Env) pick(c fyne.Canvas, take func(selector string) error, done func()) {
+	ed := e.Editor
+	if ed == nil || ed.IsPicking() {
+		if ed != nil {
+			ed.Pick(nil)
+		}
+		done()
+		return
+	}
+	ed.Pick(func(id edit.ID) {
+		widgets.ToastError(c, Reason(ed.Do("Pick a Thing", func() error {
+			selector, err := ed.RefTo(id)
+			if err != nil {
+				return err
+			}
+			return take(selector)
+		})))
+	})
+	var cancel func()
+	cancel = ed.Subscribe(func(change edit.Change) {
+		if change.Has(edit.Picking) {
+			cancel()
+			done()
+		}
+	})
+	widgets.Toast(c, "Click a Thing in the scene or the hierarchy. Escape cancels.")
+}
+
+func (e *Env) blueprints() (ids []string) {
+	if e.Editor != nil {
+		for _, b := range e.Editor.Blueprints() {
+			ids = append(ids, b.ID)
+		}
+	}
+	return ids
+}
+
+func (e *Env) inputs() []string {
+	if e.Editor == nil {
+		return nil
+	}
+	return e.Editor.Scene().Setting("inputs").Keys()
+}
+
+// Named returns a value of play with each handle to a Thing as a ref to its name, for showing in a row.
+func Named(w *world.World, v value.Value) value.Value {
+	return v.MapLeaves(func(leaf value.Value) value.Value {
+		if leaf.Kind() != value.KindThing {
+			return leaf
+		}
+		switch t := w.Thing(leaf.Thing()); {
+		case !t.Alive():
+			return value.Null()
+		case t.Name() == "":
+			return value.Str(ref.ByGUID(t.GUID()))
+		default:
+			return value.Str(ref.ByName(t.Name()))
+		}
+	})
+}
+
+// Script is a code editor that completes from an Env, and checks its text as it is typed.
+type Script struct {
+	*codeedit.Editor
+	// OnChecked runs after each check. The program is nil if the text has an error.
+	OnChecked func(program *script.Program, problems []diag.Diagnostic)
+
+	env   *Env
+	other []diag.Diagnostic
+}
+
+// NewScript returns an editor for a function body. Its CanvasObject is its Editor.
+func NewScript(env *Env, commit func(text string)) *Script {
+	s := &Script{Editor: codeedit.New(commit), env: env}
+	s.Complete = env.completions
+	s.OnChanged = func(string) {
+		s.other = nil // they are about other text
+		s.check()
+	}
+	return s
+}
+
+// Display shows a version of the script, with problems that checking its text does not find, such as errors in play.
+func (s *Script) Display(text string, other ...diag.Diagnostic) {
+	s.SetText(text)
+	s.other = other
+	s.check()
+}
+
+func (s *Script) check() {
+	program, err := script.Compile(s.Text(), s.env.scope())
+	var problems []diag.Diagnostic
+	if err != nil {
+		program, problems = nil, []diag.Diagnostic{diag.From(err, diag.Place{ScriptLine: 1})}
+	} else {
+		problems = slices.Concat(program.Warnings(), s.other)
+	}
+	s.SetProblems(problems)
+	if s.OnChecked != nil {
+		s.OnChecked(program, problems)
+	}
+}

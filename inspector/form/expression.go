@@ -26,7 +26,7 @@ func expressionControl(r *Row) *control {
 		if !codeedit.LeadsToName(before) {
 			return from, nil
 		}
-		return from, r.env.Completions(string(before[:from]))
+		return from, r.env.completions(string(before[:from]))
 	})
 	onFocus := entry.OnFocus
 	entry.OnFocus = func(focused bool) {
@@ -70,9 +70,7 @@ func (r *Row) setComputed(on bool) {
 		r.drafting = true
 		r.update()
 		r.code.entry.Reset(source)
-		if c := widgets.CanvasOf(r); c != nil {
-			c.Focus(r.code.entry)
-		}
+		r.Focus()
 		return
 	}
 	drafting, source := r.drafting, r.code.entry.Text

@@ -24,12 +24,19 @@ const (
 	dotWidth    = 8
 )
 
-// labelWidth keeps the controls of nested rows in line with their parents', for as long as there is room.
 func (r *Row) labelWidth(width float32) float32 {
-	if r.has(Bare) {
+	switch {
+	case r.has(Bare):
 		return 0
+	case r.has(Half):
+		return 52
 	}
-	inset := float32(r.depth * indent)
+	return labelColumn(width, r.depth)
+}
+
+// labelColumn keeps the controls of nested rows in line with their parents', for as long as there is room.
+func labelColumn(width float32, depth int) float32 {
+	inset := float32(depth * indent)
 	return float32(int(max(min((width+inset)*0.38, 150)-inset, 62)))
 }
 
@@ -89,7 +96,7 @@ func (r *Row) CreateRenderer() fyne.WidgetRenderer {
 		r.arrangeLine(size.Width, put)
 		r.arrangeBelow(size.Width, put)
 	}
-	return renderer
+	return arranged(renderer)
 }
 
 type placer func(o fyne.CanvasObject, x, y, width, height float32)

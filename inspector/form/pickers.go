@@ -41,11 +41,7 @@ func refControl(r *Row) *control {
 	})
 	c.withButton(r, "eyedropper", "Pick a Thing in the scene or the hierarchy", func(button *widgets.Button) {
 		button.SetOn(true)
-		r.env.pick(widgets.CanvasOf(r), func(selector string) {
-			if button.SetOn(false); selector != "" {
-				r.enter(value.Str(selector))
-			}
-		})
+		r.env.pick(widgets.CanvasOf(r), func(selector string) error { return r.enter(value.Str(selector)) }, func() { button.SetOn(false) })
 	})
 	found := newNote()
 	if !r.has(Bare) {

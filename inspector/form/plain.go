@@ -25,7 +25,12 @@ func entryControl(r *Row, entry *widgets.Entry, placeholder string, commit func(
 	if r.has(ReadOnly) {
 		entry.Disable()
 	}
-	return &control{beside: entry, entry: entry, reset: func() { entry.Reset("") },
+	return &control{beside: entry, entry: entry,
+		reset: func() {
+			if entry.Editing() || entry.Reason() != "" {
+				entry.Reset("")
+			}
+		},
 		show: func(v value.Value, mixed bool) {
 			text, hint := display(v), placeholder
 			if mixed {
@@ -34,7 +39,11 @@ func entryControl(r *Row, entry *widgets.Entry, placeholder string, commit func(
 			if hint != entry.PlaceHolder {
 				entry.SetPlaceHolder(hint)
 			}
+			before := entry.Text
 			entry.SetValue(text)
+			if c := widgets.CanvasOf(entry); entry.Text != before && c != nil && c.Focused() == entry && !entry.MultiLine {
+				entry.SelectAll() // so that typing replaces a live value that keeps changing
+			}
 		}}
 }
 
@@ -52,7 +61,7 @@ func (r *Row) gesture(onBegin func()) (begin func(), end func(keep bool)) {
 	var before []value.Value
 	begin = func() {
 		before = r.values
-		r.env.begin()
+		r.env.begin(r.label.Text)
 		onBegin()
 	}
 	return begin, func(keep bool) {

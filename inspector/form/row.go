@@ -23,6 +23,7 @@ const (
 	Literal  Option = 1 << iota // it has no "=" switch, and text is only ever text
 	Code                        // it is always an expression, reported without its "="
 	Bare                        // it has no label, and asks for the width of its value, as a word in a sentence
+	Half                        // it shares its line with another, so its label is short
 	ReadOnly                    // it cannot be edited, as when its Spec says so
 )
 
@@ -55,6 +56,7 @@ type Row struct {
 	depth   int
 
 	values  []value.Value // what is shown; more than one if several things are being edited
+	before  value.Value   // what was shown before the last edit
 	mixed   bool
 	origin  Origin
 	refused string // why the last edit was not taken
@@ -178,6 +180,9 @@ func (r *Row) Value() value.Value {
 	return r.values[0]
 }
 
+// Before returns, while an edit is being reported, the value that it was made from.
+func (r *Row) Before() value.Value { return r.before }
+
 // Mixed reports whether the row stands for values that differ.
 func (r *Row) Mixed() bool { return r.mixed }
 
@@ -208,7 +213,7 @@ func (r *Row) SetOrigin(origin Origin) {
 // Focus gives the keyboard to the row's entry, if it has one.
 func (r *Row) Focus() {
 	if entry := r.current().entry; entry != nil {
-		widgets.Focus(entry)
+		Focus(entry)
 	}
 }
 
@@ -284,6 +289,7 @@ func (r *Row) enter(v value.Value) error {
 // report hands an authored value to the owner. The row shows it unless the owner refuses it or shows another.
 func (r *Row) report(v value.Value) error {
 	before, mixed := r.values, r.mixed
+	r.before = r.Value()
 	r.values, r.mixed, r.drafting = []value.Value{v}, false, false
 	if err := r.edit(v); err != nil {
 		r.values, r.mixed = before, mixed

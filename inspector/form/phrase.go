@@ -1,0 +1,206 @@
+package form
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"diorama/internal/theme"
+	"diorama/internal/widgets"
+	"diorama/runtime/field"
+	"diorama/runtime/flow"
+	"diorama/runtime/value"
+)
+
+// Phrase shows a step, or a keyframe's action, as a sentence whose words are pickers and rows.
+type Phrase struct {
+	*fyne.Container
+	env   *Env
+	scope func() flow.Scope
+	get   func() value.Value
+	read  func(flow.Scope, value.Value) flow.Form
+	edit  func(value.Value) error
+
+	shape string
+	shows []func(flow.Input) // one for each of the inputs that are shown
+	asked []string           // the optional inputs that the user wants, though they are empty
+}
+
+// NewPhrase returns a Phrase for the record that get gives. Read describes it, and edit gets each new version.
+func NewPhrase(env *Env, scope func() flow.Scope, get func() value.Value, read func(flow.Scope, value.Value) flow.Form,
+	edit func(value.Value) error) *Phrase {
+	return &Phrase{Container: widgets.Column(Gap), env: env, scope: scope, get: get, read: read, edit: edit}
+}
+
+func (p *Phrase) form() flow.Form { return p.read(p.scope(), p.get()) }
+
+func (p *Phrase) shown(in flow.Input) bool {
+	return !in.Optional || !in.Value.IsNil() || slices.Contains(p.asked, in.Name)
+}
+
+// Display shows the record as it is now. The words are made again only if they are other words.
+func (p *Phrase) Display() {
+	f := p.form()
+	inputs := slices.DeleteFunc(slices.Clone(f.Inputs), func(in flow.Input) bool { return !p.shown(in) })
+	shape := f.Label
+	for _, in := range inputs {
+		shape += fmt.Sprint(in.Path, in.Role, in.Before, in.Loose, field.Specs{in.Spec}.Describe().Hash())
+	}
+	if shape != p.shape {
+		p.shape = shape
+		p.build(f, inputs)
+	}
+	for i, in := range inputs {
+		p.shows[i](in)
+	}
+}
+
+func (p *Phrase) build(f flow.Form, inputs []flow.Input) {
+	sentence := Sentence()
+	p.Objects, p.shows = []fyne.CanvasObject{sentence}, nil
+	say := func(text string) {
+		if text != "" {
+			label := widgets.NewDimLabel(text)
+			if len(sentence.Objects) == 0 {
+				label = widgets.NewHeading(text)
+			}
+			sentence.Objects = append(sentence.Objects, label)
+		}
+	}
+	if len(inputs) == 0 {
+		say(f.Label)
+	}
+	for _, in := range inputs {
+		say(in.Before)
+		word, show := p.word(in)
+		if p.shows = append(p.shows, show); in.Role == flow.RoleScript {
+			p.Objects = append(p.Objects, word)
+		} else {
+			sentence.Objects = append(sentence.Objects, word)
+		}
+		if in.Loose {
+			sentence.Objects = append(sentence.Objects, widgets.NewIconButton("close", "Remove "+in.Name, func() { p.try(p.set(in, value.Value{})) }))
+		}
+		say(in.After)
+	}
+	p.Layout.Layout(p.Objects, p.Size())
+}
+
+func (p *Phrase) try(err error) { widgets.ToastError(CanvasOf(p.Container), Reason(err)) }
+
+func (p *Phrase) set(in flow.Input, v value.Value) error {
+	if in.Optional && (v.IsNil() || v.Equal(in.Spec.Default)) {
+		v = value.Value{}
+	}
+	return p.edit(p.get().WithAt(in.Path, v))
+}
+
+// word returns the control for an input, and the function that shows its value.
+func (p *Phrase) word(in flow.Input) (fyne.CanvasObject, func(flow.Input)) {
+	options := Bare
+	switch in.Role {
+	case flow.RoleAction, flow.RoleCondition, flow.RoleEvent, flow.RolePath:
+		return p.picker(in)
+	case flow.RoleScript:
+		editor := NewScript(p.env, func(text string) { p.try(p.set(in, value.Str(text))) })
+		editor.MinLines, editor.MaxLines = 2, 16
+		return editor.Editor, func(in flow.Input) { editor.Display(in.Value.Str()) }
+	case flow.RoleLiteral:
+		options |= Literal
+	case flow.RoleExpression:
+		options |= Code
+	}
+	spec := *in.Spec
+	if spec.ReadOnly = false; spec.Type == field.TypeText {
+		spec.Type = field.TypeString
+	}
+	row := NewRow(&spec, p.env, options, func(v value.Value) error { return p.set(in, v) })
+	return row, func(in flow.Input) { row.Display(in.Value) }
+}
+
+// picker chooses an action, a condition, an event or what to set. The last two can be typed, too.
+func (p *Phrase) picker(in flow.Input) (fyne.CanvasObject, func(flow.Input)) {
+	button := widgets.NewSelect(nil, nil)
+	button.Tip, button.Placeholder = in.Spec.Description, "Choose…"
+	typed := func(text string) error { return p.set(in, value.Str(strings.TrimSpace(text))) }
+	button.OnOpen = func() {
+		scope := p.scope()
+		search := widgets.Search{Width: 440}
+		for _, e := range scope.Choices(p.form(), in) {
+			search.Items = append(search.Items, EntryItem(e, func() { p.try(p.edit(Fitted(scope, e.Record))) }))
+		}
+		if in.Role == flow.RolePath || in.Role == flow.RoleEvent {
+			search.Placeholder, search.More = "Search, or type your own", OwnText("As typed", func(text string) { p.try(typed(text)) })
+			search.Items = append(search.Items, widgets.Item{Title: "Edit as text…", Icon: "edit", Group: "As typed", Pick: func() {
+				widgets.Prompt(CanvasOf(button), in.Spec.Label, in.Spec.Description, p.get().At(in.Path...).Str(), "OK", typed)
+			}})
+		}
+		widgets.ShowSearch(CanvasOf(button), widgets.Below(button), search)
+	}
+	box := widgets.Sized(1, 0, button)
+	return box, func(in flow.Input) {
+		button.SetSelected(cmp.Or(in.Title, in.Value.Str()))
+		box.Layout = widgets.Sized(min(widgets.TextWidth(cmp.Or(button.Selected, button.Placeholder))+30, 300), 0, button).Layout
+	}
+}
+
+// Extras lists, for a menu, the inputs that can be added to the sentence.
+func (p *Phrase) Extras() (items []widgets.Item) {
+	f := p.form()
+	for _, in := range f.Inputs {
+		if !p.shown(in) {
+			items = append(items, widgets.Item{Title: "Add “" + strings.ToLower(in.Before) + " …”", Detail: in.Spec.Description, Icon: "add", Pick: func() {
+				p.asked = append(p.asked, in.Name)
+				p.Display()
+				p.Refresh()
+			}})
+		}
+	}
+	if f.Open != nil {
+		items = append(items, widgets.Item{Title: "Add to the payload…", Icon: "add", Pick: func() {
+			widgets.Prompt(CanvasOf(p.Container), "Name of the new member", "", "", "Add", func(name string) error {
+				if err := field.CheckName(name); err != nil {
+					return err
+				}
+				path := append(slices.Clip(f.Open), name)
+				return p.edit(p.get().WithAt(path, p.get().At(path...).Or(value.Num(0))))
+			})
+		}})
+	}
+	return items
+}
+
+// Fitted returns a Set step whose value suits what it sets: if the one it has does not, that field's default.
+func Fitted(scope flow.Scope, step value.Value) value.Value {
+	if f := scope.Step(step); f.Kind == "set" {
+		if in := f.Input("value"); in != nil {
+			if _, _, err := in.Spec.Authored(in.Value); err != nil || in.Value.Kind() == value.KindNumber && in.Spec.Type.Port() == field.TypeString {
+				return step.WithAt(in.Path, in.Spec.Saved(in.Spec.Default))
+			}
+		}
+	}
+	return step
+}
+
+// EntryItem returns an entry of the catalog as a line of a search.
+func EntryItem(e flow.Entry, pick func()) widgets.Item {
+	item := widgets.Item{Title: e.Label, Detail: e.Description, Group: e.Group, Icon: e.Icon, Color: theme.Category("logic"), Pick: pick}
+	if e.Component != nil {
+		item.Color = theme.Category(e.Component.Category)
+	}
+	return item
+}
+
+// OwnText returns the More of a search that also takes what was typed, as its last choice.
+func OwnText(group string, take func(text string)) func(query string) []widgets.Item {
+	return func(query string) []widgets.Item {
+		if query = strings.TrimSpace(query); query == "" {
+			return nil
+		}
+		// Found only by its detail, it ranks below every real match.
+		return []widgets.Item{{Title: "Use", Detail: query, Group: group, Icon: "edit", Pick: func() { take(query) }}}
+	}
+}

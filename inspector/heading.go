@@ -1,0 +1,184 @@
+package inspector
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"diorama/inspector/form"
+	"diorama/internal/edit"
+	"diorama/internal/theme"
+	"diorama/internal/widgets"
+	"diorama/runtime/field"
+	"diorama/runtime/value"
+)
+
+// heading shows the name and the tags of the selection.
+type heading struct {
+	*Inspector
+	box       *fyne.Container
+	icon      *widgets.Icon
+	name, tag *widgets.Entry
+	count     *widgets.Label
+	tags      *form.Chips
+}
+
+func newHeading(in *Inspector) *heading {
+	h := &heading{Inspector: in, icon: widgets.NewIcon("thing", theme.Accent), count: widgets.NewDimLabel("")}
+	h.name = widgets.NewEntry(func(name string) error { return form.Reason(in.editor.Set(in.targets, "name", value.Str(name))) })
+	h.name.TextStyle.Bold, h.name.Tip = true, "Its name. Refs to it follow when it changes."
+	h.tag = widgets.NewEntry(h.addTags)
+	h.tag.PlaceHolder, h.tag.Tip = "Add a tag", "Selectors such as .enemy find Things by their tags."
+	h.tags = form.NewChips(widgets.Sized(86, 0, h.tag), func(tag string) {
+		in.try(h.changeTags("Remove tag", func(tags []string) []string {
+			return slices.DeleteFunc(tags, func(other string) bool { return other == tag })
+		}))
+	})
+	beside := func(icon fyne.CanvasObject) fyne.CanvasObject {
+		return widgets.Column(0, widgets.Sized(theme.RowHeight, theme.RowHeight, icon))
+	}
+	h.box = widgets.Column(4,
+		widgets.Row(4, beside(h.icon), widgets.Grow(h.name), h.count),
+		widgets.Row(4, beside(widgets.NewIcon("tag", theme.Faint)), widgets.Grow(h.tags.Container)))
+	return h
+}
+
+func (h *heading) display(moved bool) fyne.CanvasObject {
+	name := h.editor.Read(h.targets, "name")
+	text, hint := name.Value.Str(), "Unnamed"
+	if name.Mixed {
+		text, hint = "", "Several names"
+	}
+	if hint != h.name.PlaceHolder {
+		h.name.SetPlaceHolder(hint)
+	}
+	if moved {
+		h.name.Reset(text)
+		h.tag.Reset("")
+	}
+	h.name.SetValue(text)
+	widgets.SetVisible(h.count, len(h.targets) > 1)
+	h.count.SetText(fmt.Sprintf("%d Things", len(h.targets)))
+	if instance, _ := h.editor.InstanceOf(h.targets[0]); instance != 0 {
+		h.icon.Set("blueprint", theme.Override)
+	} else {
+		h.icon.Set("thing", theme.Accent)
+	}
+	h.tags.Display(h.sharedTags())
+	return h.box
+}
+
+func (h *heading) tagsOf(id edit.ID) []string {
+	return h.editor.Read([]edit.ID{id}, "tags").Value.Strings()
+}
+
+func (h *heading) sharedTags() []string {
+	shared := h.tagsOf(h.targets[0])
+	for i := 1; i < len(h.targets) && len(shared) > 0; i++ {
+		others := h.tagsOf(h.targets[i])
+		shared = slices.DeleteFunc(shared, func(tag string) bool { return !slices.Contains(others, tag) })
+	}
+	return shared
+}
+
+// addTags takes one tag or several with commas between, with or without the dot that a selector has.
+func (h *heading) addTags(text string) error {
+	err := h.changeTags("Add tag", func(tags []string) []string {
+		for tag := range strings.SplitSeq(text, ",") {
+			if tag = strings.TrimPrefix(strings.TrimSpace(tag), "."); tag != "" && !slices.Contains(tags, tag) {
+				tags = append(tags, tag)
+			}
+		}
+		return tags
+	})
+	if err == nil {
+		h.tag.Reset("")
+	}
+	return err
+}
+
+func (h *heading) changeTags(label string, change func([]string) []string) error {
+	return form.Reason(h.editor.Do(label, func() error {
+		for _, id := range h.targets {
+			if tags := change(h.tagsOf(id)); !slices.Equal(tags, h.tagsOf(id)) {
+				if err := h.editor.Set([]edit.ID{id}, "tags", value.Strings(tags)); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	}))
+}
+
+// comments is the card of the notes on one Thing. A note is text, or a record of its text and the item that it stands by.
+type comments struct {
+	*Inspector
+	card *form.Card
+	rows []*form.Row
+}
+
+func newComments(in *Inspector) *comments {
+	c := &comments{Inspector: in, card: form.NewCard("Comments", "comment", theme.Dim)}
+	c.card.Tools.Add(widgets.NewIconButton("add", "Add a comment", c.add))
+	return c
+}
+
+func (c *comments) list() value.Value {
+	if t := c.editor.Record(c.targets[0]); t != nil && len(c.targets) == 1 {
+		return t.Comments
+	}
+	return value.Value{}
+}
+
+// display reports whether there are any comments.
+func (c *comments) display(moved bool) bool {
+	notes := c.list().Items()
+	c.card.Body.Objects = c.card.Body.Objects[:0]
+	for i, note := range notes {
+		label := "On " + note.Get("at").Str()
+		if note.Get("at").Str() == "" {
+			label = "Note"
+		}
+		if i == len(c.rows) {
+			c.rows = append(c.rows, nil)
+		}
+		if c.rows[i] == nil || c.rows[i].Spec().Label != label {
+			spec := field.New("", field.TypeText, "Empty it to remove it.").Titled(label)
+			c.rows[i] = form.NewRow(spec, nil, form.Literal, func(text value.Value) error { return c.set(i, text) })
+		}
+		if moved {
+			c.rows[i].Clear()
+		}
+		c.rows[i].Display(note.Get("text").Or(note))
+		c.card.Body.Objects = append(c.card.Body.Objects, c.rows[i])
+	}
+	return len(notes) > 0
+}
+
+func (c *comments) set(i int, text value.Value) error {
+	list := c.list()
+	switch note := list.Item(i); {
+	case strings.TrimSpace(text.Str()) == "":
+		list = list.Splice(i, 1)
+	case note.Kind() == value.KindRecord:
+		list = list.Splice(i, 1, note.With("text", text))
+	default:
+		list = list.Splice(i, 1, text)
+	}
+	if list.Len() == 0 {
+		list = value.Value{}
+	}
+	return form.Reason(c.editor.SetComments(c.targets[0], list))
+}
+
+func (c *comments) add() {
+	id := c.targets[0]
+	widgets.Prompt(widgets.CanvasOf(c.Inspector), "Add a comment", "", "", "Add", func(text string) error {
+		if strings.TrimSpace(text) == "" || c.editor.Record(id) == nil {
+			return nil
+		}
+		return form.Reason(c.editor.SetComments(id, c.editor.Record(id).Comments.Append(value.Str(text))))
+	})
+}

@@ -1,0 +1,118 @@
+package inspector
+
+import (
+	"cmp"
+	"fmt"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"diorama/internal/edit"
+	"diorama/internal/theme"
+	"diorama/internal/widgets"
+	"diorama/runtime/value"
+)
+
+// instanceBar names the blueprint of an instance or of one of its parts, and opens the panel of its overrides.
+// The panel is a pop-up, so that a new override never moves the row that is being edited.
+type instanceBar struct {
+	*Inspector
+	box       *fyne.Container
+	open      *widgets.Button
+	overrides *widgets.Button
+	instance  edit.ID
+	blueprint string
+}
+
+func newInstanceBar(in *Inspector) *instanceBar {
+	b := &instanceBar{Inspector: in}
+	b.open = widgets.NewButton("", "edit", func() { in.try(in.editor.EditBlueprint(b.blueprint)) })
+	b.open.Tip, b.open.Color = "Edit the blueprint itself", theme.Override
+	b.overrides = widgets.NewButton("", "chevronDown", b.showOverrides)
+	b.overrides.Tip = "What this instance sets for itself"
+	b.box = container.NewGridWithColumns(2, widgets.Sized(1, 0, b.open), widgets.Sized(1, 0, b.overrides))
+	return b
+}
+
+// display reports whether the one selected Thing belongs to an instance.
+func (b *instanceBar) display() bool {
+	if b.instance, b.blueprint = b.editor.InstanceOf(b.targets[0]); b.instance == 0 || len(b.targets) > 1 {
+		return false
+	}
+	b.open.Set(b.blueprint, "edit")
+	switch n := len(b.editor.Overrides(b.instance)); n {
+	case 0:
+		b.overrides.Set("No overrides", "chevronDown")
+	case 1:
+		b.overrides.Set("1 override", "chevronDown")
+	default:
+		b.overrides.Set(fmt.Sprintf("%d overrides", n), "chevronDown")
+	}
+	return true
+}
+
+func (b *instanceBar) showOverrides() {
+	const width, lineHeight, mostLines = 400, theme.RowHeight + 2, 12
+	ed, instance := b.editor, b.instance
+	list := widgets.Column(2)
+	var popup *widgets.Popup
+	whole := func(text, icon, tip string, do func(ids []edit.ID) error) *widgets.Button {
+		button := widgets.NewButton(text, icon, func() {
+			popup.Close()
+			b.try(do([]edit.ID{instance}))
+		})
+		button.Tip = tip
+		return button
+	}
+	revert := whole("Revert all", "revert", "Follow the blueprint in everything", func(ids []edit.ID) error { return ed.Revert(ids, "") })
+	apply := whole("Update blueprint", "apply", "Give all of these to every instance", func(ids []edit.ID) error { return ed.Apply(ids, "") })
+	unpack := whole("Unpack", "", "Make it a plain Thing that follows no blueprint", ed.Unpack)
+	var fill func()
+	fill = func() {
+		list.Objects = nil
+		for _, o := range ed.Overrides(instance) {
+			list.Objects = append(list.Objects, b.overrideLine(o, fill))
+		}
+		revert.SetEnabled(len(list.Objects) > 0)
+		apply.SetEnabled(len(list.Objects) > 0)
+		if len(list.Objects) == 0 {
+			list.Objects = append(list.Objects, widgets.NewDimLabel("None: it follows the blueprint in everything."))
+		}
+		list.Refresh()
+	}
+	fill()
+	title := widgets.NewHeading("Overrides of " + b.blueprint)
+	title.Shrink = true
+	content := widgets.Pad(12, 10, widgets.Column(8, title,
+		widgets.Sized(width, float32(min(len(list.Objects), mostLines))*lineHeight, container.NewVScroll(list)),
+		widgets.Row(6, unpack, widgets.Grow(), revert, apply.WithLook(widgets.Primary))))
+	popup = widgets.ShowPopup(widgets.CanvasOf(b.Inspector), widgets.Below(b.overrides), content)
+}
+
+func (b *instanceBar) overrideLine(o edit.Override, changed func()) fyne.CanvasObject {
+	name, what := widgets.NewLabel(o.String()), widgets.NewDimLabel(describeOverride(o))
+	name.Shrink, what.Shrink = true, true
+	button := func(icon, tip string, do func(edit.Override) error) fyne.CanvasObject {
+		return widgets.NewIconButton(icon, tip+" "+o.String(), func() {
+			b.try(do(o))
+			changed()
+		})
+	}
+	return widgets.Row(4, widgets.NewIcon("dot", theme.Override), widgets.Grow(name), widgets.Grow(what),
+		button("revert", "Revert", b.editor.RevertOverride), button("apply", "Apply", b.editor.ApplyOverride))
+}
+
+func describeOverride(o edit.Override) string {
+	text := func(v value.Value) string { return cmp.Or(v.Str(), v.String()) }
+	switch o.Kind {
+	case edit.AddedComponent:
+		return "added component"
+	case edit.RemovedComponent:
+		return "removed component"
+	case edit.OwnFlow:
+		return "a flow of its own"
+	case edit.AddedChild:
+		return "added child"
+	}
+	return text(o.Value) + ", not " + text(o.Inherited)
+}

@@ -1,0 +1,16 @@
+package inspector
+
+import (
+	"fyne.io/fyne/v2/container"
+
+	"diorama/inspector/form"
+	"diorama/internal/widgets"
+	"diorama/runtime/world"
+)
+
+// showReference opens a component's page of the reference.
+func showReference(in *Inspector, def *world.Definition) {
+	c := widgets.CanvasOf(in)
+	page := widgets.Sized(600, min(440, c.Size().Height-180), container.NewVScroll(form.Reference(def)))
+	widgets.ShowDialog(c, def.Label, page, widgets.Choice{Label: "Close", Look: widgets.Primary})
+}

@@ -1,0 +1,202 @@
+package inspector
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+
+	"diorama/inspector/form"
+	"diorama/internal/edit"
+	"diorama/internal/theme"
+	"diorama/internal/widgets"
+	"diorama/runtime/field"
+	"diorama/runtime/record"
+	"diorama/runtime/value"
+)
+
+// section is a card whose rows are the targets' properties, or the fields of one of their components.
+type section struct {
+	*Inspector
+	component string // "" for the properties
+	card      *form.Card
+	rows      []*form.Row
+	env       *form.Env
+}
+
+func newSection(in *Inspector, component string) *section {
+	return &section{Inspector: in, component: component, env: &form.Env{Editor: in.editor}}
+}
+
+func newTransform(in *Inspector) *section {
+	s := newSection(in, "")
+	row := func(name string, options form.Option) fyne.CanvasObject {
+		spec := record.Properties().Get(name)
+		s.rows = append(s.rows, form.NewRow(spec, s.env, options, func(v value.Value) error { return s.set(spec, v) }))
+		return s.rows[len(s.rows)-1]
+	}
+	pair := func(left, right string) fyne.CanvasObject {
+		return container.New(halves{}, row(left, form.Half), row(right, form.Half))
+	}
+	s.card = form.NewCard("Transform", "transform", theme.Category(""),
+		pair("x", "y"), pair("scaleX", "scaleY"), pair("rotation", "layer"),
+		container.New(halves{share: 0.64}, row("color", form.Half), row("visible", form.Half)))
+	s.card.AddMenu(func() []widgets.Item {
+		return []widgets.Item{{Title: "Reset", Icon: "revert", Pick: s.resetAll}, {Title: "Add a comment", Icon: "comment", Pick: func() { in.comments.add() }}}
+	})
+	s.wire()
+	return s
+}
+
+// halves puts two rows on one line.
+type halves struct{ share float32 }
+
+func (halves) MinSize(rows []fyne.CanvasObject) fyne.Size {
+	return layout.NewStackLayout().MinSize(rows)
+}
+
+func (h halves) Layout(rows []fyne.CanvasObject, size fyne.Size) {
+	const gap = 8
+	left := float32(int((size.Width - gap) * max(h.share, 0.5)))
+	widgets.Place(rows[0], 0, 0, left, size.Height)
+	widgets.Place(rows[1], left+gap, 0, size.Width-left-gap, size.Height)
+}
+
+// wire gives the rows their menus, and their way to edit one member of several values.
+func (s *section) wire() {
+	for _, row := range s.rows {
+		path := s.path(row.Spec())
+		row.Menu = func() []widgets.Item { return s.menu(row, path) }
+		row.OnPart = func(inner []string, v value.Value) error {
+			return form.Reason(s.editor.Set(s.targets, path+"."+strings.Join(inner, "."), v))
+		}
+	}
+}
+
+func (s *section) path(spec *field.Spec) string {
+	return strings.TrimPrefix(s.component+"."+spec.Name, ".")
+}
+
+func (s *section) set(spec *field.Spec, v value.Value) error {
+	return form.Reason(s.editor.Set(s.targets, s.path(spec), v))
+}
+
+func (s *section) resetAll() {
+	s.try(s.editor.Do("Reset transform", func() error {
+		for _, row := range s.rows {
+			if err := s.set(row.Spec(), value.Value{}); err != nil {
+				return err
+			}
+		}
+		return nil
+	}))
+}
+
+// display shows the targets' values. Moved says that they are other Things than before,
+// and renamed that a ref may mean something new.
+func (s *section) display(moved, renamed bool) {
+	moved = moved || s.env.Holder != s.targets[0] // the card may have been out of sight
+	s.env.Holder = s.targets[0]
+	for _, row := range s.rows {
+		if moved {
+			row.Clear()
+		} else if renamed {
+			row.Recheck()
+		}
+		path := s.path(row.Spec())
+		r := s.editor.Read(s.targets, path)
+		if r.Mixed {
+			row.Display(s.differing(path)...)
+		} else {
+			row.Display(s.shownValue(r))
+		}
+		row.SetOrigin(s.originOf(r))
+		if r.Err != nil && !s.editor.Playing() {
+			row.SetProblem(r.Err.Error())
+		} else {
+			row.SetProblem("")
+		}
+	}
+}
+
+// differing returns a few of the targets' values that are unlike each other.
+func (s *section) differing(path string) (values []value.Value) {
+	const enough = 8
+	for i := 0; i < len(s.targets) && len(values) < enough; i++ {
+		if v := s.shownValue(s.editor.Read(s.targets[i:i+1], path)); !slices.ContainsFunc(values, v.Equal) {
+			values = append(values, v)
+		}
+	}
+	return values
+}
+
+// shownValue is the authored value, or in play the live one, which is rounded if it is a long number.
+func (in *Inspector) shownValue(r edit.Reading) value.Value {
+	switch {
+	case !in.editor.Playing():
+		return r.Authored
+	case r.Value.Kind() == value.KindNumber && r.Changed && math.Abs(r.Value.Num()) < 1e12:
+		return value.Num(math.Round(r.Value.Num()*1000) / 1000)
+	}
+	return form.Named(in.editor.World(), r.Spec.Saved(r.Value))
+}
+
+func (in *Inspector) originOf(r edit.Reading) form.Origin {
+	switch {
+	case r.Changed && in.editor.Playing():
+		return form.Changed
+	case r.Source == edit.Overridden:
+		return form.Overridden
+	case r.Source == edit.Own:
+		return form.Set
+	}
+	return form.Inherited
+}
+
+// menu lists what can be done with one row.
+func (s *section) menu(row *form.Row, path string) []widgets.Item {
+	ed, ids := s.editor, s.targets
+	r := ed.Read(ids, path)
+	var items []widgets.Item
+	item := func(title, icon string, disabled bool, do func() error) {
+		items = append(items, widgets.Item{Title: title, Icon: icon, Disabled: disabled, Pick: func() { s.try(do()) }})
+	}
+	reset := func() error { return s.set(row.Spec(), value.Value{}) }
+	switch {
+	case ed.Playing():
+		item("Keep this value", "pin", !r.Changed, func() error { return ed.Keep(ids, path) })
+		items = append(items, s.playItems(ids[0], path)...)
+	case r.Source == edit.Overridden:
+		item("Revert to the blueprint's", "revert", false, func() error { return ed.Revert(ids, path) })
+		item("Apply to the blueprint", "apply", r.Mixed, func() error { return ed.Apply(ids, path) })
+	default:
+		item("Reset", "revert", r.Source != edit.Own, reset)
+	}
+	clipboard := fyne.CurrentApp().Clipboard()
+	item("Copy value", "copy", r.Mixed, func() error {
+		clipboard.SetContent(row.Value().JSON())
+		return nil
+	})
+	item("Paste value", "paste", row.Spec().ReadOnly, func() error {
+		v, err := value.Parse(clipboard.Content())
+		if err != nil {
+			v = value.Str(clipboard.Content())
+		}
+		return s.set(row.Spec(), v)
+	})
+	return items
+}
+
+// playItems are the questions that play can answer about a value.
+func (in *Inspector) playItems(thing edit.ID, path string) (items []widgets.Item) {
+	if in.OnWhy != nil {
+		items = append(items, widgets.Item{Title: "Why this value?", Icon: "history", Pick: func() { in.OnWhy(thing, path) }})
+	}
+	if in.OnExpect != nil {
+		items = append(items, widgets.Item{Title: "Expect this in a play-test", Icon: "tests", Pick: func() { in.OnExpect(thing, path) }})
+	}
+	return items
+}
