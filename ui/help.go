@@ -3,7 +3,11 @@ package ui
 import (
 	"strings"
 
+	"diorama/docs"
+	"diorama/internal/reference"
+	"diorama/internal/theme"
 	"diorama/internal/widgets"
+	"diorama/ui/internal/manual"
 )
 
 func (s *shell) helpCommands() []command {
@@ -13,6 +17,41 @@ func (s *shell) helpCommands() []command {
 			s.applyTheme()
 		}},
 		{menu: "Help", title: "Keys", icon: "input", keys: "F1", run: s.showKeys},
+		{menu: "Help", title: "Tutorial", icon: "book", run: func() { s.help("tutorial.md") }},
+		{menu: "Help", title: "Manual", icon: "book", run: func() { s.help("editor.md") }},
+		{menu: "Help", title: "Component reference", icon: "component", run: func() { s.help("components.md") }},
+	}
+}
+
+// help opens the manual at a link. Beside a scene it is a page of its own, so that one can go back and
+// forth while following it.
+func (s *shell) help(link string) {
+	if s.manual == nil {
+		s.manual = manual.NewReader(manual.Load(docs.Files, "tutorial.md", "editor.md"))
+	}
+	w := s.open
+	if w == nil {
+		size := s.canvas.Size()
+		s.manual.Open(link)
+		widgets.ShowDialog(s.canvas, "Manual", widgets.Box(theme.Panel, widgets.Sized(min(size.Width-120, 1100), size.Height-170, s.manual.Content)),
+			widgets.Choice{Label: "Close", Look: widgets.Primary})
+		return
+	}
+	if w.helpTab == nil {
+		w.helpTab = w.centre.Add("Manual", "book", s.manual.Content)
+		w.helpTab.Tools = widgets.NewIconButton("close", "Close the manual", func() { w.helpTab.SetAvailable(false) })
+		w.wide = append(w.wide, w.helpTab)
+	}
+	s.manual.Open(link)
+	w.helpTab.Select()
+}
+
+// explain opens a component's reference. The project's own get a page made from their Definitions.
+func (w *workspace) explain(component string) {
+	def := w.ed.Registry().Get(component)
+	if w.help("components.md#" + component); def != nil && def.IsProject() {
+		w.manual.SetPage(manual.Page{File: "project", Markdown: "# This project's " + def.ID + "\n\n" + reference.Section(def)})
+		w.manual.Open("project")
 	}
 }
 

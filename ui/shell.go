@@ -14,6 +14,7 @@ import (
 	"diorama/internal/edit"
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
+	"diorama/ui/internal/manual"
 )
 
 // shell is the window. It shows the start screen, or the workspace of one scene.
@@ -26,7 +27,8 @@ type shell struct {
 
 	own         []command // those that need no scene
 	menus       []menuState
-	asideFolder string // where unsaved work is written; "" for nowhere
+	manual      *manual.Reader // nil until Help is first used
+	asideFolder string         // where unsaved work is written; "" for nowhere
 }
 
 // Run shows the editor on a scene file, on "example:NAME", or for "" on the start screen, and returns

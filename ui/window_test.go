@@ -118,7 +118,7 @@ func TestTheTitleFollowsTheScene(t *testing.T) {
 func TestEveryShortcutHasOneCommand(t *testing.T) {
 	seen := map[string]bool{}
 	for _, c := range deskWith(t, threeThings).shell.commands() {
-		for _, name := range []string{c.title, c.keys, c.otherKeys} {
+		for _, name := range []string{"title " + c.title, c.keys, c.otherKeys} {
 			if name != "" && seen[name] {
 				t.Errorf("%q is taken twice", name)
 			}

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"slices"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -21,7 +22,8 @@ type workspace struct {
 	ed *edit.Editor
 
 	centre, side, bottom *widgets.Tabs
-	sceneTab             *widgets.Tab
+	wide                 []*widgets.Tab // pages that need the room of the side panels too
+	helpTab, sceneTab    *widgets.Tab
 	right                *fyne.Container // holds the inspector
 	sides                []*widgets.Split
 	bottomSplit          *widgets.Split
@@ -127,6 +129,9 @@ func (w *workspace) focusViewport() {
 }
 
 func (w *workspace) pageChanged() {
+	for _, side := range w.sides {
+		side.ShowPanel(!slices.Contains(w.wide, w.centre.Current()))
+	}
 	for _, f := range w.onPage {
 		f()
 	}

@@ -1,0 +1,93 @@
+// Package manual shows the pages of the manual inside the window.
+package manual
+
+import (
+	"cmp"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"diorama/internal/theme"
+	"diorama/internal/widgets"
+)
+
+// Page is one page of the manual.
+type Page struct {
+	File     string // what links call it
+	Markdown string // it starts with its title, as a heading
+}
+
+func (p Page) title() string {
+	line, _, _ := strings.Cut(p.Markdown, "\n")
+	return strings.TrimLeft(line, "# ")
+}
+
+// Load reads the Markdown files of a folder: those named first, in that order, and then the rest.
+func Load(files fs.FS, first ...string) []Page {
+	names, _ := fs.Glob(files, "*.md") // only a bad pattern is an error
+	var pages []Page
+	for _, name := range slices.Concat(first, names) {
+		text, err := fs.ReadFile(files, name)
+		if err == nil && !slices.ContainsFunc(pages, func(p Page) bool { return p.File == name }) {
+			pages = append(pages, Page{name, string(text)})
+		}
+	}
+	return pages
+}
+
+// Reader is a list of pages that can be searched, beside the one being read.
+type Reader struct {
+	Content fyne.CanvasObject
+
+	pages, listed []Page
+	current       string
+	list          *widgets.Rows
+	view          *pageView
+}
+
+// NewReader returns a Reader that shows no page yet.
+func NewReader(pages []Page) *Reader {
+	r := &Reader{pages: pages, listed: pages}
+	r.view = newPageView(r.Open)
+	r.list = widgets.NewRows(func() int { return len(r.listed) }, func(i int) widgets.Line {
+		return widgets.Line{Text: r.listed[i].title(), Tip: r.listed[i].title(), Selected: r.listed[i].File == r.current}
+	})
+	r.list.RowHeight, r.list.OnTapped = theme.RowHeight, func(i int) { r.Open(r.listed[i].File) }
+	side := widgets.Column(0, widgets.Pad(6, 6, widgets.NewFilter("Search the manual", r.search)), widgets.Grow(r.list))
+	r.Content = widgets.NewSplit("manual", widgets.Left, 250, side, r.view)
+	return r
+}
+
+// SetPage adds a page, or replaces the one of its file.
+func (r *Reader) SetPage(page Page) {
+	if i := slices.IndexFunc(r.pages, func(p Page) bool { return p.File == page.File }); i >= 0 {
+		r.pages[i] = page
+	} else {
+		r.pages = append(r.pages, page)
+	}
+	r.search("")
+}
+
+// Open follows a link such as "components.md#health". It does nothing for one that leaves the manual.
+func (r *Reader) Open(link string) {
+	file, anchor, _ := strings.Cut(link, "#")
+	for _, page := range r.pages {
+		if page.File == cmp.Or(file, r.current) {
+			r.current = page.File
+			r.view.show(page.Markdown, strings.ToLower(anchor))
+			r.list.Refresh()
+		}
+	}
+}
+
+// search lists the pages that hold every word of a query.
+func (r *Reader) search(query string) {
+	words := strings.Fields(strings.ToLower(query))
+	r.listed = slices.DeleteFunc(slices.Clone(r.pages), func(p Page) bool {
+		text := strings.ToLower(p.Markdown)
+		return slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+	})
+	r.list.Refresh()
+}

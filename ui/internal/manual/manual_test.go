@@ -1,0 +1,51 @@
+package manual
+
+import (
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"diorama/docs"
+	"diorama/internal/widgets/widgettest"
+)
+
+func open(t *testing.T) *Reader {
+	var r *Reader
+	widgettest.Open(t, 1100, 600, func() fyne.CanvasObject {
+		r = NewReader(Load(docs.Files))
+		return r.Content
+	})
+	return r
+}
+
+func TestEveryLinkBetweenPagesLeadsSomewhere(t *testing.T) {
+	r, links := open(t), 0
+	for _, page := range r.pages {
+		r.Open(page.File)
+		for _, m := range r.view.laidOut().marks {
+			file, anchor, _ := strings.Cut(m.link, "#")
+			if m.link == "" || strings.Contains(file, "/") {
+				continue
+			}
+			if links++; file == "" {
+				r.current = page.File
+			}
+			r.Open(m.link)
+			if _, found := r.view.laidOut().anchors[anchor]; file != "" && r.current != file || anchor != "" && !found {
+				t.Errorf("%s links to %s, which is not there", page.File, m.link)
+			}
+		}
+	}
+	if links == 0 {
+		t.Error("no link was followed")
+	}
+}
+
+func TestALinkScrollsToItsHeading(t *testing.T) {
+	r := open(t)
+	r.Open("components.md#healthBar")
+	if top := r.view.laidOut().anchors["healthbar"]; top == 0 || r.view.offset < top-1 || r.view.offset > top+1 {
+		t.Errorf("the heading is at %v and the view at %v", top, r.view.offset)
+	}
+}

@@ -1,0 +1,132 @@
+package manual
+
+import (
+	"image"
+	"math"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+
+	"diorama/assets"
+	"diorama/internal/theme"
+	"diorama/runtime/asset"
+	"diorama/runtime/geom"
+	"diorama/runtime/paint"
+)
+
+const margin = 22
+
+// pageView shows Markdown as one picture, however long it is.
+type pageView struct {
+	widget.BaseWidget
+	onLink func(target string)
+
+	markdown, anchor string
+	sheet            *sheet
+	width, offset    float64
+	overLink         bool
+
+	fonts   fonts
+	raster  *canvas.Raster
+	canvas  paint.Canvas
+	picture *image.RGBA
+}
+
+func newPageView(onLink func(string)) *pageView {
+	v := &pageView{onLink: onLink, fonts: fonts{mono: asset.BuiltinFont("mono")}}
+	// Were either font unreadable, nil would stand for the built-in one.
+	v.fonts.regular, _ = asset.ParseFont(assets.EditorFont)
+	v.fonts.bold, _ = asset.ParseFont(assets.EditorFontBold)
+	v.raster = canvas.NewRaster(v.draw)
+	v.raster.ScaleMode = canvas.ImageScalePixels
+	v.ExtendBaseWidget(v)
+	return v
+}
+
+func (v *pageView) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(v.raster) }
+
+// show turns to a page, at a heading's anchor or for "" at its top.
+func (v *pageView) show(markdown, anchor string) {
+	v.markdown, v.anchor, v.sheet, v.offset = markdown, anchor, nil, 0
+	v.Refresh()
+}
+
+func (v *pageView) laidOut() *sheet {
+	if width := float64(v.Size().Width) - 2*margin; v.sheet == nil || width != v.width {
+		v.sheet, v.width = typeset(v.markdown, width, v.fonts, &v.canvas), width
+	}
+	if top, ok := v.sheet.anchors[v.anchor]; ok {
+		v.offset = top
+	}
+	v.offset = math.Round(max(min(v.offset, v.overflow()), 0))
+	return v.sheet
+}
+
+func (v *pageView) overflow() float64 { return v.sheet.height + margin - float64(v.Size().Height) }
+
+func (v *pageView) draw(width, height int) image.Image {
+	c, s, size := &v.canvas, v.laidOut(), v.Size()
+	scale := float64(width) / float64(max(size.Width, 1))
+	c.Reset(width, height, theme.Panel.NRGBA())
+	c.Transform = geom.Pose(margin*scale, -v.offset*scale, 0, scale, scale)
+	visible := c.Visible()
+	for _, m := range s.marks {
+		switch {
+		case !m.box.Overlaps(visible):
+		case m.text == "":
+			c.Rect(m.box, 0, m.ink.NRGBA())
+		default:
+			c.Text(m.text, geom.Vec{X: m.box.Min.X, Y: m.box.Center().Y}, m.paint())
+		}
+	}
+	if room := float64(size.Height); v.overflow() > 0 {
+		thumb := max(room*room/s.height, 24)
+		c.Transform = geom.Pose(0, 0, 0, scale, scale)
+		c.Rect(paint.Box(float64(size.Width)-7, (room-thumb)*v.offset/v.overflow(), 4, thumb), 2, theme.Faint.NRGBA())
+	}
+	v.picture = c.Render(v.picture)
+	return v.picture
+}
+
+func (v *pageView) scrollBy(distance float64) {
+	v.laidOut()
+	v.anchor, v.offset = "", v.offset+distance
+	v.Refresh()
+}
+
+func (v *pageView) Scrolled(e *fyne.ScrollEvent) { v.scrollBy(-3 * float64(e.Scrolled.DY)) }
+
+// Dragged moves the scroll bar, from anywhere on the page.
+func (v *pageView) Dragged(e *fyne.DragEvent) {
+	v.scrollBy(float64(e.Dragged.DY) * v.laidOut().height / float64(v.Size().Height))
+}
+
+func (v *pageView) DragEnd() {}
+
+func (v *pageView) linkAt(at fyne.Position) string {
+	for _, m := range v.laidOut().marks {
+		if m.link != "" && m.box.Contains(geom.Vec{X: float64(at.X) - margin, Y: float64(at.Y) + v.offset}) {
+			return m.link
+		}
+	}
+	return ""
+}
+
+func (v *pageView) Tapped(e *fyne.PointEvent) {
+	if link := v.linkAt(e.Position); link != "" {
+		v.onLink(link)
+	}
+}
+
+func (v *pageView) MouseIn(*desktop.MouseEvent)      {}
+func (v *pageView) MouseOut()                        {}
+func (v *pageView) MouseMoved(e *desktop.MouseEvent) { v.overLink = v.linkAt(e.Position) != "" }
+
+func (v *pageView) Cursor() desktop.Cursor {
+	if v.overLink {
+		return desktop.PointerCursor
+	}
+	return desktop.DefaultCursor
+}
