@@ -16,12 +16,20 @@ type console struct {
 	fresh   int // entries from this index on may be of the game in play
 }
 
-func (c *console) add(d diag.Diagnostic) {
+// log adds a line, or counts a repeat of the last.
+func (e *Editor) log(d diag.Diagnostic) {
 	entry := play.Entry{Diagnostic: d, Count: 1}
-	if n := len(c.entries); n > 0 && c.entries[n-1].Diagnostic == d {
-		entry.Count += c.entries[n-1].Count
+	if lines := e.console.entries; len(lines) > 0 && lines[len(lines)-1].Diagnostic == d {
+		entry.Count += lines[len(lines)-1].Count
 	}
-	c.put(entry)
+	e.logEntry(entry)
+}
+
+func (e *Editor) logEntry(entry play.Entry) {
+	e.console.put(entry)
+	if e.pending.Kinds |= Console; e.OnLog != nil {
+		e.OnLog(entry)
+	}
 }
 
 // put appends an entry, or replaces the last one if it is a repeat of that.
@@ -59,7 +67,7 @@ func (e *Editor) Logs() (entries []play.Entry, dropped int) {
 
 // Log adds a line to the console.
 func (e *Editor) Log(d diag.Diagnostic) {
-	e.console.add(d)
+	e.log(d)
 	e.announce(Console)
 }
 
@@ -77,8 +85,8 @@ func (e *Editor) warn(at diag.Place, format string, args ...any) {
 // logWarnings tells of a finished command's warnings.
 func (e *Editor) logWarnings() {
 	for _, d := range e.warnings {
-		e.console.add(d)
-		e.pending.Kinds |= Console | Warned
+		e.log(d)
+		e.pending.Kinds |= Warned
 	}
 	e.pending.Warnings, e.warnings = append(e.pending.Warnings, e.warnings...), nil
 }

@@ -28,6 +28,8 @@ type Editor struct {
 	Speaker world.Speaker
 	Saves   play.Saves
 	Seed    uint64
+	// OnLog, if set, is given each line as it comes to the console.
+	OnLog func(play.Entry)
 
 	file     *scene.File
 	scene    *record.Scene

@@ -55,10 +55,7 @@ func (e *Editor) Play() error {
 	e.console.fresh = len(e.console.entries)
 	game, err := play.New(play.Options{Scene: e.scene, Path: e.file.Path, FS: e.file.FS, Assets: e.assets,
 		Seed: e.Seed, Speaker: e.Speaker, Saves: e.Saves, Record: true,
-		OnLog: func(entry play.Entry) {
-			e.console.put(entry)
-			e.pending.Kinds |= Console
-		}})
+		OnLog: e.logEntry})
 	if err != nil {
 		return err
 	}

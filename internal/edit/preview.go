@@ -88,7 +88,7 @@ func (e *Editor) previewOf(blueprint string) *world.World {
 
 func (e *Editor) load(w *world.World, scene *record.Scene) {
 	if err := w.Load(world.Source{Scene: scene, Assets: e.assets, File: e.path}); err != nil {
-		e.console.add(diag.From(err, diag.Place{File: e.path}))
+		e.log(diag.From(err, diag.Place{File: e.path}))
 	}
 }
 

@@ -184,3 +184,6 @@ func (e *Editor) AssetsChanged() {
 	e.checks.checker = nil
 	e.announce(Problems | Values)
 }
+
+// Locate fills in where a problem stood in the file when it was opened.
+func (e *Editor) Locate(d diag.Diagnostic) diag.Diagnostic { return e.file.Locate(d) }

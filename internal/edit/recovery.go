@@ -126,7 +126,7 @@ func (e *Editor) keepAside() {
 	if len(e.nodes) > large {
 		go write() // a failure shows at the next periodic write
 	} else if err := write(); err != nil {
-		e.console.add(diag.Warningf(diag.Place{}, "%v", err))
+		e.log(diag.Warningf(diag.Place{}, "%v", err))
 	}
 }
 

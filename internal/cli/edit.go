@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"diorama/internal/edit"
+	"diorama/runtime/diag"
+	"diorama/runtime/play"
+)
+
+func newEdit() *cobra.Command {
+	var evals []string
+	var output string
+	cmd := &cobra.Command{
+		Use: "edit SCENE --eval JS [-o OUT]", Short: "Run the editor's commands on a scene, and save it",
+		Long: "Runs the editor's own commands, then saves. It writes nothing if any fails.\n" +
+			"A Thing is a handle from find or a ref, and most commands take a list of them too.\n\n  editor." +
+			strings.Join(edit.Commands(), "\n  editor."),
+		Example: `  diorama edit level.scene.json --eval "editor.set('#hero', 'health.hp', 12)"`,
+		Args:    cobra.ExactArgs(1), ValidArgsFunction: completeScenes,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if strings.HasPrefix(args[0], edit.ExamplePrefix) && output == "" {
+				return wrongCallf("an example cannot be saved over; name a file with -o")
+			}
+			if err := checkSceneName(output); output != "" && err != nil {
+				return err
+			}
+			e, err := edit.Open(args[0])
+			if err != nil {
+				return err
+			}
+			defer e.Close()
+			if err := runEdits(e, evals, cmd.OutOrStdout(), cmd.ErrOrStderr()); err != nil {
+				return err
+			}
+			return saveEdits(e, output, cmd.ErrOrStderr())
+		},
+	}
+	cmd.Flags().StringArrayVar(&evals, "eval", nil, "run `JS` and print its value as JSON; repeatable")
+	cmd.Flags().StringVarP(&output, "output", "o", "", "save to `OUT`, a .json or .mms file, and leave SCENE as it is")
+	_ = cmd.MarkFlagRequired("eval") // it fails only for a flag that does not exist
+	return cmd
+}
+
+func checkSceneName(name string) error {
+	if lower := strings.ToLower(name); !strings.HasSuffix(lower, ".json") && !strings.HasSuffix(lower, ".mms") {
+		return wrongCallf("%s must end in .json or .mms, which says the form to write", name)
+	}
+	return nil
+}
+
+func runEdits(e *edit.Editor, sources []string, stdout, stderr io.Writer) error {
+	e.OnLog = func(entry play.Entry) { printLog(stderr, entry.Diagnostic) }
+	defer e.Stop()
+	for _, source := range sources {
+		result, err := e.Run(source)
+		if err != nil {
+			problem := diag.From(err, diag.Place{})
+			problem.Place = diag.Place{File: "--eval", Line: problem.ScriptLine, Column: problem.ScriptColumn}
+			return problem
+		}
+		fmt.Fprintln(stdout, result)
+	}
+	return nil
+}
+
+// saveEdits prints the scene's problems, which are kept in the file and do not fail the command.
+func saveEdits(e *edit.Editor, output string, stderr io.Writer) error {
+	for _, d := range e.Problems() {
+		fmt.Fprintln(stderr, e.Locate(d).String())
+	}
+	if output != "" {
+		return e.SaveAs(output)
+	}
+	if e.Flattens() {
+		fmt.Fprintf(stderr, "%s: warning: saving writes out what let, arithmetic and its own layout stood for\n", e.Path())
+	}
+	return e.Save()
+}
