@@ -1,47 +1,209 @@
 package edit
 
 import (
-	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"diorama/runtime/diag"
 	"diorama/runtime/field"
+	"diorama/runtime/flow"
 	"diorama/runtime/record"
 	"diorama/runtime/value"
+	"diorama/runtime/world"
 )
 
-var identifier = regexp.MustCompile(`^[\pL_$][\pL\pN_$]*$`)
-
-// mention is a selector as it is written somewhere.
-type mention struct {
-	text    string
-	place   diag.Place
-	many    bool // it means all that it matches, not the nearest
-	nearest bool // though many, a name in it means only its nearest bearers
-}
-
-// mapRefs returns a record with each selector that it sets passed through change.
-func (e *Editor) mapRefs(t record.Thing, change func(mention) string) record.Thing {
+// mapMentions returns a record with all the text in it that names something passed through change:
+// in properties, fields, keyframes and its flow. The record that it is given stays as it is.
+func (e *Editor) mapMentions(t record.Thing, change flow.Change) record.Thing {
+	for _, m := range t.Props.Members() {
+		if spec := record.Properties().Get(m.Key); !(slot{spec: spec}).isText() {
+			t.Props = withChanged(t.Props, m, mapField(spec, m.Value, diag.Place{Member: m.Key}, change))
+		}
+	}
 	t.Components = slices.Clone(t.Components)
-	for i, c := range t.Components {
+	for i := range t.Components {
+		c := &t.Components[i]
 		def := e.registry.Get(c.Type)
-		if def == nil {
-			continue
-		}
 		for _, m := range c.Fields.Members() {
-			v := def.Fields.Get(m.Key).MapText(m.Value, func(leaf *field.Spec, text value.Value) value.Value {
-				if leaf.Type != field.TypeRef && leaf.Type != field.TypeSelector || strings.HasPrefix(text.Str(), "=") {
-					return text
-				}
-				return value.Str(change(mention{text: text.Str(), place: diag.Place{Component: def.ID, Member: m.Key}, many: leaf.Type == field.TypeSelector}))
-			})
-			t.Components[i].Fields = t.Components[i].Fields.With(m.Key, v)
+			at := diag.Place{Component: c.Type, Member: m.Key}
+			switch {
+			case def == nil || def.Fields.Get(m.Key) == nil:
+				c.Fields = withChanged(c.Fields, m, mapUnknown(m.Value, at, change))
+			case def.Timeline != nil && strings.EqualFold(def.Timeline.Field, m.Key):
+				c.Fields = withChanged(c.Fields, m, mapKeyframes(e.registry, m.Value, at, change))
+			default:
+				c.Fields = withChanged(c.Fields, m, mapField(def.Fields.Get(m.Key), m.Value, at, change))
+			}
 		}
+	}
+	if !t.Flow.IsNil() {
+		t.Flow = flow.RewriteFlow(e.registry, t.Flow, change)
 	}
 	return t
 }
 
-func (e *Editor) mapDefinitionRefs(d value.Value, change func(mention) string) value.Value { return d }
-func (e *Editor) renameVariableUses(from, to string)                                       {}
-func (e *Editor) renameBlueprintUses(from, to string)                                      {}
+func withChanged(all value.Value, old value.Member, v value.Value) value.Value {
+	if v.Same(old.Value) {
+		return all
+	}
+	return all.With(old.Key, v)
+}
+
+func mapField(spec *field.Spec, v value.Value, at diag.Place, change flow.Change) value.Value {
+	return spec.MapText(v, func(leaf *field.Spec, text value.Value) value.Value {
+		m := flow.Mention{Role: flow.RoleValue, Text: text.Str(), Type: leaf.Type, Place: at}
+		prefix := ""
+		if source, ok := field.Expression(text); ok {
+			m.Role, m.Text, prefix = flow.RoleExpression, source, "="
+		} else if leaf.Type == field.TypeRef || leaf.Type == field.TypeSelector {
+			m.Role = flow.RoleRef
+		} else if isTemplate(leaf) {
+			return withText(text, mapTemplate(m, change))
+		}
+		return withText(text, prefix+change(m))
+	})
+}
+
+func withText(old value.Value, text string) value.Value {
+	if text == old.Str() {
+		return old
+	}
+	return value.Str(text).WithPos(old.Pos())
+}
+
+// mapTemplate passes each {expression} in a text through change.
+func mapTemplate(m flow.Mention, change flow.Change) string {
+	var out strings.Builder
+	m.Role = flow.RoleExpression
+	for rest := m.Text; ; {
+		open := strings.IndexByte(rest, '{')
+		end := open + 1 + strings.IndexByte(rest[open+1:], '}')
+		switch {
+		case open < 0 || end == open:
+			return out.String() + rest
+		case rest[open+1] == '{':
+			out.WriteString(rest[:open+2])
+			rest = rest[open+2:]
+		default:
+			m.Text = rest[open+1 : end]
+			out.WriteString(rest[:open+1] + change(m))
+			rest = rest[end:]
+		}
+	}
+}
+
+// mapUnknown serves a placeholder's fields, where only the look of a text tells that it is a ref or an expression.
+func mapUnknown(v value.Value, at diag.Place, change flow.Change) value.Value {
+	guess := field.Ref("", "")
+	return v.MapLeaves(func(leaf value.Value) value.Value {
+		if text := leaf.Str(); text != "" && strings.ContainsRune("=#[@", rune(text[0])) {
+			return mapField(guess, leaf, at, change)
+		}
+		return leaf
+	})
+}
+
+func mapKeyframes(registry *world.Registry, clips value.Value, at diag.Place, change flow.Change) value.Value {
+	placed := func(m flow.Mention) string {
+		m.Place = at
+		return change(m)
+	}
+	for i, clip := range clips.Items() {
+		for j, keyframe := range clip.Fold("keyframes").Items() {
+			for k, action := range keyframe.Fold("actions").Items() {
+				named := action
+				if !action.Fold("component").IsSet() {
+					named = action.With("component", value.Str("thing"))
+				}
+				if changed := flow.RewriteAction(registry, named, placed); !changed.Same(named) {
+					clips = clips.WithAt([]string{strconv.Itoa(i), "keyframes", strconv.Itoa(j), "actions", strconv.Itoa(k)}, changed)
+				}
+			}
+		}
+	}
+	return clips
+}
+
+// rewriteAll passes every mention in the document through the change that is made for its record, or for nil in a
+// definition. Only records with text that passes likely are looked into. The Registry follows last.
+func (e *Editor) rewriteAll(likely func(string) bool, changeFor func(holder *record.Thing) flow.Change) (definitions []value.Value) {
+	for t := range e.scene.Records {
+		if holdsText(t, likely) {
+			e.change(t, func(c *record.Thing) { *c = e.mapMentions(*c, changeFor(t)) })
+		}
+	}
+	return mapped(e.scene.Definitions, func(d value.Value) value.Value { return flow.RewriteDefinition(e.registry, d, changeFor(nil)) })
+}
+
+func isCode(m flow.Mention) bool { return m.Role == flow.RoleExpression || m.Role == flow.RoleScript }
+
+// mention is a selector as it is written somewhere.
+type mention struct {
+	text  string
+	place diag.Place
+	many  bool // it means all that it matches, and not just the nearest
+	// nearest says that a name in it means only its nearest bearers, though it is many.
+	nearest bool
+}
+
+// selectorsOnly turns a change of selectors into one of all mentions.
+func selectorsOnly(change func(mention) string) flow.Change {
+	return func(m flow.Mention) string {
+		switch {
+		case m.Role == flow.RoleRef:
+			many := m.Type == field.TypeSelector
+			return change(mention{m.Text, m.Place, many, many && m.Place.Node == ""})
+		case isCode(m):
+			return rewriteLiterals(m.Text, func(call, literal string) string {
+				if call == "spawn" {
+					return literal
+				}
+				return change(mention{text: literal, place: m.Place, many: call == "findAll" || call == "getObjects" || call == "closest"})
+			})
+		}
+		return m.Text
+	}
+}
+
+func (e *Editor) mapRefs(t record.Thing, change func(mention) string) record.Thing {
+	return e.mapMentions(t, selectorsOnly(change))
+}
+
+func (e *Editor) mapDefinitionRefs(d value.Value, change func(mention) string) value.Value {
+	return flow.RewriteDefinition(e.registry, d, selectorsOnly(change))
+}
+
+func (e *Editor) renameBlueprintUses(from, to string) {
+	rename := func(id string) string {
+		if strings.EqualFold(id, from) {
+			return to
+		}
+		return id
+	}
+	change := func(m flow.Mention) string {
+		switch {
+		case m.Role == flow.RoleValue && m.Type == field.TypeBlueprint:
+			return rename(m.Text)
+		case isCode(m):
+			return rewriteLiterals(m.Text, func(call, literal string) string {
+				if call == "spawn" {
+					return rename(literal)
+				}
+				return literal
+			})
+		}
+		return m.Text
+	}
+	e.setDefinitions(e.rewriteAll(containing(from), func(*record.Thing) flow.Change { return change }))
+}
+
+func (e *Editor) setDefinitions(definitions []value.Value) {
+	e.changeHeader(func(h *header) { h.definitions = definitions })
+}
+
+// containing returns a test of whether text holds a word, in any letter case.
+func containing(word string) func(string) bool {
+	word = strings.ToLower(word)
+	return func(text string) bool { return len(text) >= len(word) && strings.Contains(strings.ToLower(text), word) }
+}

@@ -1,0 +1,123 @@
+package edit
+
+import (
+	"fmt"
+	"testing"
+
+	"diorama/runtime/value"
+)
+
+const busy = `{'variables': {'score': 0},
+	'projectComponents': [{'id': 'bag', 'fields': {'items': {'type': 'list', 'of': 'number'}, 'rate': {'type': 'number', 'default': 1}},
+		'actions': {'put': {'body': 'self.items.push(7)'}}, 'onTick': {'body': 'vars.score += self.rate'}}],
+	'blueprints': [{'id': 'mule', 'object': {'components': [{'type': 'bag', 'fields': {'items': [1]}}, {'type': 'mover', 'fields': {'vx': 60}}]}}],
+	'objects': [{'name': 'a', 'blueprint': 'mule'}, {'name': 'b', 'blueprint': 'mule'}],
+	'flow': {'nodes': [{'id': 'go', 'kind': 'event', 'event': 'game.start'}, {'id': 'w', 'kind': 'wait', 'seconds': 0.1},
+		{'id': 's', 'kind': 'script', 'body': 'runtime.spawn(\'mule\', {name: \'foal\', y: random(0, 99)}).parent = find(\'#a\'); find(\'#b\').run(\'thing\', \'destroy\')'}],
+		'wires': [{'from': 'go', 'to': 'w'}, {'from': 'w', 'to': 's'}]}}`
+
+func TestPlayLeavesTheDocumentAlone(t *testing.T) {
+	d := newDesk(t, busy)
+	first := d.text()
+	var runs []string
+	for range 2 {
+		d.Select(d.id("#b"))
+		runs = append(runs, d.do(`editor.play(30); findAll('*').map(t => [t, t.x, t.y, t.parent])`))
+		if foal := d.id("#foal"); !IsSpawned(foal) || d.Parent(foal) != d.id("#a") || len(d.Cards([]ID{foal})) != 2 || len(d.Selection()) != 0 {
+			t.Error("the Editor does not show the game as it is")
+		}
+		must(t, d.Save())
+		d.Stop()
+	}
+	if d.wantWarning(""); runs[0] != runs[1] || d.text() != first || d.Modified() {
+		t.Errorf("the runs are %s, and the file %s", runs, d.text())
+	}
+}
+
+func TestInstancesDoNotShareLists(t *testing.T) {
+	d := newDesk(t, busy)
+	items := `findAll('Bag').map(t => t.get('bag').items)`
+	must(t, d.Play())
+	_, err := d.Eval(`find('#a').run('bag', 'put'); runtime.spawn('mule')`)
+	must(t, err)
+	d.want(items, `[[1,7],[1],[1]]`)
+	d.Stop()
+	d.want(items, `[[1],[1]]`)
+}
+
+func TestEditsInPlayGoToTheGameAndAreOfferedAtStop(t *testing.T) {
+	d := newDesk(t, busy)
+	first := d.text()
+	d.do(`editor.play(1); editor.set('#a', 'bag.rate', 5); editor.set('#a', 'y', '=2 * 4'); editor.setVariable('score', 100);
+		editor.set('#b', 'bag.rate', 9); editor.undo(); editor.play(1)`)
+	d.want(`[vars.score, find('#a').y]`, `[106,8]`)
+	if r := d.Read(d.ids("#a"), "bag.rate"); r.Value.Num() != 5 || !r.Changed || d.text() != first || d.Modified() {
+		t.Errorf("the row reads %+v", r)
+	}
+	d.refuse(`editor.add({})`, "stop the game")
+	tweaks := d.Stop()
+	if got := fmt.Sprint(tweaks); got != `[a bag.rate: 1 → 5 a y: 0 → "=2 * 4" vars.score: 0 → 100]` || d.UndoLabel() != "" {
+		t.Errorf("the tweaks are %s", got)
+	}
+	must(t, d.KeepTweaks(tweaks))
+	d.want(`[editor.overrides('#a'), vars.score]`, `[['bag.rate'],100]`)
+	if d.Undo(); d.text() != first {
+		t.Error("keeping is not one step")
+	}
+}
+
+func TestKeepWritesLiveValues(t *testing.T) {
+	d := newDesk(t, busy)
+	d.do(`editor.play(3); editor.keep('#a', 'x')`)
+	d.refuse(`editor.play(10); editor.keep('#foal')`, "spawned")
+	d.do(`editor.stop()`)
+	d.wantSaved("objects.0", `{'name':'a','blueprint':'mule','x':3}`)
+	d.refuse(`editor.keep('#a')`, "not playing")
+}
+
+func TestKeptTextIsNeverEvaluated(t *testing.T) {
+	d := newDesk(t, `{'objects': [{'name': 'a', 'components': [{'type': 'text'}]}]}`)
+	must(t, d.Play())
+	_, err := d.Eval(`find('#a').run('text', 'setText', {text: '=1 + {2}'})`)
+	must(t, err)
+	d.do(`editor.keep('#a'); editor.stop(); editor.play(1)`)
+	d.want(`find('#a').get('text').shown`, `'=1 + {2}'`)
+}
+
+func TestApplyInPlayWritesOnlyWhatIsAuthored(t *testing.T) {
+	d := newDesk(t, busy)
+	d.do(`editor.set('#a', 'bag.rate', 2); editor.play(2); editor.set('#a', 'bag.rate', 50); editor.apply('#a', 'bag.rate')`)
+	d.reopen()
+	d.want(`findAll('Bag').map(t => [t.get('bag').rate, t.x])`, `[[2,0],[2,0]]`)
+}
+
+func TestDefinitionEditsReachTheGameAndStay(t *testing.T) {
+	d := newDesk(t, busy)
+	d.do(`editor.set('#a', 'y', 1); editor.play(1)`)
+	if d.Undo() {
+		t.Error("undo reaches back past the start of play")
+	}
+	bag := d.ProjectComponents()[0].Record.WithAt([]string{"onTick", "body"}, value.Str("vars.score += 10"))
+	must(t, d.SetDefinition("bag", "Edit", bag))
+	d.want(`editor.play(1); vars.score`, `22`)
+	d.Undo()
+	d.want(`editor.play(1); vars.score`, `24`)
+	d.Redo()
+	d.Stop()
+	d.wantSaved("projectComponents.0.onTick.body", `'vars.score += 10'`)
+}
+
+func TestRedoOutlastsAPlay(t *testing.T) {
+	d := newDesk(t, busy)
+	d.do(`editor.set('#a', 'y', 1); editor.undo(); editor.play(1); editor.set('#a', 'y', 2); editor.stop(); editor.redo()`)
+	d.want(`find('#a').y`, `1`)
+}
+
+func TestPreviewsNeverReachTheFile(t *testing.T) {
+	d := newDesk(t, `{'objects': [{'name': 'goal', 'y': 50}, {'name': 'arm', 'components': [{'type': 'ikChain', 'fields': {'target': '#goal', 'endEffector': '#hand'}}],
+		'children': [{'name': 'hand', 'x': 50}]}]}`)
+	d.want(`Math.round(find('#arm').rotation)`, `90`)
+	d.wantSaved("objects.1.rotation", `null`)
+	d.do(`editor.detach('#arm', 'ikChain')`)
+	d.want(`find('#arm').rotation`, `0`)
+}
