@@ -97,7 +97,7 @@ func TestPartsCannotLeaveTheirInstance(t *testing.T) {
 func TestCyclesAreNamedAndRefused(t *testing.T) {
 	d := goblins(t)
 	d.do(`editor.saveAsBlueprint(editor.add({name: 'camp', children: [{blueprint: 'goblin'}]}), 'camp'); editor.editBlueprint('goblin')`)
-	d.refuse(`editor.place('camp')`, "goblin > camp > goblin")
+	d.refuse(`editor.place('camp')`, "camp > goblin > camp")
 
 	d = newDesk(t, `{'blueprints': [{'id': 'a', 'object': {'children': [{'blueprint': 'b'}]}}, {'id': 'b', 'object': {'children': [{'name': 'loop', 'blueprint': 'a'}]}}],
 		'objects': [{'name': 'one', 'blueprint': 'a'}]}`)

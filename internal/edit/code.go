@@ -3,13 +3,10 @@ package edit
 import (
 	"regexp"
 
-	"diorama/runtime/field"
 	"diorama/runtime/flow"
 )
 
 var identifier = regexp.MustCompile(`^[\pL_$][\pL\pN_$]*$`)
-
-func isTemplate(spec *field.Spec) bool { return false }
 
 func rewriteLiterals(source string, change func(call, literal string) string) string { return source }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"diorama/runtime/field"
 	"diorama/runtime/record"
@@ -333,5 +334,15 @@ func (e *Editor) keep(id ID, s slot) error {
 		return nil
 	}
 	e.session.tweaks = slices.DeleteFunc(e.session.tweaks, Tweak{Thing: id, Path: s.String()}.isAt)
+	if s.spec.Template && e.isComputed(id, s) {
+		live = value.Str(strings.NewReplacer("{", "{{", "}", "}}").Replace(live.Str()))
+	}
 	return e.set(id, s, s.saved(live))
+}
+
+// isComputed reports whether a live field holds what play made of it, and not what someone wrote.
+func (e *Editor) isComputed(id ID, s slot) bool {
+	i := e.Thing(id).Component(s.component)
+	at, err := i.Definition().Slot(s.spec.Name)
+	return err == nil && !at.Get(i).Equal(at.Authored(i))
 }

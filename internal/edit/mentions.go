@@ -58,7 +58,7 @@ func mapField(spec *field.Spec, v value.Value, at diag.Place, change flow.Change
 			m.Role, m.Text, prefix = flow.RoleExpression, source, "="
 		} else if leaf.Type == field.TypeRef || leaf.Type == field.TypeSelector {
 			m.Role = flow.RoleRef
-		} else if isTemplate(leaf) {
+		} else if leaf.Template {
 			return withText(text, mapTemplate(m, change))
 		}
 		return withText(text, prefix+change(m))
