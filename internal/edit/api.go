@@ -275,4 +275,3 @@ func (c *call) play() error {
 	c.SetPaused(paused)
 	return nil
 }
-

@@ -77,13 +77,18 @@ func (e *Editor) Define(definition value.Value) error {
 		return fmt.Errorf("the id %q is taken: %w", id, err)
 	}
 	return e.Do("Define "+id, func() error {
-		losses := e.Losses(id, definition)
+		losses, registered := e.Losses(id, definition), e.registry.List()
 		if err := e.SetDefinition(id, "", definition); err != nil {
 			return err
 		}
 		problems := e.DefinitionProblems(id)
 		if i := slices.IndexFunc(problems, isError); i >= 0 && e.registry.Get(id) == nil {
 			return problems[i]
+		}
+		for _, def := range registered {
+			if e.registry.Get(def.ID) == nil {
+				return fmt.Errorf("that would break %s: %v", def.ID, errors.Join(mapped(e.DefinitionProblems(def.ID), func(d diag.Diagnostic) error { return d })...))
+			}
 		}
 		for _, d := range slices.Concat(problems, losses[:min(len(losses), maxWarnings)]) {
 			d.Severity = diag.Warning

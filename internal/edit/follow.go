@@ -25,8 +25,24 @@ func (e *Editor) rename(id ID, v value.Value) error {
 	if from == to {
 		return e.put(id, s, v)
 	}
-	sites := e.sites(mayName(from, to), func(step *ref.Step) bool { return step.Named && (step.Name == from || step.Name == to) })
+	names := func(step *ref.Step) bool { return step.Named && (step.Name == from || step.Name == to) }
+	sites := append(e.sites(mayName(from, to), names), e.inheritedSites(t, names)...)
 	return e.keepMeanings(sites, map[string]string{from: to}, func() error { return e.put(id, s, v) })
+}
+
+// inheritedSites lists the selectors that the instance around a Thing, and its parts, inherit. Their holders are expanded.
+func (e *Editor) inheritedSites(t *record.Thing, wanted func(*ref.Step) bool) (list []site) {
+	if t.From.Base == nil {
+		return nil
+	}
+	for part := range e.node(t.From.Instance.ID).thing.All {
+		if part.From.Base == nil {
+			continue
+		}
+		own := setOf(mapped(e.sitesIn(part.From.Own, wanted), func(s site) string { return s.text }))
+		list = append(list, slices.DeleteFunc(e.sitesIn(part, wanted), func(s site) bool { return own[s.text] })...)
+	}
+	return list
 }
 
 // mayName returns a quick test of whether text could hold a selector with one of some names.
@@ -55,18 +71,12 @@ func (e *Editor) keepingRefs(moving []ID, run func() error) error {
 }
 
 // namingSites lists the selectors with a name in them that are set on one Thing.
-func (e *Editor) namingSites(id ID) (list []site) {
+func (e *Editor) namingSites(id ID) []site {
 	own := e.node(id).own()
 	if own == nil || !holdsText(own, mayName("")) {
 		return nil
 	}
-	e.mapRefs(*own, func(m mention) string {
-		if s, err := ref.Parse(m.text); err == nil && hasStep(s, func(step *ref.Step) bool { return step.Named }) {
-			list = append(list, site{m, s, own})
-		}
-		return m.text
-	})
-	return list
+	return e.sitesIn(own, func(step *ref.Step) bool { return step.Named })
 }
 
 // keepMeanings runs a change, and then rewrites the sites whose meaning it changed: with the new names
@@ -97,8 +107,7 @@ func (e *Editor) keepMeanings(sites []site, renamed map[string]string, run func(
 		}
 		texts[sites[i].key()] = ref.ByGUID(guid)
 	}
-	e.rewrite(texts)
-	return nil
+	return e.rewrite(texts)
 }
 
 func usesName(s site, renamed map[string]string) bool {
@@ -210,8 +219,7 @@ func (e *Editor) follow(tops []ID, links []link) error {
 		}
 		texts[key] = ref.ByGUID(guid)
 	}
-	e.rewrite(texts)
-	return nil
+	return e.rewrite(texts)
 }
 
 // namesDownTo pairs the names in a site's selector with the numbered ones that a copy and those above it got.

@@ -191,6 +191,7 @@ func (e *Editor) headerChanged(old header, kinds Kind) {
 	if kinds&Blueprints == 0 {
 		return
 	}
+	e.checks.checker = nil // any field may name a blueprint
 	for _, b := range old.blueprints {
 		if b.Object != nil && !slices.Contains(e.scene.Blueprints, b) {
 			e.unlink(b.Object.ID, nil)

@@ -11,6 +11,7 @@ import (
 	"diorama/runtime/flow"
 	"diorama/runtime/record"
 	"diorama/runtime/ref"
+	"diorama/runtime/script"
 	"diorama/runtime/value"
 )
 
@@ -42,16 +43,17 @@ const (
 var memberKinds = [...]struct {
 	noun, section, inner string
 	role                 flow.Role
+	inScripts            script.RenameKind
 }{
-	ComponentID:    {"component", "", "", flow.RoleComponent},
-	Field:          {"field", "fields", "", flow.RoleScript},
-	Action:         {"action", "actions", "", flow.RoleAction},
-	Condition:      {"condition", "conditions", "", flow.RoleCondition},
-	Event:          {"event", "events", "", flow.RoleEvent},
-	ActionParam:    {"parameter", "actions", "params", flow.RoleParam},
-	ConditionParam: {"parameter", "conditions", "params", flow.RoleParam},
-	PayloadMember:  {"payload member", "events", "payload", flow.RolePayload},
-	variable:       {"variable", "", "", flow.RoleScript},
+	ComponentID:    {"component", "", "", flow.RoleComponent, script.RenameComponent},
+	Field:          {"field", "fields", "", flow.RoleScript, script.RenameField},
+	Action:         {"action", "actions", "", flow.RoleAction, script.RenameAction},
+	Condition:      {"condition", "conditions", "", flow.RoleCondition, script.RenameCondition},
+	Event:          {"event", "events", "", flow.RoleEvent, script.RenameEvent},
+	ActionParam:    {"parameter", "actions", "params", flow.RoleParam, script.RenameParam},
+	ConditionParam: {"parameter", "conditions", "params", flow.RoleParam, script.RenameParam},
+	PayloadMember:  {"payload member", "events", "payload", flow.RolePayload, script.RenamePayload},
+	variable:       {"variable", "", "", flow.RoleScript, script.RenameVariable},
 }
 
 // declaredAt returns the path of the record, inside a component's, that has the member as a key.
@@ -181,7 +183,7 @@ func (r *renaming) changeFor(holder *record.Thing) flow.Change {
 	return func(m flow.Mention) string {
 		switch {
 		case isCode(m):
-			source, lines := r.inCode(m)
+			source, lines := r.inCode(m, holder)
 			for _, line := range lines {
 				at := r.e.placeOfSite(site{mention: mention{place: m.Place}, holder: holder})
 				at.ScriptLine = line

@@ -17,7 +17,7 @@ import (
 // in properties, fields, keyframes and its flow. The record that it is given stays as it is.
 func (e *Editor) mapMentions(t record.Thing, change flow.Change) record.Thing {
 	for _, m := range t.Props.Members() {
-		if spec := record.Properties().Get(m.Key); !(slot{spec: spec}).isText() {
+		if spec := record.Properties().Get(m.Key); spec != nil && !(slot{spec: spec}).isText() {
 			t.Props = withChanged(t.Props, m, mapField(spec, m.Value, diag.Place{Member: m.Key}, change))
 		}
 	}
@@ -148,53 +148,44 @@ type mention struct {
 }
 
 // selectorsOnly turns a change of selectors into one of all mentions.
-func selectorsOnly(change func(mention) string) flow.Change {
+func (e *Editor) selectorsOnly(change func(mention) string) flow.Change {
+	return e.typedText(func(m flow.Mention, text string, as field.Type) string {
+		if as != field.TypeRef && as != field.TypeSelector {
+			return text
+		}
+		many := as == field.TypeSelector
+		return change(mention{text, m.Place, many, many && !isCode(m) && m.Place.Node == ""})
+	})
+}
+
+// typedText turns a change of the text in values, and of the literals in code, into one of all mentions.
+func (e *Editor) typedText(change func(m flow.Mention, text string, as field.Type) string) flow.Change {
 	return func(m flow.Mention) string {
 		switch {
-		case m.Role == flow.RoleRef:
-			many := m.Type == field.TypeSelector
-			return change(mention{m.Text, m.Place, many, many && m.Place.Node == ""})
+		case m.Role == flow.RoleRef || m.Role == flow.RoleValue:
+			return change(m, m.Text, m.Type)
 		case isCode(m):
-			return rewriteLiterals(m.Text, func(call, literal string) string {
-				if call == "spawn" {
-					return literal
-				}
-				return change(mention{text: literal, place: m.Place, many: call == "findAll" || call == "getObjects" || call == "closest"})
-			})
+			return e.mapLiterals(m.Text, func(text string, as field.Type) string { return change(m, text, as) })
 		}
 		return m.Text
 	}
 }
 
 func (e *Editor) mapRefs(t record.Thing, change func(mention) string) record.Thing {
-	return e.mapMentions(t, selectorsOnly(change))
+	return e.mapMentions(t, e.selectorsOnly(change))
 }
 
 func (e *Editor) mapDefinitionRefs(d value.Value, change func(mention) string) value.Value {
-	return flow.RewriteDefinition(e.registry, d, selectorsOnly(change))
+	return flow.RewriteDefinition(e.registry, d, e.selectorsOnly(change))
 }
 
 func (e *Editor) renameBlueprintUses(from, to string) {
-	rename := func(id string) string {
-		if strings.EqualFold(id, from) {
+	change := e.typedText(func(_ flow.Mention, text string, as field.Type) string {
+		if as == field.TypeBlueprint && strings.EqualFold(text, from) {
 			return to
 		}
-		return id
-	}
-	change := func(m flow.Mention) string {
-		switch {
-		case m.Role == flow.RoleValue && m.Type == field.TypeBlueprint:
-			return rename(m.Text)
-		case isCode(m):
-			return rewriteLiterals(m.Text, func(call, literal string) string {
-				if call == "spawn" {
-					return rename(literal)
-				}
-				return literal
-			})
-		}
-		return m.Text
-	}
+		return text
+	})
 	e.setDefinitions(e.rewriteAll(containing(from), func(*record.Thing) flow.Change { return change }))
 }
 

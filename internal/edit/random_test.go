@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"diorama/runtime/diag"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
@@ -83,7 +85,7 @@ func (d *desk) wantAsIfReopened() {
 		d.t.Fatalf("the preview is\n%s\nwant\n%s", got, want)
 	}
 	if got, want := messages(d.Problems()), messages(fresh.Problems()); !slices.Equal(got, want) {
-		d.t.Fatalf("the problems are\n%q\nwant\n%q\nin %s", got, want, d.text())
+		d.t.Fatalf("the problems differ from a fresh check's:\n%s", cmp.Diff(want, got))
 	}
 	if text := string(fresh.Bytes()); text != d.text() {
 		d.t.Fatalf("reopening gives\n%s\nwant\n%s", text, d.text())

@@ -46,27 +46,42 @@ func (s site) key() siteKey {
 	return siteKey{s.holder, "", s.text, s.many}
 }
 
-// sites lists the selectors that pass a test. Only records with text that passes likely are looked into.
+// sites lists the selectors that have a step that is wanted. Only records with text that passes likely are looked into.
 func (e *Editor) sites(likely func(text string) bool, wanted func(*ref.Step) bool) (list []site) {
-	note := func(holder *record.Thing) func(mention) string {
-		return func(m mention) string {
-			if s, err := ref.Parse(m.text); err == nil && hasStep(s, wanted) {
-				list = append(list, site{m, s, holder})
-			}
-			return m.text
-		}
-	}
 	for t := range e.scene.Records {
-		if holdsText(t, likely) {
-			e.mapRefs(*t, note(t))
+		if holdsText(t, likely) && e.isShown(t) {
+			list = append(list, e.sitesIn(t, wanted)...)
 		}
 	}
 	for _, d := range e.scene.Definitions {
 		if anyText(d, likely) {
-			e.mapDefinitionRefs(d, note(nil))
+			e.mapDefinitionRefs(d, collect(&list, nil, wanted))
 		}
 	}
 	return list
+}
+
+// isShown reports whether a record counts, as all do but an override whose part is gone and what that adds.
+func (e *Editor) isShown(t *record.Thing) bool {
+	n := e.holder(t)
+	return n != nil && e.shownAs(n, t).own() == t
+}
+
+// sitesIn is sites for one record, which may be nil.
+func (e *Editor) sitesIn(t *record.Thing, wanted func(*ref.Step) bool) (list []site) {
+	if t != nil {
+		e.mapRefs(*t, collect(&list, t, wanted))
+	}
+	return list
+}
+
+func collect(list *[]site, holder *record.Thing, wanted func(*ref.Step) bool) func(mention) string {
+	return func(m mention) string {
+		if s, err := ref.Parse(m.text); err == nil && hasStep(s, wanted) {
+			*list = append(*list, site{m, s, holder})
+		}
+		return m.text
+	}
 }
 
 func holdsText(t *record.Thing, test func(string) bool) bool {
@@ -212,11 +227,8 @@ func (e *Editor) nameIsUsed(name string) bool {
 	return e.previewOf(e.blueprint).Scene().Resolve(value.Str(ref.ByName(name))) != nil
 }
 
-// rewrite replaces selectors where they are written.
-func (e *Editor) rewrite(texts map[siteKey]string) {
-	if len(texts) == 0 {
-		return
-	}
+// rewrite replaces selectors where they are written. One that is inherited is replaced by an override.
+func (e *Editor) rewrite(texts map[siteKey]string) error {
 	replacer := func(holder *record.Thing) func(mention) string {
 		return func(m mention) string { return cmp.Or(texts[site{mention: m, holder: holder}.key()], m.text) }
 	}
@@ -225,15 +237,43 @@ func (e *Editor) rewrite(texts map[siteKey]string) {
 		holders[key.holder] = true
 	}
 	for _, holder := range sortedRecords(holders) {
-		e.change(holder, func(t *record.Thing) { *t = e.mapRefs(*t, replacer(holder)) })
+		if holder.From.Base == nil {
+			e.change(holder, func(t *record.Thing) { *t = e.mapRefs(*t, replacer(holder)) })
+		} else if err := e.override(holder, e.mapRefs(*holder, replacer(holder))); err != nil {
+			return err
+		}
 	}
 	if holders[nil] {
-		e.changeHeader(func(h *header) {
-			for i, d := range h.definitions {
-				h.definitions[i] = e.mapDefinitionRefs(d, replacer(nil))
-			}
-		})
+		e.setDefinitions(mapped(e.scene.Definitions, func(d value.Value) value.Value { return e.mapDefinitionRefs(d, replacer(nil)) }))
 	}
+	return nil
+}
+
+// override sets on an expanded Thing whatever differs in a changed copy of it.
+func (e *Editor) override(old *record.Thing, changed record.Thing) error {
+	differing := func(own, old, changed value.Value) value.Value {
+		for _, m := range changed.Members() {
+			if !m.Value.Same(old.Get(m.Key)) {
+				own = own.With(m.Key, m.Value)
+			}
+		}
+		return own
+	}
+	if !changed.Flow.Same(old.Flow) {
+		e.warn(e.placeOf(e.node(old.ID), ""), "its flow no longer follows the blueprint, since a ref in it had to change")
+	}
+	return e.edit(old.ID, func(t *record.Thing) {
+		t.Props = differing(t.Props, old.Props, changed.Props)
+		for i, c := range changed.Components {
+			if !c.Fields.Same(old.Components[i].Fields) {
+				own := e.ensureComponent(t, c.Type)
+				own.Fields = differing(own.Fields, old.Components[i].Fields, c.Fields)
+			}
+		}
+		if !changed.Flow.Same(old.Flow) {
+			t.Flow = changed.Flow
+		}
+	})
 }
 
 func sortedRecords(set map[*record.Thing]bool) (list []*record.Thing) {

@@ -3,6 +3,7 @@ package edit
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -110,6 +111,8 @@ func (e *Editor) RenameVariable(from, to string) error {
 		return nil
 	})
 }
+
+var identifier = regexp.MustCompile(`^[\pL_$][\pL\pN_$]*$`)
 
 func checkVariableName(name string) error {
 	if strings.TrimSpace(name) == "" {
