@@ -35,7 +35,7 @@ func addEditCommands(w *workspace) {
 		command{menu: "Edit", section: 2, title: "Select all", icon: "fit", keys: "Ctrl+A", enabled: w.editing, run: ed.SelectAll},
 		command{menu: "Edit", section: 2, title: "Select none", icon: "close", enabled: w.hasSelection, run: func() { ed.Select() }},
 
-		command{menu: "Thing", title: "Add Thing…", icon: "add", keys: "Ctrl+T", enabled: w.editing, run: func() { w.pickNewThing(w.viewport.middle(), 0) }},
+		command{menu: "Thing", title: "Add Thing…", icon: "add", keys: "Ctrl+Shift+N", enabled: w.editing, run: func() { w.pickNewThing(w.viewport.middle(), 0) }},
 		command{menu: "Thing", title: "Add child…", icon: "add", enabled: w.editingSelection, run: func() {
 			if t := ed.Thing(ed.Selection()[0]); t != nil {
 				w.pickNewThing(t.Position(), ed.Selection()[0])

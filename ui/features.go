@@ -1,5 +1,7 @@
 package ui
 
+import "diorama/internal/widgets"
+
 // install adds the window's features to a new workspace. Each lives in files of its own, and the order
 // here is the order of its tabs. A feature can add:
 //
@@ -14,7 +16,7 @@ package ui
 // It follows the document through w.ed.Subscribe, and lets go of what it holds in w.onClose.
 func (w *workspace) install() {
 	// The middle and the inspector.
-	addPanels(w)
+	addInspector(w)
 
 	// The left side, under the hierarchy.
 	addBlueprints(w)
@@ -22,6 +24,7 @@ func (w *workspace) install() {
 	// The bottom.
 	addConsole(w)
 	addProblems(w)
+	w.inspector.OnWhy, w.inspector.OnExpect = addRewind(w, widgets.NewHint("timeline", "Press F5. In play, this is a scrubber over the last minutes."))
 	addArt(w) // Tiles here, and Assets at the side
 
 	// Commands and overlays.

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 
+	"diorama/inspector"
 	"diorama/internal/edit"
 	"diorama/internal/sound"
 	"diorama/internal/theme"
@@ -27,6 +28,7 @@ type workspace struct {
 	right                *fyne.Container // holds the inspector
 	sides                []*widgets.Split
 	bottomSplit          *widgets.Split
+	inspector            *inspector.Inspector
 	viewport             *viewport
 	hierarchy            *hierarchy
 	toolbar              *toolbar
@@ -83,7 +85,9 @@ func (w *workspace) arrange() fyne.CanvasObject {
 	w.bottomSplit = widgets.NewSplit("bottom", widgets.Bottom, 170, w.bottom, container.NewStack(w.centre, w.stage.corner))
 	w.bottomSplit.Least = widgets.TabHeight
 	left := widgets.NewSplit("side", widgets.Bottom, 250, w.side, w.hierarchy.content)
-	right := widgets.NewSplit("right", widgets.Right, 316, widgets.Box(theme.Panel, w.right), w.bottomSplit)
+	cards := widgets.NewTabs()
+	cards.Add("Inspector", "settings", w.right)
+	right := widgets.NewSplit("right", widgets.Right, 316, cards, w.bottomSplit)
 	right.Least = 260
 	body := widgets.NewSplit("left", widgets.Left, 232, left, right)
 	w.sides = []*widgets.Split{body, right}

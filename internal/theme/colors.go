@@ -86,23 +86,21 @@ func Resolve(c color.Color) color.NRGBA {
 func Category(name string) Ink {
 	name = strings.ToLower(name)
 	switch name {
-	case "", "thing", "core", "general":
+	case "", "basics":
 		return Accent
 	case "combat", "events":
 		return Red
-	case "rules":
-		return Orange
-	case "input", "turns":
-		return Yellow
-	case "motion", "movement", "physics":
+	case "motion":
 		return Green
-	case "game", "logic":
-		return Teal
-	case "look", "look and sound":
+	case "logic", "rules":
+		return Orange
+	case "look":
 		return Sky
 	case "animation":
 		return Violet
-	case "sound", "interface":
+	case "sound":
+		return Yellow
+	case "interface":
 		return Pink
 	}
 	hues := [...]Ink{Lime, Pink, Violet, Teal, Yellow, Orange, Sky}
