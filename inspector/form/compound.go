@@ -98,7 +98,7 @@ func newGroup(r *Row, describe func(value.Value) string, fill func(), add func()
 	}
 	g.show = func(v value.Value, mixed bool) {
 		if !g.chosen {
-			g.open = v.Len() <= openUpTo && r.depth == 0
+			g.open = v.Len() <= openUpTo && r.depth == 0 && len(r.spec.Fields) == 0
 		}
 		if mixed {
 			g.summary.SetText(mixedText)
@@ -146,17 +146,21 @@ func count(n int, noun string) string {
 	return strconv.Itoa(n) + " " + noun + "s"
 }
 
-// nameOf sums a value up. A record is known by its first member, which is its name as a rule.
+// nameOf sums a value up. A record that starts with text is known by that, which is its name as a rule.
 func nameOf(v value.Value) string {
 	switch {
 	case v.Kind() == value.KindList:
 		return count(v.Len(), "item")
 	case v.Kind() != value.KindRecord || v.Len() == 0:
 		return cmp.Or(display(v), "empty")
-	case v.Len() == 2 && v.Get("x").IsSet() && v.Get("y").IsSet():
-		return "(" + display(v.Get("x")) + ", " + display(v.Get("y")) + ")"
+	case v.Members()[0].Value.Kind() == value.KindString:
+		return nameOf(v.Members()[0].Value)
 	}
-	return nameOf(v.Members()[0].Value)
+	var names []string
+	for _, m := range v.Members()[:min(v.Len(), openUpTo)] {
+		names = append(names, nameOf(m.Value))
+	}
+	return "(" + strings.Join(names, ", ") + ")"
 }
 
 // anything describes the items of a list, or the members of a record, that declares none.

@@ -1,0 +1,250 @@
+package studio
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"diorama/inspector/form"
+	"diorama/internal/edit"
+	"diorama/internal/theme"
+	"diorama/internal/widgets"
+	"diorama/runtime/diag"
+	"diorama/runtime/field"
+	"diorama/runtime/flow"
+	"diorama/runtime/value"
+)
+
+// groupPage says what a kind of member is for, and lists the component's.
+func (s *Studio) groupPage(g *group) part {
+	add := widgets.NewButton("Add "+g.noun, "add", nil).WithLook(widgets.Primary)
+	add.Hidden, add.OnTapped = g.ifUsed, func() { s.add(g, widgets.Below(add)) }
+	members := varying(func() string { return strings.Join(g.names(s.current.Record), "\n") }, func() part {
+		list := form.Sentence()
+		for _, name := range g.names(s.current.Record) {
+			m := member{group: g, name: name}
+			title, _ := m.title(s.current.Record)
+			button := widgets.NewButton(title, g.icon, func() { s.open(s.current.ID, m) })
+			button.Color = g.ink
+			list.Add(button)
+		}
+		list.Add(add)
+		return still(list)
+	})
+	return column(pageTitle(g.icon, g.ink, func() string { return g.title }),
+		still(widgets.Pad(0, 4, widgets.NewParagraph(g.about, theme.Dim))), members)
+}
+
+func (s *Studio) memberPage() part {
+	g, here := s.at.group, place(func() []string { return s.at.path() })
+	title := func() string {
+		text, _ := s.at.title(s.current.Record)
+		return text
+	}
+	parts := []part{pageTitle(g.icon, g.ink, title, still(widgets.NewDimLabel(g.noun)), s.menuButton(s.memberMenu))}
+	if g.example != "" {
+		parts = append(parts, s.row(field.String("name", "", "What code calls it. Renaming carries saved values and uses along."), 0,
+			func() value.Value { return value.Str(s.at.name) },
+			func(v value.Value) error {
+				return s.rename(edit.Member{Kind: g.kind, Name: s.at.name}, v.Str(), &s.at.name)
+			}))
+	}
+	switch g {
+	case fields:
+		parts = append(parts, s.typeRow(here), s.specForm(here, ofField))
+	case hooks, handlers, migrations:
+		parts = append(parts, line(grow(words(theme.Dim, s.aboutMember)), s.migrateButton()))
+	case graphs:
+		return column(append(parts, grow(s.graphEditor(func() string { return s.at.name })))...)
+	default:
+		parts = append(parts, s.signatureForm(g, here))
+	}
+	if !g.body {
+		return column(append(parts, words(theme.Error, s.memberProblems))...)
+	}
+	s.body = newBody(s, here)
+	return column(append(parts, grow(s.body.part))...)
+}
+
+// signatureForm edits how an action, a condition or an event presents itself, and what it takes or carries.
+func (s *Studio) signatureForm(g *group, here place) part {
+	store := func(label, key string, v value.Value) error {
+		return s.set(label, here, s.memberRecord().WithAt([]string{key}, v))
+	}
+	title, noun := "Parameters", "parameter"
+	if g == events {
+		title, noun = "Payload", "member"
+	}
+	list := specList{Studio: s, at: here.at(g.list), title: title, noun: noun,
+		store: func(label string, v value.Value) error { return store(label, g.list, v) },
+		rename: func(from, to string) error {
+			return s.rename(edit.Member{Kind: g.listKind, Name: from, Of: s.at.name}, to, nil)
+		}}
+	return column(s.keyRow(here, field.String("label", "", "What menus and nodes call it, if not its name."), store),
+		s.keyRow(here, field.String("description", "", "One line that says what it is for."), store), list.part())
+}
+
+// memberRecord returns the open member as a record, even if it was written as its body alone.
+func (s *Studio) memberRecord() value.Value {
+	written := s.current.Record.At(s.at.path()...)
+	if written.Kind() == value.KindRecord || !s.at.group.body {
+		return written
+	}
+	kind, source := flow.Body(written)
+	return withBody(value.Record(), kind, source)
+}
+
+func (s *Studio) memberProblems() string {
+	return listOf(slices.DeleteFunc(s.editor.DefinitionProblems(s.current.ID), func(d diag.Diagnostic) bool {
+		return !strings.EqualFold(d.Member, s.at.String())
+	}), func(d diag.Diagnostic) string { return form.Reason(d).Error() })
+}
+
+func (s *Studio) aboutMember() string {
+	switch s.at.group {
+	case migrations:
+		return "self is a copy of the fields that version " + s.at.name + " saved. Leave it as the next version needs it."
+	case handlers:
+		about := "Runs when " + s.at.name + " happens."
+		if names := s.scope().Script().Payload.Names(); len(names) > 0 {
+			about += " It can read event." + strings.Join(names, ", event.") + "."
+		}
+		return about
+	}
+	for _, hook := range hookList {
+		if hook.name == s.at.name {
+			return hook.about
+		}
+	}
+	return ""
+}
+
+func (s *Studio) version() int {
+	n, _ := field.Integer("version", 1, "").Coerce(s.current.Record.Fold("version"))
+	return max(n.Int(), 1)
+}
+
+// migrateButton raises the version once a migration is written, which runs it on the saved values.
+func (s *Studio) migrateButton() part {
+	button := widgets.NewButton("Raise the version and migrate", "up", func() {
+		s.try(s.set("Migrate", top("version"), value.Int(s.version()+1)))
+	})
+	return when(func() bool { return s.at.group == migrations && s.at.name == strconv.Itoa(s.version()) },
+		still(widgets.Column(0, button.WithLook(widgets.Primary))))
+}
+
+func (s *Studio) memberMenu() []widgets.Item {
+	g, i := s.at.group, s.at.index
+	move := func(title, icon string, before int) widgets.Item {
+		return widgets.Item{Title: title, Icon: icon, Disabled: g == hooks || before < 0 || before > len(g.names(s.current.Record)),
+			Pick: func() { s.try(s.reorder(top(g.key), i, before)) }}
+	}
+	items := []widgets.Item{move("Move up", "up", i-1), move("Move down", "down", i+2)}
+	if g == handlers {
+		items = append(items, widgets.Item{Title: "Change the event…", Icon: "event", Pick: func() {
+			s.pickEvent(widgets.PositionOf(s.page.object).AddXY(14, 40), func(name string) error {
+				renamed := s.get(top(g.key)).Renamed(s.at.name, name)
+				s.at.name = name
+				return s.set("Change handler", top(g.key), renamed)
+			})
+		}})
+	}
+	return append(items, widgets.Item{Title: "Delete", Icon: "delete", Color: theme.Error, Pick: s.removeMember})
+}
+
+func (s *Studio) removeMember() {
+	record := with(s.current.Record, s.at.path(), value.Value{})
+	if kind, name := flow.Body(s.current.Record.At(s.at.path()...)); s.at.group.body && kind == "graph" && !runsGraph(record, name.Str()) {
+		record = with(record, []string{graphs.key, name.Str()}, value.Value{})
+	}
+	s.try(s.store("Delete "+s.at.name, record))
+}
+
+// reorder moves a member of the record at a place to stand before another.
+func (s *Studio) reorder(at place, from, before int) error {
+	members := slices.Clone(s.get(at).Members())
+	moved := members[from]
+	if before > from {
+		before--
+	}
+	return s.set("Reorder", at, value.Record(slices.Insert(slices.Delete(members, from, from+1), before, moved)...))
+}
+
+// add asks for what a new member of a group needs, at a place on the canvas, and opens it.
+func (s *Studio) add(g *group, at fyne.Position) {
+	taken := g.names(s.current.Record)
+	switch g {
+	case hooks:
+		var items []widgets.Item
+		for _, hook := range hookList {
+			items = append(items, widgets.Item{Title: hook.title, Aside: hook.name, Disabled: slices.Contains(taken, hook.name),
+				Pick: func() { s.try(s.create(g, hook.name)) }})
+		}
+		widgets.ShowMenu(s.canvas(), at, items...)
+	case handlers:
+		s.pickEvent(at, func(name string) error { return s.create(g, name) })
+	case migrations:
+		s.try(s.create(g, strconv.Itoa(s.version())))
+	default:
+		widgets.Prompt(s.canvas(), "New "+g.noun, g.about+" Name it, such as "+g.example+".", "", "Add", func(text string) error {
+			name, err := freeName(text, taken)
+			if err != nil {
+				return err
+			}
+			return s.create(g, name)
+		})
+	}
+}
+
+// freeName is nameFrom for a name that must differ from some others.
+func freeName(text string, taken []string) (string, error) {
+	name, err := nameFrom(text)
+	if err == nil && form.FreeName(name, taken) != name {
+		err = fmt.Errorf("the name %s is taken", name)
+	}
+	return name, err
+}
+
+// create adds a member, unless it is there, and opens it.
+func (s *Studio) create(g *group, name string) error {
+	m, blank := member{group: g, name: name}, withBody(value.Record(), "steps", value.List())
+	switch g {
+	case fields:
+		blank = newSpec()
+	case events:
+		blank = value.Record()
+	case migrations:
+		blank = withBody(value.Record(), "script", value.Str(""))
+	case conditions:
+		blank = blank.With("steps", value.List(value.Record(value.M("op", value.Str("return")), value.M("value", value.Str("=true")))))
+	}
+	if s.current.Record.At(m.path()...).IsNil() {
+		if err := s.set("Add "+g.noun, m.path, blank); err != nil {
+			return err
+		}
+	}
+	s.open(s.current.ID, m)
+	return nil
+}
+
+// pickEvent offers the events that have no handler yet, or any name that is typed.
+func (s *Studio) pickEvent(at fyne.Position, take func(name string) error) {
+	scope, taken := s.scope(), s.get(top(handlers.key))
+	f := scope.Node(value.Record(value.M("kind", value.Str("event"))))
+	var items []widgets.Item
+	for _, e := range scope.Choices(f, *f.Input("event")) {
+		name := e.Record.Get("event").Str()
+		item := form.EntryItem(e, func() { s.try(take(name)) })
+		item.Disabled = taken.Fold(name).IsSet()
+		items = append(items, item)
+	}
+	widgets.ShowSearch(s.canvas(), at, widgets.Search{Placeholder: "Search events, or type your own", Items: items, Width: 440,
+		More: form.OwnText("Your own event", func(name string) {
+			if !taken.Fold(name).IsSet() {
+				s.try(take(name))
+			}
+		})})
+}

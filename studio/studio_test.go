@@ -1,0 +1,394 @@
+package studio
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
+
+	"diorama/inspector/form"
+	"diorama/internal/codeedit"
+	"diorama/internal/edit"
+	"diorama/internal/widgets"
+	"diorama/internal/widgets/widgettest"
+	"diorama/runtime/diag"
+	"diorama/runtime/value"
+)
+
+const poisoned = `{"projectComponents": [{
+	"id": "poison", "label": "Poison", "category": "Combat", "icon": "drop", "requires": ["health"],
+	"fields": {"rate": {"type": "number", "default": 2, "min": 0, "max": 100}, "dealt": "number"},
+	"events": {"cured": {"payload": {"dealt": {"type": "number"}}}},
+	"actions": {"cure": {"params": {"bonus": {"type": "integer"}}, "steps": [
+		{"op": "set", "path": "self.rate", "value": 0},
+		{"op": "if", "test": "params.bonus > 0", "then": [
+			{"op": "run", "component": "health", "action": "heal", "params": {"amount": "=params.bonus"}}]},
+		{"op": "emit", "event": "cured", "payload": {"dealt": "=self.dealt"}}]}},
+	"conditions": {"active": "return self.rate > 0"},
+	"onTick": {"kind": "script", "body": "self.dealt += self.rate * dt\nrun('health', 'damage', {amount: self.rate * dt})"}}],
+	"objects": [{"name": "hero", "components": [{"type": "health"}, {"type": "poison", "fields": {"rate": 7.5}}]}]}`
+
+type desk struct {
+	widgettest.Screen
+	ed *edit.Editor
+	*Studio
+}
+
+func openDesk(t *testing.T, scene, member string) *desk {
+	d := &desk{ed: widgettest.Editor(t, scene)}
+	d.Screen = widgettest.Open(t, 1280, 500, func() fyne.CanvasObject {
+		d.Studio = New(d.ed)
+		return d.Studio
+	})
+	if member != "" {
+		d.Reveal(diag.Place{Component: "poison", Member: member})
+	}
+	return d
+}
+
+// field returns the first row within root for a Spec's name.
+func (d *desk) field(root fyne.CanvasObject, name string) *form.Row {
+	d.T.Helper()
+	d.Top()
+	for _, row := range widgettest.All[*form.Row](root) {
+		if row.Spec().Name == name {
+			return row
+		}
+	}
+	d.T.Fatalf("no row %q among %q", name, widgettest.Texts(root))
+	return nil
+}
+
+func (d *desk) fill(name, text string) {
+	d.T.Helper()
+	d.Enter(d.field(d.page.object, name), text)
+}
+
+func (d *desk) pick(shown, title string) {
+	d.T.Helper()
+	lists := widgettest.All[*widgets.Select](d.Studio)
+	test.Tap(lists[slices.IndexFunc(lists, func(s *widgets.Select) bool { return s.Selected == shown })])
+	d.Choose(title)
+}
+
+func (d *desk) addMember(g *group, name string) {
+	d.T.Helper()
+	d.open(d.current.ID, member{group: g})
+	if d.Press(nil, "Add "+g.noun); g.example != "" {
+		d.Answer(name)
+	} else if name != "" {
+		d.Choose(name)
+	}
+}
+
+func (d *desk) addStep(title string) {
+	d.T.Helper()
+	d.Press(d.body.steps["end"], "Add step")
+	d.Choose(title)
+}
+
+func (d *desk) want(path, want string) {
+	d.T.Helper()
+	if got := d.current.Record.At(strings.Split(path, "/")...); got.IsSet() != (want != "") || want != "" && got.JSON() != want {
+		d.T.Errorf("%s is %s, want %s", path, got.JSON(), want)
+	}
+}
+
+func (d *desk) hero(path string) value.Value {
+	id, _ := d.ed.Find(0, "#hero")
+	return d.ed.Read([]edit.ID{id}, path).Value
+}
+
+func (d *desk) hpAfterASecond() float64 {
+	d.ed.Play()
+	defer d.ed.Stop()
+	d.ed.Tick(60)
+	return d.hero("health.hp").Num()
+}
+
+func (d *desk) code() *codeedit.Editor { return widgettest.All[*codeedit.Editor](d.page.object)[0] }
+
+func (d *desk) typeCode(text string) {
+	d.Canvas.Focus(d.code())
+	d.code().TypedShortcut(&fyne.ShortcutSelectAll{})
+	test.Type(d.code(), text)
+}
+
+func TestPoisonIsMadeWithNoCodeAndConvertsToAScriptThatDoesTheSame(t *testing.T) {
+	d := openDesk(t, `{"objects": [{"name": "hero"}]}`, "")
+	d.Picture("studio-empty")
+	d.ed.SelectAll()
+	d.Press(nil, "New component")
+	d.Answer("Poison")
+	d.Press(nil, "Require…")
+	d.Choose("Health")
+	d.Picture("studio-component")
+	d.Press(nil, "Attach to hero")
+	d.addMember(fields, "Rate")
+	d.fill("default", "6")
+	d.Picture("studio-field")
+	d.addMember(events, "Cured")
+	d.addMember(actions, "Cure")
+	d.addStep("Set self.rate")
+	d.addStep("Emit cured")
+	d.want("actions/cure/steps", `[{"op":"set","path":"self.rate","value":0},{"op":"emit","event":"cured"}]`)
+	d.addMember(conditions, "Active")
+	d.fill("value", "self.rate > 0")
+	d.addMember(hooks, "Every tick")
+	d.addStep("Damage")
+	d.fill("amount", "=self.rate * dt")
+	d.MustSay("Run Health: Damage with amount self.rate * dt", "Fast path")
+	if problems := d.ed.Problems(); len(problems) > 0 {
+		t.Fatal(problems)
+	}
+	steps := d.hpAfterASecond()
+	d.Press(nil, "Script")
+	d.want("onTick/kind", `"script"`)
+	if script := d.hpAfterASecond(); script != steps || steps < 23.99 || steps > 24.01 {
+		t.Errorf("the Steps leave %v hp and the script %v, want 24", steps, script)
+	}
+}
+
+func TestRenamingAFieldKeepsItsValuesAndOneUndoTakesItBack(t *testing.T) {
+	d := openDesk(t, poisoned, "rate")
+	before, hp := string(d.ed.Bytes()), d.hpAfterASecond()
+	d.fill("name", "Per second")
+	if d.hero("poison.perSecond").Num() != 7.5 || d.hpAfterASecond() != hp || d.at.name != "perSecond" {
+		t.Errorf("the scene is\n%s", d.ed.Bytes())
+	}
+	if d.ed.Undo(); string(d.ed.Bytes()) != before || d.at.name != "rate" {
+		t.Errorf("one undo left %q open in\n%s", d.at.name, d.ed.Bytes())
+	}
+	d.fill("name", "dealt")
+	if d.field(d.page.object, "name").Reason() == "" {
+		t.Error("a name that is taken was not refused")
+	}
+}
+
+func TestALossyChangeOfTypeWarnsFirst(t *testing.T) {
+	d := openDesk(t, poisoned, "rate")
+	d.pick("number", "integer")
+	d.MustSay("7.5 would become 8")
+	d.Press(nil, "Cancel")
+	d.want("fields/rate/type", `"number"`)
+	d.pick("number", "enum")
+	d.Press(nil, "Change anyway")
+	d.want("fields/rate", `{"type":"enum","options":["one","two"]}`)
+	d.pick("enum", "number")
+	if d.Says("Change anyway") {
+		d.Press(nil, "Change anyway")
+	}
+	if got := d.hero("poison.rate").Num(); got != 7.5 {
+		t.Errorf("the saved value is now %v", got)
+	}
+}
+
+func TestEveryTypeCanBeChosenAndLimitsCannotBreakTheComponent(t *testing.T) {
+	d := openDesk(t, poisoned, "dealt")
+	shown := "number"
+	for kind := range typeNotes {
+		d.pick(shown, string(kind))
+		if shown = string(kind); d.current.Definition == nil || d.current.Definition.Fields.Get("dealt").Type != kind {
+			t.Fatalf("as %s: %v", kind, d.ed.Problems())
+		}
+	}
+	d.Reveal(diag.Place{Component: "poison", Member: "rate"})
+	d.fill("min", "500")
+	d.MustSay("min above its max")
+	d.fill("max", "")
+	d.want("fields/rate", `{"type":"number","default":2,"min":0}`)
+}
+
+func TestParametersAreAddedRenamedAndRemoved(t *testing.T) {
+	d := openDesk(t, poisoned, "actions.cure")
+	d.Picture("studio-steps")
+	d.Press(nil, "Add parameter")
+	test.Type(d.Canvas.Focused(), "quiet")
+	d.Key(fyne.KeyReturn)
+	d.pick("number", "boolean")
+	d.want("actions/cure/params/quiet", `{"type":"boolean"}`)
+	d.Press(nil, "Remove this parameter")
+	d.MustSay("bonus")
+	d.want("actions/cure/params", `{"quiet":{"type":"boolean"}}`)
+}
+
+func TestStepsAreDraggedIntoAndOutOfBlocks(t *testing.T) {
+	d := openDesk(t, poisoned, "actions.cure")
+	drag := func(from, to string) { d.Drag(widgettest.All[*widgets.Grip](d.body.steps[from])[0], d.body.steps[to]) }
+	drag("0", "1.else.end")
+	d.want("actions/cure/steps/0/else/0/op", `"set"`)
+	drag("0.then.0", "0")
+	d.want("actions/cure/steps/0/op", `"run"`)
+	d.want("actions/cure/steps/1/then", "[]")
+	drag("1", "end")
+	d.want("actions/cure/steps/2/else/0/op", `"set"`)
+	if n := d.body.source().Len(); n != 3 {
+		t.Errorf("there are %d steps", n)
+	}
+}
+
+func TestAStepsProblemStandsUnderIt(t *testing.T) {
+	d := openDesk(t, poisoned, "actions.cure")
+	d.fill("amount", "self.rat")
+	if texts := strings.Join(widgettest.Texts(d.body.steps["1.then.0"]), " "); !strings.Contains(texts, `try "rate"`) {
+		t.Errorf("the step says %q", texts)
+	}
+	d.fill("amount", "1 +")
+	d.want("actions/cure/steps/1/then/0/params/amount", `"=self.rat"`)
+}
+
+func TestStepsThatWaitAreNotConvertedInSilence(t *testing.T) {
+	d := openDesk(t, poisoned, "actions.cure")
+	d.addStep("Wait")
+	d.Press(nil, "Script")
+	d.MustSay("cannot be converted")
+	d.Press(nil, "Cancel")
+	d.want("actions/cure/steps/3/op", `"wait"`)
+}
+
+func TestABodyMeansTheSameThroughEveryKind(t *testing.T) {
+	d := openDesk(t, poisoned, "conditions.active")
+	for _, kind := range []string{"Graph", "Steps", "Script"} {
+		d.Press(d.page.object, kind)
+		d.Press(d.bench.object, "Run")
+		d.MustSay("The answer is true")
+	}
+	d.want("graphs", "")
+	d.Reveal(diag.Place{Component: "poison", Member: "onTick"})
+	hp := d.hpAfterASecond()
+	for _, kind := range []string{"Graph", "Steps"} {
+		if d.Press(d.page.object, kind); d.hpAfterASecond() != hp {
+			t.Errorf("as %s it leaves other hp", kind)
+		}
+	}
+}
+
+func TestTheScriptIsCheckedAsItIsTyped(t *testing.T) {
+	d := openDesk(t, poisoned, "onTick")
+	d.MustSay("Fast path")
+	d.typeCode("self.rate = (")
+	d.MustSay("Error on line 1")
+	d.typeCode("log(/a+/.test('aa'))")
+	d.MustSay("Off the fast path on line 1")
+	d.typeCode("self.ra")
+	d.Picture("studio-script")
+	d.Key(fyne.KeyTab)
+	d.ed.Flush()
+	d.want("onTick/body", `"self.rate"`)
+}
+
+func TestABrokenScriptLosesNoValue(t *testing.T) {
+	d := openDesk(t, poisoned, "onTick")
+	d.typeCode("if (")
+	d.ed.Flush()
+	d = openDesk(t, string(d.ed.Bytes()), "onTick")
+	d.MustSay("Error on line 1")
+	d.typeCode("self.dealt = 1")
+	if d.ed.Flush(); d.hero("poison.rate").Num() != 7.5 || len(d.ed.Problems()) > 0 {
+		t.Errorf("%v in\n%s", d.ed.Problems(), d.ed.Bytes())
+	}
+}
+
+func TestAnErrorInPlayShowsOnItsLineUntilItIsMended(t *testing.T) {
+	d := openDesk(t, poisoned, "onTick")
+	d.ed.Play()
+	d.typeCode("throw new Error('boom')")
+	d.ed.Flush()
+	d.ed.Tick(2)
+	d.body.followLog()
+	if problems := d.code().Problems(); len(problems) != 1 || problems[0].ScriptLine != 1 {
+		t.Fatalf("the editor marks %v", problems)
+	}
+	d.typeCode("self.dealt += 1")
+	d.ed.Flush()
+	if d.ed.Tick(3); d.hero("poison.dealt").Num() != 3 || len(d.code().Problems()) > 0 {
+		t.Errorf("dealt is %v, and the editor marks %v", d.hero("poison.dealt"), d.code().Problems())
+	}
+}
+
+func TestTheBenchShowsChangedFieldsAndEventsAndLeavesTheSceneAlone(t *testing.T) {
+	d := openDesk(t, poisoned, "")
+	d.Enter(d.field(d.bench.object, "rate"), "6")
+	d.Press(d.bench.object, "Run")
+	d.MustSay("health.hp  30 → 24", "health.damaged × 60")
+	d.pick("Play one second", "Cure")
+	d.Enter(d.field(d.bench.object, "bonus"), "2")
+	d.Press(d.bench.object, "Run")
+	d.MustSay("poison.rate  6 → 0", "health.hp  24 → 26", "poison.cured")
+	d.Picture("studio-bench")
+	if d.ed.Modified() {
+		t.Error("the bench changed the document")
+	}
+}
+
+func TestAMigrationRunsWhenTheVersionIsRaised(t *testing.T) {
+	d := openDesk(t, poisoned, "")
+	d.addMember(migrations, "")
+	d.typeCode("self.rate *= 2")
+	d.Press(nil, "Raise the version and migrate")
+	if got := d.hero("poison.rate").Num(); got != 15 {
+		t.Errorf("rate is %v in\n%s", got, d.ed.Bytes())
+	}
+}
+
+func TestAHandlerIsPickedFromTheEvents(t *testing.T) {
+	d := openDesk(t, poisoned, "")
+	d.addMember(handlers, "Damaged")
+	d.MustSay("event.amount")
+	d.Press(d.page.object, "More")
+	d.Choose("Delete")
+	d.want("handlers", "")
+}
+
+func TestDeletingSaysWhoUsesItAndImportBringsItBack(t *testing.T) {
+	d := openDesk(t, poisoned, "")
+	file := filepath.Join(t.TempDir(), "poison.component.json")
+	menu := func(title string) {
+		d.Press(d.page.object, "More")
+		d.Choose(title)
+	}
+	saveAs := func() {
+		entries := widgettest.All[*widgets.Entry](d.Top())
+		d.Type(entries[len(entries)-1], file)
+		d.Key(fyne.KeyReturn)
+	}
+	menu("Export…")
+	saveAs()
+	menu("Delete…")
+	d.MustSay("hero")
+	d.Press(nil, "Delete")
+	d.Press(nil, "Import…")
+	saveAs()
+	if d.current.ID != "poison" || d.hero("poison.rate").Num() != 7.5 {
+		t.Errorf("the scene is\n%s", d.ed.Bytes())
+	}
+}
+
+func TestABuiltInIsShownButCannotBeChanged(t *testing.T) {
+	d := openDesk(t, poisoned, "")
+	d.Open("health")
+	d.MustSay("cannot be changed", "damage(amount)")
+	d.Picture("studio-builtin")
+	if entries := widgettest.All[*widgets.Entry](d.page.object); len(entries) > 0 {
+		t.Errorf("its page has %d entries", len(entries))
+	}
+}
+
+func TestEveryPageOfABrokenRecordOpens(t *testing.T) {
+	d := openDesk(t, `{"projectComponents": [{"id": "poison", "requires": 5, "fields": {"Bad name": 1, "a": {"type": "nmber"}, "b": {"type": "list", "of": 3}},
+		"events": {"e": 7}, "actions": {"x": {"params": {"p": []}, "steps": [5, {"op": "fly"}, {"op": "if", "then": 3}]}, "y": {"kind": "odd"}},
+		"conditions": {"c": {"steps": 4}}, "handlers": {"": null}, "migrate": {"one": []}, "graphs": {"g": 1}, "onTick": {"graph": "none"}}, 7]}`, "")
+	d.MustSay("not a valid name")
+	for _, e := range slices.Clone(d.outline.lines) {
+		if e.component != "" {
+			d.open(e.component, e.member)
+			d.Top()
+		}
+	}
+	if d.ed.Modified() {
+		t.Error("looking changed the document")
+	}
+}
