@@ -110,8 +110,7 @@ func (s *Studio) componentPage() part {
 	}
 	return column(pageTitle("studio", theme.Accent, s.label, s.attachButton(), s.menuButton(s.componentMenu)),
 		words(theme.Error, s.ownProblems),
-		s.keyRow(top(), field.String("label", "", "The title of its card."), store), id,
-		s.keyRow(top(), field.String("description", "", "One line that says what it does."), store),
+		id, s.wordRows(top(), "The title of its card.", store),
 		s.keyRow(top(), category, store), s.iconRow(), s.requiresRow(),
 		s.keyRow(top(), field.Integer("version", 1, "Raise it when saved values must be migrated.").Range(1, 1<<30), store),
 		still(widgets.Pad(0, 8, widgets.Divider())),

@@ -83,8 +83,7 @@ func (s *Studio) signatureForm(g *group, here place) part {
 		rename: func(from, to string) error {
 			return s.rename(edit.Member{Kind: g.listKind, Name: from, Of: s.at.name}, to, nil)
 		}}
-	return column(s.keyRow(here, field.String("label", "", "What menus and nodes call it, if not its name."), store),
-		s.keyRow(here, field.String("description", "", "One line that says what it is for."), store), list.part())
+	return column(s.wordRows(here, "What menus and nodes call it.", store), list.part())
 }
 
 // memberRecord returns the open member as a record, even if it was written as its body alone.

@@ -26,6 +26,7 @@ type outline struct {
 type entry struct {
 	widgets.Line
 	component string
+	builtIns  bool // it is the line that folds them
 	member
 }
 
@@ -54,7 +55,7 @@ func (o *outline) display() {
 	}
 	builtIn := o.current.ID != "" && !o.current.Record.IsSet()
 	o.showBuiltIns = o.showBuiltIns || builtIn
-	o.lines = append(o.lines, entry{Line: widgets.Line{Text: "Built-in components", Color: theme.Dim, Fold: foldOf(o.showBuiltIns)}})
+	o.lines = append(o.lines, entry{builtIns: true, Line: widgets.Line{Text: "Built-in components", Color: theme.Dim, Fold: foldOf(o.showBuiltIns)}})
 	for _, def := range form.ByCategory(o.editor.Registry()) {
 		if o.showBuiltIns && !def.IsProject() {
 			o.lines = append(o.lines, entry{component: def.ID, Line: widgets.Line{Text: def.Label, Icon: def.Icon, Aside: def.Category,
@@ -129,7 +130,7 @@ func (o *outline) revealCurrent() {
 }
 
 func (o *outline) choose(i int) {
-	if e := o.lines[i]; e.component != "" {
+	if e := o.lines[i]; !e.builtIns {
 		o.open(e.component, e.member)
 		return
 	}
@@ -141,7 +142,7 @@ func (o *outline) choose(i int) {
 
 func (o *outline) key(e *fyne.KeyEvent) {
 	step := map[fyne.KeyName]int{fyne.KeyUp: -1, fyne.KeyDown: 1}[e.Name]
-	if i := o.selected() + step; step != 0 && i >= 0 && i < len(o.lines) && o.lines[i].component != "" {
+	if i := o.selected() + step; step != 0 && i >= 0 && i < len(o.lines) && !o.lines[i].builtIns {
 		o.choose(i)
 	} else if e.Name == fyne.KeyDelete && o.at.name != "" {
 		o.removeMember()
@@ -149,7 +150,7 @@ func (o *outline) key(e *fyne.KeyEvent) {
 }
 
 func (o *outline) menu(i int, at fyne.Position) {
-	if i < 0 || o.lines[i].component == "" {
+	if i < 0 || o.lines[i].builtIns {
 		return
 	}
 	e := o.lines[i]

@@ -114,6 +114,22 @@ func (s *Studio) row(spec *field.Spec, options form.Option, read func() value.Va
 	}}
 }
 
+// hinted gives a row a placeholder.
+func hinted(row part, hint func() string) part {
+	return part{row.object, func() {
+		row.display()
+		row.object.(*form.Row).SetPlaceholder(hint())
+	}}
+}
+
+// wordRows edit the label and the description in the record at a place.
+func (s *Studio) wordRows(in place, labels string, store func(label, key string, v value.Value) error) part {
+	name := func() string { return field.Title(slices.Concat([]string{s.current.ID}, in())[len(in())]) }
+	return column(hinted(s.keyRow(in, field.String("label", "", labels), store), name),
+		hinted(s.keyRow(in, field.String("description", "", "It shows in tooltips, searches and the reference."), store),
+			func() string { return "What it is for, in a line" }))
+}
+
 // keyRow edits the key that a Spec names in the record at a place. The Spec's default is left out of the record.
 func (s *Studio) keyRow(in place, spec *field.Spec, store func(label, key string, v value.Value) error) part {
 	return s.row(spec, 0, func() value.Value { return s.get(in).Fold(spec.Name) }, func(v value.Value) error {

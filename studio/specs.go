@@ -147,7 +147,7 @@ func (s *Studio) defaultRow(at place, options form.Option) part {
 // limitRow edits a number that may be left out.
 func (s *Studio) limitRow(at place, key, label, description string) part {
 	store := s.specKey(at)
-	return s.row(field.String(key, "", description+" Leave it empty for none.").Titled(label), 0,
+	row := s.row(field.String(key, "", description).Titled(label), 0,
 		func() value.Value { return s.get(at).Fold(key) },
 		func(v value.Value) (err error) {
 			if strings.TrimSpace(v.Str()) == "" {
@@ -157,6 +157,7 @@ func (s *Studio) limitRow(at place, key, label, description string) part {
 			}
 			return store("Set "+label, key, v)
 		})
+	return hinted(row, func() string { return "None" })
 }
 
 // specForm edits all of a spec but its name and type.
@@ -168,8 +169,7 @@ func (s *Studio) specForm(at place, kind use) part {
 	}
 	parts = append(parts, varying(func() string { return string(typeOf(s.get(at))) }, func() part { return s.typeForm(at) }))
 	if kind != ofItem {
-		parts = append(parts, s.keyRow(at, field.String("label", "", "What its row is called, if not its name."), store),
-			s.keyRow(at, field.String("description", "", "The tooltip of its row."), store))
+		parts = append(parts, s.wordRows(at, "What its row is called.", store))
 	}
 	if kind == ofField {
 		parts = append(parts, s.keyRow(at, field.Boolean("hidden", false, "It is saved, but has no row: for state that only code needs."), store),
@@ -183,8 +183,8 @@ func (s *Studio) specForm(at place, kind use) part {
 func (s *Studio) typeForm(at place) part {
 	switch t := typeOf(s.get(at)); {
 	case isNumeric(t):
-		return column(s.limitRow(at, "min", "Least", "Lower values are raised to this."),
-			s.limitRow(at, "max", "Most", "Higher values are lowered to this. With both limits, the row gets a slider."),
+		return column(s.limitRow(at, "min", "Min", "Lower values are raised to this."),
+			s.limitRow(at, "max", "Max", "Higher values are lowered to this. With both limits, the row gets a slider."),
 			s.limitRow(at, "step", "Step", "How far a drag or an arrow key moves it."))
 	case t == field.TypeEnum:
 		return s.keyRow(at, field.List("options", field.String("option", "new", ""), "The choices."), s.specKey(at))

@@ -74,7 +74,7 @@ func New(editor *edit.Editor) *Studio {
 func (s *Studio) CreateRenderer() fyne.WidgetRenderer {
 	middle := widgets.Box(theme.Panel, s.page.object)
 	return widget.NewSimpleRenderer(widgets.NewSplit("studio.outline", widgets.Left, 220, s.outline.object,
-		widgets.NewSplit("studio.bench", widgets.Right, 290, widgets.Box(theme.Panel, container.NewVScroll(s.bench.object)), middle)))
+		widgets.NewSplit("studio.bench", widgets.Right, 310, widgets.Box(theme.Panel, container.NewVScroll(s.bench.object)), middle)))
 }
 
 // Open shows a component. The empty id asks for the name of a new one.
@@ -138,7 +138,7 @@ func (s *Studio) findCurrent() {
 		s.current = edit.ProjectComponent{ID: def.ID, Definition: def}
 		return
 	}
-	if i < 0 {
+	if i < 0 || s.visit == 0 {
 		i = min(max(s.index, 0), len(all)-1)
 		s.visit++
 	}

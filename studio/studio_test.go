@@ -383,7 +383,7 @@ func TestEveryPageOfABrokenRecordOpens(t *testing.T) {
 		"conditions": {"c": {"steps": 4}}, "handlers": {"": null}, "migrate": {"one": []}, "graphs": {"g": 1}, "onTick": {"graph": "none"}}, 7]}`, "")
 	d.MustSay("not a valid name")
 	for _, e := range slices.Clone(d.outline.lines) {
-		if e.component != "" {
+		if !e.builtIns {
 			d.open(e.component, e.member)
 			d.Top()
 		}

@@ -1,6 +1,7 @@
 package form
 
 import (
+	"cmp"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -44,7 +45,7 @@ func NewCard(title, icon string, ink theme.Ink, rows ...fyne.CanvasObject) *Card
 
 // NewComponentCard returns a component's card, and its rows: one for each field that is not hidden.
 func NewComponentCard(def *world.Definition, env *Env, edit func(spec *field.Spec, v value.Value) error) (*Card, []*Row) {
-	c := NewCard(def.Label, def.Icon, theme.Category(def.Category))
+	c := NewCard(def.Label, cmp.Or(def.Icon, "component"), theme.Category(def.Category))
 	c.header.Tip = def.Description
 	var rows []*Row
 	for _, spec := range def.Fields {

@@ -1,6 +1,7 @@
 package form
 
 import (
+	"cmp"
 	"image/color"
 	"math"
 	"strconv"
@@ -32,7 +33,7 @@ func entryControl(r *Row, entry *widgets.Entry, placeholder string, commit func(
 			}
 		},
 		show: func(v value.Value, mixed bool) {
-			text, hint := display(v), placeholder
+			text, hint := display(v), cmp.Or(r.hint, placeholder)
 			if mixed {
 				text, hint = "", mixedText
 			}

@@ -50,6 +50,7 @@ type Row struct {
 	OnRename func(from, to string) error
 
 	spec    *field.Spec
+	hint    string // in an empty entry
 	env     *Env
 	options Option
 	edit    func(value.Value) error
@@ -197,6 +198,14 @@ func (r *Row) SetProblem(reason string) {
 	if reason != r.problem {
 		r.problem = reason
 		r.Refresh()
+	}
+}
+
+// SetPlaceholder sets what an empty entry says, such as what stands in for no value.
+func (r *Row) SetPlaceholder(text string) {
+	if text != r.hint {
+		r.hint = text
+		r.update()
 	}
 }
 

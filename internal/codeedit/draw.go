@@ -101,7 +101,7 @@ func (v *view) arrange(size fyne.Size) {
 	b := v.buf
 	v.top = max(0, min(v.top, v.overflow()))
 	v.Parts, v.boxed, v.texted, v.cell, v.textOrigin = nil, 0, 0, cellWidth(), v.gutter()
-	frame := v.box(theme.Field, 0, 0, size.Width, size.Height)
+	frame := v.box(theme.Field, 0.5, 0.5, size.Width-2, size.Height-2)
 	frame.CornerRadius, frame.StrokeWidth, frame.StrokeColor = theme.Radius, 1, theme.Border
 	if v.focused {
 		frame.StrokeColor = theme.Accent
