@@ -84,7 +84,12 @@ func jumpsOf(t *world.Thing) float64 {
 }
 
 // shape returns the collider as it lies in the world.
-func (k *collider) shape(t *world.Thing) collide.Shape {
+func (k *collider) shape(t *world.Thing) (s collide.Shape) {
+	k.place(&s, t)
+	return s
+}
+
+func (k *collider) place(s *collide.Shape, t *world.Thing) {
 	center, size, round := geom.Vec{X: k.offsetX, Y: k.offsetY}, geom.Vec{X: k.width, Y: k.height}, k.kind == "circle"
 	if size == (geom.Vec{}) || !round && (size.X == 0 || size.Y == 0) {
 		look := t.Bounds()
@@ -98,7 +103,13 @@ func (k *collider) shape(t *world.Thing) collide.Shape {
 			center.Y, size.Y = center.Y+look.Center().Y, look.Size().Y
 		}
 	}
-	return collide.Placed(t.Transform(), center, size, round)
+	var pose geom.Affine
+	if t.Rotation == 0 && t.Parent() == t.World().Scene() && !t.Pinned() { // most are, and this spares two copies
+		pose.A, pose.D, pose.X, pose.Y = t.ScaleX, t.ScaleY, t.X, t.Y
+	} else {
+		pose = t.Transform()
+	}
+	s.Place(&pose, center, size, round)
 }
 
 // uprightShape is the shape that walks. It does not turn, so turning by a wall wedges nothing.

@@ -50,6 +50,7 @@ type sweep struct {
 	thing    *world.Thing
 	collider *collider
 	filter   *ref.Selector
+	solid    bool
 	aloof    bool // it does not fit its own filter, so Things of its kind never meet it
 }
 
@@ -64,7 +65,7 @@ type impact struct {
 // findContacts sweeps every collider along its move, and tells of the touches that ended and began.
 func findContacts(c *world.Call) {
 	w := c.World
-	s := world.Local[collision](w)
+	s, revision := world.Local[collision](w), w.Revision()
 	s.gather(w)
 	s.index.Build(s.boxes)
 	s.index.Pairs(s.meet)
@@ -82,8 +83,19 @@ func findContacts(c *world.Call) {
 	s.contacts.search++
 	s.tellExits(w, before)
 	s.tellImpacts()
-	for k, i := range world.Each[collider](w) {
-		k.mark(i.Thing(), s.contacts.search)
+	s.markAll(w, revision)
+}
+
+// markAll starts every collider's next sweep, with those that came since the World had a revision.
+func (s *collision) markAll(w *world.World, revision uint32) {
+	if w.Revision() != revision {
+		for k, i := range world.Each[collider](w) {
+			k.mark(i.Thing(), s.contacts.search)
+		}
+		return
+	}
+	for i := range s.sweeps {
+		s.sweeps[i].collider.mark(s.sweeps[i].thing, s.contacts.search)
 	}
 }
 
@@ -92,10 +104,13 @@ func (s *collision) gather(w *world.World) {
 	s.sweeps, s.boxes, s.impacts, s.next = s.sweeps[:0], s.boxes[:0], s.impacts[:0], s.next[:0]
 	for k, i := range world.Each[collider](w) {
 		t := i.Thing()
-		move, filter := k.travelled(t, s.contacts.search), k.filter(w)
-		shape := k.shape(t).Moved(move.Mul(-1))
-		s.sweeps = append(s.sweeps, sweep{shape, move, t, k, filter, filter != nil && !t.Matches(filter)})
-		s.boxes = append(s.boxes, shape.Swept(move).Grow(touchMargin(true)))
+		s.sweeps = append(s.sweeps, sweep{})
+		a := &s.sweeps[len(s.sweeps)-1] // filled in place, since copying a shape costs as much as finding it
+		a.thing, a.collider, a.move, a.filter = t, k, k.travelled(t, s.contacts.search), k.filter(w)
+		a.solid, a.aloof = k.blocks(), a.filter != nil && !t.Matches(a.filter)
+		k.place(&a.shape, t)
+		a.shape.Center = a.shape.Center.Sub(a.move)
+		s.boxes = append(s.boxes, a.shape.Swept(a.move).Grow(touchMargin(true)))
 	}
 }
 
@@ -108,8 +123,7 @@ func (s *collision) meet(i, j int) bool {
 	if a.filter != nil && !a.thing.Means(a.filter, b.thing) || b.filter != nil && !b.thing.Means(b.filter, a.thing) {
 		return true
 	}
-	solid := a.collider.blocks() || b.collider.blocks()
-	if hit, ok := sweepForTouch(&a.shape, a.move.Sub(b.move), &b.shape, solid); ok {
+	if hit, ok := sweepForTouch(&a.shape, a.move.Sub(b.move), &b.shape, a.solid || b.solid); ok {
 		s.note(impact{hit.Enter, [2]int{i, j}, [2]*world.Thing{a.thing, b.thing}, collide.Struck(hit.Normal)}, hit.Leave > 1)
 	}
 	return len(s.next) < 2*maxTouches

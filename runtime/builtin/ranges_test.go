@@ -4,10 +4,12 @@ import (
 	"image/color"
 	"math"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 	"testing"
 
+	"diorama/docs"
 	"diorama/runtime/builtin"
 	"diorama/runtime/field"
 	"diorama/runtime/geom"
@@ -143,5 +145,14 @@ func TestEveryMemberIsDescribed(t *testing.T) {
 				t.Errorf("in %s, %s has the description %q", def.ID, name, description)
 			}
 		}
+	}
+}
+
+func TestTheGuideQuotesTheSource(t *testing.T) {
+	guide, _ := docs.Files.ReadFile("built-ins.md")
+	source, _ := os.ReadFile("lifetime.go")
+	_, code, _ := strings.Cut(string(guide), "```go\n")
+	if code, _, _ = strings.Cut(code, "```"); code == "" || !strings.Contains(string(source), code) {
+		t.Error("the code in docs/built-ins.md is no longer in lifetime.go")
 	}
 }

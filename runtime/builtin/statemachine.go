@@ -1,8 +1,10 @@
 package builtin
 
 import (
+	"slices"
 	"strings"
 
+	"diorama/runtime/asset"
 	"diorama/runtime/diag"
 	"diorama/runtime/field"
 	"diorama/runtime/value"
@@ -28,10 +30,21 @@ var _ = register(world.Define[stateMachine](world.Definition{
 		{Name: "left", Description: "It left a state.", Payload: stateParam("The old state.")},
 	},
 	OnPlayStart: world.Do((*stateMachine).start),
+	Check:       checkFirstState,
 }))
 
 func stateParam(description string) field.Specs {
 	return field.Specs{field.String("state", "", description)}
+}
+
+func checkFirstState(fields value.Value, _ *asset.Library) []diag.Diagnostic {
+	state, states := fields.Get("state").Str(), fields.Get("states").Strings()
+	if state == "" || len(states) == 0 || slices.ContainsFunc(states, func(s string) bool { return strings.EqualFold(s, state) }) {
+		return nil
+	}
+	problem := diag.Unknown("it", "state", state, states)
+	problem.Member = "state"
+	return []diag.Diagnostic{problem}
 }
 
 type stateMachine struct {

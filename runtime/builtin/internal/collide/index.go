@@ -28,7 +28,7 @@ func (x *Index) Build(boxes []geom.Rect) {
 	x.shift = uint(bits.Len(uint(len(boxes)))+2) / 2
 	x.spans = slices.Grow(x.spans[:0], len(boxes))[:len(boxes)]
 	cells := 1 << (2 * x.shift)
-	x.perCell = 1 / (2 * typicalSide(boxes))
+	x.perCell = 1 / (3 * typicalSide(boxes))
 	total := x.measure()
 	for tries := 0; total > 8*len(boxes)+8*cells && tries < 64; tries++ {
 		x.perCell /= 2

@@ -19,26 +19,26 @@ func Cells(tiles *tile.Map, pose geom.Affine, area geom.Rect, found func(cell Sh
 		for column := span.Min.X; column < span.Max.X; column++ {
 			if kind := tiles.CollisionAt(column, row); kind != tile.None {
 				box := tiles.CellBox(column, row)
-				found(Placed(pose, box.Center(), box.Size(), false), kind == tile.OneWay)
+				var cell Shape
+				cell.Place(&pose, box.Center(), box.Size(), false)
+				found(cell, kind == tile.OneWay)
 			}
 		}
 	}
 }
 
-// Placed returns a box of some size, or the circle as wide as its longer side, under a transform.
-func Placed(pose geom.Affine, center, size geom.Vec, round bool) Shape {
-	across, down := geom.Vec{X: pose.A, Y: pose.B}, geom.Vec{X: pose.C, Y: pose.D}
-	upright := pose.B == 0 && pose.C == 0
-	scale := geom.Vec{X: math.Abs(pose.A), Y: math.Abs(pose.D)}
+// Place makes s a box of some size, or the circle as wide as its longer side, under a transform.
+func (s *Shape) Place(pose *geom.Affine, center, size geom.Vec, round bool) {
+	scaleX, scaleY, upright := math.Abs(pose.A), math.Abs(pose.D), pose.B == 0 && pose.C == 0
 	if !upright {
-		scale = geom.Vec{X: across.Len(), Y: down.Len()}
+		scaleX, scaleY = geom.Vec{X: pose.A, Y: pose.B}.Len(), geom.Vec{X: pose.C, Y: pose.D}.Len()
 	}
-	s := Shape{Center: pose.Apply(center), Half: geom.Vec{X: size.X * scale.X / 2, Y: size.Y * scale.Y / 2}}
-	switch {
-	case round:
-		return Circle(s.Center, max(s.Half.X, s.Half.Y))
-	case upright:
-		return s
+	s.Center.X, s.Center.Y = pose.A*center.X+pose.C*center.Y+pose.X, pose.B*center.X+pose.D*center.Y+pose.Y
+	s.Half.X, s.Half.Y, s.Axis, s.Round = size.X*scaleX/2, size.Y*scaleY/2, geom.Vec{}, round
+	if round {
+		s.Half.X = max(s.Half.X, s.Half.Y)
+		s.Half.Y = s.Half.X
+	} else if !upright {
+		*s = s.Turned(geom.Vec{X: pose.A, Y: pose.B}.Unit())
 	}
-	return s.Turned(across.Unit())
 }
