@@ -44,8 +44,9 @@ type Input struct {
 	Title string
 	// Optional marks an input that most uses leave out. Its Before says what it adds.
 	Optional bool
-	// Loose marks a member that nothing declares, which the author can remove.
-	Loose bool
+	// Loose marks a member that nothing declares, which the author can remove. Stray marks one that
+	// the action, condition or event is known not to have.
+	Loose, Stray bool
 	// Wirable marks an input of a node that a data wire can feed.
 	Wirable bool
 
@@ -233,7 +234,8 @@ func (r *reader) members(key string, declared field.Specs) (loose []value.Member
 	}
 	for _, m := range given.Members() {
 		if declared.Index(m.Key) < 0 {
-			r.member(r.path(key), anything(m.Key, "")).Loose = true
+			in := r.member(r.path(key), anything(m.Key, ""))
+			in.Loose, in.Stray = true, r.action != nil || r.Form.event != nil
 			loose = append(loose, m)
 		}
 	}

@@ -1,0 +1,308 @@
+package flowgraph
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"diorama/flowgraph/internal/layout"
+	"diorama/internal/theme"
+	"diorama/runtime/diag"
+	"diorama/runtime/flow"
+	"diorama/runtime/geom"
+	"diorama/runtime/value"
+)
+
+// board is a graph laid out for drawing and pointing. It is made anew after each change.
+type board struct {
+	flow    value.Value
+	graph   *flow.Graph
+	boxes   []*box // index for index with the graph's nodes
+	strands []*strand
+	byKey   map[string]*box
+}
+
+// strand is a wire as it is drawn. One of its pins is nil if the node at that end is missing.
+type strand struct {
+	*flow.Wire
+	name     string
+	from, to *pin
+	turn     int // its place, from 1, among several wires from one exit; else 0
+}
+
+// newBoard lays out a flow. Failures are errors that play has met, by node.
+func newBoard(source value.Value, scope flow.Scope, l *look, failures map[string]diag.Diagnostic) *board {
+	b := &board{flow: source, graph: scope.Graph(source), byKey: map[string]*box{}}
+	touching := map[*flow.Node][]*flow.Wire{}
+	for _, w := range b.graph.Wires {
+		if touching[w.From.Node] = append(touching[w.From.Node], w); w.To.Node != w.From.Node {
+			touching[w.To.Node] = append(touching[w.To.Node], w)
+		}
+	}
+	for _, n := range b.graph.Nodes {
+		s := shaper{box: &box{Node: n, key: n.ID}, look: l, wires: touching[n], scene: scope.OnScene}
+		if b.graph.Find(n.ID) != n {
+			s.key = "\x00" + strconv.Itoa(n.Index)
+		}
+		s.shape()
+		if failure, failed := failures[n.ID]; failed && len(n.Problems) == 0 {
+			n.Problems = []diag.Diagnostic{failure}
+		}
+		if len(n.Problems) > 0 {
+			s.explain(n.Problems, remedyFor(n, s.wires, scope))
+		}
+		x, y := n.Record.Fold("x"), n.Record.Fold("y")
+		s.placed = !x.IsNil() && !y.IsNil()
+		s.moveTo(geom.Vec{X: coordinate(x), Y: coordinate(y)})
+		b.boxes, b.byKey[s.key] = append(b.boxes, s.box), s.box
+	}
+	b.addStrands()
+	b.placeTheRest()
+	return b
+}
+
+func (b *board) addStrands() {
+	leaving := map[*pin][]*strand{}
+	for _, w := range b.graph.Wires {
+		s := &strand{Wire: w, name: w.Name()}
+		if w.From.Node != nil {
+			s.from = b.boxes[w.From.Node.Index].pin(w.From.Port, true)
+		}
+		if w.To.Node != nil {
+			s.to = b.boxes[w.To.Node.Index].pin(w.To.Port, false)
+		}
+		if s.from == nil && s.to == nil {
+			continue
+		}
+		if b.strands = append(b.strands, s); !w.Data && w.Problem == "" {
+			leaving[s.from] = append(leaving[s.from], s)
+		}
+	}
+	for _, siblings := range leaving {
+		for i, s := range siblings {
+			s.turn = (i + 1) * min(len(siblings)-1, 1)
+		}
+	}
+}
+
+// placeTheRest lays out the nodes that have no place, below those that do.
+func (b *board) placeTheRest() {
+	loose := slices.DeleteFunc(slices.Clone(b.boxes), func(box *box) bool { return box.placed })
+	var corner geom.Vec
+	if fixed := slices.DeleteFunc(slices.Clone(b.boxes), func(box *box) bool { return !box.placed }); len(fixed) > 0 {
+		taken := boundsOf(fixed)
+		corner = snapped(geom.Vec{X: taken.Min.X, Y: taken.Max.Y + 4*grid})
+	}
+	b.arrange(singly(loose), corner)
+}
+
+func singly(boxes []*box) [][]*box {
+	groups := make([][]*box, len(boxes))
+	for i := range boxes {
+		groups[i] = boxes[i : i+1]
+	}
+	return groups
+}
+
+// arrange lays out groups of boxes from a corner. Each group keeps its own shape.
+func (b *board) arrange(groups [][]*box, corner geom.Vec) {
+	groupOf, sizes := map[*box]int{}, make([]geom.Vec, len(groups))
+	for i, group := range groups {
+		sizes[i] = boundsOf(group).Size()
+		for _, box := range group {
+			groupOf[box] = i
+		}
+	}
+	strands := slices.DeleteFunc(slices.Clone(b.strands), func(s *strand) bool { return s.from == nil || s.to == nil })
+	// Upper ports lead to upper nodes, so that their wires do not cross.
+	slices.SortStableFunc(strands, func(a, b *strand) int { return int(a.from.at.Y - b.from.at.Y) })
+	var edges []layout.Edge
+	for _, s := range strands {
+		from, fromHere := groupOf[s.from.box]
+		if to, toHere := groupOf[s.to.box]; fromHere && toHere && from != to {
+			edges = append(edges, layout.Edge{From: from, To: to, Data: s.Data})
+		}
+	}
+	for i, at := range layout.Arrange(sizes, edges) {
+		by := corner.Add(at).Sub(boundsOf(groups[i]).Min)
+		for _, box := range groups[i] {
+			box.moveTo(box.rect.Min.Add(by))
+		}
+	}
+}
+
+// tidy lays some boxes out afresh, where they stood. A comment keeps the nodes in it, and fits itself to them.
+func (b *board) tidy(boxes []*box, l *look) {
+	corner := snapped(boundsOf(boxes).Min)
+	var groups [][]*box
+	framed := map[*box]bool{}
+	for _, frame := range boxes {
+		members := slices.DeleteFunc(b.inside(frame), func(box *box) bool { return box.isFrame() || framed[box] })
+		if len(members) == 0 {
+			continue
+		}
+		b.arrange(singly(members), corner)
+		frame.rect = l.frameAround(boundsOf(members), frame.title)
+		groups = append(groups, append(members, frame))
+		for _, box := range groups[len(groups)-1] {
+			framed[box] = true
+			box.moveTo(box.rect.Min.Add(geom.Vec{X: 1e7 * float64(len(groups))})) // out of the next frame's way
+		}
+	}
+	b.arrange(append(groups, singly(slices.DeleteFunc(slices.Clone(boxes), func(box *box) bool { return framed[box] }))...), corner)
+}
+
+// inside returns the boxes that lie wholly within a comment's frame.
+func (b *board) inside(frame *box) (boxes []*box) {
+	if !frame.isFrame() {
+		return nil
+	}
+	for _, other := range b.boxes {
+		if other != frame && frame.rect.Union(other.rect) == frame.rect {
+			boxes = append(boxes, other)
+		}
+	}
+	return boxes
+}
+
+func boundsOf(boxes []*box) (all geom.Rect) {
+	for _, b := range boxes {
+		all = all.Union(geom.Rect{Min: b.rect.Min, Max: b.rect.Min.Add(b.extent())})
+	}
+	return all
+}
+
+func snapped(v geom.Vec) geom.Vec {
+	return geom.Vec{X: math.Round(v.X/grid) * grid, Y: math.Round(v.Y/grid) * grid}
+}
+
+// curve is a cubic Bézier curve.
+type curve [4]geom.Vec
+
+// curveBetween leaves one point to the right and comes to another from the left.
+func curveBetween(from, to geom.Vec) curve {
+	gap := to.Sub(from)
+	pull := min(max(gap.X/2, min(math.Abs(gap.Y)/2, 48), 12), 160)
+	if gap.X < 0 {
+		pull = min(60-gap.X/3, 200)
+	}
+	return curve{from, from.Add(geom.Vec{X: pull}), to.Sub(geom.Vec{X: pull}), to}
+}
+
+func (c curve) at(t float64) geom.Vec {
+	u := 1 - t
+	return c[0].Mul(u * u * u).Add(c[1].Mul(3 * u * u * t)).Add(c[2].Mul(3 * u * t * t)).Add(c[3].Mul(t * t * t))
+}
+
+func (c curve) bounds() geom.Rect {
+	return geom.Rect{Min: geom.Vec{X: min(c[0].X, c[2].X), Y: min(c[0].Y, c[3].Y)}, Max: geom.Vec{X: max(c[1].X, c[3].X), Y: max(c[0].Y, c[3].Y)}}
+}
+
+// near reports whether a point is within some distance of the curve.
+func (c curve) near(p geom.Vec, distance float64) bool {
+	if !c.bounds().Grow(distance).Contains(p) {
+		return false
+	}
+	const pieces = 24
+	for i := range pieces {
+		a := c.at(float64(i) / pieces)
+		along := c.at(float64(i+1) / pieces).Sub(a)
+		part := min(max(p.Sub(a).Dot(along)/max(along.Dot(along), 1e-9), 0), 1)
+		if p.Sub(a.Add(along.Mul(part))).Len() <= distance {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *strand) curve() curve {
+	stub := geom.Vec{X: 36, Y: 12}
+	switch {
+	case s.from == nil:
+		return curveBetween(s.to.position().Sub(stub), s.to.position())
+	case s.to == nil:
+		return curveBetween(s.from.position(), s.from.position().Add(stub))
+	}
+	return curveBetween(s.from.position(), s.to.position())
+}
+
+func (s *strand) ink() theme.Ink {
+	switch {
+	case s.Problem != "":
+		return theme.Error
+	case s.Data && s.from.ink() == theme.Dim: // a value of any type takes the colour of what it feeds
+		return s.to.ink()
+	}
+	return s.from.ink()
+}
+
+// spot is what lies under the pointer. The zero spot is the empty canvas.
+type spot struct {
+	box    *box
+	pin    *pin
+	row    *row // its chip
+	strand *strand
+	part   part
+}
+
+// part is a place on a box that is no pin and no chip.
+type part uint8
+
+const (
+	partBody   part = iota
+	partGrip        // the corner by which a comment is resized
+	partRemedy      // the button in its note
+	partStop        // the corner where its breakpoint sits
+)
+
+// at returns what is at a point of the graph. Reach is how near counts as on a pin or a wire.
+func (b *board) at(p geom.Vec, reach float64, l *look) spot {
+	for _, box := range slices.Backward(b.boxes) {
+		if found, hit := box.at(p, reach); hit {
+			return found
+		}
+	}
+	for _, s := range slices.Backward(b.strands) {
+		if s.curve().near(p, reach*0.6) {
+			return spot{strand: s}
+		}
+	}
+	for _, box := range slices.Backward(b.boxes) {
+		switch {
+		case !box.isFrame():
+		case box.rect.Max.Sub(p).Len() < 1.5*reach:
+			return spot{box: box, part: partGrip}
+		case box.rect.Contains(p) && p.Y < box.rect.Min.Y+l.frameHead(box.title, box.rect.Size().X):
+			return spot{box: box}
+		}
+	}
+	return spot{}
+}
+
+func (b *box) at(p geom.Vec, reach float64) (spot, bool) {
+	local := p.Sub(b.rect.Min)
+	if b.isFrame() || !(geom.Rect{Max: b.extent()}).Grow(reach).Contains(local) {
+		return spot{}, false
+	}
+	found := spot{box: b}
+	for _, pin := range b.pins {
+		if distance := pin.at.Sub(local).Len(); distance < reach {
+			found.pin, reach = pin, distance
+		}
+	}
+	for i := range b.rows {
+		if found.pin == nil && b.rows[i].chip.Contains(local) {
+			found.row = &b.rows[i]
+		}
+	}
+	switch {
+	case found.pin != nil:
+	case local.Len() < 7:
+		found.part = partStop
+	case b.note != nil && b.note.button.Contains(local):
+		found.part = partRemedy
+	case !b.rect.Contains(p) && (b.note == nil || !b.note.rect.Contains(local)):
+		return spot{}, false
+	}
+	return found, true
+}

@@ -1,0 +1,111 @@
+package flowgraph
+
+import (
+	"image/color"
+
+	"diorama/internal/theme"
+	"diorama/runtime/field"
+	"diorama/runtime/flow"
+	"diorama/runtime/geom"
+)
+
+// The measures of a node, in the graph's units, which are pixels at a zoom of 100%.
+const (
+	grid        = 8
+	headHeight  = 34
+	rowHeight   = 20
+	inset       = 12
+	leastWidth  = 120
+	widestChip  = 150
+	widestTitle = 170
+	noteWidth   = 200
+	frameHead   = 28
+	framePad    = 16
+	scriptLines = 4
+)
+
+// box is a node as it is drawn. The places of its parts count from its top left corner.
+type box struct {
+	*flow.Node
+	key    string // names it in the selection: its id, unless it shares or lacks one
+	rect   geom.Rect
+	placed bool // the flow says where it stands
+
+	ink            theme.Ink
+	title, caption string
+	pins           []*pin
+	rows           []row
+	note           *note
+}
+
+// pin is a port.
+type pin struct {
+	box       *box
+	port      string
+	out, data bool
+	at        geom.Vec
+	label     string
+	spec      *field.Spec // of a data port
+	wired     bool
+	ghost     bool // a wire names it, but the node has no such port
+}
+
+func (p *pin) end() flow.End { return p.box.End(p.port) }
+
+func (p *pin) position() geom.Vec { return p.box.rect.Min.Add(p.at) }
+
+func (p *pin) ink() theme.Ink {
+	switch {
+	case p.ghost:
+		return theme.Error
+	case p.spec == nil:
+		return theme.Port("")
+	}
+	return theme.Port(string(p.spec.Type))
+}
+
+// row is an input as it is shown: a label, and a chip with its value unless a wire feeds it.
+type row struct {
+	input  *flow.Input // nil for a ghost
+	label  string
+	y      float64 // of its middle
+	chip   geom.Rect
+	text   string
+	tone   theme.Ink
+	swatch color.NRGBA
+}
+
+// note is what is wrong with a node, written under it, and perhaps a button that mends it.
+type note struct {
+	text   string
+	ink    theme.Ink
+	rect   geom.Rect
+	remedy remedy
+	button geom.Rect
+}
+
+func (b *box) isFrame() bool { return b.Kind == "comment" }
+
+// extent returns the size of the box together with its note.
+func (b *box) extent() geom.Vec {
+	if b.note == nil {
+		return b.rect.Size()
+	}
+	return geom.Vec{X: max(b.rect.Size().X, b.note.rect.Max.X), Y: b.note.rect.Max.Y}
+}
+
+func (b *box) moveTo(at geom.Vec) { b.rect = geom.Rect{Min: at, Max: at.Add(b.rect.Size())} }
+
+// within returns a part's rectangle in the graph.
+func (b *box) within(part geom.Rect) geom.Rect {
+	return geom.Rect{Min: part.Min.Add(b.rect.Min), Max: part.Max.Add(b.rect.Min)}
+}
+
+func (b *box) pin(port string, out bool) *pin {
+	for _, p := range b.pins {
+		if p.port == port && p.out == out {
+			return p
+		}
+	}
+	return nil
+}

@@ -1,0 +1,249 @@
+package flowgraph
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"diorama/internal/widgets"
+	"diorama/runtime/flow"
+	"diorama/runtime/geom"
+	"diorama/runtime/value"
+)
+
+// change edits the graph as one undo step.
+func (p *Panel) change(label string, edit func(*draft)) error {
+	p.sheet.steer(p.sheet.camera()) // the view must not follow the graph's new size
+	d := p.board.draft()
+	edit(d)
+	err := p.subject.write(p.ed, label, d.done())
+	p.reload(err != nil) // a refused drag has moved boxes
+	return err
+}
+
+// report shows why something was not done.
+func (p *Panel) report(err error) { widgets.ToastError(widgets.CanvasOf(p.sheet), err) }
+
+// selected returns the selected boxes in the flow's order.
+func (p *Panel) selected() []*box {
+	return slices.DeleteFunc(slices.Clone(p.board.boxes), func(b *box) bool { return !p.selection[b.key] })
+}
+
+func (p *Panel) selectBoxes(boxes ...*box) {
+	keys := make([]string, len(boxes))
+	for i, b := range boxes {
+		keys[i] = b.key
+	}
+	p.selectKeys(keys...)
+}
+
+func (p *Panel) selectKeys(keys ...string) {
+	selection := map[string]bool{}
+	for _, key := range keys {
+		selection[key] = true
+	}
+	p.setSelection(selection)
+}
+
+func (p *Panel) setSelection(selection map[string]bool) {
+	p.selection, p.pickedWire = selection, ""
+	p.inspector.update()
+	p.sheet.redraw()
+}
+
+func (p *Panel) pickWire(s *strand) {
+	p.selectBoxes()
+	p.pickedWire = s.name
+}
+
+// withContents returns some boxes along with all that lies in the comments among them.
+func (p *Panel) withContents(boxes []*box) []*box {
+	chosen := nodesOf(boxes)
+	for _, b := range boxes {
+		for _, inner := range p.board.inside(b) {
+			chosen[inner.Node] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(p.board.boxes), func(b *box) bool { return !chosen[b.Node] })
+}
+
+// keepPlaces writes where some boxes now stand.
+func (p *Panel) keepPlaces(label string, boxes []*box) error {
+	return p.change(label, func(d *draft) {
+		for _, b := range boxes {
+			if d.place(b.Index, b.rect.Min); b.isFrame() {
+				d.resize(b.Index, b.rect.Size())
+			}
+		}
+	})
+}
+
+// nudge moves the selection by the grid, or with none the view.
+func (p *Panel) nudge(way geom.Vec) {
+	boxes := p.withContents(p.selected())
+	if view := p.sheet.camera(); len(boxes) == 0 {
+		p.sheet.steer(camera{view.origin.Add(way.Mul(48 / view.zoom)), view.zoom})
+		return
+	}
+	if widgets.Modifiers()&fyne.KeyModifierShift != 0 {
+		way = way.Mul(5)
+	}
+	key := "nudge"
+	for _, b := range boxes {
+		b.moveTo(b.rect.Min.Add(way.Mul(grid)))
+		key += " " + b.key
+	}
+	p.report(p.ed.Merge(key, "Move nodes", func() error { return p.keepPlaces("Move nodes", boxes) }))
+}
+
+// join wires two pins, in place of a wire that was picked up if there is one.
+func (p *Panel) join(a, b *pin, lifted *strand) {
+	from, to := ends(a, b)
+	if lifted != nil && lifted.To == to {
+		return
+	}
+	p.report(p.change("Connect nodes", func(d *draft) {
+		if lifted != nil {
+			d.wires[lifted.Index] = value.Value{}
+		}
+		d.connect(p.board.graph, from, to)
+	}))
+}
+
+func (p *Panel) cutWires(label string, picked func(*flow.Wire) bool) {
+	if slices.ContainsFunc(p.board.graph.Wires, picked) {
+		p.report(p.change(label, func(d *draft) { d.cut(p.board.graph, picked) }))
+	}
+}
+
+func (p *Panel) removeWire(s *strand) {
+	p.cutWires("Remove wire", func(w *flow.Wire) bool { return w == s.Wire })
+}
+
+func (p *Panel) unplug(at *pin) {
+	p.cutWires("Remove wires", func(w *flow.Wire) bool { return at.out && w.From == at.end() || !at.out && w.To == at.end() })
+}
+
+// reorder swaps a wire with the one that runs just before (-1) or after (1) it.
+func (p *Panel) reorder(s *strand, by int) {
+	for _, other := range p.board.strands {
+		if other.from == s.from && other.turn == s.turn+by {
+			p.report(p.change("Reorder wires", func(d *draft) { d.wires[s.Index], d.wires[other.Index] = d.wires[other.Index], d.wires[s.Index] }))
+			return
+		}
+	}
+}
+
+func (p *Panel) removeSelection() {
+	boxes := p.selected()
+	if len(boxes) == 0 {
+		p.cutWires("Remove wire", func(w *flow.Wire) bool { return w.Name() == p.pickedWire })
+		return
+	}
+	if err := p.change("Delete "+counted(len(boxes), "node"), func(d *draft) { d.remove(p.board.graph, boxes) }); err != nil {
+		p.report(err)
+		return
+	}
+	for _, b := range boxes {
+		if p.tracer.breaksAt(b.ID) {
+			p.tracer.setBreakpoint(b.ID, false)
+		}
+	}
+	p.selectBoxes()
+}
+
+func (p *Panel) copy() {
+	if boxes := p.withContents(p.selected()); len(boxes) > 0 {
+		fyne.CurrentApp().Clipboard().SetContent(string(p.board.excerpt(boxes).Pretty()))
+	}
+}
+
+func (p *Panel) cut() {
+	p.selectBoxes(p.withContents(p.selected())...)
+	p.copy()
+	p.removeSelection()
+}
+
+// paste adds the nodes on the clipboard, with their top left corner at a point.
+func (p *Panel) paste(at geom.Vec) {
+	copied, err := value.Parse(strings.TrimSpace(fyne.CurrentApp().Clipboard().Content()))
+	if copied = copied.Fold("flow").Or(copied); err != nil || copied.Fold("nodes").Items() == nil {
+		p.report(errors.New("the clipboard holds no nodes"))
+		return
+	}
+	other := newBoard(copied, p.scope, p.look, nil)
+	p.insert("Paste nodes", other, snapped(at.Sub(boundsOf(other.boxes).Min)))
+}
+
+func (p *Panel) duplicate() {
+	if boxes := p.withContents(p.selected()); len(boxes) > 0 {
+		below := geom.Vec{Y: boundsOf(boxes).Size().Y + 3*grid}
+		p.insert("Duplicate nodes", newBoard(p.board.excerpt(boxes), p.scope, p.look, nil), snapped(below))
+	}
+}
+
+func (p *Panel) insert(label string, other *board, offset geom.Vec) {
+	var ids []string
+	if err := p.change(label, func(d *draft) { ids = d.insert(other, offset) }); err != nil {
+		p.report(err)
+		return
+	}
+	p.selectKeys(ids...)
+}
+
+// addComment frames the selection, or with none puts a comment at the pointer.
+func (p *Panel) addComment() {
+	at := snapped(p.sheet.pointer())
+	area := geom.Rect{Min: at, Max: at.Add(geom.Vec{X: 240, Y: 120})}
+	if boxes := p.selected(); len(boxes) > 0 {
+		area = p.look.frameAround(boundsOf(boxes), "")
+	}
+	var id string
+	p.report(p.change("Add comment", func(d *draft) {
+		id = d.add("comment", value.Record(value.M("kind", value.Str("comment")), value.M("text", value.Str("Comment"))), area.Min)
+		d.resize(len(d.nodes)-1, area.Size())
+	}))
+	if b := p.board.byKey[id]; b != nil {
+		p.selectBoxes(b)
+		p.editFirst(b)
+	}
+}
+
+// tidy lays out the selection afresh, or the whole graph if less than two nodes are selected.
+func (p *Panel) tidy() {
+	boxes := p.withContents(p.selected())
+	whole := len(boxes) < 2
+	if whole {
+		boxes = p.board.boxes
+	}
+	if len(boxes) == 0 {
+		return
+	}
+	p.board.tidy(boxes, p.look)
+	p.report(p.keepPlaces("Tidy nodes", boxes))
+	p.sheet.steered = !whole
+	p.sheet.redraw()
+}
+
+// fit shows all of the graph, or all of the selection if that is several nodes.
+func (p *Panel) fit() {
+	if boxes := p.selected(); len(boxes) > 1 {
+		p.sheet.steer(p.sheet.framing(boundsOf(boxes)))
+		return
+	}
+	p.sheet.steered = false
+	p.sheet.redraw()
+}
+
+// toggleBreakpoints sets a breakpoint on each of some nodes, or clears them if all have one.
+func (p *Panel) toggleBreakpoints(boxes []*box) {
+	boxes = slices.DeleteFunc(slices.Clone(boxes), (*box).isFrame)
+	on := slices.ContainsFunc(boxes, func(b *box) bool { return !p.tracer.breaksAt(b.ID) })
+	for _, b := range boxes {
+		p.tracer.setBreakpoint(b.ID, on)
+	}
+	p.inspector.update()
+	p.sheet.redraw()
+}

@@ -1,0 +1,201 @@
+package flowgraph
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"diorama/inspector/form"
+	"diorama/internal/widgets"
+	"diorama/runtime/field"
+	"diorama/runtime/flow"
+	"diorama/runtime/geom"
+	"diorama/runtime/value"
+)
+
+// control edits one input of a node.
+type control struct {
+	fyne.CanvasObject
+	display func(*flow.Input)
+	focus   func()
+}
+
+// slot names an input in a way that outlasts the board.
+type slot struct {
+	subject
+	key, input string
+}
+
+func (p *Panel) find(at slot) (*box, *flow.Input) {
+	if b := p.board.byKey[at.key]; b != nil && at.subject == p.subject && b.Input(at.input) != nil {
+		return b, b.Input(at.input)
+	}
+	return nil, nil
+}
+
+// setInput writes an input's value. An absent one resets it.
+func (p *Panel) setInput(at slot, v value.Value) error {
+	b, in := p.find(at)
+	if b == nil {
+		return errors.New("the node is no longer there")
+	}
+	if in.Optional && (v.IsNil() || v.Equal(value.Str(""))) {
+		v = value.Value{}
+	}
+	return p.change("Set "+in.Spec.Label, func(d *draft) { d.set(b.Index, in.Path, v) })
+}
+
+// feeder says where the data wire into an input comes from, or returns "" if there is none.
+func (p *Panel) feeder(b *box, in *flow.Input) string {
+	for _, s := range p.board.strands {
+		if s.To == b.End(in.Name) && s.from != nil && s.Problem == "" {
+			return strings.TrimSuffix(s.from.box.title+": "+s.from.label, ": ")
+		}
+	}
+	return ""
+}
+
+// newControl returns the control for an input. Done, if set, runs after each edit.
+func (p *Panel) newControl(b *box, in *flow.Input, done func()) control {
+	at := slot{p.subject, b.key, in.Name}
+	env := &form.Env{Editor: p.ed, Holder: p.subject.thing, Scope: p.board.graph.Within().Script()}
+	env.Scope.Payload = append(slices.Clip(env.Scope.Payload), p.payloads()...)
+	commit := func(v value.Value) error {
+		err := p.setInput(at, v)
+		if err == nil && done != nil {
+			done()
+		}
+		return err
+	}
+	switch feeder := p.feeder(b, in); {
+	case feeder != "":
+		return p.wiredControl(at, in, feeder)
+	case in.Role == flow.RoleScript:
+		code := form.NewScript(env, func(text string) { p.report(commit(value.Str(text))) })
+		return control{widgets.Sized(0, 200, code.Editor), func(in *flow.Input) { code.Display(in.Value.Str()) }, func() { form.Focus(code.Editor) }}
+	case in.Role == flow.RoleAction, in.Role == flow.RoleCondition, in.Role == flow.RoleEvent && b.Kind == "event" && b.Component != nil:
+		picker := widgets.NewSelect(nil, nil)
+		picker.OnOpen = func() { p.choose(at, widgets.Below(picker), done) }
+		return control{form.Labelled(in.Spec.Label, in.Spec.Description, picker), func(in *flow.Input) { picker.SetSelected(in.Title) }, func() {}}
+	}
+	c := rowControl(in, env, commit)
+	if len(p.scope.Choices(b.Form, *in)) > 0 {
+		var button *widgets.Button
+		button = widgets.NewIconButton("chevronDown", "Choose from a list", func() { p.choose(at, widgets.Below(button), done) })
+		c.CanvasObject = widgets.Row(0, widgets.Grow(c.CanvasObject), widgets.Column(0, button))
+	}
+	return c
+}
+
+// payloads returns the members of every event that the graph listens to, for completion.
+func (p *Panel) payloads() (specs field.Specs) {
+	for _, b := range p.board.boxes {
+		for _, out := range b.Outputs {
+			if name := out.Spec.Name; b.Kind == "event" && name != "source" && name != "target" && specs.Index(name) < 0 {
+				specs = append(specs, out.Spec)
+			}
+		}
+	}
+	return specs
+}
+
+func rowControl(in *flow.Input, env *form.Env, commit func(value.Value) error) control {
+	options := map[flow.Role]form.Option{flow.RoleLiteral: form.Literal, flow.RoleEvent: form.Literal,
+		flow.RoleExpression: form.Code, flow.RolePath: form.Code}[in.Role]
+	row := form.NewRow(in.Spec, env, options, commit)
+	reset := "Reset"
+	if in.Loose {
+		reset = "Remove"
+	}
+	row.Menu = func() []widgets.Item {
+		return []widgets.Item{{Title: reset, Icon: "revert", Pick: func() { row.SetProblem(errorText(commit(value.Value{}))) }}}
+	}
+	return control{row, func(in *flow.Input) {
+		if row.Display(in.Value); in.Value.IsSet() {
+			row.SetOrigin(form.Set)
+		} else {
+			row.SetOrigin(form.Inherited)
+		}
+	}, row.Focus}
+}
+
+func errorText(err error) string {
+	if err == nil {
+		return ""
+	}
+	return err.Error()
+}
+
+func (p *Panel) wiredControl(at slot, in *flow.Input, feeder string) control {
+	label := widgets.NewLabel("from " + feeder)
+	label.Shrink = true
+	unplug := widgets.NewIconButton("close", "Remove the wire", func() {
+		if b, in := p.find(at); b != nil {
+			p.unplug(b.pin(in.Name, false))
+		}
+	})
+	return control{form.Labelled(in.Spec.Label, in.Spec.Description, widgets.Row(0, widgets.Grow(label), unplug)), func(*flow.Input) {}, func() {}}
+}
+
+// choose offers the actions, conditions, events or paths that an input can be.
+func (p *Panel) choose(at slot, where fyne.Position, done func()) {
+	b, in := p.find(at)
+	if b == nil {
+		return
+	}
+	var items []widgets.Item
+	for _, e := range p.scope.Choices(b.Form, *in) {
+		items = append(items, entryItem(e, func() {
+			p.report(p.change("Set "+in.Spec.Label, func(d *draft) {
+				d.nodes[b.Index] = e.Record
+				d.place(b.Index, b.rect.Min)
+			}))
+			if done != nil {
+				done()
+			}
+		}))
+	}
+	widgets.ShowSearch(widgets.CanvasOf(p.sheet), where, widgets.Search{Placeholder: in.Spec.Description, Items: items})
+}
+
+// editFirst edits the first value that a box shows.
+func (p *Panel) editFirst(b *box) {
+	if b.isFrame() {
+		p.editInPlace(b, &b.Inputs[0], b.rect.Min)
+	} else if i := slices.IndexFunc(b.rows, func(r row) bool { return !r.chip.Empty() }); i >= 0 {
+		p.editInPlace(b, b.rows[i].input, b.within(b.rows[i].chip).Min)
+	}
+}
+
+// editInPlace opens an input's control over a point of the graph. A switch is simply flipped.
+func (p *Panel) editInPlace(b *box, in *flow.Input, at geom.Vec) {
+	p.selectBoxes(b)
+	if now, err := in.Spec.Coerce(in.Value.Or(in.Spec.Default)); err == nil && in.Role == flow.RoleValue && in.Spec.Type == field.TypeBoolean {
+		p.report(p.setInput(slot{p.subject, b.key, in.Name}, value.Bool(!now.Bool())))
+		return
+	}
+	var popup *widgets.Popup
+	// What has several parts stays open until it is dismissed.
+	whole := !slices.Contains([]field.Type{field.TypeVector, field.TypeList, field.TypeRecord}, in.Spec.Type)
+	c := p.newControl(b, in, func() {
+		if whole && !p.ed.InGesture() {
+			popup.Dismiss(false)
+			widgets.Focus(p.sheet)
+		}
+	})
+	c.display(in)
+	width, canvas := float32(320), widgets.CanvasOf(p.sheet)
+	if in.Role == flow.RoleScript {
+		width = 440
+	}
+	popup = widgets.ShowPopup(canvas, p.sheet.onCanvas(at).SubtractXY(110, 10), widgets.Sized(width, 0, widgets.Pad(4, 4, c.CanvasObject)))
+	popup.OnDismiss = func(bool) { p.inPlace = nil }
+	p.inPlace = func() {
+		if _, in := p.find(slot{p.subject, b.key, in.Name}); in != nil {
+			c.display(in)
+		}
+	}
+	c.focus()
+}

@@ -1,0 +1,319 @@
+package flowgraph
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"diorama/internal/theme"
+	"diorama/runtime/diag"
+	"diorama/runtime/field"
+	"diorama/runtime/flow"
+	"diorama/runtime/geom"
+	"diorama/runtime/paint"
+	"diorama/runtime/value"
+)
+
+// shaper works out what a box shows, and its size.
+type shaper struct {
+	*box
+	look  *look
+	wires []*flow.Wire // that touch it
+	scene bool
+}
+
+func (s *shaper) shape() {
+	s.ink, s.title, s.caption = heading(&s.Form)
+	if s.isFrame() {
+		s.shapeFrame()
+		return
+	}
+	s.title = s.look.canvas.Elide(s.title, s.look.title, widestTitle)
+	s.caption = s.look.canvas.Elide(s.caption, s.look.caption, widestTitle)
+	s.addInputs()
+	outs := s.addOutputs()
+	width := max(leastWidth, 58+max(s.look.width(s.title, s.look.title), s.look.width(s.caption, s.look.caption)))
+	lines := max(len(s.rows), len(outs))
+	for i := range lines {
+		left, right := 0.0, 0.0
+		if i < len(s.rows) {
+			left = max(inset+s.look.width(s.rows[i].label, s.look.label), s.rows[i].chip.Max.X)
+		}
+		if i < len(outs) {
+			right = s.look.width(outs[i].label, s.look.label) + inset
+		}
+		width = max(width, left+inset+right)
+	}
+	size := geom.Vec{X: math.Ceil(width/grid) * grid, Y: headHeight + float64(lines)*rowHeight + 8*min(float64(lines), 1)}
+	s.rect = geom.Rect{Max: size}
+	for _, p := range s.pins {
+		if p.out {
+			p.at.X = size.X
+		}
+	}
+}
+
+// heading returns a node's colour, its title, and the small words over the title.
+func heading(f *flow.Form) (ink theme.Ink, title, caption string) {
+	if f.Component != nil && f.Kind != "emit" {
+		ink, caption = theme.Category(f.Component.Category), f.Component.Label
+	}
+	switch f.Kind {
+	case "":
+		return theme.Error, f.Label, ""
+	case "event":
+		if f.Component == nil {
+			return theme.Category("events"), f.Label, "When"
+		}
+		caption = "When · " + caption
+	case "componentCondition":
+		if caption = strings.TrimSuffix("If · "+caption, " · "); f.Input("not") != nil && f.Input("not").Value.Bool() {
+			caption = strings.Replace(caption, "If", "If not", 1)
+		}
+	case "value":
+		ink = theme.Violet
+	case "start":
+		ink = theme.Category("events")
+	case "comment":
+		ink = theme.Yellow
+	}
+	if ink == 0 {
+		ink = theme.Category("logic")
+	}
+	return ink, f.Label, caption
+}
+
+func (s *shaper) shapeFrame() {
+	s.title = s.Inputs[0].Value.Str()
+	size := geom.Vec{X: coordinate(s.Record.Fold("width")), Y: coordinate(s.Record.Fold("height"))}
+	if size.X <= 0 {
+		size.X = 240
+	}
+	size.X = max(size.X, leastWidth)
+	size.Y = max(size.Y, s.look.frameHead(s.title, size.X))
+	s.rect = geom.Rect{Max: size}
+}
+
+var coordinateSpec = field.Number("coordinate", 0, "").Range(-1e6, 1e6)
+
+// coordinate reads a node's x, y, width or height. What is no number gives 0.
+func coordinate(v value.Value) float64 {
+	n, _ := coordinateSpec.Coerce(v)
+	return n.Num()
+}
+
+func rowMiddle(i int) float64 { return headHeight + 4 + (float64(i)+0.5)*rowHeight }
+
+func (s *shaper) wired(port string, out bool) bool {
+	return slices.ContainsFunc(s.wires, func(w *flow.Wire) bool {
+		return out && w.From == s.End(port) || !out && w.To == s.End(port)
+	})
+}
+
+func (s *shaper) addPin(p pin) *pin {
+	p.box, p.wired = s.box, s.wired(p.port, p.out)
+	s.pins = append(s.pins, &p)
+	return &p
+}
+
+func (s *shaper) addInputs() {
+	if s.Entered || s.wired("", false) {
+		s.addPin(pin{at: geom.Vec{Y: headHeight / 2}, ghost: !s.Entered})
+	}
+	for i := range s.Inputs {
+		if in := &s.Inputs[i]; in.Role == flow.RoleScript {
+			s.addScript(in)
+		} else if s.shows(in) {
+			s.addInput(in)
+		}
+	}
+	for _, w := range s.wires {
+		if w.To.Node == s.Node && s.pin(w.To.Port, false) == nil {
+			y := rowMiddle(len(s.rows))
+			s.addPin(pin{port: w.To.Port, data: true, ghost: true, at: geom.Vec{Y: y}})
+			s.rows = append(s.rows, row{label: s.look.canvas.Elide(w.To.Port, s.look.label, widestChip), y: y})
+		}
+	}
+}
+
+// shows reports whether an input has a row: those that matter, and any other once it is used.
+func (s *shaper) shows(in *flow.Input) bool {
+	switch {
+	case in.Role == flow.RoleAction, in.Role == flow.RoleCondition, in.Name == "not":
+		return false // the heading says it
+	case in.Role == flow.RoleEvent:
+		return s.Kind == "emit" || s.Component == nil
+	case !in.Optional, !in.Value.IsNil(), s.wired(in.Name, false), in.Spec.Type == field.TypeKey, s.Kind == "return":
+		return true
+	}
+	personal := s.Component != nil && (!s.Component.Always || s.Component.ID == "thing")
+	return personal && len(in.Path) == 1 && (in.Spec.Name == "target" || in.Spec.Name == "from")
+}
+
+func (s *shaper) addInput(in *flow.Input) {
+	r := row{input: in, y: rowMiddle(len(s.rows)), label: s.look.canvas.Elide(in.Spec.Label, s.look.label, widestChip)}
+	if s.Kind == "value" || in.Role == flow.RolePath || in.Role == flow.RoleExpression {
+		r.label = ""
+	} else if s.Kind == "set" {
+		r.label = "To"
+	}
+	if in.Wirable && (s.Kind != "value" || s.wired(in.Name, false)) {
+		if s.addPin(pin{port: in.Name, data: true, spec: in.Spec, at: geom.Vec{Y: r.y}}).wired {
+			r.label = s.look.canvas.Elide(in.Spec.Label, s.look.label, widestChip)
+			s.rows = append(s.rows, r)
+			return
+		}
+	}
+	r.text, r.tone = s.chipText(in)
+	if c, err := in.Spec.Coerce(in.Value.Or(in.Spec.Default)); err == nil && c.Kind() == value.KindColor {
+		r.swatch = c.Color()
+	}
+	s.addChip(r)
+}
+
+func (s *shaper) addChip(r row) {
+	left, room := float64(inset), float64(widestChip+40)
+	if r.label != "" {
+		left, room = left+s.look.width(r.label, s.look.label)+6, widestChip
+	}
+	r.text = s.look.canvas.Elide(r.text, s.look.label, room)
+	width := s.look.width(r.text, s.look.label) + 10
+	if r.swatch.A > 0 {
+		width += 14
+	}
+	r.chip = paint.Box(left, r.y-8, max(width, 24), 16)
+	s.rows = append(s.rows, r)
+}
+
+func (s *shaper) addScript(in *flow.Input) {
+	lines := strings.Split(strings.TrimSpace(strings.ReplaceAll(in.Value.Str(), "\t", "  ")), "\n")
+	if len(lines) > scriptLines {
+		lines = append(lines[:scriptLines-1], "… "+counted(len(lines)-scriptLines+1, "more line"))
+	}
+	for _, line := range lines {
+		r := row{input: in, y: rowMiddle(len(s.rows)), text: line, tone: theme.Violet}
+		if len(lines) == 1 && line == "" {
+			r.text, r.tone = "write some JavaScript", theme.Faint
+		}
+		s.addChip(r)
+	}
+}
+
+// chipText returns an input's value on one line, and its colour: faint if it is not set.
+func (s *shaper) chipText(in *flow.Input) (string, theme.Ink) {
+	v := in.Value
+	oneLine := func(text string) string { return strings.Join(strings.Fields(text), " ") }
+	if source, computed := field.Expression(v); in.Role == flow.RoleValue && computed {
+		return "= " + oneLine(source), theme.Violet
+	}
+	if v.IsNil() || v.Kind() == value.KindString && v.Str() == "" {
+		return s.placeholder(in), theme.Faint
+	}
+	switch text := oneLine(v.Str()); {
+	case v.Kind() != value.KindString:
+		return v.String(), theme.Text
+	case in.Role == flow.RoleExpression, in.Role == flow.RolePath:
+		return strings.TrimPrefix(text, "="), theme.Violet
+	case strings.HasPrefix(text, "@uuid:"):
+		return s.look.nameOf(text), theme.Text
+	default:
+		return strings.TrimPrefix(text, "="), theme.Text
+	}
+}
+
+func (s *shaper) placeholder(in *flow.Input) string {
+	own := len(in.Path) == 1
+	switch initial := in.Spec.Default; {
+	case own && in.Spec.Name == "from" && s.scene:
+		return "anyone"
+	case own && (in.Spec.Name == "from" || in.Spec.Name == "target"):
+		return "this Thing"
+	case in.Path[0] == "match":
+		return "any"
+	case in.Role != flow.RoleValue:
+		return "choose…"
+	case initial.IsNil():
+		return "none"
+	case initial.Kind() != value.KindString:
+		return initial.String()
+	case initial.Str() == "":
+		return "empty"
+	default:
+		return initial.Str()
+	}
+}
+
+// addOutputs adds the pins on the right, and returns those that have a row.
+func (s *shaper) addOutputs() (outs []*pin) {
+	add := func(p pin) {
+		p.out, p.at.Y = true, rowMiddle(len(outs))
+		p.label = s.look.canvas.Elide(p.label, s.look.label, widestChip)
+		outs = append(outs, s.addPin(p))
+	}
+	looping := slices.Contains(s.Exits, "do")
+	for _, exit := range s.Exits {
+		switch {
+		case exit != "next":
+			add(pin{port: exit, label: field.Title(exit)})
+		case looping:
+			add(pin{port: exit, label: "Then"})
+		default:
+			s.addPin(pin{port: exit, out: true, at: geom.Vec{Y: headHeight / 2}})
+		}
+	}
+	for _, out := range s.Outputs {
+		if s.Kind == "value" {
+			add(pin{port: out.Spec.Name, data: true, spec: valueType(&s.Inputs[0])})
+		} else if !out.Optional || s.wired(out.Spec.Name, true) {
+			add(pin{port: out.Spec.Name, label: out.Spec.Label, data: true, spec: out.Spec})
+		}
+	}
+	for _, w := range s.wires {
+		if w.From.Node == s.Node && s.pin(w.From.Port, true) == nil {
+			add(pin{port: w.From.Port, label: w.From.Port, data: w.Data, ghost: true})
+		}
+	}
+	return outs
+}
+
+// valueType returns the Spec that colours a value node's port: that of its constant, if it is one.
+func valueType(in *flow.Input) *field.Spec {
+	types := map[value.Kind]field.Type{value.KindNumber: field.TypeNumber, value.KindBool: field.TypeBoolean, value.KindString: field.TypeString}
+	_, computed := field.Expression(in.Value)
+	if t, plain := types[in.Value.Kind()]; plain && !computed && in.Spec.Type == field.TypeData {
+		return field.New(in.Spec.Name, t, in.Spec.Description)
+	}
+	return in.Spec
+}
+
+// explain puts a note under the box.
+func (s *shaper) explain(problems []diag.Diagnostic, mend remedy) {
+	worst := slices.MaxFunc(problems, func(a, b diag.Diagnostic) int { return int(a.Severity) - int(b.Severity) })
+	n := &note{text: reason(worst), ink: theme.Warning, remedy: mend}
+	if worst.Severity == diag.Error {
+		n.ink = theme.Error
+	}
+	if len(problems) > 1 {
+		n.text += " (and " + counted(len(problems)-1, "more problem") + ")"
+	}
+	size, style := s.rect.Size(), s.look.label
+	width := max(size.X, noteWidth)
+	style.Wrap = width - 16
+	bottom := size.Y + 4 + 10 + s.look.canvas.Measure(n.text, style).Y
+	if mend.label != "" {
+		n.button = paint.Box(8, bottom-1, min(s.look.width(mend.label, s.look.label)+16, width-16), 20)
+		bottom += 26
+	}
+	n.rect = geom.Rect{Min: geom.Vec{Y: size.Y + 4}, Max: geom.Vec{X: width, Y: bottom}}
+	s.note = n
+}
+
+// reason returns a problem as a sentence, without the place at which it is shown.
+func reason(d diag.Diagnostic) string {
+	d.Place = diag.Place{ScriptLine: d.ScriptLine}
+	text := []rune(d.Error())
+	if len(text) > 240 {
+		text = append(text[:240], '…')
+	}
+	return string(text)
+}

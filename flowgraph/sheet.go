@@ -1,0 +1,262 @@
+package flowgraph
+
+import (
+	"image"
+	"math"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+
+	"diorama/internal/widgets"
+	"diorama/runtime/geom"
+)
+
+const (
+	leastZoom, mostZoom = 0.08, 2.0
+	// dragSlack is how far the pointer may stray in a click, in pixels.
+	dragSlack = 4
+)
+
+// camera says what part of a graph is in view.
+type camera struct {
+	origin geom.Vec // the point of the graph at the top left corner
+	zoom   float64
+}
+
+// sheet is the canvas: it shows the board as one picture, and turns the mouse into gestures.
+type sheet struct {
+	widget.BaseWidget
+	panel *Panel
+
+	raster  *canvas.Raster
+	picture *image.RGBA
+	view    camera
+	steered bool // the user has chosen the view, so it no longer follows the sheet's size
+
+	mouse     geom.Vec // in the sheet
+	inside    bool     // the mouse is over the sheet
+	hover     spot
+	gesture   *gesture
+	spaceHeld bool
+	clicks    widgets.Clicks
+}
+
+// gesture is one press of a button, up to its release. Any of its functions may be nil.
+type gesture struct {
+	click   func()            // released where it began
+	move    func(to geom.Vec) // the point of the graph under the pointer
+	release func(at geom.Vec) // after a drag
+	cancel  func()
+	draw    func(*painter)
+	accepts func(*pin) bool // whether a wire that is being drawn could end on a pin
+	lifted  *strand         // a wire that is being moved, and so is not drawn
+
+	pressed geom.Vec // in the sheet
+	moved   bool
+}
+
+func newSheet(p *Panel) *sheet {
+	s := &sheet{panel: p, view: camera{zoom: 1}}
+	s.raster = canvas.NewRaster(s.draw)
+	s.raster.ScaleMode = canvas.ImageScalePixels
+	s.ExtendBaseWidget(s)
+	return s
+}
+
+func (s *sheet) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(s.raster) }
+
+func (s *sheet) redraw() { canvas.Refresh(s.raster) }
+
+func vecOf(p fyne.Position) geom.Vec { return geom.Vec{X: float64(p.X), Y: float64(p.Y)} }
+
+func (s *sheet) extent() geom.Vec {
+	return geom.Vec{X: float64(max(s.Size().Width, 1)), Y: float64(max(s.Size().Height, 1))}
+}
+
+func (s *sheet) camera() camera {
+	if !s.steered {
+		s.view = s.framing(boundsOf(s.panel.board.boxes))
+	}
+	return s.view
+}
+
+// framing returns the camera that shows an area, at no more than its own size. A low one sits near the top,
+// clear of the game's view in play.
+func (s *sheet) framing(area geom.Rect) camera {
+	const margin = 20
+	if area.Empty() {
+		return camera{zoom: 1}
+	}
+	room, size := s.extent(), area.Size()
+	zoom := min(max(min((room.X-2*margin)/size.X, (room.Y-2*margin)/size.Y), leastZoom), 1)
+	spare := room.Mul(1 / zoom).Sub(size)
+	return camera{area.Min.Sub(geom.Vec{X: spare.X / 2, Y: min(spare.Y/2, 2*margin/zoom)}), zoom}
+}
+
+func (s *sheet) steer(to camera) {
+	s.view, s.steered = to, true
+	s.redraw()
+}
+
+// toGraph returns the point of the graph at a point of the sheet.
+func (s *sheet) toGraph(p geom.Vec) geom.Vec {
+	view := s.camera()
+	return view.origin.Add(p.Mul(1 / view.zoom))
+}
+
+// onCanvas returns where a point of the graph is on the window's canvas.
+func (s *sheet) onCanvas(p geom.Vec) fyne.Position {
+	view := s.camera()
+	p = p.Sub(view.origin).Mul(view.zoom)
+	return widgets.PositionOf(s).AddXY(float32(p.X), float32(p.Y))
+}
+
+// pointer returns the point of the graph under the mouse, or in the middle if the mouse is elsewhere.
+func (s *sheet) pointer() geom.Vec {
+	if s.inside {
+		return s.toGraph(s.mouse)
+	}
+	return s.toGraph(s.extent().Mul(0.4))
+}
+
+// bringIntoView moves the view the least that shows an area, and closer if it is too far out to read.
+func (s *sheet) bringIntoView(area geom.Rect) {
+	view := s.camera()
+	if view.zoom < detailZoom {
+		s.steer(camera{area.Center().Sub(s.extent().Mul(0.5)), 1})
+		return
+	}
+	area = area.Grow(12)
+	over := area.Max.Sub(s.toGraph(s.extent()))
+	origin := view.origin.Add(geom.Vec{X: max(over.X, 0), Y: max(over.Y, 0)})
+	s.steer(camera{geom.Vec{X: min(origin.X, area.Min.X), Y: min(origin.Y, area.Min.Y)}, view.zoom})
+}
+
+func (s *sheet) zoomAbout(point geom.Vec, factor float64) {
+	fixed, zoom := s.toGraph(point), min(max(s.camera().zoom*factor, leastZoom), mostZoom)
+	if math.Abs(zoom-1) < 0.06 && math.Abs(s.view.zoom-1) > 0.06 {
+		zoom = 1
+	}
+	s.steer(camera{fixed.Sub(point.Mul(1 / zoom)), zoom})
+}
+
+func (s *sheet) Scrolled(e *fyne.ScrollEvent) {
+	s.zoomAbout(vecOf(e.Position), math.Pow(2, min(max(float64(e.Scrolled.DY)/25, -3), 3)/4))
+	if e.Scrolled.DX != 0 {
+		s.steer(camera{s.view.origin.Sub(geom.Vec{X: float64(e.Scrolled.DX) / s.view.zoom}), s.view.zoom})
+	}
+}
+
+func (s *sheet) spotAt(p geom.Vec) spot {
+	zoom := s.camera().zoom
+	found := s.panel.board.at(p, min(9/zoom, 14), s.panel.look)
+	if zoom < detailZoom && found.box != nil && !found.box.isFrame() { // its parts are not drawn
+		return spot{box: found.box}
+	}
+	return found
+}
+
+func (s *sheet) MouseDown(e *desktop.MouseEvent) {
+	s.panel.ed.Flush()
+	widgets.Focus(s)
+	if s.cancel() {
+		return
+	}
+	s.steer(s.camera())
+	s.mouse, s.inside = vecOf(e.Position), true
+	widgets.HideTip(widgets.CanvasOf(s))
+	at := s.toGraph(s.mouse)
+	if e.Button == desktop.MouseButtonPrimary && !s.spaceHeld {
+		s.gesture = s.press(s.spotAt(at), at, e.Modifier, s.clicks.Double(e.Position))
+	} else if s.gesture = s.pan(); e.Button == desktop.MouseButtonSecondary {
+		s.gesture.click = func() { s.panel.showMenu(s.spotAt(at), at) }
+	}
+	if s.gesture != nil {
+		s.gesture.pressed = s.mouse
+	}
+}
+
+func (s *sheet) MouseUp(*desktop.MouseEvent) { s.DragEnd() }
+
+func (s *sheet) Dragged(e *fyne.DragEvent) { s.moved(e.Position) }
+
+func (s *sheet) DragEnd() {
+	g := s.gesture
+	if g == nil {
+		return
+	}
+	s.gesture = nil
+	widgets.HideTip(widgets.CanvasOf(s))
+	if g.moved && g.release != nil {
+		g.release(s.toGraph(s.mouse))
+	} else if !g.moved && g.click != nil {
+		g.click()
+	}
+	s.redraw()
+}
+
+// cancel ends a gesture as if it had never begun, and reports whether there was one.
+func (s *sheet) cancel() bool {
+	g := s.gesture
+	if g == nil {
+		return false
+	}
+	if s.gesture = nil; g.cancel != nil {
+		g.cancel()
+	}
+	widgets.HideTip(widgets.CanvasOf(s))
+	s.redraw()
+	return true
+}
+
+func (s *sheet) MouseIn(e *desktop.MouseEvent)    { s.moved(e.Position) }
+func (s *sheet) MouseMoved(e *desktop.MouseEvent) { s.moved(e.Position) }
+
+func (s *sheet) MouseOut() {
+	if s.inside = false; s.gesture == nil {
+		s.setHover(spot{})
+	}
+}
+
+func (s *sheet) moved(to fyne.Position) {
+	s.mouse, s.inside = vecOf(to), true
+	g := s.gesture
+	if g == nil {
+		s.setHover(s.spotAt(s.toGraph(s.mouse)))
+		return
+	}
+	if g.moved = g.moved || s.mouse.Sub(g.pressed).Len() > dragSlack; g.moved && g.move != nil {
+		g.move(s.toGraph(s.mouse))
+		s.redraw()
+	}
+}
+
+func (s *sheet) setHover(over spot) {
+	if over == s.hover {
+		return
+	}
+	s.hover = over
+	s.tip("", s.panel.describe(over))
+	s.redraw()
+}
+
+// tip shows a note beside the pointer, or takes it away for the empty text.
+func (s *sheet) tip(icon, text string) {
+	if c := widgets.CanvasOf(s); text == "" {
+		widgets.HideTip(c)
+	} else {
+		widgets.ShowTip(c, s.onCanvas(s.toGraph(s.mouse)), icon, text)
+	}
+}
+
+func (s *sheet) Cursor() desktop.Cursor {
+	switch h := s.hover; {
+	case h.pin != nil:
+		return desktop.CrosshairCursor
+	case s.spaceHeld, h.row != nil, h.part != partBody:
+		return desktop.PointerCursor
+	}
+	return desktop.DefaultCursor
+}
