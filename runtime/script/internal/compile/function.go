@@ -46,6 +46,11 @@ func (f *function) capture(v *variable) int {
 	return f.code.Cells[i]
 }
 
+func (f *function) from(source string) *function {
+	f.code.Source = source
+	return f
+}
+
 func isFunction(e ast.Expression) bool {
 	switch e.(type) {
 	case *ast.FunctionLiteral, *ast.ArrowFunctionLiteral:
@@ -67,7 +72,7 @@ func (c *compiler) functionOf(e ast.Expression) *function {
 		if arrow.Async {
 			c.decline(e, "an async function")
 		}
-		return c.newFunction(arrow, arrow.ParameterList, arrow.Body, arrow.DeclarationList)
+		return c.newFunction(arrow, arrow.ParameterList, arrow.Body, arrow.DeclarationList).from(arrow.Source)
 	}
 	literal := e.(*ast.FunctionLiteral)
 	if literal.Async || literal.Generator {
@@ -76,7 +81,7 @@ func (c *compiler) functionOf(e ast.Expression) *function {
 	if literal.Name != nil && c.lookUp(literal.Name.Name.String()) != c.declaredAt(literal.Name) {
 		c.decline(e, "a function expression with a name")
 	}
-	return c.newFunction(literal, literal.ParameterList, literal.Body, literal.DeclarationList)
+	return c.newFunction(literal, literal.ParameterList, literal.Body, literal.DeclarationList).from(literal.Source)
 }
 
 // declaredAt returns the variable that this very identifier declared, or one that is no variable.

@@ -12,6 +12,9 @@ import (
 // matchTimeout is how long one match of a regular expression may take.
 const matchTimeout = 250 * time.Millisecond
 
+// longArray is the length from which one call of a method can outlast the gap between audits.
+const longArray = 1 << 16
+
 type native = func(goja.FunctionCall) goja.Value
 
 // A guard runs a built-in function, or stops the script because the call would be too large.
@@ -112,8 +115,15 @@ func (b *Box) sized(call goja.FunctionCall, run native) goja.Value {
 }
 
 func (b *Box) onArray(call goja.FunctionCall, run native) goja.Value {
-	b.meter.CheckArray(b.scan(call.This) + len(call.Arguments) - 3) // splice and unshift add their arguments
-	return run(call)
+	n := b.scan(call.This)
+	b.meter.CheckArray(n + len(call.Arguments) - 3) // splice and unshift add their arguments
+	if n < longArray {
+		return run(call)
+	}
+	began := time.Now()
+	result := run(call)
+	b.meter.Charge(time.Since(began))
+	return result
 }
 
 func (b *Box) push(call goja.FunctionCall, run native) goja.Value {
@@ -293,15 +303,17 @@ func (b *Box) replace(call goja.FunctionCall, run native) goja.Value {
 	}), run)
 }
 
-// match notices a timeout, which goja itself reports as no match.
+// match turns a timeout, which goja reports as no match or as an error to catch, into a stop.
 func (b *Box) match(call goja.FunctionCall, run native) goja.Value {
 	b.meter.CheckString(length(call.Argument(0)))
+	b.meter.Spend(turnCost)
 	began := time.Now()
-	result := run(call)
-	took := time.Since(began)
-	if took > matchTimeout*9/10 {
-		b.meter.stop("a regular expression took more than %d ms to match", int(matchTimeout.Milliseconds()))
-	}
-	b.meter.Spend(turnCost + int(took/100))
-	return result
+	defer func() {
+		took := time.Since(began)
+		if took > matchTimeout*9/10 {
+			b.meter.stop("a regular expression took more than %d ms to match", int(matchTimeout.Milliseconds()))
+		}
+		b.meter.fuel -= int(took / 100)
+	}()
+	return run(call)
 }

@@ -64,6 +64,10 @@ func forbidden(n ast.Node) string {
 
 func instrument(n ast.Node) ast.Node {
 	switch n := n.(type) {
+	case *ast.IfStatement:
+		if folds(n.Test) {
+			n.Test = &ast.SequenceExpression{Sequence: []ast.Expression{hook(turnHook, n.If), n.Test}}
+		}
 	case *ast.WhileStatement:
 		n.Body = afterTurn(n.While, n.Body)
 	case *ast.DoWhileStatement:
@@ -103,6 +107,20 @@ func instrumentArrow(n *ast.ArrowFunctionLiteral) {
 	case *ast.ExpressionBody:
 		body.Expression = &ast.SequenceExpression{Sequence: []ast.Expression{hook(turnHook, n.Start), body.Expression}}
 	}
+}
+
+// folds reports whether goja may take a test as constant. That must be prevented, since
+// it miscompiles a break or continue in the branch that it then drops.
+func folds(e ast.Expression) bool {
+	switch e := e.(type) {
+	case *ast.BooleanLiteral, *ast.NumberLiteral, *ast.StringLiteral, *ast.NullLiteral, *ast.TemplateLiteral:
+		return true
+	case *ast.UnaryExpression:
+		return folds(e.Operand)
+	case *ast.BinaryExpression:
+		return folds(e.Left)
+	}
+	return false
 }
 
 // small reports whether e is sure to be a number, a boolean or a short text.

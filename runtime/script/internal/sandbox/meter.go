@@ -1,6 +1,9 @@
 package sandbox
 
-import "fmt"
+import (
+	"fmt"
+	"time"
+)
 
 // The limits on what a script may build.
 const (
@@ -19,6 +22,8 @@ type Meter struct {
 	fuel int
 	// Audit is called now and then. If time or memory has run out, it ends the script as Stop does.
 	Audit func()
+	// Charge is Audit after one long call that could not be audited meanwhile.
+	Charge func(time.Duration)
 	// Stop ends the script with a panic that no script can catch.
 	Stop func(why error)
 }

@@ -18,13 +18,14 @@ type gojaFunc = func(goja.FunctionCall) goja.Value
 // bridge is a World's goja runtime, and the objects through which it sees Vals.
 type bridge struct {
 	*sandbox.Box
-	engine   *engine
-	helpers  []gojaFunc
-	freeze   gojaFunc
-	classes  map[string]goja.Value
-	wrappers map[Val]*goja.Object // of one outermost script
-	lasting  map[Val]*goja.Object // of what is the same for every script
-	frames   [6]goja.StackFrame
+	engine     *engine
+	helpers    []gojaFunc
+	storedList *goja.Object
+	freeze     gojaFunc
+	classes    map[string]goja.Value
+	wrappers   map[Val]*goja.Object // of one outermost script
+	lasting    map[Val]*goja.Object // of what is the same for every script
+	frames     [6]goja.StackFrame
 
 	// The host's last error, so that it keeps its hint if the script does not catch it.
 	thrown *goja.Object
@@ -70,9 +71,15 @@ func (e *engine) startBridge() *bridge {
 	}
 	b := &bridge{engine: e, wrappers: map[Val]*goja.Object{}, lasting: map[Val]*goja.Object{}, classes: map[string]goja.Value{}}
 	meter := &sandbox.Meter{Audit: func() {}, Stop: func(why error) { e.current.Stop(why) }}
+	meter.Charge = func(took time.Duration) {
+		m := e.current
+		m.call.Line = m.script.Tree.Line(m.where())
+		m.call.Charge(took)
+	}
 	sandbox.New(meter, func(box *sandbox.Box) {
 		b.Box = box
 		b.defineContext()
+		b.defineStoredList()
 	})
 	meter.Audit = func() { e.current.Audit() }
 	b.SetRandSource(func() float64 { return e.current.world().Random() })

@@ -8,6 +8,7 @@ import (
 type Code struct {
 	Slots  int // the size of its frame, whose first slots are the parameters
 	Params int
+	Source string
 	Cells  []int // the slots that take the variables it captured
 	Run    func(*Machine) Val
 	Number func(*Machine) float64 // Run without the wrapping, if it always gives a number

@@ -141,6 +141,7 @@ func (s *Script) result(c *world.Call, extras *Extras) (m *Machine, v Val) {
 		v = m.interpret()
 	}
 	m.finish()
+	m.At = 0 // what is wrong with the result has no place
 	return m, v
 }
 
@@ -150,7 +151,6 @@ func (s *Script) Data(c *world.Call) value.Value {
 	if v.Kind == KindNumber && v.N-v.N == 0 {
 		return value.Num(v.N)
 	}
-	m.At = 0
 	return m.export(v, "the result")
 }
 

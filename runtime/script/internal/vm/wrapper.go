@@ -10,7 +10,11 @@ import (
 func (b *bridge) wrap(v Val) *goja.Object {
 	switch v.Kind {
 	case KindArray:
-		return b.NewDynamicArray(&arrayWrapper{b, v.Array()})
+		o := b.NewDynamicArray(&arrayWrapper{b, v.Array()})
+		if v.Array().view != nil {
+			_ = o.SetPrototype(b.storedList) // cannot fail
+		}
+		return o
 	case KindFunction, kindNative:
 		return b.wrapFunction(v)
 	}
@@ -19,6 +23,23 @@ func (b *bridge) wrap(v Val) *goja.Object {
 		_ = o.SetPrototype(nil) // cannot fail
 	}
 	return o
+}
+
+// defineStoredList makes the prototype of lists in fields and variables. goja's own methods move
+// the old items before they offer the new, so one that is refused would leave the list half changed.
+func (b *bridge) defineStoredList() {
+	general := b.NewArray().Prototype()
+	b.storedList = b.CreateObject(general)
+	for name, do := range map[string]func(*Machine, *Array, []Val) Val{"push": push, "unshift": unshift, "splice": splice} {
+		native := &Native{Call: func(m *Machine, this Val, args []Val) Val {
+			if this.Kind != KindArray {
+				return m.Apply(b.fromGoja(general.Get(name)), this, args)
+			}
+			return do(m, this.Array(), args)
+		}}
+		_ = b.storedList.DefineDataProperty(name, b.toGoja(native.Val()), goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE)
+	}
+	b.freeze(goja.FunctionCall{Arguments: []goja.Value{b.storedList}})
 }
 
 func (b *bridge) wrapFunction(f Val) *goja.Object {
@@ -38,10 +59,17 @@ func (b *bridge) wrapFunction(f Val) *goja.Object {
 		m.memo = &memo
 		return b.toGoja((*Native)(f.p).Call(m, this, args))
 	}).(*goja.Object)
-	if f.Kind == kindNative {
-		_ = o.Delete("name") // it would show a Go function's
-		b.freeze(goja.FunctionCall{Arguments: []goja.Value{o}})
+	hide := func(key string, v any) { // a new object takes any property
+		_ = o.DefineDataProperty(key, b.ToValue(v), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
 	}
+	hide("name", "") // it would show a Go function's
+	if f.Kind == kindNative {
+		b.freeze(goja.FunctionCall{Arguments: []goja.Value{o}})
+		return o
+	}
+	code := f.Function().code
+	hide("length", code.Params)
+	hide("toString", func(goja.FunctionCall) goja.Value { return b.ToValue(code.Source) })
 	return o
 }
 
