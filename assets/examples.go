@@ -25,10 +25,10 @@ type Example struct {
 func Examples() []Example {
 	return []Example{
 		{"arena", "Arena", "Gather the gems and dodge the ghosts.", "arena.scene.json"},
-		{"platformer", "Fox Trot", "A platformer of two levels, with coins, lifts and beetles.", "platformer.scene.json"},
+		{"platformer", "Fox Trot", "A platformer of two levels.", "platformer.scene.json"},
 		{"tactics", "Two Bridges", "Turn-based tactics, four against four.", "tactics.scene.json"},
-		{"shooter", "Neon Swarm", "A shooter of four waves and two thousand shots.", "shooter.scene.json"},
-		{"puppet", "Puppet", "Inverse kinematics and keyframes, written in MMS.", "puppet.mms"},
+		{"shooter", "Neon Swarm", "A shooter with 2,000 shots at once.", "shooter.scene.json"},
+		{"puppet", "Puppet", "IK and keyframes, written in MMS.", "puppet.mms"},
 	}
 }
 
