@@ -4,7 +4,7 @@ name = "Puppet"
 settings { width = 960  height = 540  background = "#232846" }
 
 T { name = "stage"
-  T.position(480, 280, 0) { name = "glow"  Shape { kind = ellipse  width = 620  height = 620  fill = "#2b3157" } }
+  T.position(480, 280, 0) { name = "glow"  Shape { kind = ellipse  width = 500  height = 500  fill = "#2b3157" } }
   T.position(480, 505, 0) { name = "floor"  Shape { width = 960  height = 70  fill = "#181b33" } }
   T.position(400, 474, 0) { name = "shadow"  Shape { kind = ellipse  width = 230  height = 22  fill = "#0e1022" } }
   T.position(480, 510, 0) { name = "caption"  color = "#aeb6e8"  Text { text = "Drag the star"  size = 22  font = "bold" } }
