@@ -114,7 +114,7 @@ func TestDraggingStarterArtCopiesAndPlacesIt(t *testing.T) {
 		d.read("sprite.clip").Str() != "idle" || len(d.ed.Problems()) > 0 {
 		t.Errorf("placed %v with problems %v", d.ed.Thing(d.ed.Selection()[0]).Serialize(), d.ed.Problems())
 	}
-	d.until("the copy is listed", func() bool { return len(d.assets.own) == 4 })
+	d.until("the copy is listed", func() bool { return len(d.assets.own) == 2 })
 	if d.ed.Undo(); len(d.ed.Top()) > 0 {
 		t.Error("placing took more than one undo step")
 	}
@@ -246,5 +246,10 @@ func TestTileSetsAreNumberedOneAfterAnother(t *testing.T) {
 	d.Press(nil, "Add")
 	if set := d.read("tilemap.tileSets").Item(1); set.Get("first").Int() != 25 || set.Get("tileWidth").Int() != 16 || d.read("tilemap.tileWidth").Int() != 32 {
 		t.Errorf("the second set is %s", set.JSON())
+	}
+	sets := d.read("tilemap.tileSets")
+	pullOn(d.assets.grid, d.thumb("set.png"), pt(1040, 300))
+	if d.ed.Top()[1] != d.ed.Selection()[0] || !d.read("tilemap.tileSets").Equal(sets) {
+		t.Error("a tile set, dragged in again, does not give another layer with the same tiles")
 	}
 }

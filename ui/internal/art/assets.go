@@ -2,7 +2,6 @@ package art
 
 import (
 	"fmt"
-	"math"
 	"path"
 	"path/filepath"
 	"slices"
@@ -18,7 +17,6 @@ import (
 	"diorama/internal/widgets"
 	"diorama/runtime/asset"
 	"diorama/runtime/geom"
-	"diorama/runtime/paint"
 )
 
 // Assets is the panel that shows the project's files and the starter ones. It also reloads the
@@ -77,14 +75,25 @@ func NewAssets(w *Window) *Assets {
 	return a
 }
 
-// starterEntries lists the starter files: the tiles, the sheets without their pictures, then the rest.
-func starterEntries() (entries []entry) {
-	files, _ := project.List(starter.Files())
+// entriesOf leaves out a picture that a sheet of the same name stands for.
+func entriesOf(files []project.File, starter bool) (entries []entry) {
+	sheets := map[string]bool{}
+	stem := func(f project.File) string { return strings.TrimSuffix(f.Path, path.Ext(f.Path)) }
 	for _, file := range files {
-		if file.Kind != project.Image || !slices.Contains(files, project.File{Path: strings.TrimSuffix(file.Path, ".png") + ".json", Kind: project.Sheet}) {
-			entries = append(entries, entry{file, true})
+		sheets[stem(file)] = sheets[stem(file)] || file.Kind == project.Sheet
+	}
+	for _, file := range files {
+		if file.Kind != project.Image || !sheets[stem(file)] {
+			entries = append(entries, entry{file, starter})
 		}
 	}
+	return entries
+}
+
+// starterEntries lists the starter files: the tiles, the sheets, the pictures and the sounds.
+func starterEntries() (entries []entry) {
+	files, _ := project.List(starter.Files())
+	entries = entriesOf(files, true)
 	rank := func(e entry) int {
 		return slices.Index([]bool{e.isStarterTiles(), e.Kind == project.Sheet, e.Kind == project.Image, true}, true)
 	}
@@ -119,18 +128,25 @@ func (a *Assets) rescan() {
 	go func() {
 		found, folders := project.List(files)
 		a.w.Later(func() {
-			if scan != a.scans {
-				return
+			if scan == a.scans {
+				a.list(found, folders)
 			}
-			a.own, a.folders = a.own[:0], folders
-			for _, file := range found {
-				a.own = append(a.own, entry{File: file})
-			}
-			slices.SortStableFunc(a.own, func(x, y entry) int { return strings.Compare(path.Dir(x.Path), path.Dir(y.Path)) })
-			a.follow()
-			a.grid.redraw()
 		})
 	}()
+}
+
+// list shows the project's files, but for the scene itself. A starter file that was just used stays
+// where it is on the screen.
+func (a *Assets) list(files []project.File, folders []string) {
+	a.own, a.folders = entriesOf(files, false), folders
+	a.own = slices.DeleteFunc(a.own, func(e entry) bool { return e.Path == filepath.Base(a.w.Editor.Path()) })
+	slices.SortStableFunc(a.own, func(x, y entry) int { return strings.Compare(path.Dir(x.Path), path.Dir(y.Path)) })
+	if before := a.grid.content.Y; a.chosen.starter {
+		a.grid.scroll.Y += a.arrange(a.grid.room()).Y - before
+	}
+	a.grid.settle()
+	a.follow()
+	a.grid.redraw()
 }
 
 // follow watches the project's folders, and those of files that the scene uses outside them.
@@ -162,96 +178,6 @@ func (a *Assets) filesChanged(names []string) {
 		}
 	}
 	a.w.forget(names...)
-}
-
-const (
-	thumbSide     = 48
-	cellHeight    = thumbSide + 24
-	headingHeight = 22
-)
-
-func (a *Assets) arrange(room geom.Vec) geom.Vec {
-	const margin = 4
-	a.places, a.headings = a.places[:0], a.headings[:0]
-	columns := max(int((room.X-2*margin)/66), 1)
-	width := math.Floor((room.X - 2*margin) / float64(columns))
-	y, column, section := 0.0, 0, ""
-	head := func(text string, ink theme.Ink) {
-		if column > 0 {
-			y, column = y+cellHeight, 0
-		}
-		a.headings, y = append(a.headings, heading{text, y, ink}), y+headingHeight
-	}
-	if len(a.own) == 0 && a.filter == "" {
-		head("Drop files on the window to add them.", theme.Faint)
-	}
-	for _, e := range slices.Concat(a.own, a.starters) {
-		if !strings.Contains(strings.ToLower(e.Path), a.filter) {
-			continue
-		}
-		if title := e.section(); title != section {
-			section = title
-			head(title, theme.Dim)
-		}
-		a.places = append(a.places, place{e, paint.Box(margin+float64(column)*width, y, width, cellHeight)})
-		if column++; column == columns {
-			y, column = y+cellHeight, 0
-		}
-	}
-	if len(a.places) == 0 {
-		head("No file has that in its name.", theme.Faint)
-	}
-	return pt(0, y+float64(min(column, 1))*cellHeight+margin)
-}
-
-func (e entry) section() string {
-	switch folder := path.Dir(e.Path); {
-	case e.starter:
-		return "Starter art and sounds"
-	case folder == ".":
-		return "Project"
-	default:
-		return folder + "/"
-	}
-}
-
-func (a *Assets) paint(c *paint.Canvas) {
-	seen := c.Visible()
-	for _, h := range a.headings {
-		style := label(h.ink, paint.Left)
-		c.Text(c.Elide(h.text, style, seen.Size().X-16), pt(8, h.y+headingHeight/2), style)
-	}
-	for _, p := range a.places {
-		if !p.box.Overlaps(seen) {
-			continue
-		}
-		if p.entry == a.chosen {
-			c.Rect(p.box.Grow(-1), theme.Radius, theme.Selected.NRGBA())
-		} else if p.box.Contains(a.grid.mouse) {
-			c.Rect(p.box.Grow(-1), theme.Radius, theme.Hover.NRGBA())
-		}
-		a.drawThumb(c, p.entry, paint.Box(math.Floor(p.box.Center().X-thumbSide/2), p.box.Min.Y+4, thumbSide, thumbSide))
-		style := label(theme.Text, paint.Center)
-		c.Text(c.Elide(p.title(), style, p.box.Size().X-6), pt(p.box.Center().X, p.box.Max.Y-10), style)
-	}
-}
-
-func (a *Assets) drawThumb(c *paint.Canvas, e entry, box geom.Rect) {
-	c.Rect(box, theme.Radius, theme.Control.Alpha(150).NRGBA())
-	switch thumb := a.thumbs.of(e); {
-	case thumb.err != nil:
-		a.grid.drawIcon(c, "warning", box.Center(), 22, theme.Warning)
-	case thumb.picture != nil:
-		drawImage(c, thumb.picture, fitting(sizeOf(thumb.picture), box.Grow(-2), 4))
-		if e.Kind == project.Sheet {
-			c.Ellipse(geom.Centered(box.Max.Sub(pt(7, 7)), 14, 14), theme.Primary.NRGBA())
-			a.grid.drawIcon(c, "play", box.Max.Sub(pt(7, 7)), 8, theme.OnAccent)
-		}
-	case e.Kind == project.Sound:
-		a.grid.drawIcon(c, "sound", box.Center(), 22, theme.Category("Sound"))
-	default:
-		a.grid.drawIcon(c, uses[e.Kind].icon, box.Center(), 22, theme.Dim)
-	}
 }
 
 func (a *Assets) entryAt(at geom.Vec) (entry, bool) {
@@ -340,7 +266,7 @@ func (a *Assets) menu(at geom.Vec) []widgets.Item {
 	}
 	if e.Kind == project.Image {
 		items = append(items,
-			item("Place and slice…", "slice", !e.isStarterTiles(), func() error { return w.placeAndSlice(e) }),
+			item("Place and slice…", "slice", !e.isStarterTiles() && w.mapUsing(e) == nil, func() error { return w.placeAndSlice(e) }),
 			item("New tile map", "tilemap", true, func() error { return w.addTileSet(0, e) }),
 			item("Add to the selected tile map", "tilemap", w.has(w.selected(), "tilemap"), func() error { return w.addTileSet(w.selected(), e) }))
 	}

@@ -72,7 +72,7 @@ func (p *palette) arrange(room geom.Vec) (size geom.Vec) {
 		add(set, image.Pt(max(set.Columns, 1), max(set.Count/max(set.Columns, 1), 1)))
 	}
 	add(nil, image.Pt(1, 2))
-	return size
+	return size.Sub(pt(paletteGap-2, paletteGap-2))
 }
 
 // blockAt returns the block at a point, or nil.

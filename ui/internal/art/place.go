@@ -90,9 +90,9 @@ func (w *Window) Drop(name string, at geom.Vec) bool {
 	return true
 }
 
-// place makes a Thing of a file. An image that looks like a sheet opens in the slicer.
+// place makes a Thing of a file: of a tile set, a new map. An image that looks like a sheet opens in the slicer.
 func (w *Window) place(e entry, at geom.Vec) error {
-	if e.isStarterTiles() {
+	if e.isStarterTiles() || w.mapUsing(e) != nil {
 		return w.addTileSet(0, e)
 	}
 	if uses[e.Kind].component == "" {

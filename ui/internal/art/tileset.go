@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"path"
+	"slices"
 
 	"fyne.io/fyne/v2"
 
@@ -14,8 +15,11 @@ import (
 	"diorama/internal/widgets"
 	"diorama/runtime/asset"
 	"diorama/runtime/builtin"
+	"diorama/runtime/geom"
 	"diorama/runtime/render"
+	"diorama/runtime/tile"
 	"diorama/runtime/value"
+	"diorama/runtime/world"
 )
 
 // chooseTileSet asks which image to add to a tile map.
@@ -40,6 +44,9 @@ func (w *Window) addTileSet(id edit.ID, e entry) error {
 	if err != nil {
 		return err
 	}
+	if model := w.mapUsing(entry{File: file}); model != nil && id == 0 {
+		return w.addLayer(model)
+	}
 	if e.isStarterTiles() {
 		return w.putTileSet(id, file.Path, asset.Slicing{Frame: image.Pt(32, 32)}, starter.TileRules)
 	}
@@ -53,6 +60,32 @@ func (w *Window) addTileSet(id edit.ID, e entry) error {
 	}
 	w.askTileSize(id, file.Path, newSheetView(picture, asset.Slicing{Frame: guessTile(picture, cell)}, nil))
 	return nil
+}
+
+// mapUsing returns the last Thing whose tile map is cut from a file, or nil.
+func (w *Window) mapUsing(e entry) (found *world.Thing) {
+	for _, t := range w.Editor.World().Things() {
+		if m := builtin.TileMap(t); m != nil && !e.starter && slices.ContainsFunc(m.Sets, func(s *tile.Set) bool { return s.Path == e.Path && s.Count > 1 }) {
+			found = t
+		}
+	}
+	return found
+}
+
+// addLayer adds an empty map with the grid and the tiles of another.
+func (w *Window) addLayer(model *world.Thing) error {
+	fields := model.Component("tilemap").Values().Without("cells").Without("firstColumn").Without("firstRow")
+	err := w.Editor.Do("Add tile map", func() error {
+		id, err := w.addTileMap(model.Position())
+		if err != nil {
+			return err
+		}
+		return w.update("Add tile map", id, "tilemap", fields)
+	})
+	if err == nil {
+		w.Paint()
+	}
+	return err
 }
 
 func (w *Window) askTileSize(id edit.ID, name string, view *sheetView) {
@@ -78,7 +111,7 @@ func (w *Window) putTileSet(id edit.ID, name string, cut asset.Slicing, rules fu
 	ed := w.Editor
 	err := ed.Do("Add tile set", func() (err error) {
 		if id == 0 {
-			if id, err = w.addTileMap(); err != nil {
+			if id, err = w.addTileMap(pt(0, 0)); err != nil {
 				return err
 			}
 		}
@@ -109,9 +142,9 @@ func (w *Window) putTileSet(id edit.ID, name string, cut asset.Slicing, rules fu
 	return err
 }
 
-// addTileMap adds an empty map at the origin: in front of the other maps and of backdrops, and
+// addTileMap adds an empty map: in front of the other maps and of backdrops, and
 // behind the Things that walk on it.
-func (w *Window) addTileMap() (edit.ID, error) {
+func (w *Window) addTileMap(at geom.Vec) (edit.ID, error) {
 	ed, index := w.Editor, 0
 	view := ed.World().Size()
 	for i, id := range ed.Children(ed.Root()) {
@@ -121,7 +154,7 @@ func (w *Window) addTileMap() (edit.ID, error) {
 			}
 		}
 	}
-	id, err := w.addThing("tiles", pt(0, 0), "tilemap", value.Record())
+	id, err := w.addThing("tiles", at, "tilemap", value.Record())
 	if err != nil {
 		return 0, err
 	}
