@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"io"
+	"log"
 	"slices"
 	"strings"
 
@@ -21,7 +23,7 @@ type command struct {
 	// keys is the shortcut: "Ctrl+Shift+S", "F5" or "W". One that is no function key and has no Ctrl
 	// works only in the viewport and the hierarchy.
 	keys      string
-	otherKeys string        // a second shortcut, for a command that has a section after its own
+	otherKeys string        // a second shortcut
 	detail    func() string // what it would act on, as Undo's step; may be nil
 	enabled   func() bool   // nil is always
 	checked   func() bool   // nil for a command that is no switch
@@ -46,7 +48,8 @@ func (s *shell) perform(c command) {
 // item returns the command as a line of a pop-up menu or a search.
 func (s *shell) item(c command) widgets.Item {
 	item := widgets.Item{Title: c.title, Icon: c.icon, Aside: c.keys, Keywords: c.menu, Disabled: !c.canRun(),
-		Pick: func() { s.perform(c) }}
+		Checked: c.checked != nil && c.checked(),
+		Pick:    func() { s.perform(c) }}
 	if c.detail != nil {
 		item.Detail = c.detail()
 	}
@@ -72,12 +75,10 @@ func (s *shell) command(title string) command {
 	return command{title: title, enabled: func() bool { return false }}
 }
 
-// shortcutOf returns a command's keys in the form in which Fyne reports them, or nil.
+// shortcutOf returns a command's keys in the form in which Fyne reports them.
 func shortcutOf(keys string) fyne.Shortcut {
 	clipboard := fyne.CurrentApp().Clipboard()
 	switch keys {
-	case "":
-		return nil
 	case "Ctrl+Z":
 		return &fyne.ShortcutUndo{}
 	case "Ctrl+Y":
@@ -112,16 +113,13 @@ func sharedShortcut(keys string) fyne.Shortcut {
 	return nil
 }
 
-// menuAction is what a menu item does. Fyne sends every shortcut to the menu first: even one whose
-// item is disabled, and even while a dialog is open.
-func (s *shell) menuAction(c command) func() {
-	return func() {
-		if shared := sharedShortcut(c.keys); shared != nil && widgets.OfferShortcut(s.canvas, shared) {
-			return
-		}
-		if s.canvas.Overlays().Top() == nil {
-			s.perform(c)
-		}
+// typedShortcut runs a command, unless the widget with the focus wants its keys, or a dialog is open.
+func (s *shell) typedShortcut(c command) {
+	if shared := sharedShortcut(c.keys); shared != nil && widgets.OfferShortcut(s.canvas, shared) {
+		return
+	}
+	if s.canvas.Overlays().Top() == nil {
+		s.perform(c)
 	}
 }
 
@@ -145,52 +143,39 @@ func (s *shell) typedKey(key fyne.KeyName, inScene bool) bool {
 
 func isFunctionKey(name string) bool { return len(name) > 1 && name[0] == 'F' }
 
-// syncMenus rebuilds the menu bar if anything that it shows has changed.
-func (s *shell) syncMenus() {
-	commands := s.commands()
+// menuItems returns the lines of one of the window's menus.
+func (s *shell) menuItems(menu string) []widgets.Item {
+	commands := slices.DeleteFunc(s.commands(), func(c command) bool { return c.menu != menu })
 	slices.SortStableFunc(commands, func(a, b command) int { return a.section - b.section })
-	var menus []*fyne.Menu
-	var state []menuState
-	for _, name := range menuNames {
-		menu, section, carrier := fyne.NewMenu(name), 0, &fyne.MenuItem{}
-		for _, c := range commands {
-			if c.menu != name {
-				continue
-			}
-			if len(menu.Items) > 0 && c.section != section {
-				carrier.IsSeparator = true
-				menu.Items, carrier = append(menu.Items, carrier), &fyne.MenuItem{}
-			}
-			item := s.menuItem(c)
-			menu.Items, section = append(menu.Items, item), c.section
-			if c.otherKeys != "" {
-				// Only a menu item hears a shortcut wherever the focus is, and a separator can carry one unseen.
-				c.keys = c.otherKeys
-				carrier = s.menuItem(c)
-			}
-			state = append(state, menuState{item.Label, item.Disabled, item.Checked, s.open})
-		}
-		if len(menu.Items) > 0 {
-			menus = append(menus, menu)
-		}
+	items := make([]widgets.Item, len(commands))
+	for i, c := range commands {
+		items[i] = s.item(c)
+		items[i].Rule = i > 0 && c.section != commands[i-1].section
 	}
-	if !slices.Equal(state, s.menus) {
-		s.menus = state
-		s.window.SetMainMenu(fyne.NewMainMenu(menus...))
-	}
+	return items
 }
 
-type menuState struct {
-	label             string
-	disabled, checked bool
-	of                *workspace
+// menuBar returns the menus that have any command.
+func (s *shell) menuBar() fyne.CanvasObject {
+	return widgets.NewMenuBar(slices.DeleteFunc(slices.Clone(menuNames), func(name string) bool { return len(s.menuItems(name)) == 0 }), s.menuItems)
 }
 
-func (s *shell) menuItem(c command) *fyne.MenuItem {
-	return &fyne.MenuItem{
-		Label: c.title, Action: s.menuAction(c), Shortcut: shortcutOf(c.keys), IsQuit: c.keys == "Ctrl+Q",
-		// What a text field may want stays enabled, since the menu cannot know where the focus is.
-		Disabled: !c.canRun() && sharedShortcut(c.keys) == nil,
-		Checked:  c.checked != nil && c.checked(),
+// bindShortcuts gives the window the Ctrl shortcuts of its commands. In Fyne only a main menu hears a
+// shortcut wherever the focus is, so the window has one; it is installed while empty, which draws no bar.
+func (s *shell) bindShortcuts() {
+	if s.window.MainMenu() == nil {
+		output := log.Writer()
+		log.SetOutput(io.Discard) // Fyne remarks on the empty menu
+		s.window.SetMainMenu(fyne.NewMainMenu())
+		log.SetOutput(output)
 	}
+	menu := fyne.NewMenu("")
+	for _, c := range s.commands() {
+		for _, keys := range []string{c.keys, c.otherKeys} {
+			if strings.Contains(keys, "Ctrl+") {
+				menu.Items = append(menu.Items, &fyne.MenuItem{Shortcut: shortcutOf(keys), Action: func() { s.typedShortcut(c) }})
+			}
+		}
+	}
+	s.window.MainMenu().Items = []*fyne.Menu{menu}
 }

@@ -123,7 +123,7 @@ func (w *workspace) thingItems(query string) []widgets.Item {
 		}
 		icon, ink := iconOf(t)
 		id := w.ed.IDOf(t)
-		items = append(items, widgets.Item{Title: t.Name(), Detail: t.Parent().Path(), Group: "Things", Icon: icon, Color: ink,
+		items = append(items, widgets.Item{Title: t.Name(), Detail: whereIs(t), Group: "Things", Icon: icon, Color: ink,
 			Pick: func() { w.goTo(id) }})
 	}
 	return items

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"slices"
 	"strings"
 
 	"diorama/docs"
@@ -86,11 +87,10 @@ func (s *shell) showKeys() {
 		mouse = append(mouse, widgets.Line{Text: g[0], Icon: "cursor", Aside: widgets.KeyText(g[1])})
 	}
 	lines = append(mouse, lines...)
-	columns, half := widgets.Row(12), (len(lines)+1)/2
-	for _, part := range [][]widgets.Line{lines[:half], lines[half:]} {
+	columns, length := widgets.Row(12), (len(lines)+2)/3
+	for part := range slices.Chunk(lines, length) {
 		list := widgets.NewRows(func() int { return len(part) }, func(i int) widgets.Line { return part[i] })
-		list.RowHeight = 21
-		columns.Add(widgets.Sized(380, float32(half)*list.RowHeight, list))
+		columns.Add(widgets.Grow(widgets.Sized(min(370, s.canvas.Size().Width/3-30), float32(length)*list.RowHeight, list)))
 	}
 	widgets.ShowDialog(s.canvas, "Keys", columns, widgets.Choice{Label: "Close", Look: widgets.Primary})
 }

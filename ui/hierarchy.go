@@ -124,6 +124,14 @@ func iconOf(t *world.Thing) (string, theme.Ink) {
 	return def.Icon, theme.Category(def.Category)
 }
 
+// whereIs returns the path of a Thing's parent, or "" for a Thing at the top.
+func whereIs(t *world.Thing) string {
+	if t.Parent().IsScene() {
+		return ""
+	}
+	return t.Parent().Path()
+}
+
 func (h *hierarchy) line(i int) widgets.Line {
 	at := h.tree.lines[i]
 	line := widgets.Line{Depth: int(at.depth), Fold: widgets.Closed}
@@ -141,7 +149,7 @@ func (h *hierarchy) line(i int) widgets.Line {
 	line.Text, line.Selected = t.Name(), h.ed.Selected(at.id)
 	line.Icon, line.IconColor = iconOf(t)
 	if h.tree.filter != "" {
-		line.Fold, line.Detail = widgets.NoFold, t.Parent().Path()
+		line.Fold, line.Detail = widgets.NoFold, whereIs(t)
 	} else if len(t.Children()) == 0 {
 		line.Fold = widgets.Leaf
 	}

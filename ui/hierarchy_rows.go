@@ -92,26 +92,20 @@ func (t *thingTree) groupOf(id edit.ID) string {
 
 // matches reads the filter as a selector. Plain words also find the names that contain them.
 func (t *thingTree) matches() []edit.ID {
-	found, err := t.ed.FindAll(0, t.filter)
-	if strings.ContainsAny(t.filter, "#.[@>,*/") {
+	if strings.ContainsAny(t.filter, "#.[@>,*/ ") {
+		found, err := t.ed.FindAll(0, t.filter)
 		if len(found) > 0 {
 			return found
 		}
 		t.problem = err
 	}
-	selected := make(map[edit.ID]bool, len(found))
-	for _, id := range found {
-		selected[id] = true
-	}
 	var ids []edit.ID
-	text := strings.ToLower(strings.TrimPrefix(t.filter, "#"))
-	for _, thing := range t.ed.World().Things()[1:] {
-		if id := t.ed.IDOf(thing); thing.Alive() && (strings.Contains(strings.ToLower(thing.Name()), text) || selected[id]) {
-			ids = append(ids, id)
+	w := t.ed.World()
+	text, component := strings.ToLower(strings.TrimPrefix(t.filter, "#")), w.Registry().Get(t.filter)
+	for _, thing := range w.Things()[1:] {
+		if (component != nil && thing.Instance(component) != nil || strings.Contains(strings.ToLower(thing.Name()), text)) && thing.Alive() {
+			ids, t.problem = append(ids, t.ed.IDOf(thing)), nil
 		}
-	}
-	if len(ids) > 0 {
-		t.problem = nil
 	}
 	return ids
 }

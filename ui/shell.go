@@ -25,8 +25,7 @@ type shell struct {
 	page   *fyne.Container
 	open   *workspace // nil on the start screen
 
-	own         []command // those that need no scene
-	menus       []menuState
+	own         []command      // those that need no scene
 	manual      *manual.Reader // nil until Help is first used
 	asideFolder string         // where unsaved work is written; "" for nowhere
 }
@@ -73,12 +72,11 @@ func newShell(app fyne.App) *shell {
 	s.own = slices.Concat(s.fileCommands(), s.helpCommands())
 	s.window.SetPadded(false)
 	s.window.SetMaster()
-	s.window.SetContent(widgets.NewStage(widgets.Sized(860, 500, s.page)))
+	s.window.SetContent(widgets.NewStage(widgets.Sized(960, 540, s.page)))
 	s.window.Resize(s.prefs.windowSize())
 	s.window.SetCloseIntercept(s.quit)
 	s.window.SetOnDropped(s.dropped)
 	s.listenToKeys()
-	s.syncMenus()
 	return s
 }
 
@@ -147,11 +145,12 @@ func (s *shell) show(w *workspace) {
 	if s.open != nil {
 		s.open.close()
 	}
-	if s.open = w; w == nil {
+	s.open = w
+	s.bindShortcuts()
+	if w == nil {
 		s.page.Objects = []fyne.CanvasObject{s.startScreen()}
 		s.page.Refresh()
 		s.window.SetTitle("Diorama")
-		s.syncMenus()
 		return
 	}
 	s.page.Objects = []fyne.CanvasObject{w.arrange()}

@@ -12,11 +12,8 @@ import (
 	"diorama/runtime/world"
 )
 
-const (
-	handleReach = 8
-	// mostMarked is the size of scene above which Things with no look get no marker.
-	mostMarked = 5000
-)
+// handleReach is how near, in screen units, a press must be to a handle or a marker.
+const handleReach = 8
 
 // pressWith starts the drag for a press: of a component's handle, else the tool's, else of the selection.
 func pressWith(ed *edit.Editor, t tool, p pointer) *drag {
@@ -70,7 +67,7 @@ func pressHandle(ed *edit.Editor, start pointer) *drag {
 // marked lists the Things that would be invisible without a marker.
 func marked(w *world.World) []*world.Thing {
 	var things []*world.Thing
-	if w.Count() <= mostMarked && !w.Playing() {
+	if w.Count() <= largeScene && !w.Playing() {
 		for _, t := range w.Things()[1:] {
 			if len(t.Children()) == 0 && t.Bounds().Empty() && t.Shown() && !isCamera(t) && !t.Parent().Covers(t.Position()) {
 				things = append(things, t)

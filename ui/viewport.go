@@ -33,6 +33,7 @@ type viewport struct {
 	canvas   paint.Canvas
 	renderer render.Renderer
 	picture  *image.RGBA
+	kept     keptPicture
 
 	mouse   geom.Vec // in the viewport
 	hovered part
@@ -332,6 +333,7 @@ func (v *viewport) escape() {
 
 // changed follows the Editor.
 func (v *viewport) changed(c edit.Change) {
+	v.kept.changed(c)
 	if c.Has(edit.Stage) {
 		v.drag = nil
 	}

@@ -25,16 +25,23 @@ func (v *viewport) draw(width, height int) image.Image {
 	}
 	toPixels := geom.Pose(0, 0, 0, scale, scale)
 	view := toPixels.Mul(v.Transform())
-	if ed.Playing() {
+	switch size := image.Pt(width, height); {
+	case ed.Playing():
 		c.Reset(width, height, theme.Canvas.NRGBA())
 		frame := toPixels.Mul(v.fit()).Bounds(geom.Rect{Max: w.Size()})
 		c.Clip = c.Clip.Intersect(image.Rect(int(frame.Min.X+0.5), int(frame.Min.Y+0.5), int(frame.Max.X+0.5), int(frame.Max.Y+0.5)))
 		c.Rect(paint.RectOf(c.Clip), 0, w.Background())
 		c.Transform = view
-	} else {
-		v.drawGround(width, height, view, p)
+		v.renderer.Draw(c, w)
+	case w.Count() > largeScene:
+		look := pictureLook{view, size, v.w.prefs.gridSize(), theme.IsDark(), v.w.prefs.on(showGrid)}
+		c.Reset(width, height, color.NRGBA{A: 255})
+		c.Image(v.kept.picture(ed, look, v.drawGround), paint.RectOf(c.Clip), paint.ImageStyle{})
+		c.Transform = view
+	default:
+		v.drawGround(c, size, view)
+		v.renderer.Draw(c, w)
 	}
-	v.renderer.Draw(c, w)
 
 	if !v.running() {
 		v.drawOutlines(p)
@@ -52,8 +59,8 @@ func (v *viewport) draw(width, height int) image.Image {
 }
 
 // drawGround starts the picture with what lies behind the Things: the game's view, and the grid.
-func (v *viewport) drawGround(width, height int, view geom.Affine, p pointer) {
-	c, w := &v.canvas, v.w.ed.World()
+func (v *viewport) drawGround(c *paint.Canvas, size image.Point, view geom.Affine) {
+	w, p, width, height := v.w.ed.World(), v.pointer(0), size.X, size.Y
 	solid := w.Background()
 	solid.A = 255
 	ground := paint.Mix(theme.Canvas.NRGBA(), solid, float64(w.Background().A)/255)
@@ -108,7 +115,7 @@ func (v *viewport) drawOutlines(p pointer) {
 		c.EllipseOutline(ring.Grow(p.pixel), 3.5*p.pixel, outline)
 		c.EllipseOutline(ring, 1.5*p.pixel, paint.Fade(white, 0.8))
 	}
-	if v.w.prefs.on(showOutlines) && w.Count() <= mostMarked {
+	if v.w.prefs.on(showOutlines) && w.Count() <= largeScene {
 		c.Tint = paint.Fade(white, 0.4)
 		for _, t := range w.Things() {
 			render.Gizmos(c, t)

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"image"
 	"os"
 	"path/filepath"
 	"slices"
@@ -371,6 +372,26 @@ func TestStopOffersTheValuesChangedByHand(t *testing.T) {
 		d.MustSay("ball x: 300 → 7")
 		d.Press(nil, answer)
 		d.want("ball", "x", want)
+	}
+}
+
+func TestALargeScenesKeptPictureMatchesAFreshOne(t *testing.T) {
+	d := deskWith(t, strings.Replace(crowd(largeScene+1), `"thing3",`, `"thing3", "children": [{"name": "hat", "y": 200, "components": [{"type": "shape"}, {"type": "healthBar"}]}],`, 1))
+	v := d.w.viewport
+	picture := func() string { return string(v.draw(int(v.Size().Width), int(v.Size().Height)).(*image.RGBA).Pix) }
+	for i, change := range []func(){
+		func() { d.set("thing810", "y", 400) },
+		func() { d.set("hat", "x", 500) },
+		func() { d.set("thing3", "rotation", 20); d.set("thing5", "shape.width", 300) },
+		func() { d.Undo() },
+		func() { d.Select(d.id("hat")); d.keys("Delete") },
+	} {
+		before := picture()
+		change()
+		kept := picture()
+		if v.kept.forget(); kept != picture() || kept == before {
+			t.Errorf("after change %d the kept picture is wrong", i)
+		}
 	}
 }
 

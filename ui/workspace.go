@@ -213,5 +213,4 @@ func (w *workspace) sync() {
 	w.stage.sync()
 	w.toolbar.sync()
 	w.status.update()
-	w.syncMenus()
 }

@@ -224,7 +224,7 @@ func (s *Select) Tapped(*fyne.PointEvent) {
 		return
 	}
 	if i := slices.Index(s.Options, s.Selected); i >= 0 {
-		items[i].Icon, items[i].Color = "check", theme.Accent
+		items[i].Checked = true
 	}
 	showMenu(CanvasOf(s), Below(s), s.Size().Width, items)
 }

@@ -18,6 +18,8 @@ type Item struct {
 	Icon     string
 	Color    color.Color // of the icon
 	Disabled bool
+	Checked  bool // a switch that is on
+	Rule     bool // a line stands above it
 	// Pick runs after the pop-up has closed.
 	Pick func()
 
@@ -26,7 +28,10 @@ type Item struct {
 
 func (it Item) line(selected bool) Line {
 	line := Line{Text: it.Title, Detail: it.Detail, Aside: KeyText(it.Aside), Icon: it.Icon, IconColor: it.Color,
-		Header: it.header, Selected: selected}
+		Header: it.header, Selected: selected, Rule: it.Rule}
+	if it.Checked {
+		line.Icon, line.IconColor = "check", theme.Accent
+	}
 	if it.Disabled {
 		line.Color, line.IconColor = theme.Faint, theme.Faint
 	}
@@ -99,16 +104,16 @@ func (p *picker) key(e *fyne.KeyEvent) bool {
 // ShowMenu shows a pop-up menu at a place on the canvas; Below gives the place under a button.
 func ShowMenu(c fyne.Canvas, at fyne.Position, items ...Item) { showMenu(c, at, 150, items) }
 
-func showMenu(c fyne.Canvas, at fyne.Position, width float32, items []Item) {
+func showMenu(c fyne.Canvas, at fyne.Position, width float32, items []Item) *Popup {
 	if len(items) == 0 {
-		return
+		return nil
 	}
 	p := newPicker()
 	p.items = grouped(items)
 	icons := false
 	for _, it := range p.items {
-		icons = icons || it.Icon != ""
-		width = max(width, TextWidth(it.Title)+TextWidth(it.Detail)+TextWidth(it.Aside)+72)
+		icons = icons || it.Icon != "" || it.Checked
+		width = max(width, TextWidth(it.Title)+TextWidth(it.Detail)+TextWidth(it.Aside)+80)
 	}
 	for i, it := range p.items {
 		if icons && it.Icon == "" && !it.header {
@@ -117,6 +122,7 @@ func showMenu(c fyne.Canvas, at fyne.Position, width float32, items []Item) {
 	}
 	popup := ShowPopup(c, at, Pad(1, 4, Sized(min(width, 460), float32(len(p.items))*p.RowHeight, p.Rows)))
 	p.close, popup.OnKey = popup.Close, func(e *fyne.KeyEvent) { p.key(e) }
+	return popup
 }
 
 // grouped gathers the items of each group under a header. Groups keep the order of their first items.

@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
 	"diorama/internal/theme"
@@ -24,6 +25,9 @@ type Popup struct {
 	at      fyne.Position
 	modal   bool
 	notes   notes
+
+	onClosed  func()
+	onPointer func(at fyne.Position) // outside the content
 }
 
 // ShowPopup shows content at its least size, as near to a place on the canvas as it fits.
@@ -51,6 +55,9 @@ func (p *Popup) Close() {
 		p.canvas.Unfocus() // commits an entry and stops its cursor
 	}
 	p.canvas.Overlays().Remove(p)
+	if p.onClosed != nil {
+		p.onClosed()
+	}
 }
 
 // Dismiss closes the pop-up as the user would.
@@ -63,11 +70,27 @@ func (p *Popup) Dismiss(escaped bool) {
 
 // Tapped dismisses the pop-up for a click outside it.
 func (p *Popup) Tapped(e *fyne.PointEvent) {
-	at, size := e.Position.Subtract(p.content.Position()), p.content.Size()
-	if !p.modal && (at.X < 0 || at.Y < 0 || at.X > size.Width || at.Y > size.Height) {
+	if !p.modal && !inside(e.Position.Subtract(p.content.Position()), p.content.Size()) {
 		p.Dismiss(false)
 	}
 }
+
+func inside(at fyne.Position, size fyne.Size) bool {
+	return at.X >= 0 && at.Y >= 0 && at.X < size.Width && at.Y < size.Height
+}
+
+// MouseIn implements desktop.Hoverable.
+func (p *Popup) MouseIn(e *desktop.MouseEvent) { p.MouseMoved(e) }
+
+// MouseMoved implements desktop.Hoverable.
+func (p *Popup) MouseMoved(e *desktop.MouseEvent) {
+	if p.onPointer != nil {
+		p.onPointer(e.AbsolutePosition)
+	}
+}
+
+// MouseOut implements desktop.Hoverable.
+func (p *Popup) MouseOut() {}
 
 // TappedSecondary is as Tapped.
 func (p *Popup) TappedSecondary(e *fyne.PointEvent) { p.Tapped(e) }

@@ -31,6 +31,7 @@ type Line struct {
 	Fold                         Fold
 	Selected                     bool
 	Header                       bool   // a group's small title, which cannot be clicked
+	Rule                         bool   // a hairline stands above it
 	Tip                          string // the tooltip
 }
 

@@ -42,13 +42,13 @@ func (r *Rows) thumbLength() float32 {
 
 // rowParts are the canvas objects of one row in view; rows are reused as the list scrolls.
 type rowParts struct {
-	back                *canvas.Rectangle
+	rule, back          *canvas.Rectangle
 	fold, icon, badge   *Glyph
 	text, detail, aside canvas.Text
 }
 
 func newRowParts() *rowParts {
-	return &rowParts{back: Rounded(nil), fold: NewGlyph(), icon: NewGlyph(), badge: NewGlyph()}
+	return &rowParts{rule: canvas.NewRectangle(theme.Faint.Alpha(0x70)), back: Rounded(nil), fold: NewGlyph(), icon: NewGlyph(), badge: NewGlyph()}
 }
 
 func orDim(c color.Color) color.Color {
@@ -65,6 +65,8 @@ func (p *rowParts) arrange(r *Rows, line Line, y float32, hovered bool) {
 		p.back.FillColor = theme.Selected
 	}
 	Place(p.back, 3, y, r.Size().Width-6, height)
+	p.rule.Hidden = !line.Rule
+	Place(p.rule, 8, y, r.Size().Width-16, 1)
 
 	iconY := y + (height-theme.IconSize)/2
 	p.fold.Set([...]string{Closed: "chevronRight", Open: "chevronDown"}[line.Fold], theme.Dim, at.fold, iconY, theme.IconSize)
@@ -103,7 +105,7 @@ func (r *Rows) CreateRenderer() fyne.WidgetRenderer {
 			}
 			p := pool[n]
 			p.arrange(r, r.Line(first+n), top+float32(n)*r.RowHeight, first+n == r.hovered && r.OnHover == nil)
-			view.Parts = append(view.Parts, p.back, p.fold.Raster, p.icon.Raster, &p.text, &p.detail, &p.aside, p.badge.Raster)
+			view.Parts = append(view.Parts, p.rule, p.back, p.fold.Raster, p.icon.Raster, &p.text, &p.detail, &p.aside, p.badge.Raster)
 		}
 		if length := r.thumbLength(); overflow > 0 {
 			Place(thumb, size.Width-barWidth, (size.Height-length)*r.offset/overflow, barWidth-2, length)

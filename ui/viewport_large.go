@@ -1,0 +1,175 @@
+package ui
+
+import (
+	"image"
+	"image/draw"
+	"math"
+
+	"diorama/internal/edit"
+	"diorama/runtime/asset"
+	"diorama/runtime/geom"
+	"diorama/runtime/paint"
+	"diorama/runtime/render"
+	"diorama/runtime/world"
+)
+
+const (
+	// largeScene is the number of Things above which the viewport keeps its picture between edits.
+	largeScene = 5000
+	// overhang is how far beyond its bounds a Thing may paint, as a health bar does.
+	overhang = 48
+)
+
+var everywhere = geom.Centered(geom.Vec{}, 1e30, 1e30)
+
+// keptPicture is the picture of a large scene outside play. Selecting costs it nothing, an edit paints
+// again only where the Things were and are, and a move of the camera paints only what is in view.
+type keptPicture struct {
+	world   *world.World
+	extents []geom.Rect // by Thing id: all that the Thing and those below it may paint
+	edited  []edit.ID
+
+	look        pictureLook
+	base, patch *image.RGBA
+	image       *asset.Image // base, as a canvas draws it
+	canvas      paint.Canvas
+	renderer    render.Renderer
+}
+
+// pictureLook is all but the Things that the picture depends on.
+type pictureLook struct {
+	view       geom.Affine
+	size       image.Point
+	grid       float64
+	dark, show bool
+}
+
+// forget makes the next picture start from nothing.
+func (k *keptPicture) forget() { k.world, k.edited = nil, nil }
+
+func (k *keptPicture) changed(c edit.Change) {
+	switch things := c.Has(edit.Values | edit.Components); {
+	case c.Has(edit.Tree | edit.Settings | edit.Definitions | edit.Blueprints | edit.Stage),
+		things && (len(c.Things) == 0 || len(k.edited)+len(c.Things) > mostOutlined):
+		k.forget()
+	case things && k.world != nil:
+		k.edited = append(k.edited, c.Things...)
+	}
+}
+
+// measure notes the extent of a Thing and of each below it. The frame takes its x and y to the world.
+func (k *keptPicture) measure(t *world.Thing, frame geom.Affine) geom.Rect {
+	box, floating := geom.Rect{}, false
+	own := frame.Mul(geom.Pose(t.X, t.Y, t.Rotation, t.ScaleX, t.ScaleY))
+	for _, i := range t.Instances() {
+		switch def := i.Definition(); {
+		case def.Pin != nil || def.View != nil || def.Preview != nil || def.Draw != nil && def.Bounds == nil:
+			box, floating = everywhere, true
+		case def.Draw != nil:
+			box = box.Union(own.Bounds(def.Bounds(i)).Grow(overhang))
+		case def.Overlay != nil:
+			box = box.Union(geom.Centered(geom.Vec{X: own.X, Y: own.Y}, 2*overhang, 2*overhang))
+		}
+	}
+	for _, child := range t.Children() {
+		if floating {
+			k.spread(child)
+		} else {
+			box = box.Union(k.measure(child, own))
+		}
+	}
+	k.note(t, box)
+	return box
+}
+
+// spread marks Things whose place depends on more than their parents, as under a HUD or an IK chain.
+func (k *keptPicture) spread(t *world.Thing) {
+	k.note(t, everywhere)
+	for _, child := range t.Children() {
+		k.spread(child)
+	}
+}
+
+func (k *keptPicture) note(t *world.Thing, box geom.Rect) {
+	if missing := int(t.ID()) + 1 - len(k.extents); missing > 0 {
+		k.extents = append(k.extents, make([]geom.Rect, missing)...)
+	}
+	k.extents[t.ID()] = box
+}
+
+func (k *keptPicture) extent(t *world.Thing) geom.Rect {
+	if int(t.ID()) < len(k.extents) {
+		return k.extents[t.ID()]
+	}
+	return everywhere
+}
+
+// catchUp measures what has changed, and returns the part of the world that must be painted again.
+func (k *keptPicture) catchUp(ed *edit.Editor) (dirty geom.Rect) {
+	if w := ed.World(); w != k.world {
+		k.world, k.edited = w, nil
+		k.measure(w.Scene(), geom.Shift(0, 0))
+		return everywhere
+	}
+	for _, id := range k.edited {
+		t := ed.Thing(id)
+		if t == nil {
+			continue
+		}
+		if dirty = dirty.Union(k.extent(t)); k.extent(t) == everywhere {
+			k.forget()
+			return k.catchUp(ed)
+		}
+		now := k.measure(t, t.Frame())
+		dirty = dirty.Union(now)
+		for above := t.Parent(); above != nil; above = above.Parent() {
+			k.note(above, k.extent(above).Union(now))
+		}
+	}
+	if len(k.edited) > 0 && k.hasPreviews() {
+		dirty = everywhere
+	}
+	k.edited = k.edited[:0]
+	return dirty
+}
+
+// hasPreviews reports whether a component poses Things, since it may follow any other Thing.
+func (k *keptPicture) hasPreviews() bool {
+	for _, def := range k.world.Registry().List() {
+		if def.Preview != nil {
+			for range k.world.Instances(def) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// picture brings the picture up to date. Ground starts a canvas for a part of it, as drawGround does.
+func (k *keptPicture) picture(ed *edit.Editor, look pictureLook, ground func(c *paint.Canvas, size image.Point, view geom.Affine)) *asset.Image {
+	whole := image.Rectangle{Max: look.size}
+	dirty := k.catchUp(ed)
+	if look != k.look {
+		k.look, k.base, dirty = look, image.NewRGBA(whole), everywhere
+	}
+	area := pixelsOf(look.view.Bounds(dirty), whole)
+	if dirty.Empty() || area.Empty() {
+		return k.image
+	}
+	view := geom.Shift(float64(-area.Min.X), float64(-area.Min.Y)).Mul(look.view)
+	ground(&k.canvas, area.Size(), view)
+	visible := k.canvas.Visible()
+	k.renderer.Skip = func(t *world.Thing) bool { return !k.extent(t).Overlaps(visible) }
+	k.renderer.Draw(&k.canvas, k.world)
+	k.patch = k.canvas.Render(k.patch)
+	draw.Draw(k.base, area, k.patch, image.Point{}, draw.Src)
+	k.image = asset.NewImage((*image.NRGBA)(k.base)) // it is opaque, so both forms are the same
+	return k.image
+}
+
+// pixelsOf returns the pixels within some bounds that a box touches, and one more all round.
+func pixelsOf(box geom.Rect, bounds image.Rectangle) image.Rectangle {
+	clamp := func(v float64, most int) int { return int(min(max(v, 0), float64(most))) }
+	return image.Rect(clamp(box.Min.X-1, bounds.Max.X), clamp(box.Min.Y-1, bounds.Max.Y),
+		clamp(math.Ceil(box.Max.X)+1, bounds.Max.X), clamp(math.Ceil(box.Max.Y)+1, bounds.Max.Y))
+}
