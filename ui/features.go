@@ -17,6 +17,8 @@ import "diorama/internal/widgets"
 func (w *workspace) install() {
 	// The middle and the inspector.
 	addInspector(w)
+	addFlow(w)
+	addStudio(w)
 
 	// The left side, under the hierarchy.
 	addBlueprints(w)

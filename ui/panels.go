@@ -1,8 +1,11 @@
 package ui
 
 import (
+	"strings"
+
 	"diorama/inspector"
 	"diorama/runtime/diag"
+	"diorama/studio"
 )
 
 // addInspector puts the cards at the right.
@@ -14,4 +17,46 @@ func addInspector(w *workspace) {
 		return false
 	})
 	w.addCommands(command{menu: "Thing", section: 1, title: "Add component…", icon: "component", keys: "Ctrl+Shift+A", run: w.inspector.AddComponent})
+}
+
+// addStudio adds the Component Studio, which takes the whole width.
+func addStudio(w *workspace) {
+	panel := studio.New(w.ed)
+	tab := w.centre.Add("Component Studio", "studio", panel)
+	tab.Keys, w.wide = "Ctrl+3", append(w.wide, tab)
+	panel.OnOpenFile = func(path string) { w.openIncluded(path, func(other *workspace) { other.command(tab.Title).run() }) }
+	w.inspector.OnStudio = func(component string) {
+		tab.Select()
+		panel.Open(component)
+	}
+	w.reveals = append(w.reveals, func(place diag.Place) bool {
+		if !w.isInStudio(place) {
+			return false
+		}
+		tab.Select()
+		panel.Reveal(place)
+		return true
+	})
+	w.addCommands(
+		command{menu: "View", section: -1, title: tab.Title, icon: tab.Icon, keys: tab.Keys, run: tab.Select},
+		command{menu: "Thing", section: 9, title: "New component…", icon: tab.Icon, run: func() { w.inspector.OnStudio("") }})
+}
+
+// isInStudio reports whether a place is in a project component's own record, not in a Thing's values for it.
+func (w *workspace) isInStudio(place diag.Place) bool {
+	def := w.ed.Registry().Get(place.Component)
+	switch {
+	case place.Component == "" || def != nil && !def.IsProject():
+		return false
+	case place.Record == 0 && place.Blueprint == "":
+		return true
+	}
+	if def != nil {
+		for member := range def.Bodies {
+			if member == place.Member {
+				return true
+			}
+		}
+	}
+	return strings.HasPrefix(place.Member, "migrate.") || strings.HasPrefix(place.Member, "graphs.")
 }
