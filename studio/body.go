@@ -6,6 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"diorama/flowgraph"
 	"diorama/inspector/form"
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
@@ -164,6 +165,7 @@ func (b *body) showBadge() {
 
 func (b *body) newEditor() part {
 	b.script, b.steps = nil, nil
+	b.closeGraph()
 	switch b.kind() {
 	case "steps":
 		b.steps = map[string]fyne.CanvasObject{}
@@ -204,15 +206,22 @@ func (b *body) scriptEditor() part {
 // graphEditor shows one of the component's graphs in the Studio's one graph editor.
 func (s *Studio) graphEditor(name func() string) part {
 	if s.graph == nil {
-		s.graph = newEmbedded(s.editor)
+		s.graph = flowgraph.NewEmbedded(s.editor)
+		s.graph.SetShown(!s.hidden)
 	}
 	shown := ""
-	return part{widgets.Sized(1, 240, s.graph.Hint), func() {
+	return part{widgets.Sized(1, 240, s.graph), func() {
 		if now := s.current.ID + "." + name(); now != shown {
 			shown = now
 			s.graph.ShowGraph(s.current.ID, name())
 		}
 	}}
+}
+
+func (s *Studio) closeGraph() {
+	if s.graph != nil {
+		s.graph.ShowGraph("", "")
+	}
 }
 
 func (b *body) reveal(place diag.Place) {

@@ -30,6 +30,7 @@ var errName = errors.New("start with a letter, and use only the letters a to z, 
 
 func (s *Studio) newPage() part {
 	s.body = nil
+	s.closeGraph()
 	var page part
 	switch {
 	case s.current.ID == "" && !s.editable():
@@ -100,6 +101,9 @@ func (s *Studio) componentPage() part {
 	id := s.row(field.String("id", "", "What files and code call it. Renaming carries every use along.").Titled("Id"), 0,
 		func() value.Value { return value.Str(s.current.ID) },
 		func(v value.Value) error {
+			if s.current.ID == "" {
+				return store("Set Id", "id", v) // nothing can have used it
+			}
 			return s.rename(edit.Member{Kind: edit.ComponentID}, v.Str(), &s.current.ID)
 		})
 	adders := form.Sentence()

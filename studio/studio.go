@@ -13,6 +13,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"diorama/flowgraph"
 	"diorama/inspector/form"
 	"diorama/internal/edit"
 	"diorama/internal/theme"
@@ -38,8 +39,9 @@ type Studio struct {
 	page    part
 	bench   *bench
 	body    *body // of the page, if it has one
-	graph   *embedded
+	graph   *flowgraph.Panel
 	env     *form.Env
+	hidden  bool
 	// stale holds how often each error of play had come when its body was last edited.
 	stale map[diag.Diagnostic]int
 }
@@ -94,6 +96,15 @@ func (s *Studio) Reveal(place diag.Place) {
 	s.open(place.Component, memberNamed(place.Member))
 	if s.body != nil {
 		s.body.reveal(place)
+	} else if s.at.group == graphs && s.at.name != "" {
+		s.graph.Reveal(place)
+	}
+}
+
+// SetShown says whether the Studio can be seen. While it cannot, a graph in it traces nothing.
+func (s *Studio) SetShown(shown bool) {
+	if s.hidden = !shown; s.graph != nil {
+		s.graph.SetShown(shown)
 	}
 }
 

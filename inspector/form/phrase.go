@@ -24,15 +24,17 @@ type Phrase struct {
 	read  func(flow.Scope, value.Value) flow.Form
 	edit  func(value.Value) error
 
-	shape string
-	shows []func(flow.Input) // one for each of the inputs that are shown
-	asked []string           // the optional inputs that the user wants, though they are empty
+	sentence    *fyne.Container
+	words, tail []fyne.CanvasObject
+	shape       string
+	shows       []func(flow.Input) // one for each of the inputs that are shown
+	asked       []string           // the optional inputs that the user wants, though they are empty
 }
 
 // NewPhrase returns a Phrase for the record that get gives. Read describes it, and edit gets each new version.
 func NewPhrase(env *Env, scope func() flow.Scope, get func() value.Value, read func(flow.Scope, value.Value) flow.Form,
 	edit func(value.Value) error) *Phrase {
-	return &Phrase{Container: widgets.Column(Gap), env: env, scope: scope, get: get, read: read, edit: edit}
+	return &Phrase{Container: widgets.Column(Gap), sentence: Sentence(), env: env, scope: scope, get: get, read: read, edit: edit}
 }
 
 func (p *Phrase) form() flow.Form { return p.read(p.scope(), p.get()) }
@@ -41,8 +43,9 @@ func (p *Phrase) shown(in flow.Input) bool {
 	return !in.Optional || !in.Value.IsNil() || slices.Contains(p.asked, in.Name)
 }
 
-// Display shows the record as it is now. The words are made again only if they are other words.
-func (p *Phrase) Display() {
+// Display shows the record as it is now, and then the words of a tail, which are the caller's own.
+// Its words are made again only if they are other words.
+func (p *Phrase) Display(tail ...fyne.CanvasObject) {
 	f := p.form()
 	inputs := slices.DeleteFunc(slices.Clone(f.Inputs), func(in flow.Input) bool { return !p.shown(in) })
 	shape := f.Label
@@ -56,18 +59,20 @@ func (p *Phrase) Display() {
 	for i, in := range inputs {
 		p.shows[i](in)
 	}
+	p.tail, p.sentence.Objects = tail, slices.Concat(p.words, tail)
+	p.Layout.Layout(p.Objects, p.Size())
+	p.sentence.Layout.Layout(p.sentence.Objects, p.sentence.Size())
 }
 
 func (p *Phrase) build(f flow.Form, inputs []flow.Input) {
-	sentence := Sentence()
-	p.Objects, p.shows = []fyne.CanvasObject{sentence}, nil
+	p.Objects, p.words, p.shows = []fyne.CanvasObject{p.sentence}, nil, nil
 	say := func(text string) {
 		if text != "" {
 			label := widgets.NewDimLabel(text)
-			if len(sentence.Objects) == 0 {
+			if len(p.words) == 0 {
 				label = widgets.NewHeading(text)
 			}
-			sentence.Objects = append(sentence.Objects, label)
+			p.words = append(p.words, label)
 		}
 	}
 	if len(inputs) == 0 {
@@ -79,14 +84,13 @@ func (p *Phrase) build(f flow.Form, inputs []flow.Input) {
 		if p.shows = append(p.shows, show); in.Role == flow.RoleScript {
 			p.Objects = append(p.Objects, word)
 		} else {
-			sentence.Objects = append(sentence.Objects, word)
+			p.words = append(p.words, word)
 		}
 		if in.Loose {
-			sentence.Objects = append(sentence.Objects, widgets.NewIconButton("close", "Remove "+in.Name, func() { p.try(p.set(in, value.Value{})) }))
+			p.words = append(p.words, widgets.NewIconButton("close", "Remove "+in.Name, func() { p.try(p.set(in, value.Value{})) }))
 		}
 		say(in.After)
 	}
-	p.Layout.Layout(p.Objects, p.Size())
 }
 
 func (p *Phrase) try(err error) { widgets.ToastError(CanvasOf(p.Container), Reason(err)) }
@@ -154,7 +158,7 @@ func (p *Phrase) Extras() (items []widgets.Item) {
 		if !p.shown(in) {
 			items = append(items, widgets.Item{Title: "Add “" + strings.ToLower(in.Before) + " …”", Detail: in.Spec.Description, Icon: "add", Pick: func() {
 				p.asked = append(p.asked, in.Name)
-				p.Display()
+				p.Display(p.tail...)
 				p.Refresh()
 			}})
 		}

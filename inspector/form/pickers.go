@@ -47,12 +47,27 @@ func refControl(r *Row) *control {
 	if !r.has(Bare) {
 		c.below = found
 	}
+	focused, onFocus := false, c.entry.OnFocus
+	c.entry.OnFocus = func(now bool) {
+		focused = now
+		if r.Recheck(); now {
+			c.entry.SelectAll()
+		}
+		onFocus(now)
+	}
 	c.recheck = func() {
 		text, ink := "", theme.Dim
 		if source := r.Value().Str(); source != "" && !r.mixed {
 			text, ink = r.env.describe(source, single)
 		}
 		c.entry.Tip = text
+		// A sentence has no room for a GUID, so until it is edited it stands as what it finds.
+		if source := r.Value().Str(); r.has(Bare) && strings.HasPrefix(source, "@uuid:") {
+			if focused {
+				text = source
+			}
+			c.entry.SetValue(text)
+		}
 		found.say(text, ink)
 	}
 	c.after(func(value.Value, bool) { c.recheck() })
