@@ -48,13 +48,29 @@ func addArt(w *workspace) {
 		}
 	})
 
+	w.inspector.Buttons = a.cardButtons
 	w.addCommands(command{menu: "Thing", section: artSection, title: "Slice sprite sheet…", icon: "slice", enabled: a.window.CanSlice, run: a.window.Slice})
 	for i, tool := range art.Tools() {
 		w.addCommands(command{title: tool.Title, icon: tool.Icon, keys: tool.Key, enabled: a.tiles.Wanted, run: func() { a.tiles.Use(i) }})
 	}
 }
 
+// cardButtons returns the buttons for the top of a component's card.
+func (a *artPanels) cardButtons(component string) []widgets.Item {
+	switch component {
+	case "sprite":
+		return []widgets.Item{{Title: "Slice sheet…", Icon: "slice", Pick: a.window.Slice}}
+	case "tilemap":
+		return []widgets.Item{{Title: "Paint tiles", Icon: "brush", Pick: a.window.Paint}}
+	}
+	return nil
+}
+
 func (a *artPanels) useBrush(on bool) {
+	if on && !a.tiles.Wanted() {
+		widgets.Toast(a.w.canvas, "Select just one tile map to paint.")
+		return
+	}
 	if on {
 		a.follow()
 		a.w.sceneTab.Select()

@@ -17,6 +17,9 @@ import (
 // Renderer draws frames. Keep it from one to the next, and it allocates next to nothing.
 // The zero Renderer is ready; it belongs to one goroutine.
 type Renderer struct {
+	// Skip, if set, names the Things to leave out, with all that is below them.
+	Skip func(*world.Thing) bool
+
 	canvas paint.Canvas
 	sheets []sheet
 	byKey  map[sheetKey]int
@@ -114,7 +117,7 @@ func (r *Renderer) DrawThing(c *paint.Canvas, t *world.Thing) {
 
 // collect lists what a Thing and its children draw. The frame takes its x and y to pixels.
 func (r *Renderer) collect(t *world.Thing, frame, view *geom.Affine, in pass) {
-	if !t.Visible || !t.Alive() {
+	if r.Skip != nil && r.Skip(t) || !t.Visible || !t.Alive() {
 		return
 	}
 	own := *frame

@@ -54,7 +54,9 @@ func (w *Window) CanSlice() bool { return w.has(w.selected(), "sprite") }
 
 // Slice opens the slicer on the selected Thing's sprite.
 func (w *Window) Slice() {
-	if s, err := newSlicer(w, w.selected()); err != nil {
+	if !w.CanSlice() {
+		widgets.Toast(w.Canvas, "Select just one sprite to slice.")
+	} else if s, err := newSlicer(w, w.selected()); err != nil {
 		w.report(err)
 	} else {
 		s.show()
