@@ -1,7 +1,5 @@
 package ui
 
-import "diorama/internal/widgets"
-
 // install adds the window's features to a new workspace. Each lives in files of its own, and the order
 // here is the order of its tabs. A feature can add:
 //
@@ -26,7 +24,7 @@ func (w *workspace) install() {
 	// The bottom.
 	addConsole(w)
 	addProblems(w)
-	w.inspector.OnWhy, w.inspector.OnExpect = addRewind(w, widgets.NewHint("timeline", "Press F5. In play, this is a scrubber over the last minutes."))
+	w.inspector.OnWhy, w.inspector.OnExpect = addRewind(w, newClips(w))
 	addArt(w) // Tiles here, and Assets at the side
 
 	// Commands and overlays.

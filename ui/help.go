@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"diorama/docs"
-	"diorama/internal/reference"
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
 	"diorama/ui/internal/manual"
@@ -45,15 +44,6 @@ func (s *shell) help(link string) {
 	}
 	s.manual.Open(link)
 	w.helpTab.Select()
-}
-
-// explain opens a component's reference. The project's own get a page made from their Definitions.
-func (w *workspace) explain(component string) {
-	def := w.ed.Registry().Get(component)
-	if w.help("components.md#" + component); def != nil && def.IsProject() {
-		w.manual.SetPage(manual.Page{File: "project", Markdown: "# This project's " + def.ID + "\n\n" + reference.Section(def)})
-		w.manual.Open("project")
-	}
 }
 
 // gestures are the keys and clicks that are no command.

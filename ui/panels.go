@@ -11,6 +11,7 @@ import (
 // addInspector puts the cards at the right.
 func addInspector(w *workspace) {
 	w.inspector = inspector.New(w.ed)
+	w.inspector.OnHelp = func(component string) { w.help("components.md#" + component) }
 	w.right.Add(w.inspector)
 	w.reveals = append(w.reveals, func(place diag.Place) bool {
 		w.inspector.Reveal(place)
@@ -24,6 +25,8 @@ func addStudio(w *workspace) {
 	panel := studio.New(w.ed)
 	tab := w.centre.Add("Component Studio", "studio", panel)
 	tab.Keys, w.wide = "Ctrl+3", append(w.wide, tab)
+	panel.SetShown(false)
+	w.onPage = append(w.onPage, func() { panel.SetShown(tab.Showing()) })
 	panel.OnOpenFile = func(path string) { w.openIncluded(path, func(other *workspace) { other.command(tab.Title).run() }) }
 	w.inspector.OnStudio = func(component string) {
 		tab.Select()

@@ -158,6 +158,8 @@ func (k *keptPicture) picture(ed *edit.Editor, look pictureLook, ground func(c *
 	}
 	view := geom.Shift(float64(-area.Min.X), float64(-area.Min.Y)).Mul(look.view)
 	ground(&k.canvas, area.Size(), view)
+	visible := k.canvas.Visible()
+	k.renderer.Skip = func(t *world.Thing) bool { return !k.extent(t).Overlaps(visible) }
 	k.renderer.Draw(&k.canvas, k.world)
 	k.patch = k.canvas.Render(k.patch)
 	draw.Draw(k.base, area, k.patch, image.Point{}, draw.Src)

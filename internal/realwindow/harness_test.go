@@ -2,9 +2,12 @@ package realwindow
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"flag"
 	"fmt"
+	"image"
+	"image/png"
 	"io"
 	"os"
 	"os/exec"
@@ -155,7 +158,20 @@ func (w *window) run(args ...string) {
 // screen returns what the editor shows after all input so far.
 func (w *window) screen() screen {
 	w.t.Helper()
-	fmt.Fprintln(w.ask)
+	return w.query("")
+}
+
+// picture returns the window's pixels.
+func (w *window) picture() image.Image {
+	w.t.Helper()
+	picture, err := png.Decode(bytes.NewReader(w.query("picture").PNG))
+	w.must(err)
+	return picture
+}
+
+func (w *window) query(line string) screen {
+	w.t.Helper()
+	fmt.Fprintln(w.ask, line)
 	select {
 	case s, alive := <-w.answers:
 		if !alive {

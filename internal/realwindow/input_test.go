@@ -28,8 +28,8 @@ func matches(pattern, text string) bool {
 // The parts of the window as it first opens, for narrowing a search.
 var (
 	anywhere   = image.Rect(0, 0, 1280, 720)
-	leftSide   = image.Rect(0, 60, 236, 700)
-	rightSide  = image.Rect(960, 60, 1280, 700)
+	leftSide   = image.Rect(0, 36, 236, 700)
+	rightSide  = image.Rect(960, 36, 1280, 700)
 	bottomDock = image.Rect(236, 520, 960, 700)
 )
 
@@ -92,9 +92,31 @@ func (w *window) wantTitle(title string) {
 	w.until("the title "+strconv.Quote(title), func(s screen) bool { return s.Title == title })
 }
 
+// reach scrolls the inspector until a text is well in view, and returns its middle.
+func (w *window) reach(pattern string) image.Point {
+	w.t.Helper()
+	inView, edge := image.Rect(960, 70, 1280, 680), image.Pt(967, 400)
+	for turn := 0; len(w.screen().all(inView, pattern)) == 0 && turn < 8; turn++ {
+		if turn == 0 {
+			w.scroll(edge, 60)
+		} else {
+			w.scroll(edge, -12)
+		}
+	}
+	return w.findIn(inView, pattern)
+}
+
+// addComponent attaches a component to the selection.
+func (w *window) addComponent(name string) {
+	w.t.Helper()
+	w.clickAt(w.reach("Add component"))
+	w.enter(name)
+}
+
 // wantValue waits until an inspector row shows a value.
 func (w *window) wantValue(label, want string) {
 	w.t.Helper()
+	w.reach(label)
 	w.until(label+" = "+want, func(s screen) bool {
 		p, _ := s.beside(label)
 		return p.Text == want
@@ -104,6 +126,7 @@ func (w *window) wantValue(label, want string) {
 // setValue types a value into an inspector row.
 func (w *window) setValue(label, text string) {
 	w.t.Helper()
+	w.reach(label)
 	var at spot
 	w.until("the row "+label, func(s screen) (ok bool) {
 		at, ok = s.beside(label)

@@ -60,16 +60,6 @@ func NewReader(pages []Page) *Reader {
 	return r
 }
 
-// SetPage adds a page, or replaces the one of its file.
-func (r *Reader) SetPage(page Page) {
-	if i := slices.IndexFunc(r.pages, func(p Page) bool { return p.File == page.File }); i >= 0 {
-		r.pages[i] = page
-	} else {
-		r.pages = append(r.pages, page)
-	}
-	r.search("")
-}
-
 // Open follows a link such as "components.md#health". It does nothing for one that leaves the manual.
 func (r *Reader) Open(link string) {
 	file, anchor, _ := strings.Cut(link, "#")
