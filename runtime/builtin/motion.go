@@ -3,6 +3,7 @@ package builtin
 import (
 	"image/color"
 	"math"
+	"slices"
 
 	"diorama/runtime/builtin/internal/collide"
 	"diorama/runtime/field"
@@ -56,6 +57,30 @@ func faceWay(t *world.Thing, how string, way geom.Vec) {
 	case how == "flip" && math.Abs(way.X) > collide.Slack:
 		if s, _ := world.Find[sprite](t); s != nil {
 			s.flipX = way.X < 0
+		}
+	}
+}
+
+func animateField(clips string) *field.Spec {
+	return field.Boolean("animate", true, "Plays its Sprite's clips "+clips+" as it moves, where it has them. Any other clip is left to finish.")
+}
+
+// showGait plays the first of some clips that the Thing's sprite has, as an animateField says.
+func showGait(t *world.Thing, wanted ...string) {
+	s, i := world.Find[sprite](t)
+	if s == nil {
+		return
+	}
+	art := s.artOf(i)
+	now := art.clip(s.clip)
+	isNow := func(name string) bool { return art.clip(name) == now }
+	if now != nil && !now.finished(s.age()) && !slices.ContainsFunc([]string{"idle", "walk", "run", "jump", "fall"}, isNow) {
+		return
+	}
+	for _, name := range wanted {
+		if clip := art.clip(name); clip != nil {
+			s.clip = clip.name
+			return
 		}
 	}
 }

@@ -206,3 +206,14 @@ func TestDraggingKeepsTheGripAndSnaps(t *testing.T) {
 	s.ticks(2).key("MouseLeft", false).ticks(1).Input(world.Input{})
 	s.ticks(1).wantHeard("2 card.dragged(200 140), 4 card.dropped(200 140)")
 }
+
+func TestAPlatformerPlaysItsSpritesClipsAndLeavesOthersAlone(t *testing.T) {
+	s := onStage(t, at("hero", 0, 0, runner+"Sprite")+block("floor", -500, 5, 1000, 10, ""))
+	s.js(`find('#hero').components.update('sprite', {image: 'hero.png', frameWidth: 32,
+		clips: ['idle', 'walk', 'jump', 'wave'].map(name => ({name, frames: '0-1', loop: name != 'wave'}))})`)
+	const shown = "[find('#hero').get('sprite').clip, find('#hero').get('sprite').flipX]"
+	s.ticks(1).want(shown, `["idle",false]`)
+	s.key("Left", true).ticks(1).want(shown, `["walk",true]`)
+	s.do("hero", "sprite.play", "clip: 'wave'").ticks(5).want(shown, `["wave",true]`)
+	s.key("Space", true).ticks(30).want(shown, `["jump",true]`)
+}

@@ -20,7 +20,8 @@ var _ = register(world.Define[platformer](world.Definition{
 		field.Number("jumpHeight", 96, "How high a held jump rises, in pixels. A tap rises less.").Range(0, maxDistance),
 		field.Number("gravity", 1400, "Downward speed gained each second.").Range(0, maxSpeed),
 		field.Boolean("keys", true, "Whether the arrow keys, WASD and Space steer it."),
-		faceField(),
+		faceField().Initially(value.Str("flip")),
+		animateField("idle, run or walk, jump and fall"),
 		field.Number("ramp", 0, "Seconds to reach full speed, and to stop.").AtLeast(0).By(0.02),
 		field.Number("coyoteTime", 0.1, "Seconds after running off an edge in which it can still jump.").AtLeast(0).By(0.02),
 		field.Number("jumpBuffer", 0.1, "Seconds before landing in which a jump is kept for the landing.").AtLeast(0).By(0.02),
@@ -62,7 +63,7 @@ const jumpCut = 0.45
 
 type platformer struct {
 	speed, jumpHeight, gravity   float64
-	keys                         bool
+	keys, animate                bool
 	face                         string
 	ramp, coyoteTime, jumpBuffer float64
 	airJumps, maxFall            float64
@@ -126,12 +127,27 @@ func (p *platformer) step(c *world.Call) {
 	p.run(c)
 	jumped := p.jump(c)
 	floor := p.travel(t, stood, geom.Vec{X: p.vx * world.Dt, Y: p.fall()})
-	p.standOn(floor)
+	if p.standOn(floor); p.animate {
+		p.showGait(t, floor != nil)
+	}
 	if jumped {
 		c.Emit("jumped")
 	}
 	if floor != nil && stood == nil {
 		c.Self.Emit("landed", floor)
+	}
+}
+
+func (p *platformer) showGait(t *world.Thing, onFloor bool) {
+	switch {
+	case onFloor && p.vx == 0:
+		showGait(t, "idle")
+	case onFloor:
+		showGait(t, "run", "walk")
+	case p.vy < 0:
+		showGait(t, "jump")
+	default:
+		showGait(t, "fall", "jump")
 	}
 }
 

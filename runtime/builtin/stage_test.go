@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"diorama/assets/starter"
 	"diorama/runtime/builtin"
 	"diorama/runtime/diag"
 	"diorama/runtime/geom"
@@ -40,7 +41,7 @@ func onStage(t testing.TB, text string, events ...string) stage {
 		file.Scene.Variables = file.Scene.Variables.With("heard", value.Str(""))
 		file.Scene.Root.Flow = recorder(t, events)
 	}
-	game, err := play.New(play.Options{Scene: file.Scene, Path: name, Seed: 1, Record: true})
+	game, err := play.New(play.Options{Scene: file.Scene, Path: name, FS: starter.Files(), Seed: 1, Record: true})
 	if err != nil {
 		t.Fatal(err)
 	}

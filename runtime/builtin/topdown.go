@@ -13,6 +13,7 @@ var _ = register(world.Define[topDown](world.Definition{
 		speedField(200),
 		field.Boolean("keys", true, "Whether the arrow keys and WASD steer it."),
 		faceField(),
+		animateField("idle, and walk or run,"),
 		field.Boolean("moving", false, "Whether it was steered in the last tick.").Lock(),
 		field.New("wish", field.TypeVector, "The direction given for the next step.").Hide(),
 	},
@@ -27,11 +28,11 @@ var _ = register(world.Define[topDown](world.Definition{
 }))
 
 type topDown struct {
-	speed  float64
-	keys   bool
-	face   string
-	moving bool
-	wish   geom.Vec
+	speed         float64
+	keys, animate bool
+	face          string
+	moving        bool
+	wish          geom.Vec
 }
 
 func (d *topDown) move(c *world.Call) { d.wish = atMostUnit(xyParam(c)) }
@@ -43,6 +44,11 @@ func (d *topDown) tick(c *world.Call) {
 	}
 	d.wish, d.moving = geom.Vec{}, way != geom.Vec{}
 	faceWay(c.Thing, d.face, way)
+	if d.animate && d.moving {
+		showGait(c.Thing, "walk", "run")
+	} else if d.animate {
+		showGait(c.Thing, "idle")
+	}
 	walk(c.Thing, atMostUnit(way).Mul(d.speed*world.Dt))
 }
 
