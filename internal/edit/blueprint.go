@@ -141,7 +141,7 @@ func (e *Editor) FreeBlueprintID(wanted string) string {
 	if wanted = strings.TrimSpace(wanted); wanted == "" {
 		wanted = "blueprint"
 	}
-	return freeName(wanted, map[string]int{}, func(id string) bool { return e.checkBlueprintID(id) != nil })
+	return freeName(wanted, func(id string) bool { return e.checkBlueprintID(id) != nil })
 }
 
 // Place puts an instance of a blueprint last under a parent (0 is the Root), and selects it. The properties, which may

@@ -124,6 +124,8 @@ func TestOverridesFollowAPartThatMovesOrIsRepacked(t *testing.T) {
 	d.inBlueprint("goblin", `editor.remove('#weapon')`)
 	d.wantProblems("part")
 	d.wantSaved("objects.1.overrides.0.layer", `4`)
+	d.undoable(`editor.revert('#b')`)
+	d.wantProblems()
 }
 
 func TestAVariantFollowsItsBase(t *testing.T) {

@@ -2,7 +2,6 @@ package edit
 
 import (
 	"errors"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -235,11 +234,11 @@ func (e *Editor) placeBeside(originals []*node, copies []*record.Thing) error {
 
 // addCopies gives records new GUIDs and names of their own, has place add them, and mends the refs among them.
 func (e *Editor) addCopies(things []*record.Thing, links []link, place func() error) error {
-	fresh, counters, given := freshGUIDs(things...), map[string]int{}, map[string]bool{}
+	fresh, given := freshGUIDs(things...), map[string]bool{}
 	for _, t := range things {
 		replaceGUIDs(t, fresh)
 		if name := t.Name(); name != "" {
-			name = freeName(name, counters, func(name string) bool { return given[name] || e.nameIsUsed(name) })
+			name = freeName(name, func(name string) bool { return given[name] || e.nameIsUsed(name) })
 			t.Props, given[name] = t.Props.With("name", value.Str(name)), true
 		}
 	}
@@ -248,75 +247,4 @@ func (e *Editor) addCopies(things []*record.Thing, links []link, place func() er
 	}
 	e.setSelection(idsOf(things))
 	return e.follow(idsOf(things), links)
-}
-
-// FreeName returns a name like the one wanted that no Thing on show has: "goblin", else "goblin2" and so on.
-func (e *Editor) FreeName(wanted string) string {
-	return freeName(wanted, map[string]int{}, e.nameIsUsed)
-}
-
-// freeName numbers a name until it is not taken. Counters remembers how far each stem has been tried.
-func freeName(name string, counters map[string]int, taken func(string) bool) string {
-	stem := strings.TrimRight(name, "0123456789")
-	for taken(name) {
-		counters[stem] = max(counters[stem], 1) + 1
-		name = fmt.Sprint(stem, counters[stem])
-	}
-	return name
-}
-
-// CopyComponent returns a Thing's component, with all that it sets or inherits, as text for the clipboard.
-// In play it gives the live values of the fields that have rows.
-func (e *Editor) CopyComponent(id ID, component string) (string, error) {
-	e.Flush()
-	cards := e.cardsOf(id)
-	i := cardIndex(cards, component)
-	if i < 0 {
-		return "", fmt.Errorf("this Thing has no %s", component)
-	}
-	fields := cards[i].Kept.Fields.Or(value.Record())
-	if def := cards[i].Definition; def != nil && e.Playing() {
-		for _, spec := range def.Fields {
-			s := slot{component: def.ID, spec: spec}
-			if r := e.read(id, s); !spec.Hidden && !spec.ReadOnly && !r.Value.Equal(spec.Default) && !r.Expression && !hasHandle(r.Value) {
-				fields = fields.With(spec.Name, s.saved(r.Value))
-			}
-		}
-	}
-	return string(value.Record(value.M("type", value.Str(cards[i].Type)), value.M("fields", fields)).Pretty()), nil
-}
-
-func hasHandle(v value.Value) (found bool) {
-	v.MapLeaves(func(leaf value.Value) value.Value {
-		found = found || leaf.Kind() == value.KindThing
-		return leaf
-	})
-	return found
-}
-
-// ComponentIn returns the id of the component in text that CopyComponent gave, or "".
-func ComponentIn(text string) string {
-	v, _ := value.Parse(text)
-	if !v.Fold("fields").IsSet() {
-		return ""
-	}
-	return v.Fold("type").Str()
-}
-
-// PasteComponent attaches the component in text that CopyComponent gave, or gives its values to the one that is there.
-func (e *Editor) PasteComponent(ids []ID, text string) error {
-	component := ComponentIn(text)
-	if component == "" {
-		return errors.New("the clipboard holds no component")
-	}
-	v, _ := value.Parse(text)
-	return e.Do("Paste "+component, func() error {
-		if err := e.Attach(ids, component, value.Value{}); err != nil {
-			return err
-		}
-		if err := e.ResetComponent(ids, component); err != nil {
-			return err
-		}
-		return e.Attach(ids, component, v.Fold("fields"))
-	})
 }

@@ -233,7 +233,7 @@ func (e *Editor) ImportComponent(path string, replace bool) (id string, err erro
 
 // FreeComponentID returns an id like the one wanted that no component has.
 func (e *Editor) FreeComponentID(wanted string) string {
-	return freeName(wanted, map[string]int{}, func(id string) bool { return e.registry.Get(id) != nil || e.definitionIndex(id) >= 0 })
+	return freeName(wanted, func(id string) bool { return e.registry.Get(id) != nil || e.definitionIndex(id) >= 0 })
 }
 
 // Bench returns a scene to try a component in, for play.New with Keep: the document's components,

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"maps"
 	"os"
+	"path/filepath"
 	"time"
 
 	"diorama/runtime/diag"
@@ -43,10 +44,15 @@ func (s stamp) recheck(path string) stamp {
 
 func (e *Editor) includeStamps() map[string]stamp {
 	stamps := map[string]stamp{}
-	if sources := e.file.Sources(); e.file.FS == nil && len(sources) > 1 {
-		for _, name := range sources[1:] {
-			stamps[name] = stampOf(name)
-		}
+	if e.file.FS != nil {
+		return stamps
+	}
+	sources := e.file.Sources()
+	for _, name := range e.scene.Include { // one that is missing may yet appear
+		sources = append(sources, filepath.Join(filepath.Dir(e.file.Path), filepath.FromSlash(name)))
+	}
+	for _, name := range sources[min(len(e.file.Sources()), 1):] {
+		stamps[name] = stampOf(name)
 	}
 	return stamps
 }

@@ -131,6 +131,8 @@ func newEditor(file *scene.File, registry *world.Registry) *Editor {
 func (e *Editor) Warm() {
 	e.World().ByRecord(0)
 	e.Problems()
+	e.allReferrers()
+	e.nameIsUsed("")
 }
 
 // Scene returns the document. Callers must not change it.

@@ -30,7 +30,7 @@ func (e *Editor) makeScratch() error {
 			return err
 		}
 	}
-	folder, err := os.MkdirTemp(parent, scratchPrefix)
+	folder, err := os.MkdirTemp(parent, fmt.Sprint(scratchPrefix, os.Getpid(), "-"))
 	if err == nil && e.file.FS != nil {
 		err = os.CopyFS(folder, e.file.FS)
 	}

@@ -224,11 +224,10 @@ func (e *Editor) follow(tops []ID, links []link) error {
 
 // namesDownTo pairs the names in a site's selector with the numbered ones that a copy and those above it got.
 func (e *Editor) namesDownTo(s site, target ID) map[string]string {
-	const digits = "0123456789"
 	renamed := map[string]string{}
 	for n := e.node(target); n != nil; n = n.parent {
 		hasStep(s.selector, func(step *ref.Step) bool {
-			if name := n.thing.Name(); step.Named && renamed[step.Name] == "" && strings.TrimRight(name, digits) == strings.TrimRight(step.Name, digits) {
+			if name := n.thing.Name(); step.Named && renamed[step.Name] == "" && stem(name) == stem(step.Name) {
 				renamed[step.Name] = name
 			}
 			return false

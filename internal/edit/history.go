@@ -33,8 +33,15 @@ func (s *step) absorb(ops []op) {
 			}
 			s.swapped[swap.record] = true
 		}
-		s.ops = append(s.ops, o)
+		if n := len(s.ops); n == 0 || !isHeader(o) || !isHeader(s.ops[n-1]) {
+			s.ops = append(s.ops, o)
+		}
 	}
+}
+
+func isHeader(o op) bool {
+	_, ok := o.(*swapHeader)
+	return ok
 }
 
 // history is the one list of steps for every panel.

@@ -36,7 +36,9 @@ func (n *node) within(top *node) bool {
 type index struct {
 	nodes     map[ID]*node
 	instances map[ID]*node
-	inScene   int             // how many nodes are in no blueprint, the scene's own among them
+	inScene   int // how many nodes are in no blueprint, the scene's own among them
+	// referrers holds at least every record in which a selector might name a Thing. It is nil until it is needed.
+	referrers map[*record.Thing]bool
 	stale     map[string]bool // blueprints, in lower case, whose instances have yet to follow
 }
 
@@ -68,6 +70,7 @@ func (e *Editor) link(t *record.Thing, parent *node, blueprint string) *node {
 	if blueprint == "" {
 		e.inScene++
 	}
+	e.noteReferrer(n.own())
 	for _, child := range expanded.Children {
 		e.link(child, n, blueprint)
 	}
@@ -138,7 +141,8 @@ func (e *Editor) reexpand(n *node) {
 	if reshaped {
 		e.walk(e.nodes[n.thing.ID], func(inner *node) bool {
 			e.touch(inner, Values)
-			e.reshape(inner)
+			e.treeChanged(inner)
+			e.preview.reshape(inner)
 			return true
 		})
 	}
@@ -150,6 +154,7 @@ func (e *Editor) recordChanged(t *record.Thing, kinds Kind) {
 		return
 	}
 	e.blueprintChanged(n.blueprint)
+	e.noteReferrer(t)
 	if n.thing != t || t.Blueprint != "" || e.instances[t.ID] != nil {
 		e.reexpand(n)
 	}
@@ -162,8 +167,8 @@ func (e *Editor) childrenChanged(parent *record.Thing, children []*record.Thing,
 		return
 	}
 	e.blueprintChanged(n.blueprint)
-	e.reshape(n)
-	if n.thing != parent {
+	e.treeChanged(n)
+	if e.preview.splice(n, children, added); n.thing != parent {
 		e.reexpand(n)
 		return
 	}
@@ -174,7 +179,9 @@ func (e *Editor) childrenChanged(parent *record.Thing, children []*record.Thing,
 		}
 		e.walk(e.link(child, n, n.blueprint), func(inner *node) bool {
 			e.touch(inner, 0)
-			e.reshape(inner)
+			if len(e.preview.reshaped) > 0 {
+				e.preview.reshape(inner) // its old Thing may be kept, having come back to the same parent
+			}
 			return true
 		})
 	}
@@ -277,11 +284,10 @@ func (e *Editor) touch(n *node, kinds Kind) {
 	e.checks.touch(n, kinds)
 }
 
-// reshape notes that a Thing's list of children changed.
-func (e *Editor) reshape(n *node) {
+// treeChanged notes that a Thing's list of children changed.
+func (e *Editor) treeChanged(n *node) {
 	e.pending.Kinds |= Tree | Problems
 	e.pruneDue = true
-	e.preview.reshape(n)
 	e.documentChanged()
 	e.checks.touch(n, Tree)
 }

@@ -24,6 +24,7 @@ const (
 	RemovedComponent
 	OwnFlow
 	AddedChild
+	LostPart // what is set on a part that the blueprint no longer has; it can only be reverted
 )
 
 // Override is one way in which an instance departs from its blueprint.
@@ -36,6 +37,7 @@ type Override struct {
 	Value, Inherited value.Value
 
 	slot slot
+	lost *record.Thing
 }
 
 // String returns the path that Revert and Apply take: "health.hp", or "weapon/color" on a part.
@@ -53,7 +55,16 @@ func (e *Editor) Overrides(id ID) []Override {
 	if n == nil || n.thing.From.Base == nil {
 		return nil
 	}
-	return e.appendOverrides(nil, n.thing, "")
+	list := e.appendOverrides(nil, n.thing, "")
+	if n.thing.IsPart() {
+		return list
+	}
+	for _, o := range n.own().Overrides {
+		if o.Set != nil && !o.Set.IsBlank() && !e.isShown(o.Set) {
+			list = append(list, Override{Kind: LostPart, Thing: id, Part: strings.Join(refsIn(o.Part), "/"), lost: o.Set})
+		}
+	}
+	return list
 }
 
 func (e *Editor) appendOverrides(list []Override, t *record.Thing, part string) []Override {
@@ -194,6 +205,9 @@ func (e *Editor) revert(o Override) error {
 	switch {
 	case e.node(o.Thing) == nil:
 		return errGone
+	case o.Kind == LostPart:
+		e.dropOverride(o.lost)
+		return nil
 	case o.Kind == AddedChild:
 		return e.remove([]ID{o.Thing})
 	case o.Kind == SetValue && o.Path == "name":
@@ -219,7 +233,7 @@ func (e *Editor) applyOverride(o Override) error {
 	if o.Kind == AddedChild {
 		n = n.parent
 	}
-	if n.thing.From.Base == nil || n.own() == nil {
+	if n.thing.From.Base == nil || n.own() == nil || o.Kind == LostPart {
 		return nil
 	}
 	b, err := e.ownBlueprint(n.thing.From.Instance.Blueprint)

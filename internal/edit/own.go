@@ -81,10 +81,12 @@ func isOverride(t *record.Thing) bool {
 
 // dropIfEmpty removes an override that no longer sets anything.
 func (e *Editor) dropIfEmpty(t *record.Thing) {
-	if !isOverride(t) || t.GUID != uuid.Nil || t.Flow.IsSet() || t.Comments.IsSet() ||
-		t.Props.Len()+t.Extra.Len()+len(t.Components)+len(t.Removed)+len(t.Children) > 0 {
-		return
+	if t.GUID == uuid.Nil && t.IsBlank() && isOverride(t) {
+		e.dropOverride(t)
 	}
+}
+
+func (e *Editor) dropOverride(t *record.Thing) {
 	e.change(t.Parent, func(instance *record.Thing) {
 		instance.Overrides = slices.DeleteFunc(instance.Overrides, func(o record.Override) bool { return o.Set == t })
 	})

@@ -15,6 +15,7 @@ import (
 type preview struct {
 	scene             *world.World
 	touched, reshaped map[ID]bool
+	left, entered     []ID // Things that left their places, and those that took one under a plain Thing
 	posed             []ID // Things that a component's Preview may have moved
 	reload, resettle  bool
 
@@ -31,6 +32,20 @@ func (p *preview) touch(n *node) {
 func (p *preview) reshape(n *node) {
 	if n.blueprint == "" && p.scene != nil {
 		p.reshaped[n.thing.ID] = true
+	}
+}
+
+// splice notes that Things came under a parent or left it.
+func (p *preview) splice(parent *node, children []*record.Thing, added bool) {
+	const few = 16
+	switch {
+	case parent.blueprint != "" || p.scene == nil:
+	case len(children)+len(p.left)+len(p.entered) > few || parent.thing.From.Base != nil:
+		p.reshape(parent)
+	case added:
+		p.entered = append(p.entered, idsOf(children)...)
+	default:
+		p.left = append(p.left, idsOf(children)...)
 	}
 }
 
@@ -76,13 +91,13 @@ func (e *Editor) previewOf(blueprint string) *world.World {
 			p.scene = world.New(e.registry, 1)
 		}
 		e.load(p.scene, e.scene)
-	case len(p.touched)+len(p.reshaped) > 0 || p.resettle:
+	case len(p.touched)+len(p.reshaped)+len(p.left)+len(p.entered) > 0 || p.resettle:
 		e.catchUp()
 	default:
 		return p.scene
 	}
 	p.touched, p.reshaped, p.reload, p.resettle = map[ID]bool{}, map[ID]bool{}, false, false
-	p.posed = pose(p.scene, p.posed[:0])
+	p.left, p.entered, p.posed = nil, nil, pose(p.scene, p.posed[:0])
 	return p.scene
 }
 
@@ -107,8 +122,36 @@ func (e *Editor) catchUp() {
 			}
 		}
 	}
+	e.spliceFew()
 	refresh(p.reshaped, p.scene.RefreshChildren)
 	refresh(p.touched, p.scene.Refresh)
+}
+
+// spliceFew brings in and takes out single Things. Beside any larger change of shape, it leaves the new ones to that.
+func (e *Editor) spliceFew() {
+	p := &e.preview
+	for _, id := range p.left {
+		p.scene.Drop(id)
+	}
+	var arrivals []*node
+	for _, id := range p.entered {
+		if n := e.nodes[id]; n != nil && n.blueprint == "" {
+			arrivals = append(arrivals, n)
+		}
+	}
+	if len(p.reshaped) > 0 {
+		for _, n := range arrivals {
+			p.reshape(n.parent)
+		}
+		return
+	}
+	index := func(n *node) int { return slices.Index(n.parent.thing.Children, n.own()) }
+	slices.SortFunc(arrivals, func(a, b *node) int { return index(a) - index(b) })
+	for _, n := range arrivals {
+		if parent := p.scene.ByRecord(n.parent.thing.ID); parent != nil && p.scene.ByRecord(n.thing.ID) == nil {
+			p.scene.Insert(parent, index(n), n.thing)
+		}
+	}
 }
 
 // pose runs the components' previews, and appends the Things that they may have moved.

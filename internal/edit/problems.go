@@ -2,7 +2,6 @@ package edit
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"diorama/runtime/diag"
@@ -58,8 +57,10 @@ func (e *Editor) Problems() []diag.Diagnostic {
 	c := &e.checks
 	if c.checker == nil {
 		*c = checks{checker: scene.NewChecker(e.scene, e.registry, e.assets), found: map[ID]*findings{}, redo: true}
-		for _, n := range e.nodes {
-			e.check(n)
+		for t := range e.scene.Records {
+			if n := e.nodes[t.ID]; n != nil {
+				e.check(n)
+			}
 		}
 	}
 	for id := range c.touched {
@@ -152,7 +153,7 @@ func (e *Editor) listProblems() []diag.Diagnostic {
 	c := &e.checks
 	list := slices.Concat(e.file.Problems, c.general)
 	var ids []ID
-	for id, f := range maps.All(c.found) {
+	for id, f := range c.found {
 		if len(f.problems)+len(f.unresolved) > 0 && e.nodes[id] != nil {
 			ids = append(ids, id)
 		}

@@ -92,7 +92,7 @@ func (d *desk) wantAsIfReopened() {
 	}
 }
 
-var seeds = uint64(3)
+const seeds uint64 = 3
 
 func TestRandomCommandsUndoAndRedoExactly(t *testing.T) {
 	for seed := range seeds {

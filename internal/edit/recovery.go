@@ -148,8 +148,10 @@ func (e *Editor) Close() {
 }
 
 // ListUnsaved returns the work in a folder that was left by editors which no longer run, newest first.
+// It clears away the private folders that they left with no work in need of them.
 func ListUnsaved(folder string) (list []Unsaved) {
 	entries, _ := os.ReadDir(folder)
+	needed := map[string]bool{}
 	for _, entry := range entries {
 		work := Unsaved{file: filepath.Join(folder, entry.Name())}
 		if !strings.HasSuffix(work.file, asideSuffix) {
@@ -157,6 +159,13 @@ func ListUnsaved(folder string) (list []Unsaved) {
 		}
 		if data, err := os.ReadFile(work.file); err == nil && json.Unmarshal(data, &work) == nil && !isRunning(work.Process) {
 			list = append(list, work)
+		}
+		needed[filepath.Base(filepath.Dir(work.Home))] = true
+	}
+	for _, entry := range entries {
+		var process int
+		if _, err := fmt.Sscanf(entry.Name(), scratchPrefix+"%d-", &process); err == nil && !needed[entry.Name()] && !isRunning(process) {
+			_ = os.RemoveAll(filepath.Join(folder, entry.Name()))
 		}
 	}
 	slices.SortFunc(list, func(a, b Unsaved) int { return b.Time.Compare(a.Time) })

@@ -2,6 +2,7 @@ package edit
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -48,10 +49,14 @@ func (s site) key() siteKey {
 
 // sites lists the selectors that have a step that is wanted. Only records with text that passes likely are looked into.
 func (e *Editor) sites(likely func(text string) bool, wanted func(*ref.Step) bool) (list []site) {
-	for t := range e.scene.Records {
+	holders := map[*record.Thing]bool{}
+	for t := range e.allReferrers() {
 		if holdsText(t, likely) && e.isShown(t) {
-			list = append(list, e.sitesIn(t, wanted)...)
+			holders[t] = true
 		}
+	}
+	for _, t := range sortedRecords(holders) {
+		list = append(list, e.sitesIn(t, wanted)...)
 	}
 	for _, d := range e.scene.Definitions {
 		if anyText(d, likely) {
@@ -61,7 +66,26 @@ func (e *Editor) sites(likely func(text string) bool, wanted func(*ref.Step) boo
 	return list
 }
 
-// isShown reports whether a record counts, as all do but an override whose part is gone and what that adds.
+func (e *Editor) allReferrers() map[*record.Thing]bool {
+	if e.followBlueprints(); e.referrers == nil {
+		e.referrers = map[*record.Thing]bool{}
+		for t := range e.scene.Records {
+			e.noteReferrer(t)
+		}
+	}
+	return e.referrers
+}
+
+func (e *Editor) noteReferrer(t *record.Thing) {
+	if e.referrers != nil && t != nil && holdsText(t, mayPoint) {
+		e.referrers[t] = true
+	}
+}
+
+// mayPoint reports whether text could hold a selector with a name or a GUID in it.
+func mayPoint(text string) bool { return strings.ContainsAny(text, "#[@") }
+
+// isShown reports whether a record is in the document, and is not in an override whose part is gone.
 func (e *Editor) isShown(t *record.Thing) bool {
 	n := e.holder(t)
 	return n != nil && e.shownAs(n, t).own() == t
@@ -104,9 +128,9 @@ func hasStep(s *ref.Selector, test func(*ref.Step) bool) bool {
 	return false
 }
 
-// pointing lists the selectors that name any of some Things, by name or by GUID, or give any of some other names.
-func (e *Editor) pointing(ids []ID, otherNames ...string) []site {
-	names, guids := setOf(otherNames), map[uuid.UUID]bool{}
+// pointing lists the selectors that name any of some Things, by name or by GUID.
+func (e *Editor) pointing(ids []ID) []site {
+	names, guids := map[string]bool{}, map[uuid.UUID]bool{}
 	for _, id := range ids {
 		t := e.node(id).thing
 		names[t.Name()], guids[t.GUID] = true, true
@@ -114,10 +138,14 @@ func (e *Editor) pointing(ids []ID, otherNames ...string) []site {
 			guids[alias] = true
 		}
 	}
-	return e.sites(func(text string) bool { return strings.ContainsAny(text, "#[@") },
-		func(step *ref.Step) bool {
-			return step.Named && names[step.Name] || step.GUID != uuid.Nil && guids[step.GUID]
-		})
+	likely := mayPoint
+	if few := 4; len(names) <= few {
+		named, anyGUID := mayName(slices.Collect(maps.Keys(names))...), len(guids) > 1 || !guids[uuid.Nil]
+		likely = func(text string) bool { return named(text) || anyGUID && mayPoint(text) }
+	}
+	return e.sites(likely, func(step *ref.Step) bool {
+		return step.Named && names[step.Name] || step.GUID != uuid.Nil && guids[step.GUID]
+	})
 }
 
 // viewpoints returns the Things from which a site's selector is resolved. For one in a blueprint that is
@@ -221,10 +249,6 @@ func (e *Editor) Refs(id ID) (list []Use) {
 		return m.text
 	})
 	return list
-}
-
-func (e *Editor) nameIsUsed(name string) bool {
-	return e.previewOf(e.blueprint).Scene().Resolve(value.Str(ref.ByName(name))) != nil
 }
 
 // rewrite replaces selectors where they are written. One that is inherited is replaced by an override.

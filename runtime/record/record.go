@@ -196,3 +196,9 @@ func (t *Thing) IsPart() bool { return t.From.Base != nil && t.From.Instance.ID 
 func (t *Thing) Removes(id string) bool {
 	return slices.ContainsFunc(t.Removed, func(other string) bool { return strings.EqualFold(other, id) })
 }
+
+// IsBlank reports whether a record sets nothing, its GUID aside, and has no children.
+func (t *Thing) IsBlank() bool {
+	return t.Blueprint == "" && !t.Flow.IsSet() && !t.Comments.IsSet() &&
+		t.Props.Len()+t.Extra.Len()+len(t.Components)+len(t.Removed)+len(t.Overrides)+len(t.Children) == 0
+}
