@@ -8,6 +8,7 @@ import (
 	"diorama/internal/edit"
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
+	"diorama/runtime/geom"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
@@ -42,7 +43,7 @@ func newBar(p *Panel) *bar {
 
 func (p *Panel) searchMiddle() {
 	p.ed.Flush()
-	p.search(p.sheet.toGraph(p.sheet.extent().Mul(0.2)), nil)
+	p.search(opening{at: p.sheet.toGraph(geom.Vec{X: 32, Y: 32})})
 }
 
 func (b *bar) update() {

@@ -27,6 +27,7 @@ type strand struct {
 	*flow.Wire
 	name     string
 	from, to *pin
+	path     path
 	turn     int // its place, from 1, among several wires from one exit; else 0
 }
 
@@ -58,6 +59,7 @@ func newBoard(source value.Value, scope flow.Scope, l *look, failures map[string
 	}
 	b.addStrands()
 	b.placeTheRest()
+	b.route(nil)
 	return b
 }
 
@@ -176,56 +178,6 @@ func snapped(v geom.Vec) geom.Vec {
 	return geom.Vec{X: math.Round(v.X/grid) * grid, Y: math.Round(v.Y/grid) * grid}
 }
 
-// curve is a cubic Bézier curve.
-type curve [4]geom.Vec
-
-// curveBetween leaves one point to the right and comes to another from the left.
-func curveBetween(from, to geom.Vec) curve {
-	gap := to.Sub(from)
-	pull := min(max(gap.X/2, min(math.Abs(gap.Y)/2, 48), 12), 160)
-	if gap.X < 0 {
-		pull = min(60-gap.X/3, 200)
-	}
-	return curve{from, from.Add(geom.Vec{X: pull}), to.Sub(geom.Vec{X: pull}), to}
-}
-
-func (c curve) at(t float64) geom.Vec {
-	u := 1 - t
-	return c[0].Mul(u * u * u).Add(c[1].Mul(3 * u * u * t)).Add(c[2].Mul(3 * u * t * t)).Add(c[3].Mul(t * t * t))
-}
-
-func (c curve) bounds() geom.Rect {
-	return geom.Rect{Min: geom.Vec{X: min(c[0].X, c[2].X), Y: min(c[0].Y, c[3].Y)}, Max: geom.Vec{X: max(c[1].X, c[3].X), Y: max(c[0].Y, c[3].Y)}}
-}
-
-// near reports whether a point is within some distance of the curve.
-func (c curve) near(p geom.Vec, distance float64) bool {
-	if !c.bounds().Grow(distance).Contains(p) {
-		return false
-	}
-	const pieces = 24
-	for i := range pieces {
-		a := c.at(float64(i) / pieces)
-		along := c.at(float64(i+1) / pieces).Sub(a)
-		part := min(max(p.Sub(a).Dot(along)/max(along.Dot(along), 1e-9), 0), 1)
-		if p.Sub(a.Add(along.Mul(part))).Len() <= distance {
-			return true
-		}
-	}
-	return false
-}
-
-func (s *strand) curve() curve {
-	stub := geom.Vec{X: 36, Y: 12}
-	switch {
-	case s.from == nil:
-		return curveBetween(s.to.position().Sub(stub), s.to.position())
-	case s.to == nil:
-		return curveBetween(s.from.position(), s.from.position().Add(stub))
-	}
-	return curveBetween(s.from.position(), s.to.position())
-}
-
 func (s *strand) ink() theme.Ink {
 	switch {
 	case s.Problem != "":
@@ -234,75 +186,4 @@ func (s *strand) ink() theme.Ink {
 		return s.to.ink()
 	}
 	return s.from.ink()
-}
-
-// spot is what lies under the pointer. The zero spot is the empty canvas.
-type spot struct {
-	box    *box
-	pin    *pin
-	row    *row // its chip
-	strand *strand
-	part   part
-}
-
-// part is a place on a box that is no pin and no chip.
-type part uint8
-
-const (
-	partBody   part = iota
-	partGrip        // the corner by which a comment is resized
-	partRemedy      // the button in its note
-	partStop        // the corner where its breakpoint sits
-)
-
-// at returns what is at a point of the graph. Reach is how near counts as on a pin or a wire.
-func (b *board) at(p geom.Vec, reach float64, l *look) spot {
-	for _, box := range slices.Backward(b.boxes) {
-		if found, hit := box.at(p, reach); hit {
-			return found
-		}
-	}
-	for _, s := range slices.Backward(b.strands) {
-		if s.curve().near(p, reach*0.6) {
-			return spot{strand: s}
-		}
-	}
-	for _, box := range slices.Backward(b.boxes) {
-		switch {
-		case !box.isFrame():
-		case box.rect.Max.Sub(p).Len() < 1.5*reach:
-			return spot{box: box, part: partGrip}
-		case box.rect.Contains(p) && p.Y < box.rect.Min.Y+l.frameHead(box.title, box.rect.Size().X):
-			return spot{box: box}
-		}
-	}
-	return spot{}
-}
-
-func (b *box) at(p geom.Vec, reach float64) (spot, bool) {
-	local := p.Sub(b.rect.Min)
-	if b.isFrame() || !(geom.Rect{Max: b.extent()}).Grow(reach).Contains(local) {
-		return spot{}, false
-	}
-	found := spot{box: b}
-	for _, pin := range b.pins {
-		if distance := pin.at.Sub(local).Len(); distance < reach {
-			found.pin, reach = pin, distance
-		}
-	}
-	for i := range b.rows {
-		if found.pin == nil && b.rows[i].chip.Contains(local) {
-			found.row = &b.rows[i]
-		}
-	}
-	switch {
-	case found.pin != nil:
-	case local.Len() < 7:
-		found.part = partStop
-	case b.note != nil && b.note.button.Contains(local):
-		found.part = partRemedy
-	case !b.rect.Contains(p) && (b.note == nil || !b.note.rect.Contains(local)):
-		return spot{}, false
-	}
-	return found, true
 }

@@ -100,8 +100,7 @@ func (p *painter) frame(b *box) {
 
 func (p *painter) strands() {
 	for _, s := range p.panel.board.strands {
-		c := s.curve()
-		if !p.seen.Overlaps(c.bounds().Grow(2)) || p.gesture != nil && p.gesture.lifted == s {
+		if !p.seen.Overlaps(s.path.bounds()) || p.gesture != nil && p.gesture.lifted == s {
 			continue
 		}
 		colour, width := paint.Mix(p.back, s.ink().NRGBA(), 0.75), 2.0
@@ -111,22 +110,20 @@ func (p *painter) strands() {
 		if p.panel.pickedWire == s.name {
 			colour, width = p.accent, 3.5
 		}
-		glow := p.live.wire(s).glow
-		if glow > 0 {
-			lit := theme.Orange.NRGBA()
-			if s.Data {
-				lit = s.ink().NRGBA()
+		glow, lit := p.live.wire(s).glow, theme.Orange.NRGBA()
+		if s.Data {
+			lit = s.ink().NRGBA()
+		}
+		colour, width = paint.Mix(colour, lit, min(2*glow, 1)), width+glow
+		for _, c := range s.path {
+			if s.Problem != "" {
+				p.dashes(c, width, colour)
+				continue
 			}
-			colour, width = paint.Mix(colour, lit, min(2*glow, 1)), width+1.5*glow
-			p.curve(c, width+6, paint.Fade(lit, 0.2*glow))
-		}
-		if s.Problem != "" {
-			p.dashes(c, width, colour)
-		} else {
-			p.curve(c, width, colour)
-		}
-		if glow > 0 && p.view.zoom >= detailZoom {
-			p.beads(c, glow, colour)
+			if p.curve(c, width, colour); glow > 0 && p.view.zoom >= detailZoom {
+				p.curve(c, width+5, paint.Fade(lit, 0.16*glow))
+				p.beads(c, glow, colour)
+			}
 		}
 	}
 }
@@ -146,7 +143,7 @@ func (p *painter) dashes(c curve, width float64, colour color.NRGBA) {
 func (p *painter) beads(c curve, glow float64, colour color.NRGBA) {
 	count := min(math.Ceil(c[3].Sub(c[0]).Len()/32)+1, 20)
 	for i := 0.0; i < count; i++ {
-		p.c.Ellipse(geom.Centered(c.at((i+float64(p.live.frame%20)/20)/count), 3+5*glow, 3+5*glow), colour)
+		p.c.Ellipse(geom.Centered(c.at((i+float64(p.live.frame%20)/20)/count), 3+4*glow, 3+4*glow), colour)
 	}
 }
 
@@ -159,8 +156,7 @@ func (p *painter) wireLabels() {
 		if s.turn == 0 && s.Problem == "" && (p.live == nil || !s.Data) {
 			continue
 		}
-		c := s.curve()
-		switch middle := c.at(0.5); {
+		switch c, middle := s.path[0], s.path.middle(); {
 		case s.from == nil:
 			p.pill("?", c[0], paint.Center, theme.Error.NRGBA(), p.back)
 		case s.to == nil:

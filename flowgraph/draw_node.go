@@ -121,6 +121,9 @@ func (p *painter) pin(pin *pin) {
 		} else if !pin.data {
 			label = p.ink
 		}
+		if p.live.took(pin) {
+			label = theme.Playing.NRGBA()
+		}
 		p.text(pin.label, at.X-inset, at.Y, p.label, paint.Right, label)
 	}
 	shape := func(size float64, colour color.NRGBA) {

@@ -26,7 +26,9 @@ func (s *sheet) press(on spot, at geom.Vec, held fyne.KeyModifier, double bool) 
 	case on.strand != nil && held&fyne.KeyModifierAlt != 0:
 		p.removeWire(on.strand)
 	case on.strand != nil:
-		p.pickWire(on.strand)
+		if p.pickWire(on.strand); double {
+			return &gesture{click: func() { p.splice(on.strand, at) }}
+		}
 	case on.part == partGrip:
 		return s.resizeFrame(on.box)
 	case on.box != nil:
@@ -36,7 +38,7 @@ func (s *sheet) press(on spot, at geom.Vec, held fyne.KeyModifier, double bool) 
 		}
 		return g
 	case double:
-		return &gesture{click: func() { p.search(at, nil) }}
+		return &gesture{click: func() { p.search(opening{at: at}) }}
 	default:
 		return s.selectArea(at, adding)
 	}
@@ -60,8 +62,11 @@ func (s *sheet) clickOn(on spot, double bool) func() {
 }
 
 func (s *sheet) pan() *gesture {
-	view, from := s.camera(), s.mouse
-	return &gesture{move: func(geom.Vec) { s.steer(camera{view.origin.Sub(s.mouse.Sub(from).Mul(1 / view.zoom)), view.zoom}) }}
+	from := s.mouse
+	return &gesture{pans: true, move: func(geom.Vec) {
+		s.steer(camera{s.view.origin.Sub(s.mouse.Sub(from).Mul(1 / s.view.zoom)), s.view.zoom})
+		from = s.mouse
+	}}
 }
 
 func (s *sheet) selectArea(from geom.Vec, adding bool) *gesture {
@@ -107,6 +112,7 @@ func (s *sheet) moveBoxes(grabbed *box, from geom.Vec, adding bool) *gesture {
 		for b, home := range homes {
 			b.moveTo(home.Add(by))
 		}
+		p.board.route(homes)
 	}
 	return &gesture{
 		click: func() {
@@ -148,7 +154,7 @@ func (s *sheet) pullWire(anchor *pin) *gesture {
 	g.move = func(to geom.Vec) {
 		target, err := s.landing(anchor, to)
 		if s.hover, tip, refused = (spot{pin: target}), to, err != nil; refused {
-			s.tip("error", err.Error())
+			s.tip("error", sentence(err.Error()))
 		} else if s.tip("", ""); target != nil {
 			tip = target.position()
 		}
@@ -162,7 +168,7 @@ func (s *sheet) pullWire(anchor *pin) *gesture {
 		case g.lifted != nil:
 			p.removeWire(g.lifted)
 		case s.spotAt(at).box != anchor.box:
-			p.search(at, anchor)
+			p.search(opening{at: at, anchor: anchor})
 		}
 	}
 	g.draw = func(p *painter) {

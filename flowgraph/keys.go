@@ -33,7 +33,7 @@ func (s *sheet) TypedKey(e *fyne.KeyEvent) {
 	case fyne.KeyEscape:
 		p.selectBoxes()
 	case fyne.KeyTab:
-		p.search(s.pointer(), nil)
+		p.search(opening{at: s.pointer()})
 	case fyne.KeyDelete, fyne.KeyBackspace:
 		p.removeSelection()
 	case fyne.KeyF:

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"diorama/internal/edit"
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
 	"diorama/runtime/field"
@@ -24,7 +23,7 @@ var synonyms = map[string]string{
 // entryItem returns a catalog entry as a line of a search.
 func entryItem(e flow.Entry, pick func()) widgets.Item {
 	kind := e.Record.Fold("kind").Str()
-	item := widgets.Item{Title: e.Label, Detail: e.Description, Group: e.Group, Icon: e.Icon, Color: theme.Category("logic"),
+	item := widgets.Item{Title: e.Label, Detail: e.Description, Group: e.Group, Icon: e.Icon, Color: kindInk(kind),
 		Keywords: e.Group + " " + synonyms[kind], Pick: pick}
 	if e.Component != nil {
 		item.Color = theme.Category(e.Component.Category)
@@ -33,20 +32,35 @@ func entryItem(e flow.Entry, pick func()) widgets.Item {
 	return item
 }
 
-// search offers the catalog, to add a node at a point. With a pin, it offers the nodes that can be wired to that.
-func (p *Panel) search(at geom.Vec, anchor *pin) {
+// opening is where a new node goes.
+type opening struct {
+	at     geom.Vec
+	anchor *pin    // that it is to be wired to, or nil
+	split  *strand // the wire from the anchor that it is put into, or nil
+}
+
+// splice offers the nodes that can be put into a wire.
+func (p *Panel) splice(s *strand, at geom.Vec) {
+	if !s.Data && s.Problem == "" {
+		p.search(opening{at, s.from, s})
+	}
+}
+
+// search offers the catalog's nodes that fit an opening.
+func (p *Panel) search(o opening) {
+	at, anchor := o.at, o.anchor
 	if p.subject == (subject{}) {
 		return
 	}
 	var items []widgets.Item
 	for _, e := range p.scope.Catalog() {
 		if port, fits := matingPort(p.scope.Node(e.Record), anchor); fits {
-			items = append(items, entryItem(e, func() { p.addNode(e, at, anchor, port) }))
+			items = append(items, entryItem(e, func() { p.addNode(e, o, port) }))
 		}
 	}
 	if anchor == nil || anchor.out != anchor.data {
 		items = append(items, widgets.Item{Title: "New variable…", Detail: "Adds a variable to the scene, and a node that uses it.",
-			Group: "Variables", Icon: "add", Keywords: "score counter", Pick: func() { p.newVariable(at, anchor) }})
+			Group: "Variables", Icon: "add", Keywords: "score counter", Pick: func() { p.newVariable(o) }})
 		// It belongs with the rest of its group, which follows the general nodes.
 		after := 1 + lastIndex(items[:len(items)-1], func(i widgets.Item) bool { return i.Group == "Logic" || i.Group == "Variables" })
 		items = slices.Insert(items[:len(items)-1], after, items[len(items)-1])
@@ -105,15 +119,22 @@ func matingPort(f flow.Form, anchor *pin) (port string, fits bool) {
 	return "", false
 }
 
-// addNode adds a catalog's entry at a point, wired by one of its ports to a pin if there is one.
-func (p *Panel) addNode(e flow.Entry, at geom.Vec, anchor *pin, port string) {
+// addNode adds a catalog's entry at an opening, wired to its anchor by a port.
+func (p *Panel) addNode(e flow.Entry, o opening, port string) {
 	var id string
 	err := p.change("Add "+e.Label, func(d *draft) {
-		id = d.add(idFor(e.Record), e.Record, p.cornerFor(e.Record, at, anchor, port))
-		if added := (flow.End{ID: id, Port: port}); anchor != nil && anchor.out {
-			d.connect(p.board.graph, anchor.end(), added)
-		} else if anchor != nil {
-			d.connect(p.board.graph, added, anchor.end())
+		id = d.add(idFor(e.Record), e.Record, p.cornerFor(e.Record, o.at, o.anchor, port))
+		switch added := (flow.End{ID: id, Port: port}); {
+		case o.split != nil:
+			d.wires[o.split.Index] = wireRecord(o.split.From, added)
+			if exits := p.scope.Node(e.Record).Exits; len(exits) > 0 {
+				d.wires = append(d.wires, wireRecord(flow.End{ID: id, Port: exits[0]}, o.split.To))
+			}
+		case o.anchor == nil:
+		case o.anchor.out:
+			d.connect(p.board.graph, o.anchor.end(), added)
+		default:
+			d.connect(p.board.graph, added, o.anchor.end())
 		}
 	})
 	b := p.board.byKey[id]
@@ -145,7 +166,7 @@ func (p *Panel) cornerFor(record value.Value, at geom.Vec, anchor *pin, port str
 }
 
 // newVariable asks for a name, declares it, and adds the node that uses it, all as one step.
-func (p *Panel) newVariable(at geom.Vec, anchor *pin) {
+func (p *Panel) newVariable(o opening) {
 	widgets.Prompt(widgets.CanvasOf(p.sheet), "New variable", "It belongs to the scene, and starts at 0.", "score", "Add", func(name string) error {
 		if name = strings.TrimSpace(name); p.ed.Scene().Variables.Get(name).IsSet() {
 			return fmt.Errorf("the scene has a variable %q already", name)
@@ -159,113 +180,13 @@ func (p *Panel) newVariable(at geom.Vec, anchor *pin) {
 			}
 			p.reload(false)
 			for _, e := range p.scope.Catalog() {
-				port, fits := matingPort(p.scope.Node(e.Record), anchor)
+				port, fits := matingPort(p.scope.Node(e.Record), o.anchor)
 				if fits && e.Group == "Variables" && strings.HasSuffix(e.Label, " "+name) {
-					p.addNode(e, at, anchor, port)
+					p.addNode(e, o, port)
 					break
 				}
 			}
 			return nil
 		})
 	})
-}
-
-// showMenu offers what can be done with a spot.
-func (p *Panel) showMenu(on spot, at geom.Vec) {
-	var items []widgets.Item
-	switch s := on.strand; {
-	case on.pin != nil && on.pin.wired:
-		items = []widgets.Item{{Title: "Remove its wires", Icon: "cut", Aside: "Alt+click", Pick: func() { p.unplug(on.pin) }}}
-	case on.box != nil:
-		if !p.selection[on.box.key] {
-			p.selectBoxes(on.box)
-		}
-		items = p.nodeMenu()
-	case s != nil:
-		p.pickWire(s)
-		items = []widgets.Item{{Title: "Remove wire", Icon: "delete", Aside: "Delete", Pick: func() { p.removeWire(s) }}}
-		if last := !slices.ContainsFunc(p.board.strands, func(o *strand) bool { return o.from == s.from && o.turn > s.turn }); s.turn > 0 {
-			items = append(items, widgets.Item{Title: "Run earlier", Icon: "up", Disabled: s.turn == 1, Pick: func() { p.reorder(s, -1) }},
-				widgets.Item{Title: "Run later", Icon: "down", Disabled: last, Pick: func() { p.reorder(s, 1) }})
-		}
-	default:
-		p.search(at, nil)
-		return
-	}
-	widgets.ShowMenu(widgets.CanvasOf(p.sheet), p.sheet.onCanvas(at), items...)
-}
-
-func (p *Panel) nodeMenu() []widgets.Item {
-	boxes := p.selected()
-	nodes := nodesOf(boxes)
-	item := func(title, icon, keys string, pick func()) widgets.Item {
-		return widgets.Item{Title: title, Icon: icon, Aside: widgets.KeyText(keys), Pick: pick}
-	}
-	return []widgets.Item{
-		item("Toggle breakpoint", "record", "F9", func() { p.toggleBreakpoints(boxes) }),
-		item("Frame with a comment", "comment", "C", p.addComment),
-		item("Remove wires", "link", "", func() {
-			p.cutWires("Remove wires", func(w *flow.Wire) bool { return nodes[w.From.Node] || nodes[w.To.Node] })
-		}),
-		item("Cut", "cut", "Ctrl+X", p.cut), item("Copy", "copy", "Ctrl+C", p.copy),
-		item("Duplicate", "duplicate", "Ctrl+D", p.duplicate), item("Delete", "delete", "Delete", p.removeSelection),
-	}
-}
-
-// describe returns the note that shows while the pointer is over a spot, or "".
-func (p *Panel) describe(on spot) string {
-	live := p.tracer.moment()
-	last := func(a flow.Activity) string {
-		if a.Runs == 0 || !a.Last.IsSet() {
-			return ""
-		}
-		return " Last value: " + a.Text()
-	}
-	switch {
-	case on.part == partStop:
-		return "Breakpoint (F9): pause after the tick in which this runs"
-	case on.strand != nil && on.strand.Problem != "":
-		return on.strand.Problem
-	case on.strand != nil && live != nil:
-		a := live.wire(on.strand).Activity
-		if a.Runs == 0 {
-			return "It has not fired."
-		}
-		return fmt.Sprintf("Fired %s, last in tick %d.", counted(a.Runs, "time"), a.Tick) + last(a)
-	case on.pin == nil || on.pin.spec == nil:
-		return ""
-	}
-	text := fmt.Sprintf("%s (%s). %s", on.pin.spec.Label, typeName(on.pin.spec.Type), on.pin.spec.Description)
-	if live != nil {
-		text += last(live.port(on.box, on.pin.port))
-	}
-	return text
-}
-
-func typeName(t field.Type) string {
-	if name, odd := map[field.Type]string{field.TypeRef: "a Thing", field.TypeData: "any value", field.TypeString: "text"}[t]; odd {
-		return name
-	}
-	return string(t)
-}
-
-// pickSubject offers the scene and the Things that have flows.
-func (p *Panel) pickSubject() {
-	const mostListed = 200
-	items := []widgets.Item{{Title: subject{thing: p.ed.Root()}.title(p.ed), Icon: "scene", Pick: func() { p.ed.Select(); p.follow() }}}
-	var visit func(ids []edit.ID)
-	visit = func(ids []edit.ID) {
-		for _, id := range ids {
-			if len(items) >= mostListed {
-				return
-			}
-			if graph, _ := p.ed.Flow(id); graph.Fold("nodes").Len() > 0 && !edit.IsSpawned(id) {
-				items = append(items, widgets.Item{Title: subject{thing: id}.title(p.ed), Icon: "flow",
-					Aside: counted(graph.Fold("nodes").Len(), "node"), Pick: func() { p.ed.Select(id) }})
-			}
-			visit(p.ed.Children(id))
-		}
-	}
-	visit(p.ed.Children(p.ed.Root()))
-	widgets.ShowSearch(widgets.CanvasOf(p), widgets.Below(p.bar.picker), widgets.Search{Placeholder: "Find a flow", Items: items, Width: 280})
 }

@@ -2,11 +2,11 @@ package flowgraph
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
 	"diorama/internal/theme"
-	"diorama/runtime/diag"
 	"diorama/runtime/field"
 	"diorama/runtime/flow"
 	"diorama/runtime/geom"
@@ -53,34 +53,44 @@ func (s *shaper) shape() {
 	}
 }
 
+// kindInk returns the colour of a kind of node that belongs to no component.
+func kindInk(kind string) theme.Ink {
+	switch kind {
+	case "":
+		return theme.Error
+	case "event", "start", "emit":
+		return theme.Pink
+	case "value", "script":
+		return theme.Violet
+	case "set":
+		return theme.Teal
+	case "comment":
+		return theme.Yellow
+	}
+	return theme.Dim
+}
+
+var lastWord = regexp.MustCompile(`\.(\w+)\s*$`)
+
 // heading returns a node's colour, its title, and the small words over the title.
 func heading(f *flow.Form) (ink theme.Ink, title, caption string) {
+	ink, title = kindInk(f.Kind), f.Label
 	if f.Component != nil && f.Kind != "emit" {
 		ink, caption = theme.Category(f.Component.Category), f.Component.Label
 	}
 	switch f.Kind {
-	case "":
-		return theme.Error, f.Label, ""
 	case "event":
-		if f.Component == nil {
-			return theme.Category("events"), f.Label, "When"
-		}
 		caption = "When · " + caption
 	case "componentCondition":
-		if caption = strings.TrimSuffix("If · "+caption, " · "); f.Input("not") != nil && f.Input("not").Value.Bool() {
-			caption = strings.Replace(caption, "If", "If not", 1)
+		if caption = "If · " + caption; f.Inputs[len(f.Inputs)-1].Value.Bool() {
+			caption = "If not" + caption[2:]
 		}
-	case "value":
-		ink = theme.Violet
-	case "start":
-		ink = theme.Category("events")
-	case "comment":
-		ink = theme.Yellow
+	case "set":
+		if m := lastWord.FindStringSubmatch(f.Inputs[0].Value.Str()); m != nil {
+			title += " " + m[1]
+		}
 	}
-	if ink == 0 {
-		ink = theme.Category("logic")
-	}
-	return ink, f.Label, caption
+	return ink, title, strings.TrimSuffix(caption, " · ")
 }
 
 func (s *shaper) shapeFrame() {
@@ -284,36 +294,4 @@ func valueType(in *flow.Input) *field.Spec {
 		return field.New(in.Spec.Name, t, in.Spec.Description)
 	}
 	return in.Spec
-}
-
-// explain puts a note under the box.
-func (s *shaper) explain(problems []diag.Diagnostic, mend remedy) {
-	worst := slices.MaxFunc(problems, func(a, b diag.Diagnostic) int { return int(a.Severity) - int(b.Severity) })
-	n := &note{text: reason(worst), ink: theme.Warning, remedy: mend}
-	if worst.Severity == diag.Error {
-		n.ink = theme.Error
-	}
-	if len(problems) > 1 {
-		n.text += " (and " + counted(len(problems)-1, "more problem") + ")"
-	}
-	size, style := s.rect.Size(), s.look.label
-	width := max(size.X, noteWidth)
-	style.Wrap = width - 16
-	bottom := size.Y + 4 + 10 + s.look.canvas.Measure(n.text, style).Y
-	if mend.label != "" {
-		n.button = paint.Box(8, bottom-1, min(s.look.width(mend.label, s.look.label)+16, width-16), 20)
-		bottom += 26
-	}
-	n.rect = geom.Rect{Min: geom.Vec{Y: size.Y + 4}, Max: geom.Vec{X: width, Y: bottom}}
-	s.note = n
-}
-
-// reason returns a problem as a sentence, without the place at which it is shown.
-func reason(d diag.Diagnostic) string {
-	d.Place = diag.Place{ScriptLine: d.ScriptLine}
-	text := []rune(d.Error())
-	if len(text) > 240 {
-		text = append(text[:240], '…')
-	}
-	return string(text)
 }

@@ -51,7 +51,8 @@ type gesture struct {
 	cancel  func()
 	draw    func(*painter)
 	accepts func(*pin) bool // whether a wire that is being drawn could end on a pin
-	lifted  *strand         // a wire that is being moved, and so is not drawn
+	pans    bool
+	lifted  *strand // a wire that is being moved, and so is not drawn
 
 	pressed geom.Vec // in the sheet
 	moved   bool
@@ -82,8 +83,7 @@ func (s *sheet) camera() camera {
 	return s.view
 }
 
-// framing returns the camera that shows an area, at no more than its own size. A low one sits near the top,
-// clear of the game's view in play.
+// framing returns the camera that shows an area, at no more than its own size. A low one sits near the top.
 func (s *sheet) framing(area geom.Rect) camera {
 	const margin = 20
 	if area.Empty() {
@@ -92,7 +92,7 @@ func (s *sheet) framing(area geom.Rect) camera {
 	room, size := s.extent(), area.Size()
 	zoom := min(max(min((room.X-2*margin)/size.X, (room.Y-2*margin)/size.Y), leastZoom), 1)
 	spare := room.Mul(1 / zoom).Sub(size)
-	return camera{area.Min.Sub(geom.Vec{X: spare.X / 2, Y: min(spare.Y/2, 2*margin/zoom)}), zoom}
+	return camera{area.Min.Sub(geom.Vec{X: spare.X / 2, Y: min(spare.Y/2, 1.4*margin/zoom)}), zoom}
 }
 
 func (s *sheet) steer(to camera) {
@@ -228,6 +228,10 @@ func (s *sheet) moved(to fyne.Position) {
 		return
 	}
 	if g.moved = g.moved || s.mouse.Sub(g.pressed).Len() > dragSlack; g.moved && g.move != nil {
+		if room := s.extent(); !g.pans { // past the edge, the view follows
+			over := s.mouse.Sub(geom.Vec{X: min(max(s.mouse.X, 0), room.X), Y: min(max(s.mouse.Y, 0), room.Y)})
+			s.view.origin = s.view.origin.Add(over.Unit().Mul(min(over.Len()/4, 12) / s.view.zoom))
+		}
 		g.move(s.toGraph(s.mouse))
 		s.redraw()
 	}

@@ -1,23 +1,14 @@
 package flowgraph
 
 import (
-	"math"
-	"slices"
-
 	"diorama/internal/edit"
-	"diorama/runtime/field"
 	"diorama/runtime/flow"
 	"diorama/runtime/play"
-	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
 
-const (
-	// glowFrames is how long a wire stays lit after it fired.
-	glowFrames = 45
-	// catchUpWork bounds the replay that fills a new trace with the past, in ticks times Things.
-	catchUpWork = 500_000
-)
+// catchUpWork bounds the replay that fills a new trace with the past, in ticks times Things.
+const catchUpWork = 500_000
 
 // tracer watches the game for a Panel: it traces the graph that is shown, and guards those with breakpoints.
 type tracer struct {
@@ -181,89 +172,4 @@ func (t *tracer) retrace(from int, starting bool, traces ...*flow.Trace) {
 			}
 		}
 	})
-}
-
-// moment is a trace as of one frame. The nil moment is outside play, where nothing has happened.
-type moment struct {
-	trace *flow.Trace
-	frame int
-	stop  string // the node whose breakpoint paused the game
-}
-
-func (t *tracer) moment() *moment {
-	if t.trace == nil {
-		return nil
-	}
-	m := &moment{trace: t.trace, frame: t.game.Frame()}
-	if t.hit != nil && t.hit.subject == t.shown {
-		m.stop = t.hit.node
-	}
-	return m
-}
-
-// glowing is an Activity and how brightly it still shows, from 1 down to 0.
-type glowing struct {
-	flow.Activity
-	glow float64
-}
-
-func (m *moment) fading(a flow.Activity) glowing {
-	if a.Runs == 0 {
-		return glowing{}
-	}
-	return glowing{a, max(1-float64(m.frame-a.Tick)/glowFrames, 0)}
-}
-
-func (m *moment) node(b *box) glowing {
-	if m == nil {
-		return glowing{}
-	}
-	return m.fading(m.trace.Node(b.ID, m.frame))
-}
-
-func (m *moment) wire(s *strand) glowing {
-	if m == nil {
-		return glowing{}
-	}
-	return m.fading(m.trace.Wire(s.name, m.frame))
-}
-
-func (m *moment) port(b *box, port string) flow.Activity { return m.trace.Port(b.ID, port, m.frame) }
-
-func (m *moment) stoppedAt(b *box) bool { return m != nil && m.stop != "" && m.stop == b.ID }
-
-// values lists a node's last values, each after its label: all of them, or those that neither the
-// node nor its wires show already.
-func (m *moment) values(b *box, all bool) (list []string) {
-	add := func(label, port string) {
-		if a := m.port(b, port); a.Runs > 0 && all {
-			list = append(list, label+": "+a.Text())
-		} else if a.Runs > 0 && !a.Last.IsNil() {
-			list = append(list, label+" "+brief(a))
-		}
-	}
-	add("Answer", flow.Answer)
-	for _, in := range b.Inputs {
-		_, computed := field.Expression(in.Value)
-		if pin := b.pin(in.Name, false); b.Kind != "value" && in.Wirable && (all || computed && pin != nil && !pin.wired) {
-			add(in.Spec.Label, in.Name)
-		}
-	}
-	for _, out := range b.Outputs {
-		if all || slices.ContainsFunc(b.pins, func(p *pin) bool { return p.out && p.port == out.Spec.Name && !p.wired && p.port != "source" }) {
-			add(out.Spec.Label, out.Spec.Name)
-		}
-	}
-	return list
-}
-
-// brief shows a last value in few letters.
-func brief(a flow.Activity) string {
-	switch n := a.Last.Num(); {
-	case a.Last.Kind() == value.KindString && a.Last.Str() != "":
-		return a.Last.Str()
-	case a.Last.Kind() == value.KindNumber && math.Abs(n) >= 0.01 && math.Abs(n) < 1e12:
-		return value.FormatNumber(math.Round(n*100) / 100)
-	}
-	return a.Text()
 }

@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	columnGap = 48
-	rowGap    = 16
-	groupGap  = 32
+	columnGap = 56
+	rowGap    = 32
+	groupGap  = 40
 	grid      = 8
 )
 
@@ -174,7 +174,7 @@ func (a *arranger) place(i int, y float64) {
 	a.bottoms[b.column] = snap(b.at.Y + b.size.Y + rowGap)
 	for _, e := range b.in {
 		if a.boxes[e.From].feeds() {
-			a.place(e.From, b.at.Y+3*rowGap)
+			a.place(e.From, b.at.Y+2*rowGap)
 		}
 	}
 	for _, e := range b.out {

@@ -1,0 +1,113 @@
+package flowgraph
+
+import (
+	"fmt"
+	"slices"
+
+	"diorama/internal/edit"
+	"diorama/internal/widgets"
+	"diorama/runtime/field"
+	"diorama/runtime/flow"
+	"diorama/runtime/geom"
+)
+
+// showMenu offers what can be done with a spot.
+func (p *Panel) showMenu(on spot, at geom.Vec) {
+	var items []widgets.Item
+	switch s := on.strand; {
+	case on.pin != nil && on.pin.wired:
+		items = []widgets.Item{{Title: "Remove its wires", Icon: "cut", Aside: "Alt+click", Pick: func() { p.unplug(on.pin) }}}
+	case on.box != nil:
+		if !p.selection[on.box.key] {
+			p.selectBoxes(on.box)
+		}
+		items = p.nodeMenu()
+	case s != nil:
+		p.pickWire(s)
+		items = []widgets.Item{{Title: "Remove wire", Icon: "delete", Aside: "Delete", Pick: func() { p.removeWire(s) }},
+			{Title: "Insert a node…", Icon: "add", Aside: "Double-click", Disabled: s.Data || s.Problem != "", Pick: func() { p.splice(s, at) }}}
+		if last := !slices.ContainsFunc(p.board.strands, func(o *strand) bool { return o.from == s.from && o.turn > s.turn }); s.turn > 0 {
+			items = append(items, widgets.Item{Title: "Run earlier", Icon: "up", Disabled: s.turn == 1, Pick: func() { p.reorder(s, -1) }},
+				widgets.Item{Title: "Run later", Icon: "down", Disabled: last, Pick: func() { p.reorder(s, 1) }})
+		}
+	default:
+		p.search(opening{at: at})
+		return
+	}
+	widgets.ShowMenu(widgets.CanvasOf(p.sheet), p.sheet.onCanvas(at), items...)
+}
+
+func (p *Panel) nodeMenu() []widgets.Item {
+	boxes := p.selected()
+	nodes := nodesOf(boxes)
+	item := func(title, icon, keys string, pick func()) widgets.Item {
+		return widgets.Item{Title: title, Icon: icon, Aside: widgets.KeyText(keys), Pick: pick}
+	}
+	return []widgets.Item{
+		item("Toggle breakpoint", "record", "F9", func() { p.toggleBreakpoints(boxes) }),
+		item("Frame with a comment", "comment", "C", p.addComment),
+		item("Remove wires", "link", "", func() {
+			p.cutWires("Remove wires", func(w *flow.Wire) bool { return nodes[w.From.Node] || nodes[w.To.Node] })
+		}),
+		item("Cut", "cut", "Ctrl+X", p.cut), item("Copy", "copy", "Ctrl+C", p.copy),
+		item("Duplicate", "duplicate", "Ctrl+D", p.duplicate), item("Delete", "delete", "Delete", p.removeSelection),
+	}
+}
+
+// describe returns the note that shows while the pointer is over a spot, or "".
+func (p *Panel) describe(on spot) string {
+	live := p.tracer.moment()
+	last := func(a flow.Activity) string {
+		if a.Runs == 0 || !a.Last.IsSet() {
+			return ""
+		}
+		return " Last value: " + a.Text()
+	}
+	switch {
+	case on.part == partStop:
+		return "Breakpoint (F9): pause after the tick in which this runs"
+	case on.strand != nil && on.strand.Problem != "":
+		return sentence(on.strand.Problem)
+	case on.strand != nil && live != nil:
+		a := live.wire(on.strand).Activity
+		if a.Runs == 0 {
+			return "It has not fired."
+		}
+		return fmt.Sprintf("Fired %s, last in tick %d.", counted(a.Runs, "time"), a.Tick) + last(a)
+	case on.pin == nil || on.pin.spec == nil:
+		return ""
+	}
+	text := fmt.Sprintf("%s (%s). %s", on.pin.spec.Label, typeName(on.pin.spec.Type), on.pin.spec.Description)
+	if live != nil {
+		text += last(live.port(on.box, on.pin.port))
+	}
+	return text
+}
+
+func typeName(t field.Type) string {
+	if name, odd := map[field.Type]string{field.TypeRef: "a Thing", field.TypeData: "any value", field.TypeString: "text"}[t]; odd {
+		return name
+	}
+	return string(t)
+}
+
+// pickSubject offers the scene and the Things that have flows.
+func (p *Panel) pickSubject() {
+	const mostListed = 200
+	items := []widgets.Item{{Title: subject{thing: p.ed.Root()}.title(p.ed), Icon: "scene", Pick: func() { p.ed.Select(); p.follow() }}}
+	var visit func(ids []edit.ID)
+	visit = func(ids []edit.ID) {
+		for _, id := range ids {
+			if len(items) >= mostListed {
+				return
+			}
+			if graph, _ := p.ed.Flow(id); graph.Fold("nodes").Len() > 0 && !edit.IsSpawned(id) {
+				items = append(items, widgets.Item{Title: subject{thing: id}.title(p.ed), Icon: "flow",
+					Aside: counted(graph.Fold("nodes").Len(), "node"), Pick: func() { p.ed.Select(id) }})
+			}
+			visit(p.ed.Children(id))
+		}
+	}
+	visit(p.ed.Children(p.ed.Root()))
+	widgets.ShowSearch(widgets.CanvasOf(p), widgets.Below(p.bar.picker), widgets.Search{Placeholder: "Find a flow", Items: items, Width: 280})
+}

@@ -1,0 +1,78 @@
+package flowgraph
+
+import (
+	"slices"
+
+	"diorama/runtime/geom"
+)
+
+// spot is what lies under the pointer. The zero spot is the empty canvas.
+type spot struct {
+	box    *box
+	pin    *pin
+	row    *row // its chip
+	strand *strand
+	part   part
+}
+
+// part is a place on a box that is no pin and no chip.
+type part uint8
+
+const (
+	partBody   part = iota
+	partGrip        // the corner by which a comment is resized
+	partRemedy      // the button in its note
+	partStop        // the corner where its breakpoint sits
+)
+
+// at returns what is at a point of the graph. Reach is how near counts as on a pin or a wire.
+func (b *board) at(p geom.Vec, reach float64, l *look) spot {
+	for _, box := range slices.Backward(b.boxes) {
+		if found, hit := box.at(p, reach); hit {
+			return found
+		}
+	}
+	for _, s := range slices.Backward(b.strands) {
+		if s.path.near(p, reach*0.6) {
+			return spot{strand: s}
+		}
+	}
+	for _, box := range slices.Backward(b.boxes) {
+		switch {
+		case !box.isFrame():
+		case box.rect.Max.Sub(p).Len() < 1.5*reach:
+			return spot{box: box, part: partGrip}
+		case box.rect.Contains(p) && p.Y < box.rect.Min.Y+l.frameHead(box.title, box.rect.Size().X):
+			return spot{box: box}
+		}
+	}
+	return spot{}
+}
+
+func (b *box) at(p geom.Vec, reach float64) (spot, bool) {
+	local := p.Sub(b.rect.Min)
+	if b.isFrame() || !(geom.Rect{Max: b.extent()}).Grow(reach).Contains(local) {
+		return spot{}, false
+	}
+	found := spot{box: b}
+	for _, pin := range b.pins {
+		if distance := pin.at.Sub(local).Len(); distance < reach {
+			found.pin, reach = pin, distance
+		}
+	}
+	for i := range b.rows {
+		if found.pin == nil && b.rows[i].chip.Contains(local) {
+			found.row = &b.rows[i]
+		}
+	}
+	switch {
+	case found.pin != nil:
+	case local.Len() < 7:
+		found.part = partStop
+	case b.note != nil && b.note.button.Contains(local):
+		found.part = partRemedy
+	case !b.rect.Contains(p) && (b.note == nil || !b.note.rect.Contains(local)):
+		return spot{}, false
+	}
+	return found, true
+}

@@ -1,0 +1,100 @@
+package realwindow
+
+import (
+	"image"
+	"strings"
+	"testing"
+)
+
+const slimeScene = `{"name": "Slime", "objects": [
+	{"name": "hero", "x": 400, "y": 270, "components": [{"type": "shape", "fields": {"fill": "#5cb8ff"}}, {"type": "topDown"}, {"type": "team"}]},
+	{"name": "slime", "tags": ["enemy"], "x": 470, "y": 270, "components": [{"type": "shape", "fields": {"kind": "ellipse", "fill": "#4fd69c"}},
+		{"type": "collider"}, {"type": "team", "fields": {"name": "monsters"}}, {"type": "health", "fields": {"hp": 2, "maxHp": 2}}]},
+	{"name": "win", "x": 480, "y": 150, "visible": false, "components": [{"type": "text", "fields": {"text": "Score: {vars.score}", "size": 64}}]}]}`
+
+// The places of a node's parts, from its top left corner, at a zoom of 100%.
+var (
+	wayIn  = image.Pt(0, 17)
+	header = image.Pt(60, 17)
+)
+
+func inputPin(row int) image.Point { return image.Pt(0, 48+20*row) }
+
+// addNode adds the first node that a search finds, with its corner at a point.
+func (w *window) addNode(corner image.Point, search string) {
+	w.t.Helper()
+	w.rightClickAt(corner)
+	w.find("Add a node")
+	w.enter(search)
+	w.find("Back to the cards")
+}
+
+func TestAFlowIsBuiltAndWatchedWithTheMouse(t *testing.T) {
+	w := newDesktop(t)
+	w.write("slime.scene.json", slimeScene)
+	w.launch("slime.scene.json")
+	w.selectThing("hero")
+	w.key("ctrl+2")
+	w.find("Add the first node")
+	w.shot("flow-empty")
+
+	touch, foe, hurt := image.Pt(256, 144), image.Pt(496, 144), image.Pt(736, 144)
+	w.addNode(touch, "enter")
+	w.addNode(foe, "is enemy")
+	w.addNode(hurt, "damage")
+	w.shot("flow-missing")
+	w.drag(foe.Add(wayIn), touch.Add(header))
+	w.drag(hurt.Add(wayIn), foe.Add(header))
+	w.dragTo(hurt.Add(inputPin(0)), foe.Add(wayIn))
+	w.find("Both of these ports lead in*")
+	w.shot("flow-wrong-port")
+	w.key("Escape")
+	w.release()
+	w.drag(foe.Add(inputPin(0)), touch.Add(inputPin(2)).Add(image.Pt(100, 0)))
+	w.drag(hurt.Add(inputPin(1)), touch.Add(inputPin(2)).Add(image.Pt(100, 0)))
+	w.drag(hurt.Add(inputPin(0)), image.Pt(660, 310))
+	w.typeText("rand")
+	w.shot("flow-search")
+	w.key("Return", "Return", "ctrl+a")
+	w.shot("flow-in-place")
+	w.enter("random(2, 6)")
+
+	dies, score, wait, show := image.Pt(256, 392), image.Pt(448, 392), image.Pt(632, 392), image.Pt(800, 392)
+	w.addNode(dies, "died")
+	w.key("Return")
+	w.enter(".enemy")
+	w.addNode(wait, "wait")
+	w.addNode(show, "show")
+	w.key("Return")
+	w.typeText("#win")
+	w.key("Return")
+	w.rightClickAt(score)
+	w.enter("new variable")
+	w.key("Return")
+	w.find("Back to the cards")
+	w.drag(score.Add(wayIn), dies.Add(header))
+	w.drag(wait.Add(wayIn), score.Add(header))
+	w.drag(show.Add(wayIn), wait.Add(header))
+	w.shot("flow-built")
+	w.clickAt(hurt.Add(header))
+	w.key("F9", "t")
+	w.find("8 nodes")
+	w.shot("flow-tidy")
+
+	w.key("F5")
+	w.send("keydown", "Right")
+	w.find("Paused at Damage*")
+	w.send("keyup", "Right")
+	w.find("On: slime")
+	w.find("Amount: *")
+	w.shot("flow-breakpoint")
+	w.key("F6")
+	w.find("Live")
+	w.key("F5", "ctrl+s")
+	w.wantTitle("slime - Diorama")
+	for _, want := range []string{`"from": "enter.target"`, `"value": "=random(2, 6)"`, `"from": ".enemy"`, `"target": "#win"`, `"score": 0`} {
+		if saved := w.read("slime.scene.json"); !strings.Contains(saved, want) {
+			t.Fatalf("the saved scene lacks %s:\n%s", want, saved)
+		}
+	}
+}
