@@ -196,7 +196,7 @@ func (j *job) document(m made) value.Value {
 	}
 	size = geom.Vec{X: min(max(math.Ceil(size.X), 1), limit), Y: min(max(math.Ceil(size.Y), 1), limit)}
 	if m.bounds.Min != (geom.Vec{}) { // all keeps its coordinates, and the view goes to it
-		m.things = append(m.things, &thing{name: "view", at: m.bounds.Min.Add(size.Mul(0.5)), components: []value.Value{component("camera")}})
+		m.things = append(m.things, &thing{name: "view", at: m.bounds.Min.Add(geom.Vec{X: math.Floor(size.X / 2), Y: math.Floor(size.Y / 2)}), components: []value.Value{component("camera")}})
 	}
 	title := filepath.Base(j.name)
 	return value.Record(

@@ -214,7 +214,12 @@ func (p *project) fieldType(prop *property, kind string, def value.Value, grid f
 		if prop.kind, prop.options = field.TypeEnum, p.enums[enum]; flag(def, "canBeNull", false) {
 			prop.options = append([]string{""}, prop.options...)
 		}
-		return text
+		return func(v value.Value) value.Value {
+			if renamed := strings.ReplaceAll(v.Str(), " ", "_"); !slices.Contains(prop.options, v.Str()) && slices.Contains(prop.options, renamed) {
+				return literal(renamed) // LDtk leaves old spellings in its levels
+			}
+			return text(v)
+		}
 	}
 	prop.kind = cmp.Or(map[string]field.Type{"Int": field.TypeInteger, "Float": field.TypeNumber, "Bool": field.TypeBoolean, "String": field.TypeString,
 		"Multilines": field.TypeText, "FilePath": field.TypeString, "Color": field.TypeColor, "Point": field.TypeVector, "EntityRef": field.TypeRef}[kind], field.TypeData)

@@ -3,6 +3,7 @@ package importers
 import (
 	"cmp"
 	"image"
+	"image/color"
 	"math"
 	"path"
 	"slices"
@@ -129,7 +130,7 @@ func (m *tiled) layers(parent value.Value, outer tint) (things []*thing) {
 			break
 		}
 		t.tag(layer.Get("class").Str())
-		shade := outer.times(colorOf(layer.Get("tintcolor"), white), number(layer, "opacity", 1))
+		shade := outer.times(tintOf(layer), number(layer, "opacity", 1))
 		properties := m.properties(layer, m.file)
 		switch kind := layer.Get("type").Str(); kind {
 		case "group":
@@ -155,6 +156,14 @@ func (m *tiled) layers(parent value.Value, outer tint) (things []*thing) {
 		things = append(things, t)
 	}
 	return things
+}
+
+// tintOf ignores a colour without its #, as Tiled does here.
+func tintOf(layer value.Value) color.NRGBA {
+	if given := layer.Get("tintcolor"); strings.HasPrefix(given.Str(), "#") {
+		return colorOf(given, white)
+	}
+	return white
 }
 
 func (m *tiled) imageLayer(t *thing, layer value.Value) {
