@@ -96,6 +96,7 @@ func (r *reader) action(d *draft, def *world.Definition, b *bag, node, lead *sta
 	}
 	r.comments(d, lead, b.anchor)
 	r.comments(d, node, b.anchor)
+	r.comments(d, first, b.anchor)
 	d.note(join(b.anchor, "z"), bare(depth.Or(value.Num(0))), value.Num(0))
 	for _, m := range members {
 		if !m.Value.IsNil() {

@@ -71,6 +71,18 @@ func (p *parser) take(before int) []comment {
 	return taken
 }
 
+func (p *parser) takeBetween(start, end int) []comment {
+	n := len(p.pending)
+	for n > 0 && p.pending[n-1].start >= start {
+		n--
+	}
+	earlier := p.pending[:n]
+	p.pending = p.pending[n:]
+	taken := p.take(end)
+	p.pending = append(earlier, p.pending...)
+	return taken
+}
+
 func (s *statement) addComments(comments []comment) {
 	if comments != nil {
 		s.rarities().comments = append(s.rarities().comments, comments...)

@@ -245,7 +245,7 @@ func (p *parser) boundValue(b *binding, word value.Value) value.Value {
 	case b.node != nil:
 		return word
 	case b.opaque != nil:
-		p.opaque = true
+		p.opaque, b.used = true, true
 		p.spend(p.last, b.size)
 	}
 	return b.value

@@ -56,6 +56,17 @@ func (r *reader) appendBound(out []byte, u use, depth int) ([]byte, int) {
 	}
 	w := writer{out: out}
 	w.line(u.result, nil, "")
+	for indexes := (scanner{text: r.text[:u.resultEnd], i: u.end}); indexes.i < u.resultEnd; indexes.i++ {
+		indexes.pending = nil
+		c := indexes.peek()
+		for _, note := range indexes.pending { // they stood among the indexes, which are gone
+			w.out = append(note.appendTo(append(w.out, ' ')), '\n')
+		}
+		if isQuote(c) {
+			indexes.quoted()
+			indexes.i--
+		}
+	}
 	return w.out, u.resultEnd
 }
 

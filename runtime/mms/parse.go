@@ -67,6 +67,7 @@ type binding struct {
 	node   *statement
 	thing  *thing // if the node is a T
 	size   int    // of the text of node or opaque, with what it mentions
+	used   bool
 	placed bool   // a mention says where the node sits
 }
 
@@ -138,7 +139,7 @@ func (p *parser) statement(depth int) statement {
 	c := p.peek()
 	s := statement{start: int32(p.i)}
 	p.opaque, p.units = false, false
-	p.claim(p.i, false)
+	s.addComments(p.take(p.i))
 	if s.exact = isQuote(c); s.exact {
 		s.name = p.quoted()
 	} else {
@@ -246,6 +247,7 @@ func (p *parser) headCall(depth int) statement {
 	if call.name = p.needWord("the name of a call"); p.peek() == '(' {
 		call.value = p.arguments(depth)
 	}
+	call.addComments(p.takeBetween(int(call.start), p.last))
 	p.finish(&call)
 	return call
 }
@@ -283,7 +285,11 @@ func (p *parser) declaration(s *statement, depth int) bool {
 		s.value = value.Record(append([]value.Member{{Key: "id", Value: id, Pos: id.Pos()}}, rest.Members()...)...).WithPos(id.Pos())
 		p.refuseRepeats(s.value.Members())
 	case s.name == "blueprint" || s.name == "override":
-		s.value = p.label(depth)
+		if s.name == "blueprint" {
+			s.value = p.label(depth)
+		} else {
+			s.value = p.operand(depth)
+		}
 		s.addComments(p.take(p.last))
 		p.peek()
 		node := statement{start: int32(p.i), name: "T"}
@@ -299,7 +305,7 @@ func (p *parser) declaration(s *statement, depth int) bool {
 	return true
 }
 
-// label reads an id, which may be a bare word, or the name of a part.
+// label reads an id, which may be a bare word.
 func (p *parser) label(depth int) value.Value {
 	p.peek()
 	start := p.i

@@ -258,7 +258,7 @@ func (r *reader) member(d *draft, b *bag, s *statement) {
 	switch {
 	case s.kind == kindEnd:
 		r.comments(d, s, join(b.anchor, endAnchor))
-	case s.kind == kindLet && node == nil:
+	case s.kind == kindLet && node == nil && (!s.opaque || s.rare.binding.used):
 		r.carried = append(r.carried, commentsOf(s)...)
 	default:
 		anchor := join(b.anchor, KeyKept+"."+strconv.Itoa(len(b.kept)))

@@ -45,7 +45,7 @@ func (r *reader) transform(d *draft, s *statement) bool {
 		args = []value.Value{uniform, uniform}
 	}
 	turns := keys[2] == "rotation"
-	if len(args) < 2 || len(args) > 3 || turns && (len(args) < 3 || !isFinite(degrees(args[2].Num())) || args[2].Kind() != value.KindNumber) {
+	if len(args) < 2 || len(args) > 3 || turns && (len(args) < 3 || !isAngle(args[2])) {
 		return false
 	}
 	call := *s
@@ -78,6 +78,10 @@ func usualNote(key string) (value.Value, bool) {
 		return value.Num(1), true
 	}
 	return value.Num(0), key == "rotationX" || key == "rotationY"
+}
+
+func isAngle(v value.Value) bool {
+	return v.Kind() == value.KindNumber && (unitOf(v) == inDegrees || isFinite(degrees(v.Num())))
 }
 
 func isFinite(n float64) bool { return n-n == 0 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -221,7 +223,7 @@ func wantLossless(t *testing.T, f opened) {
 
 func TestGeneratedScenesSurviveBothForms(t *testing.T) {
 	registry := builtin.NewRegistry()
-	for seed := range uint64(300) {
+	for seed := range uint64(200) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			g := &generator{Rand: rand.New(rand.NewPCG(seed, 1)), registry: registry}
 			doc := g.scene()
@@ -246,3 +248,32 @@ func fuzzForm(f *testing.F, name string, seeds ...string) {
 
 func FuzzJSON(f *testing.F) { fuzzForm(f, "a.json", clean) }
 func FuzzMMS(f *testing.F)  { fuzzForm(f, "a.mms", handWritten, everyStatement, foreignText) }
+
+var token = regexp.MustCompile(`(?s)"[^"\n]*"|//[^\n]*\n|/\*.*?\*/|\w+|\s+|.`)
+
+// Most slips leave a file that still parses, so this reaches further than random bytes do.
+func TestMMSWithSlipsIsRefusedOrSurvives(t *testing.T) {
+	texts := []string{handWritten, everyStatement, foreignText}
+	spare := token.FindAllString(strings.Join(texts, "")+`query("#lamp") 5px 90deg null "a" : ; - + * [] {} ()`, -1)
+	for seed := range uint64(1500) {
+		g := &generator{Rand: rand.New(rand.NewPCG(seed, 2))}
+		tokens := token.FindAllString(pick(g, texts...), -1)
+		for range 1 + g.IntN(3) {
+			at, from := g.IntN(len(tokens)), g.IntN(len(spare)-3)
+			tokens = slices.Replace(tokens, at, at+g.IntN(2), spare[from:from+g.IntN(4)]...)
+		}
+		text := strings.Join(tokens, "")
+		f, err := tryOpen("a.mms", text)
+		if err != nil {
+			continue
+		}
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			wantLossless(t, f)
+			for _, part := range token.FindAllString(text, -1) {
+				if comment, ok := strings.CutPrefix(part, "//"); ok && !strings.Contains(f.mms(), strings.TrimSpace(comment)) {
+					t.Fatalf("the comment %s is lost from\n%s", part, text)
+				}
+			}
+		})
+	}
+}

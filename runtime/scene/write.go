@@ -53,6 +53,9 @@ func (e *entries) addFilled(key string, v value.Value) { e.add(key, unless(v.Len
 // and any other key that is now in use gets a new name.
 func (e entries) with(extra value.Value) value.Value {
 	written := e[:len(e):len(e)]
+	if extra.Len() > 1 {
+		extra = value.Record(slices.SortedStableFunc(slices.Values(extra.Members()), func(a, b value.Member) int { return extraRank(a) - extraRank(b) })...)
+	}
 	for _, m := range extra.Members() {
 		i := slices.IndexFunc(written, func(other value.Member) bool { return other.Key == m.Key })
 		if i >= 0 && e[i].Value.Kind() == value.KindList && m.Value.Kind() == value.KindList {
@@ -65,6 +68,17 @@ func (e entries) with(extra value.Value) value.Value {
 		e = append(e, m)
 	}
 	return value.Record(e...)
+}
+
+// extraOrder fixes the place of the keys whose order MMS does not keep. All others stand at "", as they came.
+var extraOrder = []string{"include", "projectComponents", "blueprints", "components", "removed", "overrides", "children", "objects", "", mms.KeyKept, mms.KeySource}
+
+func extraRank(m value.Member) int {
+	others := slices.Index(extraOrder, "")
+	if i := slices.Index(extraOrder, m.Key); i > others || i >= 0 && m.Value.Kind() == value.KindList {
+		return i
+	}
+	return others
 }
 
 func listFrom[T any](parts []T, convert func(T) value.Value) value.Value {
