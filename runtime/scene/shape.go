@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"diorama/runtime/field"
+	"diorama/runtime/flow"
 	"diorama/runtime/value"
 )
 
@@ -12,6 +13,7 @@ import (
 // flow. It serves to respell keys, to find scripts, and to describe the part in the JSON Schema.
 // The nil shape is data of any kind.
 type shape struct {
+	name   string // of a record with keys
 	keys   keys
 	inner  []*shape    // for each key
 	each   *shape      // the items of a list, or the members of a record whose keys are the author's
@@ -27,39 +29,47 @@ func (s *shape) with(names string, inner *shape) *shape {
 	return s
 }
 
+func keyed(name string) *shape   { return &shape{name: name} }
 func listOf(item *shape) *shape  { return &shape{each: item, list: true} }
 func named(member *shape) *shape { return &shape{each: member} }
 func oneOf(words string) *shape  { return &shape{plain: field.Enum("", strings.Fields(words), "")} }
 
+func kindNames(kinds []flow.Kind) (words string) {
+	for _, k := range kinds {
+		words += " " + k.Name
+	}
+	return words
+}
+
 var definitionShape, flowShape = outline()
 
-func outline() (definition, flow *shape) {
+func outline() (definition, graph *shape) {
 	number, flag, script := &shape{plain: numberSpec}, &shape{plain: flagSpec}, &shape{script: true}
 	var types string
 	for _, t := range field.Types() {
 		types += " " + string(t)
 	}
-	spec := new(shape)
+	spec := keyed("field")
 	spec.with("type", oneOf(types)).with("default label description options", nil).with("min max step", number).
 		with("hidden readOnly replicate", flag).with("of", spec).with("fields", named(spec))
 
 	const operands = "path value name component action condition params target selector times event payload to seconds"
-	test := new(shape).with("component condition params target", nil).with("not", flag)
-	step := new(shape)
-	step.with("op", oneOf("set let run if forEach repeat emit wait script return")).with(operands, nil).
+	test := keyed("test").with("component condition params target", nil).with("not", flag)
+	step := keyed("step")
+	step.with("op", oneOf(kindNames(flow.StepKinds()))).with(operands, nil).
 		with("test", test).with("then else do", listOf(step)).with("body", script)
-	node := new(shape).with("id", nil).
-		with("kind", oneOf("event componentAction componentCondition expression script set emit wait return forEach repeat value start comment")).
+	node := keyed("node").with("id", nil).
+		with("kind", oneOf(kindNames(flow.NodeKinds()))).
 		with(operands+" from match text", nil).with("test", test).with("body", script).with("x y", number)
-	flow = new(shape).with("nodes", listOf(node)).with("wires", listOf(new(shape).with("from to", nil)))
+	graph = keyed("flow").with("nodes", listOf(node)).with("wires", listOf(keyed("wire").with("from to", nil)))
 
-	body := new(shape).with("label description graph", nil).with("params", named(spec)).
+	body := keyed("body").with("label description graph", nil).with("params", named(spec)).
 		with("kind", oneOf("script steps graph")).with("body", script).with("steps", listOf(step))
-	event := new(shape).with("label description", nil).with("payload", named(spec))
-	definition = new(shape).with("id label category icon description requires", nil).with("version", number).
+	event := keyed("event").with("label description", nil).with("payload", named(spec))
+	definition = keyed("definition").with("id label category icon description requires", nil).with("version", number).
 		with("fields", named(spec)).with("events", named(event)).with("actions conditions handlers migrate", named(body)).
-		with("onAttach onDetach onPlayStart onPlayEnd onTick", body).with("graphs", named(flow))
-	return definition, flow
+		with("onAttach onDetach onPlayStart onPlayEnd onTick", body).with("graphs", named(graph))
+	return definition, graph
 }
 
 // part returns the shape of an item or member, and the proper spelling of its key.
