@@ -190,6 +190,7 @@ func (p *parser) table(depth int) value.Value {
 
 // leave ends a list or table, which takes the comments before its closing bracket.
 func (p *parser) leave() {
+	p.tree.nesting = max(p.tree.nesting, len(p.path))
 	p.path[len(p.path)-1] = endAnchor
 	p.claim(p.last, false)
 	p.path = p.path[:len(p.path)-1]
@@ -280,6 +281,7 @@ func (p *parser) member(v value.Value, depth int) value.Value {
 // measure counts a bound value against the limits, and notes its suffixes.
 func (p *parser) measure(at int, v value.Value, nesting int) {
 	p.spend(at, 4+len(v.Str()))
+	p.tree.nesting = max(p.tree.nesting, nesting)
 	p.units = p.units || unitOf(v) != ""
 	if nesting > value.MaxDepth {
 		p.fail(at, "", "this passes the limit of nesting %d deep", value.MaxDepth)
@@ -297,7 +299,7 @@ func (p *parser) measure(at int, v value.Value, nesting int) {
 // query gives a handle to a Thing written earlier. Failing that, the selector stays as it is.
 func (p *parser) query(at int, arguments value.Value) value.Value {
 	source := arguments.Item(0)
-	if arguments.Len() != 1 || source.Kind() != value.KindString {
+	if arguments.Len() != 1 || source.Kind() != value.KindString || p.peek() == '.' {
 		p.opaque = true
 		return value.Null()
 	}
@@ -308,9 +310,6 @@ func (p *parser) query(at int, arguments value.Value) value.Value {
 	if found := p.tree.handles.find(selector); found != nil {
 		return p.tree.handles.handle(found)
 	}
-	if p.peek() != '.' {
-		p.tree.warnings = append(p.tree.warnings,
-			diag.Warningf(p.place(at), "no Thing written earlier matches %s, so it stays a selector", source))
-	}
+	p.tree.warnings = append(p.tree.warnings, diag.Warningf(p.place(at), "no Thing written earlier matches %s, so it stays a selector", source))
 	return source
 }

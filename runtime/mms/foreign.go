@@ -94,16 +94,24 @@ func readsAsKept(registry *world.Registry, before, text, after string, want valu
 }
 
 // Revive reads a component that was kept whole, now that the registry may know it.
-// It reports false if the text still means nothing, or holds more than a component can.
-func Revive(source value.Value, registry *world.Registry) (component value.Value, ok bool) {
+// It takes the comments of its Thing, and returns them with those in the text added.
+// The component is absent if the text still means nothing, or holds more than a component can.
+func Revive(source, comments value.Value, registry *world.Registry) (component, allComments value.Value) {
 	tree, err := Parse("T {\n"+sourceText(source)+"\n}", 0)
 	if err != nil {
-		return component, false
+		return component, comments
 	}
 	doc, _, err := tree.Document(registry)
 	thing := doc.At("objects", "0")
 	component = thing.At("components", "0")
-	return component, err == nil && thing.Len() == 1 && thing.Get("components").Len() == 1 && !component.Get(KeySource).IsSet()
+	if err != nil || thing.Without("comments").Len() != 1 || thing.Get("components").Len() != 1 || component.Get(KeySource).IsSet() {
+		return value.Value{}, comments
+	}
+	if more := thing.Get("comments"); more.IsSet() {
+		all, _ := commentsIn(comments.Append(more.Items()...))
+		comments = commentsValue(all)
+	}
+	return component, comments
 }
 
 func sourceText(source value.Value) string {

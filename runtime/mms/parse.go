@@ -17,6 +17,7 @@ type Tree struct {
 	root     statement
 	uses     []use // in the order of the text
 	handles  handles
+	nesting  int // of its deepest value
 	warnings []diag.Diagnostic
 }
 
@@ -68,7 +69,7 @@ type binding struct {
 	thing  *thing // if the node is a T
 	size   int    // of the text of node or opaque, with what it mentions
 	used   bool
-	placed bool   // a mention says where the node sits
+	placed bool // a mention says where the node sits
 }
 
 // use is a place where a bound name was read.

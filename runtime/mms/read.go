@@ -52,6 +52,11 @@ func (t *Tree) Header() value.Value {
 func (t *Tree) Document(registry *world.Registry) (value.Value, []diag.Diagnostic, error) {
 	r := &reader{Tree: t, registry: registry, problems: slices.Clone(t.warnings), known: map[string]*world.Definition{}}
 	doc := r.thing(&t.root, nil, 0)
+	if r.err == nil && t.nesting > value.MaxDepth/2 { // JSON also counts what is around a value, and must be able to hold it
+		if _, err := value.Parse(doc.JSON()); err != nil {
+			r.tooDeep(&t.root)
+		}
+	}
 	return doc, r.problems, r.err
 }
 
@@ -91,6 +96,9 @@ type ordinals struct {
 }
 
 func (o *ordinals) anchorFor(id string) string {
+	if isCapital(id) { // so that it holds when a kept component comes back to life
+		id = strings.ToLower(id[:1]) + id[1:]
+	}
 	if o.firstType == "" {
 		o.firstType = id
 		return id

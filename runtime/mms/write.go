@@ -14,6 +14,7 @@ import (
 // no spelling of its own, or would not come back the same in it, is written as a plain assignment.
 func Format(doc value.Value, registry *world.Registry) []byte {
 	w := &writer{registry: registry, names: map[*world.Definition]string{}, depth: -1}
+	version := doc.Get("version")
 	doc = w.begin(doc.Without("version"), sceneFields, "")
 	w.leading("")
 	if w.depth = 0; len(w.out) > 0 {
@@ -21,8 +22,8 @@ func Format(doc value.Value, registry *world.Registry) []byte {
 	}
 	w.sceneBody(doc)
 	w.leading(endAnchor)
-	if len(w.out) == 0 {
-		return nil
+	if len(w.out) == 0 { // an empty file is what a failed copy leaves
+		w.assignment(sceneFields, value.M("version", version), "", false)
 	}
 	return append(w.out[1:], '\n') // every line starts with its line break
 }

@@ -21,13 +21,14 @@ type Checker struct {
 	scene    *record.Scene
 	registry *world.Registry
 	assets   *asset.Library
+	missing  map[string]diag.Diagnostic // by the id of an unknown component
 	code     codeChecker
 }
 
 // NewChecker returns a Checker for a scene whose project components are in the registry.
 // With no assets it does not look for files.
 func NewChecker(s *record.Scene, registry *world.Registry, assets *asset.Library) *Checker {
-	return &Checker{s, registry, assets, codeChecker{map[expressionKey][]diag.Diagnostic{}, map[flowKey]cleanFlow{}}}
+	return &Checker{s, registry, assets, map[string]diag.Diagnostic{}, codeChecker{map[expressionKey][]diag.Diagnostic{}, map[flowKey]cleanFlow{}}}
 }
 
 // Ref is a ref that a record holds, which only a World can resolve.
@@ -62,13 +63,20 @@ func (f *findings) place(pos int) diag.Place {
 		for top.Parent != nil {
 			top = top.Parent
 		}
-		for b := range f.scene.AllBlueprints {
-			if b.Object == top {
-				at.Blueprint = b.ID
-			}
+		if top != f.scene.Root {
+			at.Blueprint = f.blueprintOf(top)
 		}
 	}
 	return at
+}
+
+func (c *Checker) blueprintOf(object *record.Thing) string {
+	for b := range c.scene.AllBlueprints {
+		if b.Object == object {
+			return b.ID
+		}
+	}
+	return ""
 }
 
 // add files a problem at a position, keeping what it says of its place within a body.
@@ -173,14 +181,14 @@ func (f *findings) component(c *record.Component, earlier []record.Component) {
 	def := f.registry.Get(c.Type)
 	if isForeign(c) {
 		d := diag.Warningf(diag.Place{}, "the component %s means nothing here; it is kept as written", value.Str(c.Type))
-		if _, err := f.registry.Lookup(c.Type); err != nil && len(c.Type) > 4 {
-			d.Hint = diag.From(err, diag.Place{}).Hint
+		if def == nil && len(c.Type) > 4 { // a shorter name is near to many
+			d.Hint = f.missingComponent(c.Type).Hint
 		}
 		f.add(c.Pos, d)
 		return
 	}
 	if def == nil {
-		f.missingComponent(c)
+		f.add(c.Pos, f.missingComponent(c.Type))
 		return
 	}
 	f.at.Component = def.ID
@@ -225,16 +233,21 @@ func (f *findings) ownRules(def *world.Definition, c *record.Component) {
 	}
 }
 
-func (f *findings) missingComponent(c *record.Component) {
-	d := diag.Errorf(diag.Place{Component: c.Type}, "unknown component %s; its data is kept", value.Str(c.Type))
-	_, err := f.registry.Lookup(c.Type)
+func (c *Checker) missingComponent(id string) diag.Diagnostic {
+	d, seen := c.missing[id]
+	if seen {
+		return d
+	}
+	d = diag.Errorf(diag.Place{Component: id}, "unknown component %s; its data is kept", value.Str(id))
+	_, err := c.registry.Lookup(id)
 	d.Hint = diag.From(err, diag.Place{}).Hint
-	for def := range definitionsOf(f.scene) {
-		if strings.EqualFold(def.Fold("id").Str(), c.Type) {
+	for def := range definitionsOf(c.scene) {
+		if strings.EqualFold(def.Fold("id").Str(), id) {
 			d.Message, d.Hint = "its definition has an error, so it does nothing; its data is kept", ""
 		}
 	}
-	f.add(c.Pos, d)
+	c.missing[id] = d
+	return d
 }
 
 // definitionsOf yields the project components of the included files and then the scene's own, each with its origin.
@@ -360,7 +373,7 @@ func (f *findings) instance(t *record.Thing) {
 		return
 	}
 	for _, o := range t.Overrides {
-		if f.scene.FindPart(t.Blueprint, o.Part) == nil {
+		if saved := o.Set != nil && (o.Set.KeepGUID || !o.Set.IsBlank()); saved && f.scene.FindPart(t.Blueprint, o.Part) == nil {
 			f.warnf(o.Part.Pos(), "blueprint %s has no part %s; the override is kept", value.Str(t.Blueprint), o.Part)
 		}
 	}

@@ -18,7 +18,7 @@ func TestAFileThatCannotBeReadSaysWhyAndWhere(t *testing.T) {
 		fmt.Fprintf(&multiplying, `{"id": "b%d", "object": {"children": [{"blueprint": "b%d"}, {"blueprint": "b%[2]d"}]}},`, i, i+1)
 	}
 	for text, want := range map[string]string{
-		"": "a.json:1:1: error: the text is empty",
+		"": "a.json:1:1: error: the file is empty",
 		"{\n  \"objects\": [\n    {\"name\": \"é":               "a.json:3:16: error: unexpected end of the file; it is truncated",
 		"{\r\n<<<<<<< HEAD\r\n}":                                "a.json:2:1: error: this is a merge conflict mark",
 		"{\"name\": \"勇者\", \"name\": 2}":                       `a.json:1:16: error: duplicate key "name"`,

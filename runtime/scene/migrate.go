@@ -23,7 +23,7 @@ func Migrate(t *record.Thing, registry *world.Registry) (problems []diag.Diagnos
 			continue
 		}
 		if isForeign(&c) {
-			c = revived(c, registry)
+			c = revived(t, c, registry)
 		}
 		if err := upgrade(&c, def); err != nil {
 			d := diag.From(err, diag.Place{})
@@ -39,13 +39,13 @@ func Migrate(t *record.Thing, registry *world.Registry) (problems []diag.Diagnos
 	return problems
 }
 
-func revived(c record.Component, registry *world.Registry) record.Component {
-	v, ok := mms.Revive(c.Extra.Get(mms.KeySource), registry)
+func revived(t *record.Thing, c record.Component, registry *world.Registry) record.Component {
+	v, comments := mms.Revive(c.Extra.Get(mms.KeySource), t.Comments, registry)
 	var holder record.Thing
-	if !ok || c.Extra.Len() > 1 || !(&reader{registry: registry}).component(&holder, unplaced(v)) {
+	if !v.IsSet() || c.Extra.Len() > 1 || !(&reader{registry: registry}).component(&holder, unplaced(v)) {
 		return c
 	}
-	holder.Components[0].Pos = c.Pos
+	holder.Components[0].Pos, t.Comments = c.Pos, comments
 	return holder.Components[0]
 }
 

@@ -160,7 +160,7 @@ T.scale(2.0, 2.0, 1.0) {
 `
 
 func TestCommentsStayWithTheirItems(t *testing.T) {
-	f := open(t, "a.mms", everyStatement, "common.mms", "")
+	f := open(t, "a.mms", everyStatement, "common.mms", "version = 14")
 	for _, got := range []string{f.mms(), open(t, "a.json", f.json()).mms()} {
 		if diff := cmp.Diff(everyStatement, got); diff != "" {
 			t.Error(diff)
@@ -201,11 +201,12 @@ func TestWhatMeansNothingHereIsKeptAsWritten(t *testing.T) {
 }
 
 func TestAKeptComponentComesBackWithItsDefinition(t *testing.T) {
-	orphan := open(t, "a.mms", `include "common.mms" T { Poison.per_second(3) }`).json()
+	orphan := open(t, "a.mms", "include \"common.mms\" T {\n// Nasty.\nPoison { per_second(3) // slow\n} }").json()
 	f := open(t, "a.json", orphan, "common.mms", `define poison { fields { perSecond = "number" } }`)
 	if c := f.Scene.Root.Children[0].Components[0]; c.Type != "poison" || c.Fields.Get("perSecond").Num() != 3 || c.Extra.Len() > 0 {
 		t.Errorf("got %+v", c)
 	}
+	wantAll(t, f.mms(), "// Nasty.\n  Poison {", "perSecond = 3.0 // slow")
 }
 
 func TestBadMMSNamesCauseAndPlace(t *testing.T) {
@@ -228,9 +229,10 @@ func TestBadMMSNamesCauseAndPlace(t *testing.T) {
 		"let a = T {} a a":                 `a.mms:1:16: error: a is placed a second time`,
 		"version = 15":                     `a.mms:1:11: error: the file is version 15`,
 		`{"objects": []}`:                  `this looks like JSON`,
-		strings.Repeat("T {", 257) + strings.Repeat("}", 257): `nesting 256 deep`,
-		"x = " + strings.Repeat("(", 9999):                    `nesting 256 deep`,
-		doubling:                                              `limit of what let can repeat`,
+		strings.Repeat("T {", 257) + strings.Repeat("}", 257):                  `nesting 256 deep`,
+		"x = " + strings.Repeat("(", 9999):                                     `nesting 256 deep`,
+		"T { a = " + strings.Repeat("[", 255) + strings.Repeat("]", 255) + "}": `nesting 256 deep`,
+		doubling: `limit of what let can repeat`,
 	} {
 		_, err := tryOpen("a.mms", text)
 		if err == nil {

@@ -151,6 +151,9 @@ func (f *File) parse(name string, data []byte, s *record.Scene) (*parsed, error)
 	if err != nil {
 		return nil, src.locate(withFormHint(diag.From(err, diag.Place{}), src))
 	}
+	if strings.TrimSpace(text) == "" {
+		f.report(diag.Warningf(diag.Place{Offset: src.base + 1}, "the file is empty"))
+	}
 	if guessed > 0 {
 		f.report(diag.Warningf(diag.Place{Offset: src.base + guessed}, "the file is not UTF-8, so this character was read as Windows-1252"))
 	}

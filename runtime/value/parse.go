@@ -26,7 +26,7 @@ func Parse(text string) (Value, error) {
 func ParseAt(text string, base int) (v Value, comment int, err error) {
 	p := parser{text: text, first: base + 1, slab: min(len(text)/16+1, largestSlab)}
 	if p.space(); p.i == len(text) && p.err == nil {
-		p.fail(0, "the text is empty, so it holds no JSON", "")
+		p.fail(0, "the file is empty", "")
 	}
 	v = p.value(0, false)
 	if p.space(); p.i < len(text) {
@@ -252,7 +252,7 @@ func (p *parser) unexpected(wanted string) {
 		return
 	}
 	r, size := utf8.DecodeRuneInString(rest)
-	found, hint := rest[:size], ""
+	found, hint := rest[:max(size, len(rest)-len(strings.TrimLeftFunc(rest, unicode.IsLetter)))], ""
 	switch {
 	case strings.ContainsRune("'‘’“”„", r):
 		hint = `use straight double quotes (")`
@@ -260,8 +260,12 @@ func (p *parser) unexpected(wanted string) {
 		hint = "write a number with a decimal point and no commas, as in 1000.5"
 	case strings.HasPrefix(wanted, `","`) && (r == '"' || r == '{' || r == '['):
 		hint = "a comma is probably missing before it"
+	case strings.HasPrefix(rest, "```"):
+		found, hint = "```", "remove the Markdown fence around the JSON"
+	case strings.HasPrefix(rest, "NaN") || strings.HasPrefix(rest, "Infinity"):
+		hint = "JSON holds only finite numbers"
 	case unicode.IsLetter(r):
-		found, hint = rest[:len(rest)-len(strings.TrimLeftFunc(rest, unicode.IsLetter))], "text goes in double quotes"
+		hint = "text goes in double quotes"
 	}
 	p.fail(p.i, fmt.Sprintf("expected %s, but found %s", wanted, Str(found)), hint)
 }
