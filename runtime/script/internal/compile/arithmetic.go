@@ -129,6 +129,8 @@ func (e expr) place() cell {
 }
 
 // through makes an operator of a function of two numbers.
+//
+//go:noinline
 func through(op func(x, y float64) float64) func(a, b expr) number {
 	return func(a, b expr) number {
 		f, g := a.num, b.num

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/token"
 
 	"diorama/runtime/field"
@@ -17,7 +18,8 @@ type place struct {
 	read   func() expr
 	write  func(expr) step
 	// add, if it is set, compiles += for a sign of 1 and -= for -1, with a number on the right.
-	add func(sign float64, e expr) step
+	add  func(sign float64, e expr) step
+	slot *cell // of a local that may hold anything
 }
 
 func (c *compiler) placeOf(n ast.Expression) place {
@@ -55,16 +57,40 @@ func (c *compiler) namedPlace(id *ast.Identifier) place {
 	p := place{read: func() expr { return c.read(v) }, write: func(e expr) step { return c.write(v, e) }}
 	if e := c.read(v); e.mem != nil {
 		p.add = func(sign float64, by expr) step { return addToLocal(*e.mem, sign, by) }
+	} else if e.slot != nil {
+		p.slot = e.slot
 	}
 	return p
 }
 
+//go:noinline
 func addToLocal(at cell, sign float64, e expr) step {
 	if from := e.place(); e.mem != nil {
 		return func(m machine) vm.Flow { *at.in(m) += float64(sign * *from.in(m)); return vm.Next }
 	}
+	if p := e.factors; p != nil {
+		return func(m machine) vm.Flow { *at.in(m) += float64(sign * p.of(m)); return vm.Next }
+	}
 	num := e.num
 	return func(m machine) vm.Flow { n := *at.in(m); n += float64(sign * num(m)); *at.in(m) = n; return vm.Next }
+}
+
+// addToSlot is += for a local that is most likely a number, though that cannot be proved.
+//
+//go:noinline
+func addToSlot(at cell, val boxed, site file.Idx) step {
+	return func(m machine) vm.Flow {
+		x := *at.slot(m)
+		y := val(m)
+		if x.Kind == vm.KindNumber && y.Kind == vm.KindNumber {
+			*at.slot(m) = vm.Num(x.N + y.N)
+			return vm.Next
+		}
+		m.At = site
+		sum := m.Add(x, y)
+		*at.slot(m) = sum
+		return vm.Next
+	}
 }
 
 func (c *compiler) propertyPlace(n *ast.DotExpression) place {
@@ -79,7 +105,7 @@ func (c *compiler) propertyPlace(n *ast.DotExpression) place {
 	p.read = func() expr { return property(of, key, at) }
 	p.write = func(e expr) step {
 		val := e.value()
-		return func(m machine) vm.Flow { return set(m, val(m)) }
+		return func(m machine) vm.Flow { v := val(m); of := holder(m); m.At = at; site.Set(m, of, v); return vm.Next }
 	}
 	if i := c.ownField(n); d != nil {
 		p.read = func() expr { return inMemory(d.cell) }
@@ -122,12 +148,23 @@ func (d *direct) write(e expr, set setter) step {
 	}
 }
 
+//go:noinline
 func (d *direct) add(sign float64, e expr, set setter) step {
-	if e.factors != nil {
-		a, b := e.factors[0], e.factors[1]
+	if p := e.factors; p != nil {
 		return func(m machine) vm.Flow {
 			at := d.in(m)
-			n := *at + float64(sign*float64(*a.in(m)**b.in(m)))
+			n := *at + float64(sign*p.of(m))
+			if !d.fits(m, n) {
+				return set(m, vm.Num(n))
+			}
+			*at = n
+			return vm.Next
+		}
+	}
+	if from := e.place(); e.mem != nil {
+		return func(m machine) vm.Flow {
+			at := d.in(m)
+			n := *at + float64(sign**from.in(m))
 			if !d.fits(m, n) {
 				return set(m, vm.Num(n))
 			}
@@ -189,6 +226,9 @@ func (c *compiler) assign(n *ast.AssignExpression, wanted bool) expr {
 		return after(p.before, shortCircuit(op, old, c.put(p, c.expression(n.Right), true)))
 	}
 	pair, steps := c.operands([]expr{p.read()}, n.Right)
+	if n.Operator == token.PLUS && p.slot != nil && !wanted && steps == nil {
+		return onlyEffect(addToSlot(*p.slot, pair[1].value(), n.Idx0()))
+	}
 	if sign, ok := signs[n.Operator]; ok && p.add != nil && !wanted {
 		if n.Operator == token.MINUS {
 			pair[1] = pair[1].asNumber()

@@ -108,6 +108,7 @@ func (c *compiler) extremeOf(n *ast.CallExpression, name string) expr {
 	})
 }
 
+//go:noinline
 func random(list []expr) number {
 	lo, hi := list[0].num, list[1].num
 	return func(m machine) float64 { return m.Random(lo(m), hi(m)) }
@@ -121,6 +122,7 @@ func clamp(list []expr) number {
 	return func(m machine) float64 { return vm.Clamp(n(m), lo(m), hi(m)) }
 }
 
+//go:noinline
 func lerp(list []expr) number {
 	from, to, part := list[0].num, list[1].num, list[2].num
 	return func(m machine) float64 { return vm.Lerp(from(m), to(m), part(m)) }

@@ -42,7 +42,7 @@ func (c *compiler) call(n *ast.CallExpression) expr {
 	case *ast.Optional, *ast.OptionalChain:
 		c.decline(n, "?.()")
 	}
-	f, args, at := c.expression(n.Callee).value(), c.arguments(n), n.LeftParenthesis
+	f, args, at := c.expression(n.Callee).value(), c.arguments(n.ArgumentList), n.LeftParenthesis
 	return dynamic(func(m machine) vm.Val {
 		callee := f(m)
 		given, room := args.push(m)
@@ -55,7 +55,7 @@ func (c *compiler) call(n *ast.CallExpression) expr {
 
 // apply compiles a call of a method whose name is worked out as the script runs.
 func (c *compiler) apply(n *ast.CallExpression, this, key expr, keyAt file.Idx) expr {
-	holder, name, args, at := this.value(), key.value(), c.arguments(n), n.LeftParenthesis
+	holder, name, args, at := this.value(), key.value(), c.arguments(n.ArgumentList), n.LeftParenthesis
 	return dynamic(func(m machine) vm.Val {
 		m.At = keyAt
 		callee := m.Index(holder(m), name(m))
@@ -69,25 +69,34 @@ func (c *compiler) apply(n *ast.CallExpression, this, key expr, keyAt file.Idx) 
 
 // arguments is the compiled arguments of a call.
 type arguments struct {
-	each   []boxed
-	spread func(machine) *vm.Array
+	each     []boxed
+	spread   func(machine) *vm.Array
+	constant []vm.Val // if every one is
 }
 
-func (c *compiler) arguments(n *ast.CallExpression) *arguments {
+func (c *compiler) arguments(nodes []ast.Expression) *arguments {
 	c.effects++
-	if spreads(n.ArgumentList) {
-		return &arguments{spread: c.list(n.ArgumentList)}
+	if spreads(nodes) {
+		return &arguments{spread: c.list(nodes)}
 	}
 	args := &arguments{}
-	for _, arg := range n.ArgumentList {
-		args.each = append(args.each, c.expression(arg).value())
+	for _, n := range nodes {
+		e := c.expression(n)
+		if args.each = append(args.each, e.value()); e.constant != nil {
+			args.constant = append(args.constant, *e.constant)
+		}
+	}
+	if len(args.constant) < len(nodes) {
+		args.constant = nil
 	}
 	return args
 }
 
-// push evaluates the arguments. The caller must Pop the room.
+// push evaluates the arguments, which nobody may change. The caller must Pop the room.
 func (a *arguments) push(m machine) (given, room []vm.Val) {
-	if a.spread != nil {
+	if a.constant != nil {
+		return a.constant, nil
+	} else if a.spread != nil {
 		return a.spread(m).Items(), nil
 	}
 	room = m.Push(len(a.each))
@@ -97,20 +106,39 @@ func (a *arguments) push(m machine) (given, room []vm.Val) {
 	return room, room
 }
 
+// callSite is a call of a method whose name is known.
+type callSite struct {
+	method     *vm.Method
+	holder     boxed
+	at, nameAt file.Idx
+}
+
+// check raises the error of calling a method on null or undefined, which comes before the arguments run.
+func (s *callSite) check(m machine, this vm.Val) {
+	if this.Nullish() {
+		s.method.Fail(m, s.nameAt)
+	}
+}
+
 func (c *compiler) methodCall(n *ast.CallExpression, of expr, name *ast.Identifier) expr {
 	method, builtIn := vm.NewMethod(name.Name.String())
 	if !builtIn {
 		c.called = append(c.called, name)
 	}
-	holder, args, at, nameAt := of.value(), c.arguments(n), n.LeftParenthesis, name.Idx
+	s := &callSite{method, of.value(), n.LeftParenthesis, name.Idx}
+	if e, ok := c.hostCall(n, name.Name.String(), s); ok {
+		return e
+	}
+	args := c.arguments(n.ArgumentList)
+	if of.constant != nil && len(args.constant) == len(n.ArgumentList) && method.OfHost(*of.constant) != nil {
+		this, call := *of.constant, method.OfHost(*of.constant)
+		return dynamic(func(m machine) vm.Val { m.At = s.at; method.Select(m); return call(m, this, args.constant) })
+	}
 	return dynamic(func(m machine) vm.Val {
-		this := holder(m)
-		if this.Nullish() {
-			m.At = nameAt
-			method.Check(m)
-		}
+		this := s.holder(m)
+		s.check(m, this)
 		given, room := args.push(m)
-		m.At = at
+		m.At = s.at
 		result := method.Call(m, this, given)
 		m.Pop(room)
 		return result

@@ -52,8 +52,8 @@ type compiler struct {
 	fn        *function
 	scope     *scope
 	uses      []use
-	guards    *[]test         // of the optional chain being compiled
-	methods   map[string]bool // the keys of the script's object literals
+	guards    *[]test           // of the optional chain being compiled
+	keys      map[string]string // those of the script's object literals, each kept once so that it compares quickly
 	called    []*ast.Identifier
 	readsSelf bool
 	effects   int // how many operations so far may change something
@@ -73,7 +73,7 @@ func Compile(tree *syntax.Tree, env Env) (body *vm.Compiled, why diag.Diagnostic
 	}()
 	known := map[ast.Node]*facts{}
 	for range maxPasses {
-		c := &compiler{Env: env, tree: tree, facts: known, methods: map[string]bool{}}
+		c := &compiler{Env: env, tree: tree, facts: known, keys: map[string]string{}}
 		if body := c.program(); !c.stale {
 			return body, diag.Diagnostic{}
 		}
@@ -89,7 +89,7 @@ func (c *compiler) program() *vm.Compiled {
 		panic(declined{0, "a script with this many variables"})
 	}
 	for _, name := range c.called {
-		if !c.methods[name.Name.String()] {
+		if c.keys[name.Name.String()] == "" {
 			c.decline(name, "the method %s", name.Name)
 		}
 	}

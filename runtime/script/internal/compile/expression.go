@@ -36,7 +36,7 @@ func (c *compiler) expression(n ast.Expression) expr {
 	case *ast.DotExpression:
 		return c.dot(n)
 	case *ast.BracketExpression:
-		return index(c.expression(n.Left), c.expression(n.Member), n.LeftBracket)
+		return c.bracket(n)
 	case *ast.CallExpression:
 		return c.call(n)
 	case *ast.NewExpression:
@@ -201,7 +201,11 @@ func (c *compiler) object(n *ast.ObjectLiteral) expr {
 	for i, p := range n.Value {
 		e := c.entry(p)
 		simple = simple && e.computed == nil && !e.spread && !distinct[e.key]
-		entries[i], distinct[e.key], c.methods[e.key] = e, true, true
+		if c.keys[e.key] == "" {
+			c.keys[e.key] = e.key
+		}
+		e.key = c.keys[e.key]
+		entries[i], distinct[e.key] = e, true
 	}
 	if simple {
 		return dynamic(func(m machine) vm.Val {

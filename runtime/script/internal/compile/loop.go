@@ -49,10 +49,10 @@ type loop struct {
 }
 
 // openLoop starts a loop and its scope. Call what it returns at the loop's end.
-func (c *compiler) openLoop(at file.Idx, body ast.Statement, label string) (loop, func()) {
+func (c *compiler) openLoop(at file.Idx, body ast.Statement, label string) (*loop, func()) {
 	c.openScope()
 	c.fn.loops++
-	l := loop{c.openTarget(label, true), at, 1 + max(int(endOf(body)-at), 0)/64}
+	l := &loop{c.openTarget(label, true), at, 1 + max(int(endOf(body)-at), 0)/64}
 	return l, func() { c.closeTarget(); c.fn.loops--; c.closeScope() }
 }
 
@@ -82,15 +82,18 @@ func (c *compiler) forStatement(s *ast.ForStatement, label string, bodyFirst boo
 	l, done := c.openLoop(s.For, s.Body, label)
 	defer done()
 	start, renew := c.loopStart(s)
-	holds := func(machine) bool { return true }
+	while := c.constant(vm.Bool(true))
 	if s.Test != nil {
-		holds = c.expression(s.Test).truth()
+		while = c.expression(s.Test)
 	}
 	body := c.statement(s.Body, "")
 	if s.Update != nil {
 		renew = append(renew, c.effect(s.Update))
 	}
-	update := sequence(renew)
+	if counter, by := c.counter(s.Update); counter != nil && while.bound != nil && len(renew) == 1 {
+		return sequence(append(start, l.counting(while.bound, *counter, by, body)))
+	}
+	holds, update := while.truth(), sequence(renew)
 	return sequence(append(start, func(m machine) vm.Flow {
 		for more := bodyFirst || holds(m); more; more = holds(m) {
 			m.At = l.at
@@ -138,8 +141,12 @@ func (c *compiler) forEach(at file.Idx, into ast.ForInto, source ast.Expression,
 		for i := 0; i < items.Len(); i++ {
 			m.At = l.at
 			m.Spend(l.cost)
-			v := items.At(m, i)
-			*item.slot(m) = v
+			if next := items.Next(i); next != nil {
+				*item.slot(m) = *next
+			} else {
+				v := items.At(m, i)
+				*item.slot(m) = v
+			}
 			if flow := body(m); flow != vm.Next {
 				if result, done := l.outcome(flow); done {
 					return result

@@ -11,6 +11,7 @@ import (
 	"diorama/runtime/field"
 	"diorama/runtime/geom"
 	"diorama/runtime/script/internal/vm"
+	"diorama/runtime/value"
 )
 
 // direct is a number of the script's own Thing or component that is written in place, if it fits.
@@ -80,53 +81,110 @@ var constants = map[string]map[string]float64{
 }
 
 func (c *compiler) readField(i int) expr {
+	e := dynamic(func(m machine) vm.Val { return m.Field(m.Self(), i) })
 	switch at := c.fieldCell(i); c.Definition.Fields[i].Type.Port() {
 	case field.TypeBoolean:
 		return boolean(func(m machine) bool { return *(*bool)(at.address(m)) })
 	case field.TypeString:
 		return dynamic(func(m machine) vm.Val { return vm.Str(*(*string)(at.address(m))) })
+	case field.TypeList:
+		e.stored = func(m machine) *value.Value { return (*value.Value)(at.address(m)) }
 	}
-	return dynamic(func(m machine) vm.Val { return m.Field(m.Self(), i) })
+	return e
 }
 
-// property reads a property whose name is known. Things, arrays and variables that hold them get closures of their own.
+// property reads a property whose name is known.
 func property(of expr, key string, at file.Idx) expr {
 	p, holder := vm.NewProperty(key), of.value()
-	slow := func(m machine, v vm.Val) vm.Val { m.At = at; return p.Get(m, v) }
-	switch slot := of.slot; {
-	case key == "length":
-		return dynamic(func(m machine) vm.Val {
+	if key == "length" {
+		return length(of, p, at)
+	}
+	if of.slot != nil {
+		return propertyInSlot(*of.slot, p, at)
+	}
+	e := expr{
+		val: func(m machine) vm.Val {
 			v := holder(m)
-			if v.Kind == vm.KindArray {
-				return vm.Num(float64(v.Array().Len()))
+			if n := p.Number(v); n != nil {
+				return vm.Num(*n)
 			}
-			return slow(m, v)
-		})
-	case slot != nil:
-		from, inPose := *slot, p.Pose != vm.NoOffset
-		return expr{
-			val: func(m machine) vm.Val {
-				v := from.slot(m)
-				if v.Kind == vm.KindThing && inPose {
-					return vm.Num(*p.InPose(*v))
-				}
-				m.At = at
-				return p.Get(m, *v)
-			},
-			num: func(m machine) float64 {
-				v := from.slot(m)
-				if v.Kind == vm.KindThing && inPose {
-					return *p.InPose(*v)
-				}
-				m.At = at
-				return m.ToNumber(p.Get(m, *v))
-			},
-		}
+			m.At = at
+			return p.Get(m, v)
+		},
+		num: func(m machine) float64 {
+			v := holder(m)
+			if n := p.Number(v); n != nil {
+				return *n
+			}
+			m.At = at
+			return m.ToNumber(p.Get(m, v))
+		},
 	}
+	if vars, _ := vm.Singleton("vars"); of.constant != nil && *of.constant == vars {
+		e.stored = p.Variable
+	}
+	return e
+}
+
+//go:noinline
+func propertyInSlot(from cell, p *vm.Property, at file.Idx) expr {
 	return expr{
-		val: func(m machine) vm.Val { v := holder(m); m.At = at; return p.Get(m, v) },
-		num: func(m machine) float64 { v := holder(m); m.At = at; return m.ToNumber(p.Get(m, v)) },
+		val: func(m machine) vm.Val {
+			v := *from.slot(m)
+			if n := p.Number(v); n != nil {
+				return vm.Num(*n)
+			}
+			m.At = at
+			return p.Get(m, v)
+		},
+		num: func(m machine) float64 {
+			v := *from.slot(m)
+			if n := p.Number(v); n != nil {
+				return *n
+			}
+			m.At = at
+			return m.ToNumber(p.Get(m, v))
+		},
 	}
+}
+
+//go:noinline
+func length(of expr, p *vm.Property, at file.Idx) expr {
+	holder, stored := of.value(), of.stored
+	return dynamic(func(m machine) vm.Val {
+		if stored != nil && m.Settled() {
+			if list := stored(m); list != nil && list.Kind() == value.KindList {
+				return vm.Num(float64(list.Len()))
+			}
+		}
+		v := holder(m)
+		if v.Kind == vm.KindArray {
+			return vm.Num(float64(v.Array().Len()))
+		}
+		m.At = at
+		return p.Get(m, v)
+	})
+}
+
+func (c *compiler) bracket(n *ast.BracketExpression) expr {
+	of, before := c.expression(n.Left), c.effects
+	key, at := c.expression(n.Member), n.LeftBracket
+	if of.stored == nil || key.typ != numberType || c.effects != before {
+		return index(of, key, at)
+	}
+	// A number is read straight from a stored list. The key changes nothing, so it may come first.
+	holder, stored, num := of.value(), of.stored, key.num
+	return dynamic(func(m machine) vm.Val {
+		n := num(m)
+		if list := stored(m); list != nil && m.Settled() && float64(int(n)) == n {
+			if item := list.Item(int(n)); item.Kind() == value.KindNumber {
+				return vm.Num(item.Num())
+			}
+		}
+		v := holder(m)
+		m.At = at
+		return m.Index(v, vm.Num(n))
+	})
 }
 
 func index(of, key expr, at file.Idx) expr {
@@ -137,8 +195,10 @@ func index(of, key expr, at file.Idx) expr {
 	if num := key.num; key.typ == numberType {
 		return dynamic(func(m machine) vm.Val {
 			v, n := holder(m), num(m)
-			if i := int(n); v.Kind == vm.KindArray && float64(i) == n && i >= 0 {
-				return v.Array().At(m, i)
+			if i := int(n); v.Kind == vm.KindArray && float64(i) == n {
+				if item := v.Array().Next(i); item != nil {
+					return *item
+				}
 			}
 			m.At = at
 			return m.Index(v, vm.Num(n))

@@ -53,7 +53,10 @@ func (c *compiler) combine(n ast.Node, op token.Token, a, b expr) expr {
 			return c.constant(vm.Num(compile(numeric(a.num), numeric(b.num))(nil)))
 		}
 		if op == token.MULTIPLY && a.mem != nil && b.mem != nil {
-			return expr{typ: numberType, num: num, factors: &[2]cell{*a.mem, *b.mem}}
+			return expr{typ: numberType, num: num, factors: &product{*a.mem, *b.mem}}
+		}
+		if sign, isSum := signs[op]; isSum && (a.factors != nil || b.factors != nil) {
+			return numeric(sumOfProducts(a.asNumber(), b.asNumber(), sign))
 		}
 		return numeric(num)
 	}
@@ -79,6 +82,16 @@ func (c *compiler) combine(n ast.Node, op token.Token, a, b expr) expr {
 
 func addAnything(a, b expr, at file.Idx) expr {
 	f, g := a.value(), b.value()
+	if num := a.num; a.typ == numberType && b.typ != numberType {
+		return dynamic(func(m machine) vm.Val {
+			x, y := num(m), g(m)
+			if y.Kind == vm.KindNumber {
+				return vm.Num(x + y.N)
+			}
+			m.At = at
+			return m.Add(vm.Num(x), y)
+		})
+	}
 	if b.typ == numberType {
 		num := b.num
 		return dynamic(func(m machine) vm.Val {
@@ -103,11 +116,7 @@ func addAnything(a, b expr, at file.Idx) expr {
 func order(compare comparison, op token.Token, a, b expr, at file.Idx) expr {
 	if a.typ != anyType || b.typ != anyType {
 		e := boolean(compare.compile(a.asNumber(), b.asNumber()))
-		if a.mem != nil && b.mem != nil && op == token.LESS {
-			e.ordered = &[2]cell{*a.mem, *b.mem}
-		} else if a.mem != nil && b.mem != nil && op == token.GREATER {
-			e.ordered = &[2]cell{*b.mem, *a.mem}
-		}
+		e.bound = boundOf(op, a, b)
 		return e
 	}
 	f, g, holds := a.value(), b.value(), compare.holds
@@ -131,7 +140,10 @@ func strictEqual(a, b expr) test {
 		a, b = b, a
 	}
 	f, g := a.value(), b.value()
-	if text, ok := b.text(); ok {
+	if text, ok := b.text(); ok && a.slot != nil {
+		from := *a.slot
+		return func(m machine) bool { v := from.slot(m); return v.Kind == vm.KindString && v.Str() == text }
+	} else if ok {
 		return func(m machine) bool { v := f(m); return v.Kind == vm.KindString && v.Str() == text }
 	}
 	return func(m machine) bool { return vm.StrictEqual(f(m), g(m)) }
@@ -173,22 +185,14 @@ func shortCircuit(op token.Token, a, b expr) expr {
 			return g(m)
 		})
 	}
-	if a.ordered != nil && b.ordered != nil {
-		e.test = rangeTest(op, *a.ordered, *b.ordered)
+	if a.bound != nil && b.bound != nil {
+		e.bounds = &bounds{*a.bound, *b.bound, op == token.LOGICAL_AND}
+		e.test = e.bounds.test()
 	}
 	if a.typ == b.typ {
 		e.num, e.typ = e.number(), a.typ
 	}
 	return e
-}
-
-// rangeTest is two comparisons of numbers in memory at once, as in a test of bounds.
-func rangeTest(op token.Token, a, b [2]cell) test {
-	w, x, y, z := a[0], a[1], b[0], b[1]
-	if op == token.LOGICAL_AND {
-		return func(m machine) bool { return *w.in(m) < *x.in(m) && *y.in(m) < *z.in(m) }
-	}
-	return func(m machine) bool { return *w.in(m) < *x.in(m) || *y.in(m) < *z.in(m) }
 }
 
 func conditional(holds test, a, b expr) expr {
@@ -223,6 +227,9 @@ func (c *compiler) unary(n *ast.UnaryExpression) expr {
 	e := c.expression(n.Operand)
 	switch num, val := e.number(), e.value(); n.Operator {
 	case token.NOT:
+		if from := e.slot; from != nil {
+			return boolean(func(m machine) bool { return !from.slot(m).Truthy() })
+		}
 		return boolean(not(e.truth()))
 	case token.PLUS:
 		return e.asNumber()

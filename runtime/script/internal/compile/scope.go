@@ -175,6 +175,8 @@ func (c *compiler) declareAll(d *ast.LexicalDeclaration) {
 }
 
 // newCells returns a step, if one is needed, that gives the scope's shared variables their cells.
+//
+//go:noinline
 func (c *compiler) newCells() []step {
 	slots := c.scope.cells
 	if c.scope.cells = nil; len(slots) == 0 {

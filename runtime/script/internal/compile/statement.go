@@ -36,7 +36,7 @@ func sequence(steps []step) step {
 			return c(m)
 		}
 	}
-	if len(steps) > 16 {
+	if len(steps) > 32 {
 		return longSequence(steps)
 	}
 	// A call of its own for each step lets the processor predict where it goes.
@@ -145,15 +145,11 @@ func (c *compiler) statement(s ast.Statement, label string) step {
 }
 
 func (c *compiler) ifStatement(s *ast.IfStatement) step {
-	holds, then := c.expression(s.Test).truth(), c.statement(s.Consequent, "")
+	condition, then := c.expression(s.Test), c.statement(s.Consequent, "")
 	if s.Alternate == nil {
-		return func(m machine) vm.Flow {
-			if holds(m) {
-				return then(m)
-			}
-			return vm.Next
-		}
+		return when(condition, then)
 	}
+	holds := condition.truth()
 	otherwise := c.statement(s.Alternate, "")
 	return func(m machine) vm.Flow {
 		if holds(m) {
@@ -191,6 +187,7 @@ func (c *compiler) switchStatement(s *ast.SwitchStatement, label string) step {
 	return sequence(append(before, choose(tests, bodies, otherwise, exit)))
 }
 
+//go:noinline
 func choose(tests []test, bodies []step, otherwise int, exit vm.Flow) step {
 	return func(m machine) vm.Flow {
 		chosen := otherwise

@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"diorama/runtime/script/internal/vm"
+	"diorama/runtime/value"
 )
 
 type (
@@ -39,8 +40,11 @@ type expr struct {
 	stable   bool    // evaluating it again later costs little and gives the same
 
 	// Shapes that the closure around this one can take in whole, saving a call.
-	factors *[2]cell // it is the product of these
-	ordered *[2]cell // it is whether the first is less than the second
+	factors *product
+	bound   *bound
+	bounds  *bounds
+	// stored gives the field or variable that it reads, so that an item can be had without a view. It may give nil.
+	stored func(machine) *value.Value
 }
 
 // cell is the place of a number: an offset from one of the Machine's bases.
@@ -67,11 +71,14 @@ func numeric(f number) expr { return expr{typ: numberType, num: f} }
 func boolean(f test) expr   { return expr{typ: boolType, test: f} }
 func dynamic(f boxed) expr  { return expr{val: f} }
 
+//go:noinline
 func inMemory(at cell) expr {
 	return expr{typ: numberType, mem: &at, num: func(m machine) float64 { return *at.in(m) }}
 }
 
 // inSlot reads a slot that may hold anything.
+//
+//go:noinline
 func inSlot(at cell) expr {
 	return expr{
 		slot: &at,
@@ -130,6 +137,7 @@ func (e expr) number() number {
 	return func(m machine) float64 { return m.ToNumber(val(m)) }
 }
 
+//go:noinline
 func (e expr) truth() test {
 	switch num, val := e.num, e.val; {
 	case e.test != nil:
@@ -183,6 +191,8 @@ func store(at cell, e expr, asNumber bool) step {
 	case asNumber && e.mem != nil:
 		from := *e.mem
 		return func(m machine) vm.Flow { *at.in(m) = *from.in(m); return vm.Next }
+	case asNumber && e.factors != nil:
+		return func(m machine) vm.Flow { *at.in(m) = e.factors.of(m); return vm.Next }
 	case asNumber:
 		num := e.number()
 		return func(m machine) vm.Flow { n := num(m); *at.in(m) = n; return vm.Next }

@@ -4,7 +4,6 @@ package syntax
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -184,8 +183,15 @@ func (t *Tree) Place(at file.Idx) diag.Place {
 
 // Line returns the author's line of an index in the tree.
 func (t *Tree) Line(at file.Idx) int {
-	before, _ := slices.BinarySearch(t.breaks, t.Offset(at))
-	return before + 1
+	lo, hi := 0, len(t.breaks)
+	for lo < hi { // by hand, since running code asks at each call to the World
+		if mid := (lo + hi) >> 1; t.breaks[mid] < int(at-t.start) {
+			lo = mid + 1
+		} else {
+			hi = mid
+		}
+	}
+	return lo + 1
 }
 
 // Errorf returns an error at an index in the tree.

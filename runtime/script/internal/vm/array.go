@@ -50,6 +50,14 @@ func (a *Array) At(m *Machine, i int) Val {
 	return a.slot(m, i).present()
 }
 
+// Next returns the place of an item that is at hand, or else nil, and then At must be asked.
+func (a *Array) Next(i int) *Val {
+	if uint(i) < uint(len(a.items)) && a.items[i].Kind != kindHole {
+		return &a.items[i]
+	}
+	return nil
+}
+
 // slot returns an item, or a hole.
 func (a *Array) slot(m *Machine, i int) Val {
 	if uint(i) >= uint(a.Len()) {
@@ -77,7 +85,11 @@ func (a *Array) unpack(m *Machine) {
 	m.Spend(len(stored))
 	a.lazy, a.source, a.items = false, value.Value{}, slices.Grow(a.items[:0], len(stored))
 	for _, item := range stored {
-		a.items = append(a.items, m.load(item, spec, a.view))
+		if item.Kind() == value.KindNumber {
+			a.items = append(a.items, Num(item.Num()))
+		} else {
+			a.items = append(a.items, m.load(item, spec, a.view))
+		}
 	}
 }
 
@@ -99,8 +111,8 @@ func (a *Array) admit(m *Machine, v Val) Val {
 
 // Append adds an item to an array that the script is still building.
 func (a *Array) Append(m *Machine, v Val) {
-	m.CheckArray(len(a.items) + 1)
 	a.items = append(a.items, v)
+	m.CheckArray(len(a.items))
 }
 
 // Put sets an item, at an index that is not negative.
@@ -122,10 +134,13 @@ func (a *Array) resize(m *Machine, n int) {
 	a.items = items[:n]
 }
 
-// replace puts others, which it may change, in place of count items.
+// replace puts others in place of count items.
 func (a *Array) replace(m *Machine, at, count int, others []Val) {
-	for i, v := range others {
-		others[i] = a.admit(m, v)
+	if a.view != nil {
+		others = m.arrayOf(others).Array().items
+		for i, v := range others {
+			others[i] = a.admit(m, v)
+		}
 	}
 	items := a.change(m)
 	at = min(at, len(items))

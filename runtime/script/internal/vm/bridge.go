@@ -102,7 +102,7 @@ func (b *bridge) defineContext() {
 	for _, class := range []string{"Error", "TypeError", "RangeError"} {
 		b.classes[class] = b.Get(class)
 	}
-	for _, member := range b.engine.hosts[kindContext].members {
+	for _, member := range b.engine.hosts[KindContext].members {
 		switch name := member.Name.Name; {
 		case name == "Math":
 		case member.get == nil:
@@ -113,7 +113,7 @@ func (b *bridge) defineContext() {
 			b.defineGetter(name, func(m *Machine) Val { return member.get(m, Val{}) })
 		}
 	}
-	b.defineGetter("ctx", func(*Machine) Val { return Val{Kind: kindContext} })
+	b.defineGetter("ctx", func(*Machine) Val { return Val{Kind: KindContext} })
 	b.defineGetter(GivenName, func(m *Machine) Val { return m.Load(m.extras.Given) })
 	b.defineGetter(LocalsName, func(*Machine) Val { return Val{Kind: kindLocals} })
 	b.Define(SeenName, b.ToValue(func(call goja.FunctionCall) goja.Value {

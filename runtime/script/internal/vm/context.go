@@ -10,11 +10,11 @@ import (
 )
 
 // IsContextName reports whether ctx has a member.
-func IsContextName(name string) bool { return hosts[kindContext].byName[name] != nil }
+func IsContextName(name string) bool { return hosts[KindContext].byName[name] != nil }
 
 // ContextValue returns a function that gives what a bare name stands for, or nil if it is not one of the context's.
 func ContextValue(name string) func(*Machine) Val {
-	switch member := hosts[kindContext].byName[name]; {
+	switch member := hosts[KindContext].byName[name]; {
 	case name == "ctx":
 		return func(*Machine) Val { return Context() }
 	case name == GivenName:
@@ -30,13 +30,16 @@ func ContextValue(name string) func(*Machine) Val {
 }
 
 // Context returns ctx.
-func Context() Val { return Val{Kind: kindContext} }
+func Context() Val { return Val{Kind: KindContext} }
 
 // Singleton returns the object that a bare name always stands for, if there is one.
 func Singleton(name string) (Val, bool) {
-	kind, ok := map[string]Kind{"ctx": kindContext, "vars": kindVars, "runtime": kindRuntime, "input": kindInput}[name]
+	kind, ok := map[string]Kind{"ctx": KindContext, "vars": kindVars, "runtime": kindRuntime, "input": kindInput}[name]
 	return Val{Kind: kind}, ok
 }
+
+// OwnThing returns the Thing that compiled code runs on.
+func (m *Machine) OwnThing() *world.Thing { return m.call.Thing }
 
 // Self returns the component that the script runs in, or nil.
 func (m *Machine) Self() *world.Instance { return m.call.Self }
@@ -83,6 +86,8 @@ func singleton(name, doc string, kind Kind) *hostMember {
 }
 
 // onOwn makes a function of the context from a method of the script's own Thing.
+//
+//go:noinline
 func onOwn(name, signature, doc string, do action) *hostMember {
 	return method(name, signature, doc, func(m *Machine, _ Val, args []Val) Val { return do(m, m.thing(), args) })
 }

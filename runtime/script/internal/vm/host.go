@@ -73,7 +73,7 @@ var hosts = hostTable{
 	kindInstance: newHost("an instance", instanceMembers()).listing("typeId", "fields", "initial", "thing", "enabled"),
 	kindRuntime:  newHost("runtime", runtimeMembers()).listing("vars", "scene", "tick", "time"),
 	kindInput:    newHost("input", inputMembers()).listing("x", "y", "viewX", "viewY"),
-	kindContext:  newHost("ctx", contextMembers()),
+	KindContext:  newHost("ctx", contextMembers()),
 	KindFields:   {get: getField, set: setField, keys: func(_ *Machine, of Val) []string { return of.Instance().Definition().Fields.Names() }},
 	kindVars:     {get: getVariable, set: setVariable, keys: func(m *Machine, _ Val) []string { return m.world().VarNames() }},
 	kindLocals:   {get: getLocal, set: setLocal},
@@ -95,7 +95,7 @@ func (h *host) listing(names ...string) *host {
 // Names lists the members of one of the context's objects: "ctx", "thing", "components", "instance", "runtime" or "input".
 func Names(object string) []Name {
 	kind, known := map[string]Kind{
-		"ctx": kindContext, "thing": KindThing, "components": kindHost, "instance": kindInstance, "runtime": kindRuntime, "input": kindInput,
+		"ctx": KindContext, "thing": KindThing, "components": kindHost, "instance": kindInstance, "runtime": kindRuntime, "input": kindInput,
 	}[object]
 	if !known {
 		return nil

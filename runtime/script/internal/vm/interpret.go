@@ -115,7 +115,7 @@ func (m *Machine) describeThrown(b *bridge, thrown goja.Value) diag.Diagnostic {
 	d := explain(strings.ToValidUTF8(text, ""))
 	if name, undefined := strings.CutSuffix(strings.TrimPrefix(text, "ReferenceError: "), " is not defined"); undefined {
 		known := slices.Clone(m.script.Locals)
-		for _, member := range m.hosts[kindContext].members {
+		for _, member := range m.hosts[KindContext].members {
 			known = append(known, member.Name.Name)
 		}
 		d.Hint = diag.Suggest(name, append(known, sandbox.Globals()...))

@@ -141,8 +141,15 @@ func (m *Machine) thing() *world.Thing {
 
 // where returns the place in the source that is running.
 func (m *Machine) where() file.Idx {
-	if m.inGoja && m.interpreting {
-		if at, ok := m.placeIn(m.bridge.CaptureCallStack(6, m.bridge.frames[:0])); ok {
+	if m.interpreting {
+		return m.whereInGoja()
+	}
+	return m.At
+}
+
+func (m *Machine) whereInGoja() file.Idx {
+	if m.inGoja {
+		if at, ok := m.placeIn(m.bridge.CaptureCallStack(len(m.bridge.frames), m.bridge.frames[:0])); ok {
 			return at
 		}
 	}
@@ -151,26 +158,34 @@ func (m *Machine) where() file.Idx {
 
 // callOut calls something in the World that may run other code.
 func (m *Machine) callOut(f func() error) {
-	if len(m.dirty) > 0 {
-		m.flush()
-	}
-	m.call.Line = m.script.Tree.Line(m.where())
-	err := m.outside(f)
-	m.Direct = m.Direct && !m.vectors
-	m.refreshAll()
-	m.call.Spend(1) // ends the script if it was stopped meanwhile
-	m.check(err)
-	m.call.Probe()
+	m.goOut()
+	m.comeBack(func() error {
+		defer m.resume()
+		m.current = m.next
+		return f()
+	}())
 }
 
-func (m *Machine) outside(f func() error) error {
+// goOut must come before the World runs other code, and comeBack after.
+func (m *Machine) goOut() {
+	m.finish()
+	m.call.Line = m.script.Tree.Line(m.where())
 	if m.next == nil {
 		m.next = newMachine(m.engine)
 		m.next.nested = true
 	}
-	m.current = m.next
-	defer func() { m.current = m }()
-	return f()
+}
+
+func (m *Machine) resume() { m.current = m }
+
+func (m *Machine) comeBack(err error) {
+	m.Direct = m.Direct && !m.vectors
+	if len(m.opened) > 0 {
+		m.refreshAll()
+	}
+	m.call.Spend(1) // ends the script if it was stopped meanwhile
+	m.check(err)
+	m.call.Probe()
 }
 
 // writing must come before each change to the World.

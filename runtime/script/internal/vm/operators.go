@@ -23,6 +23,9 @@ func (m *Machine) convertToNumber(v Val) float64 {
 	case KindNull, KindBool:
 		return v.N
 	case KindString:
+		if whole := arrayIndex(v.Str()); whole >= 0 {
+			return float64(whole)
+		}
 		m.Spend(len(v.Str()))
 		return utf16String(v.Str()).ToFloat()
 	}

@@ -12,8 +12,7 @@ type pool[T any] struct {
 }
 
 func (p *pool[T]) take(m *Machine) *T {
-	m.littered = true
-	if p.used < len(p.all) {
+	if m.littered = true; p.used < len(p.all) {
 		p.used++
 		return p.all[p.used-1]
 	}

@@ -29,7 +29,7 @@ type Script struct {
 	Locals     []string
 	Program    *goja.Program // gives the script as a function
 
-	world  *world.World
+	call   *world.Call // the last that it ran on, and so of the engine's World
 	engine *engine
 	loaded struct {
 		in  *bridge
@@ -68,16 +68,16 @@ const (
 
 // start readies a Machine, and says whether the closures can run on it.
 func (s *Script) start(c *world.Call, extras *Extras) (m *Machine, compiled bool) {
-	if s.world != c.World {
-		s.world, s.engine = c.World, engineOf(c.World)
+	if s.call != c {
+		s.call, s.engine = c, engineOf(c.World)
 	}
 	m = s.engine.current
-	if m.littered && !m.nested {
-		m.sweep()
-	}
 	if m.script != s || m.call != c || m.extras != extras || m.calls != 0 {
 		m.script, m.call, m.extras, m.calls = s, c, extras, 0
 		m.Base[BaseFrame], m.Base[BaseConstants] = m.Base[BaseOutermost], unsafe.Pointer(unsafe.SliceData(s.Constants))
+	}
+	if m.littered && !m.nested {
+		m.sweep()
 	}
 	m.top, m.known = s.Slots, 0
 	m.Direct = c.World.Observe == nil && !m.vectors

@@ -3,6 +3,8 @@ package vm
 import (
 	"unsafe"
 
+	"github.com/dop251/goja/file"
+
 	"diorama/runtime/field"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
@@ -16,13 +18,17 @@ type Property struct {
 	// Pose is the property's offset in a world.Pose if it is one of its numbers, else NoOffset.
 	Pose uintptr
 
-	def        *world.Definition // in which it was last a field
-	index      int               // of that field, or -1
-	number     *field.Spec       // that field, if it is a number
-	offset     uintptr
-	world      *world.World // in which it was last a variable
-	generation uint32
-	variable   int
+	def    *world.Definition // in which it was last a field
+	index  int               // of that field, or -1
+	number *field.Spec       // that field, if it is a number
+	text   bool              // that field takes any text as it is
+	offset uintptr
+
+	era      era // in which it was last a variable
+	variable int
+
+	hint int   // where it last was among an object's members
+	seen *byte // the very text of its key there
 }
 
 // NoOffset stands for a property that does not lie in memory as a number.
@@ -43,24 +49,34 @@ func NewProperty(key string) *Property {
 	return p
 }
 
-// InPose returns the storage of the property, which must have a Pose offset, in a Thing.
-func (p *Property) InPose(v Val) *float64 {
-	return (*float64)(unsafe.Add(unsafe.Pointer(&v.Thing().Pose), p.Pose))
+// Number returns the property's storage if v is a Thing or the fields in which it was last found, and it is a number there. Else it returns nil.
+func (p *Property) Number(v Val) *float64 {
+	if v.Kind == KindThing && p.Pose != NoOffset {
+		return (*float64)(unsafe.Add(unsafe.Pointer(&(*world.Thing)(v.p).Pose), p.Pose))
+	}
+	if in := (*world.Instance)(v.p); v.Kind == KindFields && p.number != nil && in.Definition() == p.def {
+		return (*float64)(unsafe.Add(in.Storage(), p.offset))
+	}
+	return nil
 }
 
 func (p *Property) findField(def *world.Definition) {
-	p.def, p.index, p.number = def, fieldIndex(def, p.key), nil
-	if p.index >= 0 && def.Fields[p.index].Type.Port() == field.TypeNumber {
-		p.number, p.offset = def.Fields[p.index], def.Slots()[p.index].Offset()
+	p.def, p.index, p.number, p.text = def, fieldIndex(def, p.key), nil, false
+	if p.index < 0 {
+		return
+	}
+	spec := def.Fields[p.index]
+	p.offset, p.text = def.Slots()[p.index].Offset(), spec.Type == field.TypeString || spec.Type == field.TypeText
+	if spec.Type.Port() == field.TypeNumber {
+		p.number = spec
 	}
 }
 
-// findVariable returns the variable's storage, or nil.
-func (p *Property) findVariable(m *Machine) *value.Value {
+// Variable returns the storage of the variable with the property's name, or nil.
+func (p *Property) Variable(m *Machine) *value.Value {
 	w := m.call.World
-	if w != p.world || w.Generation() != p.generation {
-		p.world, p.generation = w, w.Generation()
-		p.variable = variableIndex(w, p.key)
+	if eraOf(w) != p.era {
+		p.era, p.variable = eraOf(w), variableIndex(w, p.key)
 	}
 	if p.variable < 0 {
 		return nil
@@ -68,12 +84,33 @@ func (p *Property) findVariable(m *Machine) *value.Value {
 	return &w.Vars()[p.variable]
 }
 
+// member finds the property in an object.
+func (p *Property) member(m *Machine, o *Object) (Val, bool) {
+	if o.lazy && o.source.Len() < indexedFrom {
+		if stored := o.source.Get(p.key); stored.Kind() == value.KindNumber {
+			return Num(stored.Num()), true
+		}
+	}
+	i := o.find(m, p.key)
+	if i < 0 {
+		return Val{}, false
+	}
+	p.hint, p.seen = i, unsafe.StringData(o.members[i].key)
+	return o.members[i].val, true
+}
+
 // Get reads the property of v.
 func (p *Property) Get(m *Machine, v Val) Val {
 	switch v.Kind {
 	case KindObject:
-		if i := v.Object().find(m, p.key); i >= 0 {
-			return v.Object().members[i].val
+		o := v.Object()
+		if p.hint < len(o.members) {
+			if at := &o.members[p.hint]; unsafe.StringData(at.key) == p.seen && len(at.key) == len(p.key) {
+				return at.val
+			}
+		}
+		if found, ok := p.member(m, o); ok {
+			return found
 		}
 	case KindFields:
 		in := v.Instance()
@@ -86,7 +123,7 @@ func (p *Property) Get(m *Machine, v Val) Val {
 			return m.Field(in, p.index)
 		}
 	case kindVars:
-		if stored := p.findVariable(m); stored != nil && stored.Kind() == value.KindNumber {
+		if stored := p.Variable(m); stored != nil && stored.Kind() == value.KindNumber {
 			return Num(stored.Num())
 		} else if stored != nil {
 			return m.open(home{index: p.variable}, p.key, nil)
@@ -104,8 +141,8 @@ func (p *Property) Set(m *Machine, v, x Val) {
 	if n := x.N; x.Kind == KindNumber && n-n == 0 && m.Direct {
 		switch v.Kind {
 		case KindThing:
-			if p.Pose != NoOffset {
-				*p.InPose(v) = n
+			if at := p.Number(v); at != nil {
+				*at = n
 				return
 			}
 		case KindFields:
@@ -118,11 +155,14 @@ func (p *Property) Set(m *Machine, v, x Val) {
 				return
 			}
 		case kindVars:
-			if stored := p.findVariable(m); stored != nil && stored.Kind() == value.KindNumber {
+			if stored := p.Variable(m); stored != nil && stored.Kind() == value.KindNumber {
 				*stored = value.Num(n)
 				return
 			}
 		}
+	}
+	if x.Kind == KindString && v.Kind == KindFields && m.Direct && p.setText(m, v.Instance(), x.Str()) {
+		return
 	}
 	if v.Kind == KindObject {
 		v.Object().Put(m, p.key, x)
@@ -131,6 +171,20 @@ func (p *Property) Set(m *Machine, v, x Val) {
 	} else {
 		m.Set(v, p.key, x)
 	}
+}
+
+// setText writes a field that takes any text, and reports whether it is one. Text that is the same as before costs no memory.
+func (p *Property) setText(m *Machine, in *world.Instance, text string) bool {
+	if in.Definition() != p.def {
+		p.findField(in.Definition())
+	}
+	if !p.text {
+		return false
+	}
+	if at := (*string)(unsafe.Add(in.Storage(), p.offset)); *at != text {
+		*at = m.storable(text)
+	}
+	return true
 }
 
 // Method is one place in compiled code that calls a method whose name is known.
@@ -156,8 +210,22 @@ func NewMethod(name string) (method *Method, builtIn bool) {
 	return s, builtIn
 }
 
-// Check raises the error of calling the method on null or undefined.
-func (s *Method) Check(m *Machine) {
+// OfHost returns the method if v is one of the context's objects and has it, else nil. Select must come before each call.
+func (s *Method) OfHost(v Val) func(m *Machine, this Val, args []Val) Val {
+	if member := s.members[v.Kind]; member != nil {
+		return member.Call
+	}
+	return nil
+}
+
+// Select makes this place's Memo the one in use.
+func (s *Method) Select(m *Machine) { m.memo = &s.memo }
+
+// Fail raises the error of calling the method on null or undefined.
+//
+//go:noinline
+func (s *Method) Fail(m *Machine, at file.Idx) {
+	m.At = at
 	m.Throw("TypeError", "Cannot read property '%s' of undefined or null", s.name)
 }
 
@@ -203,19 +271,21 @@ func (m *Machine) plain(args []Val) bool {
 
 // Memo remembers what the names in a call to the World meant, so that the same call need not look them up again.
 type Memo struct {
-	world      *world.World
-	generation uint32
-	a, b       string
+	era  era
+	a, b string
 	meaning
 }
 
 // recall reports whether the Memo holds the meaning of two names. If not, the caller finds it and calls remember.
 func (m *Machine) recall(a, b string) bool {
-	memo, w := m.memo, m.world()
-	return memo.world == w && memo.generation == w.Generation() && memo.a == a && memo.b == b
+	return m.memo.era == eraOf(m.world()) && same(m.memo.a, a) && same(m.memo.b, b)
 }
 
 func (m *Machine) remember(a, b string, found meaning) {
-	w := m.world()
-	*m.memo = Memo{world: w, generation: w.Generation(), a: a, b: b, meaning: found}
+	*m.memo = Memo{era: eraOf(m.world()), a: a, b: b, meaning: found}
+}
+
+// same is == for strings that are mostly the very same one.
+func same(a, b string) bool {
+	return len(a) == len(b) && (len(a) == 0 || unsafe.StringData(a) == unsafe.StringData(b) || a == b)
 }

@@ -18,9 +18,6 @@ func isContainer(v value.Value) bool {
 
 // Load returns stored data as a script sees it. Lists and records are copies.
 func (m *Machine) Load(v value.Value) Val {
-	if v.Kind() == value.KindNumber {
-		return Num(v.Num())
-	}
 	return m.load(v, nil, nil)
 }
 
@@ -155,12 +152,18 @@ func (x *exporter) copy(v Val, depth int) value.Value {
 
 func (x *exporter) text(s string) value.Value {
 	x.grow(len(s)/64, 0)
+	return value.Str(x.storable(s))
+}
+
+// storable returns s as valid UTF-8 that keeps none of the Machine's memory alive.
+func (m *Machine) storable(s string) string {
+	m.Spend(len(s) / 16)
 	if !utf8.ValidString(s) {
-		s = strings.ToValidUTF8(s, string(utf8.RuneError))
-	} else if x.holds(s) {
-		s = strings.Clone(s)
+		return strings.ToValidUTF8(s, string(utf8.RuneError))
+	} else if m.holds(s) {
+		return strings.Clone(s)
 	}
-	return value.Str(s)
+	return s
 }
 
 // untouched returns the data that a list or record still is, if it was never unpacked.
@@ -194,7 +197,11 @@ func (x *exporter) list(a *Array, depth int) value.Value {
 	}
 	items := make([]value.Value, a.Len())
 	for i, item := range a.all(x.Machine) {
-		items[i] = x.copy(item, depth).Or(value.Null())
+		if item.Kind == KindNumber && item.N-item.N == 0 {
+			items[i] = value.Num(item.N)
+		} else {
+			items[i] = x.copy(item, depth).Or(value.Null())
+		}
 	}
 	return value.List(items...)
 }

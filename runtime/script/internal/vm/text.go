@@ -70,16 +70,25 @@ func (m *Machine) extend(s string, more int) {
 
 // ascii reports whether each byte of s is one character, so that Go's indexes are JavaScript's.
 func (m *Machine) ascii(s string) bool {
-	if last := m.texts.lastASCII; len(s) == len(last) && unsafe.StringData(s) == unsafe.StringData(last) {
+	if len(s) < 32 {
+		return allASCII(s)
+	}
+	if last := m.lastASCII; len(s) == len(last) && unsafe.StringData(s) == unsafe.StringData(last) {
 		return true
 	}
-	m.Spend(len(s) / 4)
+	if m.Spend(len(s) / 4); !allASCII(s) {
+		return false
+	}
+	m.lastASCII = s
+	return true
+}
+
+func allASCII(s string) bool {
 	for i := range len(s) {
 		if s[i] >= utf8.RuneSelf {
 			return false
 		}
 	}
-	m.texts.lastASCII = s
 	return true
 }
 

@@ -13,8 +13,8 @@ import (
 // textMethods holds the methods of strings. They are used only if the string and the arguments are
 // ASCII text or numbers; goja takes the other cases.
 var textMethods = map[string]func(m *Machine, s string, args []Val) Val{
-	"toUpperCase": func(_ *Machine, s string, _ []Val) Val { return Str(strings.ToUpper(s)) },
-	"toLowerCase": func(_ *Machine, s string, _ []Val) Val { return Str(strings.ToLower(s)) },
+	"toUpperCase": func(m *Machine, s string, _ []Val) Val { return m.recase(s, 'a', 'A') },
+	"toLowerCase": func(m *Machine, s string, _ []Val) Val { return m.recase(s, 'A', 'a') },
 	"trim":        func(_ *Machine, s string, _ []Val) Val { return Str(strings.TrimSpace(s)) },
 	"toString":    func(_ *Machine, s string, _ []Val) Val { return Str(s) },
 	"includes":    func(m *Machine, s string, args []Val) Val { return Bool(textIndex(m, s, args).N >= 0) },
@@ -51,6 +51,18 @@ var textMethods = map[string]func(m *Machine, s string, args []Val) Val{
 	"split":    split,
 }
 
+// recase turns the letters of one case into those of the other.
+func (m *Machine) recase(s string, from, to byte) Val {
+	m.room(len(s))
+	for _, c := range []byte(s) {
+		if c-from < 26 {
+			c += to - from
+		}
+		m.chunk = append(m.chunk, c)
+	}
+	return Str(m.tail(len(s)))
+}
+
 // within reads an argument that is a place in s, counted from its start only.
 func (m *Machine) within(v Val, s string, absent int) int {
 	if v.Kind == KindUndefined {
@@ -77,6 +89,9 @@ func (m *Machine) padding(s string, args []Val) string {
 	if missing <= 0 || filler == "" {
 		return ""
 	}
+	if missing <= len(filler) {
+		return filler[:missing]
+	}
 	m.Spend(missing / 16)
 	return strings.Repeat(filler, (missing+len(filler)-1)/len(filler))[:missing]
 }
@@ -96,7 +111,16 @@ func split(m *Machine, s string, args []Val) Val {
 	}
 	parts := m.NewArray()
 	m.Spend(len(s))
-	for part := range strings.SplitSeq(s, m.ToString(args[0])) {
+	separator := m.ToString(args[0])
+	if separator == "" {
+		for i := range len(s) {
+			parts.Append(m, Str(s[i:i+1]))
+		}
+		return parts.Val()
+	}
+	for more := true; more; {
+		var part string
+		part, s, more = strings.Cut(s, separator)
 		parts.Append(m, Str(part))
 	}
 	return parts.Val()

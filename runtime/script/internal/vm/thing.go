@@ -23,6 +23,7 @@ func (m *Machine) subject(this Val) *world.Thing {
 	return this.Thing()
 }
 
+//go:noinline
 func ofThing(name, signature, doc string, get func(*Machine, *world.Thing) Val) *hostMember {
 	return property(name, signature, doc, func(m *Machine, of Val) Val { return get(m, m.subject(of)) })
 }
@@ -30,6 +31,7 @@ func ofThing(name, signature, doc string, get func(*Machine, *world.Thing) Val) 
 // action is a method of a Thing or of its Host.
 type action func(m *Machine, t *world.Thing, args []Val) Val
 
+//go:noinline
 func onThing(name, signature, doc string, do action) *hostMember {
 	return method(name, signature, doc, func(m *Machine, this Val, args []Val) Val { return do(m, m.subject(this), args) })
 }
@@ -59,6 +61,7 @@ func thingMembers() []*hostMember {
 	)
 }
 
+//go:noinline
 func propertyReader(name string) func(*Machine, *world.Thing) Val {
 	switch name {
 	case "name":
@@ -73,6 +76,7 @@ func propertyReader(name string) func(*Machine, *world.Thing) Val {
 	return func(_ *Machine, t *world.Thing) Val { return Num(*t.Number(name)) }
 }
 
+//go:noinline
 func propertyWriter(spec *field.Spec) func(m *Machine, of, to Val) {
 	return func(m *Machine, of, to Val) {
 		t := m.subject(of)

@@ -36,7 +36,7 @@ const (
 	kindVars
 	kindRuntime
 	kindInput
-	kindContext
+	KindContext
 	kindLocals
 	kindCount
 )

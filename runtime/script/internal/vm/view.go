@@ -2,6 +2,7 @@ package vm
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/dop251/goja/file"
 
@@ -239,21 +240,52 @@ func (m *Machine) flush() {
 		if v.dirty = false; v.gone {
 			continue
 		}
-		data, err := m.tryExport(v.root, v.name)
-		if err == nil {
-			err = m.write(v.home, data)
-		}
-		if err != nil {
+		if err := m.store(v); err != nil {
 			m.detach(v.home)
 			m.fail(diag.From(err, diag.Place{}), v.at)
 		}
-		v.stored = m.read(v.home)
 		if m.call.World.Observe != nil {
 			m.call.Line = m.script.Tree.Line(v.at)
 			m.call.Probe()
 		}
 	}
 }
+
+// store writes a view back to its home.
+func (m *Machine) store(v *view) error {
+	data, err := m.tryExport(v.root, v.name)
+	if err != nil {
+		return err
+	}
+	if v.instance != nil && coercedAlready(v.spec, data) {
+		v.stored, *storageOf(v.instance, v.index) = data, data
+		return nil
+	}
+	err = m.write(v.home, data)
+	v.stored = m.read(v.home)
+	return err
+}
+
+// coercedAlready reports whether data is a list of nothing but numbers or text, each of which was coerced as it came in.
+func coercedAlready(spec *field.Spec, data value.Value) bool {
+	if spec.Type != field.TypeList || float64(data.Len()) > spec.Max {
+		return false
+	}
+	for _, item := range data.Items() {
+		if item.Kind() != value.KindNumber && (item.Kind() != value.KindString || spec.Of != nil && spec.Of.Type == field.TypeColor) {
+			return false
+		}
+	}
+	return true
+}
+
+// storageOf returns where a list, a record or data lies.
+func storageOf(in *world.Instance, index int) *value.Value {
+	return (*value.Value)(unsafe.Add(in.Storage(), in.Definition().Slots()[index].Offset()))
+}
+
+// Settled reports whether fields and variables hold all that scripts have done to them.
+func (m *Machine) Settled() bool { return len(m.dirty) == 0 }
 
 // admit returns v as a view will hold it: copied, and coerced to a Spec if there is one.
 func (m *Machine) admit(v Val, spec *field.Spec, into *view) Val {
