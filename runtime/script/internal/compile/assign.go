@@ -1,7 +1,6 @@
 package compile
 
 import (
-	"math"
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
@@ -122,7 +121,7 @@ func (c *compiler) propertyPlace(n *ast.DotExpression) place {
 type setter = func(machine, vm.Val) vm.Flow
 
 func (d *direct) fits(m machine, n float64) bool {
-	return n >= d.lo && n <= d.hi && m.Direct && (!d.whole || n == math.Floor(n))
+	return n >= d.lo && n <= d.hi && m.Direct && (!d.whole || n == float64(int64(n)))
 }
 
 func (d *direct) write(e expr, set setter) step {
