@@ -1,6 +1,12 @@
 package script
 
-import "testing"
+import (
+	"slices"
+	"sync"
+	"testing"
+
+	"diorama/runtime/world"
+)
 
 func TestScriptsSeeTheirContext(t *testing.T) {
 	expectBoth(t, [][2]string{
@@ -21,6 +27,9 @@ func TestScriptsSeeTheirContext(t *testing.T) {
 		{`self.foe.run('thing', 'destroy'); return [self.foe, findAll('.enemy')]`, `[null, ['#bat']]`},
 		{`return [input.down('Space'), input.pressed('left'), input.viewX]`, `[false, false, 0]`},
 		{`log('at', thing, 2, {a: [thing]})`, `line 1: at hero 2 {"a":["hero"]}`},
+		{`console.warn('hit ' + self.foe)`, `line 1: hit orc`},
+		{`const n = () => findAll('.enemy').length, a = n(); thing.tags = ['enemy']; const b = n(); self.foe.run('thing', 'destroy'); return [a, b, n()]`, `[2, 3, 2]`},
+		{`const all = () => findAll('*'), a = all(); self.foe.parent = find('#bat'); runtime.spawn('shot'); return all()`, `['#hero', '#bat', '#orc', '#shot']`},
 		{`const r = random(2, 6), q = Math.random(); return r >= 2 && r < 6 && q < 1`, `true`},
 		{`const target = 4, find = x => x + 1; return find(target)`, `5`},
 	})
@@ -80,4 +89,53 @@ func TestErrorsNameTheAuthorsLine(t *testing.T) {
 		{`target = 3`, `line 1: TypeError: target cannot be set; to have your own, declare it with let`},
 		{`try { self.n = 'x' } catch (e) { return [e.message, self.n] }`, `['n cannot be "x": it needs a number', 1.5]`},
 	})
+}
+
+func TestAnObserverLearnsTheLineOfEachWrite(t *testing.T) {
+	for _, fast := range []bool{true, false} {
+		s := newStage(t)
+		p, _ := s.compile("self.n += 1\nlet a = 1\nthing.x = a\nself.on = true\nself.nums.push(4)\nvars.score++\nrun('thing', 'hide')\nself.vel.x = 0", fast)
+		var lines []int
+		s.Observe = func(c *world.Call, moment world.Moment) {
+			if moment == world.Probing {
+				lines = append(lines, c.Line)
+			}
+		}
+		if s.act(p); !slices.Equal(lines, []int{1, 3, 4, 6, 5, 7, 8}) {
+			t.Errorf("compiled: %v; probed at lines %v", fast, lines)
+		}
+	}
+}
+
+func TestAFailedBodyLeavesItsCallerRunning(t *testing.T) {
+	for _, fast := range []bool{true, false} {
+		s := newStage(t)
+		inner, _ := s.compile("const f = x => { self.nums.push(x); return x.a.b }\nf(9)", fast)
+		outer, _ := s.compile("const mine = [1, {a: 2}], held = self.nums\nrun('probe', 'act')\nself.word = [mine[1].a, ...held].join()", fast)
+		s.action.Body.Run, s.def.OnTick.Run = inner.Run, outer.Run
+		s.Tick()
+		s.Tick()
+		if word, _ := s.hero.Get("probe.word"); word.Str() != "2,3,1,2,9,9" || len(s.log) != 2 || s.log[1].Member != "actions.act" {
+			t.Errorf("compiled: %v; the caller wrote %s, and the log is %v", fast, word, s.log)
+		}
+	}
+}
+
+func TestTwoWorldsRunScriptsAtOnce(t *testing.T) {
+	var (
+		group  sync.WaitGroup
+		states [2]string
+	)
+	for i := range states {
+		w, _ := crowd(t, "self.text = /a+/.exec('baa')[0] + Math.random() + new Date().toISOString()", 5, true)
+		group.Go(func() {
+			for range 20 {
+				w.Tick()
+			}
+			states[i] = stateOf(w)
+		})
+	}
+	if group.Wait(); states[0] != states[1] {
+		t.Error(firstDifference(states[0], states[1]))
+	}
 }

@@ -96,7 +96,7 @@ func TestMigrationsWorkOnAPlainCopy(t *testing.T) {
 		`try { self.list.push(2) } finally {}`:     `{"dps":3,"list":[1,2]}`,
 		"\nself.rate = self.old.dps":               `line 2: TypeError: Cannot read property 'dps' of null or undefined; check first that it is there, or write ?. for the dot`,
 		`self.rate = self.nothing * 2`:             `line 1: self cannot hold NaN`,
-		`function f() { return f() } self.a = f()`: `line 1: stopped: functions call each other more than 500 deep`,
+		`function f() { return f() } self.a = f()`: `line 1: stopped: functions call each other more than 4000 deep`,
 	} {
 		migrated, err := Migrate(source, saved)
 		got := migrated.JSON()

@@ -121,6 +121,11 @@ func build(tree *syntax.Tree, scope Scope, fast bool) (p *Program, err error) {
 			p.script.Compiled = *compiled
 		}
 	}
+	if tree.Form != syntax.Console {
+		for _, name := range tree.TakeAsParameters([]string{"thing", "self", "dt", "vars"}, scope.Locals) {
+			p.script.Passed = append(p.script.Passed, vm.ContextValue(name))
+		}
+	}
 	sandbox.Prepare()
 	if err := sandbox.Instrument(tree); err != nil {
 		return nil, err

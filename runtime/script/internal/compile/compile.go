@@ -67,8 +67,8 @@ func Compile(tree *syntax.Tree, env Env) (body *vm.Compiled, why diag.Diagnostic
 		case nil:
 		case declined:
 			body, why = nil, diag.Diagnostic{Place: tree.Place(x.at), Message: x.what + " is not on the fast path"}
-		default:
-			panic(x)
+		default: // the tree may be one that goja is about to refuse
+			body, why = nil, diag.Diagnostic{Place: tree.Place(0), Message: fmt.Sprint("the compiler failed: ", x)}
 		}
 	}()
 	known := map[ast.Node]*facts{}

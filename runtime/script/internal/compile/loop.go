@@ -141,7 +141,7 @@ func (c *compiler) forEach(at file.Idx, into ast.ForInto, source ast.Expression,
 		for i := 0; i < items.Len(); i++ {
 			m.At = l.at
 			m.Spend(l.cost)
-			if next := items.Next(i); next != nil {
+			if next := items.Ready(i); next != nil {
 				*item.slot(m) = *next
 			} else {
 				v := items.At(m, i)

@@ -196,7 +196,7 @@ func index(of, key expr, at file.Idx) expr {
 		return dynamic(func(m machine) vm.Val {
 			v, n := holder(m), num(m)
 			if i := int(n); v.Kind == vm.KindArray && float64(i) == n {
-				if item := v.Array().Next(i); item != nil {
+				if item := v.Array().Ready(i); item != nil {
 					return *item
 				}
 			}

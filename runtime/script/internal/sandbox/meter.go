@@ -10,7 +10,7 @@ const (
 	MaxString = 1 << 22 // characters in a string
 	MaxArray  = 1 << 20 // items in an array, and values in one piece of stored data
 	MaxDepth  = 256     // nesting of data
-	MaxCalls  = 500     // nesting of functions
+	MaxCalls  = 4000    // nesting of functions
 )
 
 // quantum is how much work passes between audits. A unit is about one turn of a compiled loop.

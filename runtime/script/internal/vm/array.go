@@ -50,8 +50,8 @@ func (a *Array) At(m *Machine, i int) Val {
 	return a.slot(m, i).present()
 }
 
-// Next returns the place of an item that is at hand, or else nil, and then At must be asked.
-func (a *Array) Next(i int) *Val {
+// Ready returns the place of an item that is at hand, or else nil, and then At must be asked.
+func (a *Array) Ready(i int) *Val {
 	if uint(i) < uint(len(a.items)) && a.items[i].Kind != kindHole {
 		return &a.items[i]
 	}

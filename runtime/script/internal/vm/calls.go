@@ -22,10 +22,11 @@ type meaning struct {
 	event    *world.Event
 	topic    world.Topic
 	selector *ref.Selector
+	// found is what the selector matched at the World's revision, if known is set.
+	found    []*world.Thing
+	revision uint32
+	known    bool
 }
-
-// scratch is room that a Machine uses again from call to call.
-type scratch struct{ args []value.Value }
 
 // name returns an argument that must be text.
 func (m *Machine) name(args []Val, i int, what string) string {
@@ -196,7 +197,7 @@ func (m *Machine) selector(args []Val) *ref.Selector {
 	if !m.recall(source, "") {
 		s, err := m.world().Selector(source)
 		m.check(err)
-		m.remember(source, "", meaning{selector: s})
+		m.remember(source, "", meaning{selector: s, found: m.memo.found})
 	}
 	s := m.memo.selector
 	m.finish()
@@ -222,9 +223,14 @@ func (m *Machine) refer(v Val) *world.Thing {
 	return find(m, Val{}, []Val{v}).Thing()
 }
 
+// matches returns what a selector matches. Unless that depends on who asks, it is kept until the World changes.
 func (m *Machine) matches(args []Val) []*world.Thing {
-	m.things = m.thing().FindAll(m.selector(args), m.things[:0])
-	return m.things
+	s, memo, revision := m.selector(args), m.memo, m.world().Revision()
+	if !memo.known || memo.revision != revision {
+		memo.found, memo.revision = m.thing().FindAll(s, memo.found[:0]), revision
+		memo.known = !slices.ContainsFunc(s.Paths, func(p ref.Path) bool { return p.Up > 0 })
+	}
+	return memo.found
 }
 
 func findAll(m *Machine, _ Val, args []Val) Val { return m.living(m.matches(args)) }
@@ -240,13 +246,14 @@ func closest(m *Machine, _ Val, args []Val) Val {
 	me := m.thing()
 	from, least := me.Position(), math.Inf(1)
 	var best *world.Thing
-	for _, t := range m.matches(args) {
+	candidates := m.matches(args)
+	for _, t := range candidates {
 		p := t.Position()
 		if d := square(p.X-from.X, p.Y-from.Y); t != me && (d < least || best == nil) {
 			best, least = t, d
 		}
 	}
-	m.Spend(len(m.things))
+	m.Spend(len(candidates))
 	return Thing(best)
 }
 
@@ -287,7 +294,7 @@ func random(m *Machine, _ Val, args []Val) Val {
 	return Num(m.Random(m.ToNumber(args[0]), m.ToNumber(args[1])))
 }
 
-func log(m *Machine, _ Val, args []Val) Val {
+func (m *Machine) log(severity diag.Severity, args []Val) Val {
 	var line strings.Builder
 	for i, v := range args {
 		if line.Len() > longestLine {
@@ -304,7 +311,7 @@ func log(m *Machine, _ Val, args []Val) Val {
 	}
 	m.Spend(256 + line.Len())
 	m.call.Line = m.script.Tree.Line(m.where())
-	m.call.Report(diag.Diagnostic{Message: strings.ToValidUTF8(text, "")})
+	m.call.Report(diag.Diagnostic{Severity: severity, Message: strings.ToValidUTF8(text, "")})
 	return Val{}
 }
 

@@ -123,7 +123,8 @@ func contextMembers() []*hostMember {
 		method("find", "(selector)", "The nearest Thing that matches, or null.", find),
 		method("findAll", "(selector)", "Every Thing that matches, in document order.", findAll),
 		method("closest", "(selector)", "The matching Thing at the least distance, this one aside, or null.", closest),
-		method("log", "(...values)", "Writes a line to the console.", log),
+		logger("log", "Writes a line to the console.", diag.Info),
+		singleton("console", "log, warn and error, as in a browser.", kindConsole),
 		ofThree("clamp", "(value, lo, hi)", "The value, kept between lo and hi.", Clamp),
 		ofThree("lerp", "(from, to, part)", "The number that is part of the way from one to another.", Lerp),
 		method("distance", "(a, b)", "How far apart two Things or points are, in the world.", func(m *Machine, _ Val, args []Val) Val {
@@ -147,6 +148,18 @@ func runtimeMembers() []*hostMember {
 			m.Spend(m.world().Count())
 			return Thing(m.world().ThingAt(geom.Vec{X: m.ToNumber(arg(args, 0)), Y: m.ToNumber(arg(args, 1))}))
 		}),
+	}
+}
+
+func logger(name, doc string, severity diag.Severity) *hostMember {
+	return method(name, "(...values)", doc, func(m *Machine, _ Val, args []Val) Val { return m.log(severity, args) })
+}
+
+func consoleMembers() []*hostMember {
+	return []*hostMember{
+		logger("log", "Writes a line to the console.", diag.Info),
+		logger("warn", "Logs a warning.", diag.Warning),
+		logger("error", "Logs an error. The script goes on.", diag.Error),
 	}
 }
 

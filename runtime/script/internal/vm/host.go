@@ -73,6 +73,7 @@ var hosts = hostTable{
 	kindInstance: newHost("an instance", instanceMembers()).listing("typeId", "fields", "initial", "thing", "enabled"),
 	kindRuntime:  newHost("runtime", runtimeMembers()).listing("vars", "scene", "tick", "time"),
 	kindInput:    newHost("input", inputMembers()).listing("x", "y", "viewX", "viewY"),
+	kindConsole:  newHost("console", consoleMembers()),
 	KindContext:  newHost("ctx", contextMembers()),
 	KindFields:   {get: getField, set: setField, keys: func(_ *Machine, of Val) []string { return of.Instance().Definition().Fields.Names() }},
 	kindVars:     {get: getVariable, set: setVariable, keys: func(m *Machine, _ Val) []string { return m.world().VarNames() }},
@@ -92,10 +93,11 @@ func (h *host) listing(names ...string) *host {
 	return h
 }
 
-// Names lists the members of one of the context's objects: "ctx", "thing", "components", "instance", "runtime" or "input".
+// Names lists the members of one of the context's objects: "ctx", "thing", "components", "instance", "runtime", "input" or "console".
 func Names(object string) []Name {
 	kind, known := map[string]Kind{
 		"ctx": KindContext, "thing": KindThing, "components": kindHost, "instance": kindInstance, "runtime": kindRuntime, "input": kindInput,
+		"console": kindConsole,
 	}[object]
 	if !known {
 		return nil
@@ -177,7 +179,7 @@ func setField(m *Machine, of Val, key string, to Val) {
 // instance returns the component in v, as latest does for a Thing.
 func (m *Machine) instance(v Val) *world.Instance {
 	in := v.Instance()
-	if m.extras != nil {
+	if m.following() {
 		if now := m.latest(in.Thing()).Component(in.Definition().ID); now != nil {
 			return now
 		}

@@ -28,7 +28,11 @@ func (m *Machine) interpret() (result Val) {
 			m.check(err)
 			loaded.in, loaded.run = b, f.Export().(gojaFunc)
 		}
-		result = b.fromGoja(loaded.run(goja.FunctionCall{This: goja.Undefined()}))
+		args := make([]goja.Value, len(m.script.Passed))
+		for i, get := range m.script.Passed {
+			args[i] = b.toGoja(get(m))
+		}
+		result = b.fromGoja(loaded.run(goja.FunctionCall{This: goja.Undefined(), Arguments: args}))
 	})
 	return result
 }

@@ -8,6 +8,7 @@ import (
 
 	"diorama/runtime/diag"
 	"diorama/runtime/script/internal/sandbox"
+	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
 
@@ -50,9 +51,8 @@ type engine struct {
 	sorters   pool[sorter]
 	viewSet
 	texts
-	things []*world.Thing // room for a selector's matches
-	bridge *bridge        // started on first need
-	broken bool           // a panic has left the bridge in no known state
+	bridge *bridge // started on first need
+	broken bool    // a panic has left the bridge in no known state
 }
 
 // Machine runs one script at a time. When that script calls the World, and the World runs
@@ -80,7 +80,7 @@ type Machine struct {
 	memo          *Memo
 	stack         []Val
 	next          *Machine
-	scratch
+	args          []value.Value // room for an action's arguments
 }
 
 // The bits of Machine.known.
@@ -123,9 +123,12 @@ func (e *engine) sweep() {
 	}
 }
 
+// following reports whether the World may be replaced while the script runs, as the console's commands do.
+func (m *Machine) following() bool { return m.extras != nil && m.extras.World != nil }
+
 // world returns the World that the script sees.
 func (m *Machine) world() *world.World {
-	if m.extras != nil && m.extras.World != nil {
+	if m.following() {
 		return m.extras.World()
 	}
 	return m.call.World
@@ -133,7 +136,7 @@ func (m *Machine) world() *world.World {
 
 // thing returns the Thing that the script runs on.
 func (m *Machine) thing() *world.Thing {
-	if m.extras != nil && m.extras.World != nil {
+	if m.following() {
 		return m.extras.World().Scene()
 	}
 	return m.call.Thing

@@ -27,7 +27,8 @@ type Script struct {
 	Tree       *syntax.Tree
 	Definition *world.Definition
 	Locals     []string
-	Program    *goja.Program // gives the script as a function
+	Program    *goja.Program        // gives the script as a function
+	Passed     []func(*Machine) Val // give that function's arguments
 
 	call   *world.Call // the last that it ran on, and so of the engine's World
 	engine *engine

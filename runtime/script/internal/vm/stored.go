@@ -237,7 +237,7 @@ func (x *exporter) foreign(v Val, depth int) value.Value {
 
 // latest returns the Thing that stands for t now. In the console, a command may have rebuilt the World since t was found.
 func (m *Machine) latest(t *world.Thing) *world.Thing {
-	if m.extras == nil || m.extras.World == nil {
+	if !m.following() {
 		return t
 	}
 	w := m.extras.World()

@@ -17,7 +17,7 @@ func (m *Machine) subject(this Val) *world.Thing {
 	if this.Kind != KindThing && this.Kind != kindHost {
 		m.Throw("TypeError", "this method must be called on a Thing")
 	}
-	if m.extras != nil {
+	if m.following() {
 		return m.latest(this.Thing())
 	}
 	return this.Thing()
@@ -54,6 +54,7 @@ func thingMembers() []*hostMember {
 		ofThing("alive", "boolean", "It has not been destroyed.", func(_ *Machine, t *world.Thing) Val { return Bool(t.Alive()) }),
 		ofThing("guid", "string", "Its GUID.", func(_ *Machine, t *world.Thing) Val { return Str(t.GUID().String()) }),
 		ofThing("components", "Host", "Attaches, detaches and lists its components.", hostOf),
+		onThing("toString", "()", "Its name, which is how it reads in text.", func(_ *Machine, t *world.Thing, _ []Val) Val { return Str(t.Title()) }),
 		onThing("has", "(type)", "Whether it has a component.", has),
 		onThing("get", "(type)", "A component's fields, or null.", get),
 		onThing("run", "(type, action, params?)", "Runs an action of one of its components.", run),

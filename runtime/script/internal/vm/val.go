@@ -36,6 +36,7 @@ const (
 	kindVars
 	kindRuntime
 	kindInput
+	kindConsole
 	KindContext
 	kindLocals
 	kindCount

@@ -215,7 +215,7 @@ func (m *Machine) refresh(v *view, data value.Value) bool {
 // refreshAll refreshes the views after other code has run. If there are many, each waits until it is next used.
 func (m *Machine) refreshAll() {
 	for i := len(m.opened) - 1; i >= 0 && m.byHome == nil; i-- {
-		if v := m.opened[i]; !v.dirty && v.vector == nil && v.local == nil && m.extras == nil {
+		if v := m.opened[i]; !v.dirty && v.vector == nil && v.local == nil && !m.following() {
 			m.refresh(v, m.read(v.home))
 		}
 	}

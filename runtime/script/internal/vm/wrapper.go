@@ -79,7 +79,18 @@ type wrapper struct {
 	val Val
 }
 
+// inPose returns the storage of a Thing's x or the like, which is quicker than finding its member. Else it returns nil.
+func (w *wrapper) inPose(key string) *float64 {
+	if w.val.Kind != KindThing || w.engine.current.extras != nil {
+		return nil
+	}
+	return w.val.Thing().Number(key)
+}
+
 func (w *wrapper) Get(key string) goja.Value {
+	if n := w.inPose(key); n != nil {
+		return w.ToValue(*n)
+	}
 	if v, found := w.engine.current.own(w.val, key); found {
 		return w.toGoja(v)
 	}
@@ -87,7 +98,12 @@ func (w *wrapper) Get(key string) goja.Value {
 }
 
 func (w *wrapper) Set(key string, v goja.Value) bool {
-	w.engine.current.Set(w.val, key, w.fromGoja(v))
+	m, x := w.engine.current, w.fromGoja(v)
+	if n := w.inPose(key); n != nil && m.Direct && x.Kind == KindNumber && x.N-x.N == 0 {
+		*n = x.N
+	} else {
+		m.Set(w.val, key, x)
+	}
 	return true
 }
 
@@ -97,7 +113,7 @@ func (w *wrapper) Has(key string) bool {
 	case KindFields:
 		return fieldIndex(m.instance(w.val).Definition(), key) >= 0
 	case KindThing:
-		return m.hosts[KindThing].byName[key] != nil
+		return w.inPose(key) != nil || m.hosts[KindThing].byName[key] != nil
 	}
 	_, found := m.own(w.val, key)
 	return found
