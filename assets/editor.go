@@ -13,7 +13,8 @@ var Icons string
 //go:embed icon.svg
 var AppIcon []byte
 
-// EditorFont is the editor's text face, Inter, under the licence in fonts/Inter-LICENSE.txt.
+// EditorFont is the editor's text face, Inter, under the licence in fonts/Inter-LICENSE.txt. It is cut
+// down to Latin, Greek, Cyrillic, symbols and kerning, since Fyne reads all layout tables for each text.
 //
 //go:embed fonts/Inter-Regular.otf
 var EditorFont []byte

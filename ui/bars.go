@@ -3,6 +3,7 @@ package ui
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -47,7 +48,7 @@ func newToolbar(w *workspace) *toolbar {
 		t.button("Show grid"), t.button("Snap to grid"), t.button("Show outlines"), t.button("Frame selection"))
 	left := widgets.Row(2, w.menuBar(), gap(), t.button("Undo"), t.button("Redo"), t.button("Save"), widgets.Grow(), search)
 	middle := widgets.Row(3, widgets.Grow(), widgets.Sized(76, 0, t.play), t.button("Pause"), t.button("Step one tick"), widgets.Grow())
-	t.content = container.NewStack(t.tint, widgets.Pad(6, 4, widgets.Sized(0, 26, container.NewStack(left, middle))))
+	t.content = container.NewStack(canvas.NewRectangle(theme.Window), t.tint, widgets.Pad(6, 4, widgets.Sized(0, 26, container.NewStack(left, middle))))
 	return t
 }
 
@@ -72,7 +73,7 @@ func (t *toolbar) sync() {
 		b.SetEnabled(c.canRun())
 		b.SetOn(c.checked != nil && c.checked())
 		if c.detail != nil {
-			b.Tip = c.title + " " + c.detail()
+			b.Tip = strings.TrimSuffix(c.title+": "+c.detail(), ": ")
 		}
 	}
 }
@@ -91,8 +92,8 @@ func newStatusBar(w *workspace) *statusBar {
 		(*label).TextSize, (*label).Shrink, (*label).Align = theme.SmallText, true, fyne.TextAlignTrailing
 	}
 	s.hint.Align = fyne.TextAlignLeading
-	s.content = widgets.Pad(10, 0, widgets.Sized(0, 22, widgets.Row(4, widgets.Grow(s.hint),
-		widgets.Sized(170, 0, s.tick), widgets.Sized(110, 0, s.pointer), widgets.Sized(52, 0, s.zoom), widgets.Sized(96, 0, s.things))))
+	s.content = widgets.Box(theme.Window, widgets.Pad(10, 0, widgets.Sized(0, 22, widgets.Row(4, widgets.Grow(s.hint),
+		widgets.Sized(170, 0, s.tick), widgets.Sized(110, 0, s.pointer), widgets.Sized(52, 0, s.zoom), widgets.Sized(96, 0, s.things)))))
 	return s
 }
 

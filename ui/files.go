@@ -170,6 +170,8 @@ func (w *workspace) saveAs(next func()) {
 		Name: w.fileName() + ".scene.json"}
 	if w.ed.Path() != "" {
 		choice.Name = filepath.Base(w.ed.Path())
+	} else if w.ed.Example() != "" {
+		choice.Name = filepath.Join(w.fileName(), choice.Name) // its art and sounds come too
 	} else if w.home != "" {
 		choice.Dir = w.home
 	}

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
@@ -50,7 +52,6 @@ func (s *stage) sync() {
 		}
 		s.slot.Objects, s.inset.Objects = s.inset.Objects, s.slot.Objects
 		widgets.SetVisible(s.corner, inCorner)
-		s.corner.Resize(w.centre.Size())
 		s.corner.Refresh()
 		s.slot.Refresh()
 		canvas.Refresh(w.centre)
@@ -73,7 +74,7 @@ func (s *stage) followBlueprint() {
 	s.page.Refresh()
 }
 
-// cornerLayout puts the game at the bottom right, at a third of the width.
+// cornerLayout puts the game over the foot of the left column, or while that is hidden, at the bottom right.
 type cornerLayout struct{ s *stage }
 
 func (cornerLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.Size{} }
@@ -82,10 +83,16 @@ func (l cornerLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	if !l.s.w.ed.Playing() {
 		return
 	}
-	view := l.s.w.ed.World().Size()
-	scale := min(float64(size.Width)/3/view.X, float64(size.Height)/3/view.Y)
-	width, height := float32(int(view.X*scale))+2, float32(int(view.Y*scale))+2
-	for _, o := range objects {
-		widgets.Place(o, size.Width-width-8, size.Height-height-8, width, height)
+	w := l.s.w
+	view, room := w.ed.World().Size(), float64(w.sides[0].Length())-2
+	wide := slices.Contains(w.wide, w.centre.Current())
+	if wide {
+		room = 300
 	}
+	scale := min(room/view.X, float64(size.Height)*0.4/view.Y)
+	width, height, x := float32(int(view.X*scale))+2, float32(int(view.Y*scale))+2, float32(0)
+	if wide {
+		x = size.Width - width
+	}
+	widgets.Place(objects[0], x, size.Height-height, width, height)
 }

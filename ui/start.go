@@ -39,9 +39,9 @@ func (s *shell) startScreen() fyne.CanvasObject {
 	title.TextSize = 18
 	examples := widgets.Column(6, title, widgets.NewDimLabel("Each opens as a copy of your own. Press F5 to play it."),
 		widgets.Sized(0, 8, widgets.Grow()), s.exampleCards())
-	body := widgets.Row(0, widgets.Box(theme.Panel, widgets.Sized(320, 0, widgets.Pad(22, 16, side))),
-		widgets.Grow(container.NewVScroll(widgets.Pad(36, 30, examples))))
-	return widgets.Column(0, widgets.Pad(6, 4, widgets.Sized(0, 26, s.menuBar())), widgets.Grow(body))
+	body := widgets.Row(0, widgets.Sized(320, 0, widgets.Pad(22, 16, side)),
+		widgets.Grow(widgets.Box(theme.Canvas, container.NewVScroll(widgets.Pad(28, 26, examples)))))
+	return widgets.Column(0, widgets.Box(theme.Window, widgets.Pad(6, 4, widgets.Sized(0, 26, s.menuBar()))), widgets.Grow(body))
 }
 
 func (s *shell) recentList() fyne.CanvasObject {

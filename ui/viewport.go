@@ -171,6 +171,10 @@ func (v *viewport) MouseDown(e *desktop.MouseEvent) {
 		v.cancel()
 	case e.Button == desktop.MouseButtonTertiary, e.Button == desktop.MouseButtonPrimary && v.spaceHeld:
 		v.panning = !ed.Playing()
+	case e.Button == desktop.MouseButtonPrimary && !v.w.sceneTab.Showing(): // too small for gizmos
+		if id := ed.IDOf(thingAt(ed, v.pointer(0))); !ed.Choose(id) {
+			ed.Select(id)
+		}
 	case e.Button == desktop.MouseButtonPrimary:
 		v.drag = pressWith(ed, v.tool, v.pointer(e.Modifier))
 	}

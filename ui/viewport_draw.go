@@ -43,7 +43,8 @@ func (v *viewport) draw(width, height int) image.Image {
 		v.renderer.Draw(c, w)
 	}
 
-	if !v.running() {
+	editing := !v.running() && v.w.sceneTab.Showing()
+	if editing {
 		v.drawOutlines(p)
 	}
 	drawSelection(c, p, selectedThings(ed))
@@ -51,7 +52,7 @@ func (v *viewport) draw(width, height int) image.Image {
 		overlay(c, p)
 		c.Transform, c.Tint = view, white
 	}
-	if !v.running() {
+	if editing {
 		v.drawTool(p)
 	}
 	v.picture = c.Render(v.picture)
@@ -115,7 +116,7 @@ func (v *viewport) drawOutlines(p pointer) {
 		c.EllipseOutline(ring.Grow(p.pixel), 3.5*p.pixel, outline)
 		c.EllipseOutline(ring, 1.5*p.pixel, paint.Fade(white, 0.8))
 	}
-	if v.w.prefs.on(showOutlines) && w.Count() <= largeScene {
+	if v.w.prefs.on(showOutlines) && w.Count() <= largeScene && !w.Playing() {
 		c.Tint = paint.Fade(white, 0.4)
 		for _, t := range w.Things() {
 			render.Gizmos(c, t)

@@ -34,7 +34,7 @@ type workspace struct {
 	toolbar              *toolbar
 	status               *statusBar
 	stage                *stage
-	playFrame            *canvas.Rectangle
+	playFrame            fyne.CanvasObject
 	loop                 frameLoop
 
 	added []command
@@ -79,10 +79,10 @@ func newWorkspace(s *shell, ed *edit.Editor) *workspace {
 // arrange lays the panels out. The workspace must be the open one, for the toolbar to find its commands.
 func (w *workspace) arrange() fyne.CanvasObject {
 	w.toolbar = newToolbar(w)
-	w.playFrame = &canvas.Rectangle{StrokeColor: theme.Playing, StrokeWidth: 2}
+	w.playFrame = border(theme.Playing)
 	w.playFrame.Hide()
 	widgets.SetVisible(w.bottom, w.prefs.on(showBottom))
-	w.bottomSplit = widgets.NewSplit("bottom", widgets.Bottom, 170, w.bottom, container.NewStack(w.centre, w.stage.corner))
+	w.bottomSplit = widgets.NewSplit("bottom", widgets.Bottom, 170, w.bottom, w.centre)
 	w.bottomSplit.Least = widgets.TabHeight
 	left := widgets.NewSplit("side", widgets.Bottom, 250, w.side, w.hierarchy.content)
 	cards := widgets.NewTabs()
@@ -91,7 +91,13 @@ func (w *workspace) arrange() fyne.CanvasObject {
 	right.Least = 260
 	body := widgets.NewSplit("left", widgets.Left, 232, left, right)
 	w.sides = []*widgets.Split{body, right}
-	return widgets.Column(0, w.toolbar.content, widgets.Grow(body, w.playFrame), w.status.content)
+	return widgets.Column(0, w.toolbar.content, widgets.Grow(body, w.stage.corner, w.playFrame), w.status.content)
+}
+
+// border frames its space with four thin bars; one outlined rectangle would cost software GL every pixel within.
+func border(ink theme.Ink) fyne.CanvasObject {
+	bar := func() fyne.CanvasObject { return widgets.Sized(2, 2, canvas.NewRectangle(ink)) }
+	return widgets.Column(0, bar(), widgets.Grow(widgets.Row(0, bar(), widgets.Grow(), bar())), bar())
 }
 
 func (w *workspace) addCommands(commands ...command) { w.added = append(w.added, commands...) }
@@ -140,6 +146,7 @@ func (w *workspace) pageChanged() {
 		f()
 	}
 	w.sync()
+	w.stage.corner.Refresh()
 	w.focusViewport()
 }
 

@@ -72,7 +72,7 @@ func TestMakePlaceOverrideAndUpdateABlueprint(t *testing.T) {
 	for range steps {
 		w.key("ctrl+z")
 	}
-	w.wantTitle("Untitled - Diorama")
+	w.wantTitle("untitled - Diorama")
 	w.find("0 Things")
 	for range steps {
 		w.key("ctrl+y")

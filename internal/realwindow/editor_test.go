@@ -68,7 +68,7 @@ func TestBuildInspectPlayAndSaveAScene(t *testing.T) {
 	w.wantValue("HP", "26")
 
 	w.key("F7")
-	w.wantTitle("*Untitled - Diorama [playing]")
+	w.wantTitle("*untitled - Diorama [playing]")
 	w.reach("HP")
 	full := w.greenAbove(x, 300)
 	w.key("F6")
@@ -151,7 +151,7 @@ func TestUnsavedWorkIsOfferedAfterAKill(t *testing.T) {
 	w.until("the work to be written aside", func(screen) (found bool) {
 		filepath.WalkDir(filepath.Dir(w.dir), func(path string, _ os.DirEntry, _ error) error {
 			text, _ := os.ReadFile(path)
-			found = found || strings.HasSuffix(path, ".json") && strings.Contains(string(text), "4242")
+			found = found || strings.HasSuffix(path, ".unsaved") && strings.Contains(string(text), "4242")
 			return nil
 		})
 		return found

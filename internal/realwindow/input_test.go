@@ -45,7 +45,9 @@ func (s screen) has(pattern string) bool { return len(s.all(anywhere, pattern)) 
 func (s screen) texts() []string {
 	var texts []string
 	for _, p := range s.Spots {
-		texts = append(texts, p.Text)
+		if !p.Tip {
+			texts = append(texts, p.Text)
+		}
 	}
 	return texts
 }

@@ -15,7 +15,7 @@ type Ink uint64
 const (
 	Window   Ink = 0x141519ff_dfe2e8ff // bars and the gaps between panels
 	Canvas   Ink = 0x17181dff_e9ebf0ff // behind a scene or a graph
-	Panel    Ink = 0x1e2026ff_f6f7f9ff
+	Panel    Ink = 0x1e2026ff_f6f7f9ff // the window is cleared to it, so a panel needs no fill of its own
 	Card     Ink = 0x272a32ff_ffffffff // cards, nodes and headers
 	Popup    Ink = 0x2a2d36ff_ffffffff
 	Field    Ink = 0x16171cff_ffffffff // behind typed text

@@ -52,7 +52,7 @@ func IsDark() bool {
 }
 
 var inks = map[fyne.ThemeColorName]Ink{
-	base.ColorNameBackground:          Window,
+	base.ColorNameBackground:          Panel,
 	base.ColorNameButton:              Control,
 	base.ColorNameDisabledButton:      Card,
 	base.ColorNameDisabled:            Faint,

@@ -16,6 +16,7 @@ import (
 )
 
 // FileChoice describes a file dialog. The dialog only chooses a path: it never opens or writes the file.
+// A name to save may start with a new folder, which it makes.
 type FileChoice struct {
 	Title string
 	Verb  string // on the button; "Open" or "Save" if empty
@@ -181,6 +182,9 @@ func (d *fileDialog) accept() bool {
 	}
 	_, err := os.Stat(path)
 	_, dirErr := os.Stat(filepath.Dir(path))
+	if dirErr != nil && d.Save && !filepath.IsAbs(typed) {
+		dirErr = os.Mkdir(filepath.Dir(path), 0o777)
+	}
 	switch {
 	case dirErr != nil:
 		d.report(fmt.Errorf("there is no folder %s", filepath.Dir(path)))

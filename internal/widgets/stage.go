@@ -34,10 +34,13 @@ func (s *Stage) CreateRenderer() fyne.WidgetRenderer {
 }
 
 // notes are the layers in which a Stage or a Popup shows its completions, tooltip and toast.
-type notes struct{ list, tip, toast *fyne.Container }
+type notes struct {
+	list, tip, toast *fyne.Container
+	hidings          *int // how often HideTip was called, for a tooltip that is still to come
+}
 
 func newNotes() notes {
-	return notes{container.NewWithoutLayout(), container.NewWithoutLayout(), container.NewWithoutLayout()}
+	return notes{container.NewWithoutLayout(), container.NewWithoutLayout(), container.NewWithoutLayout(), new(int)}
 }
 
 func notesOn(c fyne.Canvas) (notes, bool) {
@@ -106,9 +109,11 @@ func showTip(c fyne.Canvas, at fyne.Position, icon, text, keys string) {
 	setNote(n.tip, note)
 }
 
-// HideTip takes away what ShowTip showed.
+// HideTip takes away what ShowTip showed, and any tooltip that shows or is about to.
+// Call it when things scroll under the pointer.
 func HideTip(c fyne.Canvas) {
 	if n, ok := notesOn(c); ok {
+		*n.hidings++
 		setNote(n.tip)
 	}
 }
@@ -127,16 +132,21 @@ type Tooltip struct {
 // MouseIn starts the wait for the tooltip.
 func (t *Tooltip) MouseIn(e *desktop.MouseEvent) {
 	t.MouseOut()
-	if t.Tip == "" {
+	windows := fyne.CurrentApp().Driver().AllWindows()
+	if t.Tip == "" || len(windows) == 0 {
 		return
 	}
-	visit := t.visit
+	c := windows[0].Canvas() // a hover event does not name its window; the editor has one
+	n, ok := notesOn(c)
+	if !ok {
+		return
+	}
+	visit, hidings := t.visit, *n.hidings
 	t.at = e.AbsolutePosition
 	after(500*time.Millisecond, func() {
-		// A hover event does not name its window; the editor has one.
-		if windows := fyne.CurrentApp().Driver().AllWindows(); visit == t.visit && len(windows) > 0 {
-			t.on = windows[0].Canvas()
-			showTip(t.on, t.at, "", t.Tip, t.Keys)
+		if visit == t.visit && hidings == *n.hidings {
+			t.on = c
+			showTip(c, t.at, "", t.Tip, t.Keys)
 		}
 	})
 }

@@ -167,11 +167,11 @@ func (t *Tabs) fit(room float32) {
 
 // CreateRenderer implements fyne.Widget.
 func (t *Tabs) CreateRenderer() fyne.WidgetRenderer {
-	page := canvas.NewRectangle(theme.Panel)
+	strip := canvas.NewRectangle(theme.Window)
 	view := &Renderer{Widget: t, Min: func() fyne.Size { return fyne.NewSize(0, TabHeight) }}
 	view.Arrange = func(size fyne.Size) {
-		Place(page, 0, TabHeight, size.Width, size.Height-TabHeight)
-		view.Parts = []fyne.CanvasObject{page}
+		Place(strip, 0, 0, size.Width, TabHeight)
+		view.Parts = []fyne.CanvasObject{strip}
 		if t.current == nil {
 			return
 		}
