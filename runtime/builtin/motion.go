@@ -34,7 +34,7 @@ const (
 var (
 	sensorColor = color.NRGBA{R: 90, G: 230, B: 140, A: 255}
 	solidColor  = color.NRGBA{R: 80, G: 190, B: 255, A: 255}
-	pathColor   = color.NRGBA{R: 255, G: 196, B: 64, A: 255}
+	pathColor   = color.NRGBA{R: 255, G: 150, B: 30, A: 255}
 )
 
 func speedField(initial float64) *field.Spec {

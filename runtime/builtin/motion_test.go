@@ -156,6 +156,20 @@ func TestPatrolHandlesMoveItsPoints(t *testing.T) {
 	}
 }
 
+func TestAnEmptyPatrolIsDraggedOutFromWhereItStands(t *testing.T) {
+	i := onStage(t, at("guard", 100, 100, "Patrol")).thing("guard").Component("patrol")
+	if got := i.Definition().Handles(i)[0].Move(geom.Vec{X: 150, Y: 90}).JSON(); got != `[{"x":100,"y":100},{"x":150,"y":90}]` {
+		t.Errorf("the points are %s", got)
+	}
+}
+
+func TestAPatrolStopsAtAWallButNotAtAPointJustInTheFloor(t *testing.T) {
+	s := onStage(t, block("floor", -50, 5, 300, 10, "")+at("guard", 0, 0, small+"Patrol.points([[40, 3], [0, 2]])")+
+		block("wall", 30, -150, 10, 100, "")+at("stuck", 0, -100, small+"Patrol.points([[80, -100], [0, -100]])"), "patrol.arrived")
+	s.ticks(60).want(`vars.heard.replace(/\d+ /g, '')`, `"guard.arrived(0), guard.arrived(1)"`)
+	s.wantAt("stuck", 25, -100)
+}
+
 func TestAPathfinderGoesRoundSolids(t *testing.T) {
 	for _, more := range []string{"Pathfinder", small + "Pathfinder.diagonal(true)"} {
 		s := onStage(t, at("bot", 20, 20, more)+block("wall", 95, 0, 2, 200, "")+tiles(128, 160, "####"), "pathfinder.arrived", "pathfinder.blocked")

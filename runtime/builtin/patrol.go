@@ -14,7 +14,7 @@ var _ = register(world.Define[patrol](world.Definition{
 	ID: "patrol", Category: Motion, Icon: "patrol",
 	Description: "Goes from point to point: for guards and lifts. With a Collider, solids stop it.",
 	Fields: field.Specs{
-		pointList("points", "The places to visit, counted as the Thing's own x and y are. Drag them in the viewport.").AtMost(10_000),
+		pointList("points", "The places to visit, counted as the Thing's own x and y are. Drag them in the viewport; the + handle adds one.").AtMost(10_000),
 		field.Boolean("relative", false, "Counts the points from where the Thing starts, so that they move with it and suit a blueprint."),
 		speedField(100),
 		field.Enum("mode", []string{"loop", "pingPong", "once"}, "After the last point: on to the first, back the same way, or stop."),
@@ -79,14 +79,25 @@ func (p *patrol) tick(c *world.Call) {
 		if !going || p.resting > 0 || distance <= 0 || !t.Alive() {
 			return
 		}
-		move, arrives := stepToward(t.Position(), p.frame(t).Apply(p.points.Item(index).Vec()), distance)
+		from, to := t.Position(), p.frame(t).Apply(p.points.Item(index).Vec())
+		move, arrives := stepToward(from, to, distance)
 		faceWay(t, p.face, move)
-		if walk(t, move) != 0 || !arrives {
+		if walk(t, move) != 0 {
+			arrives = t.Position().Sub(from).Len() <= move.Len()/2 && standsOver(t, to)
+		}
+		if !arrives {
 			return
 		}
 		p.leg, p.resting, distance = p.leg+1, float64(world.Ticks(p.pause)), distance-move.Len()
 		c.Emit("arrived", value.Int(index))
 	}
+}
+
+// standsOver reports whether a point is within a Thing's collider. That is near enough for a point
+// that a solid keeps it from, such as one dropped a little into the floor.
+func standsOver(t *world.Thing, point geom.Vec) bool {
+	shape := world.Active[collider](t).uprightShape(t)
+	return shape.Bounds().Contains(point)
 }
 
 func drawPatrol(i *world.Instance, c *paint.Canvas) {
@@ -105,18 +116,41 @@ func drawPatrol(i *world.Instance, c *paint.Canvas) {
 	if p.mode == "loop" && p.points.Len() > 2 {
 		drawArrow(c, from, frame.Apply(p.points.Item(0).Vec()), pathColor)
 	}
+	if last, spare := p.spareHandle(i.Thing()); !i.Thing().World().Playing() {
+		c.DashedLine(last, spare, c.Pixels(1), c.Pixels(3), pathColor)
+		c.Text("+", spare.Add(geom.Vec{X: c.Pixels(8)}), paint.TextStyle{Size: c.Pixels(18), Color: pathColor, Middle: true})
+	}
 }
 
-func patrolHandles(i *world.Instance) []world.Handle {
-	p := world.Fields[patrol](i)
-	points, frame := p.points, p.frame(i.Thing())
-	back, _ := frame.Invert()
-	handles := make([]world.Handle, points.Len())
-	for n, point := range points.Items() {
-		handles[n] = world.Handle{At: frame.Apply(point.Vec()), Field: "points", Move: func(to geom.Vec) value.Value {
-			to = back.Apply(to)
-			return points.Splice(n, 1, value.Vec(geom.Vec{X: math.Round(to.X), Y: math.Round(to.Y)}))
-		}}
+// spareHandle returns where the handle lies that adds a point: a little way from the last one.
+func (p *patrol) spareHandle(t *world.Thing) (last, handle geom.Vec) {
+	if last = t.Position(); p.points.Len() > 0 {
+		last = p.frame(t).Apply(p.points.Item(p.points.Len() - 1).Vec())
 	}
+	return last, last.Add(geom.Vec{X: 48, Y: -48})
+}
+
+// patrolHandles gives a handle for each point, and one that adds a point. The first way that is
+// dragged out starts where the Thing stands.
+func patrolHandles(i *world.Instance) []world.Handle {
+	p, t := world.Fields[patrol](i), i.Thing()
+	points, frame := p.points, p.frame(t)
+	back, _ := frame.Invert()
+	asPoint := func(at geom.Vec) value.Value {
+		at = back.Apply(at)
+		return value.Vec(geom.Vec{X: math.Round(at.X), Y: math.Round(at.Y)})
+	}
+	var handles []world.Handle
+	add := func(at geom.Vec, n int) {
+		handles = append(handles, world.Handle{At: at, Field: "points", Move: func(to geom.Vec) value.Value { return points.Splice(n, 1, asPoint(to)) }})
+	}
+	for n, point := range points.Items() {
+		add(frame.Apply(point.Vec()), n)
+	}
+	if points.Len() == 0 {
+		points = value.List(asPoint(t.Position()))
+	}
+	_, spare := p.spareHandle(t)
+	add(spare, points.Len())
 	return handles
 }

@@ -25,7 +25,7 @@ var _ = register(world.Define[platformer](world.Definition{
 		field.Number("ramp", 0, "Seconds to reach full speed, and to stop.").AtLeast(0).By(0.02),
 		field.Number("coyoteTime", 0.1, "Seconds after running off an edge in which it can still jump.").AtLeast(0).By(0.02),
 		field.Number("jumpBuffer", 0.1, "Seconds before landing in which a jump is kept for the landing.").AtLeast(0).By(0.02),
-		field.Integer("airJumps", 0, "Further jumps in the air. 1 is a double jump.").Range(0, 1000),
+		field.Integer("airJumps", 0, "Further jumps in the air. 1 is a double jump.").Range(0, 20),
 		field.Number("maxFall", 1500, "The fastest that it falls, in pixels a second.").Range(0, maxSpeed),
 		velocityField("vx", "Velocity X", "to the right"),
 		velocityField("vy", "Velocity Y", "downward"),
