@@ -36,8 +36,9 @@ func (s session) mash(random *rand.Rand) {
 }
 
 // replaysExactly plays at random, and then holds every tick after some rewinds to what it was.
-// It does the same for a state that went through JSON into another World.
-func replaysExactly(t *testing.T, options Options) {
+// It does the same for a state that went through JSON into another World. It notes
+// which components were played.
+func replaysExactly(t *testing.T, options Options, played map[string]bool) {
 	const frames, stretch = 420, 70
 	s, random := begin(t, options), rand.New(rand.NewPCG(1, 2))
 	states := []value.Value{s.state()}
@@ -45,6 +46,14 @@ func replaysExactly(t *testing.T, options Options) {
 		s.mash(random)
 		s.Step()
 		states = append(states, s.state())
+		for _, thing := range s.World().Things() {
+			for _, id := range thing.List() {
+				played[id] = true
+			}
+		}
+	}
+	if s.Game.Log().Errors() > 0 {
+		t.Error(s.logged())
 	}
 	for range 5 {
 		from := random.IntN(frames - stretch)
@@ -68,13 +77,31 @@ func replaysExactly(t *testing.T, options Options) {
 	}
 }
 
-func TestEveryExampleReplaysExactly(t *testing.T) {
+// leftovers uses the built-ins that no example does, with waits in Steps and a script that goja runs.
+const leftovers = `{"variables": {"seen": []}, "projectComponents": [{"id": "roam", "requires": ["pathfinder"], "onPlayStart": {"steps": [
+	{"op": "repeat", "times": 99, "do": [{"op": "let", "name": "to", "value": "=random(0, 400)"}, {"op": "wait", "seconds": 0.7},
+		{"op": "run", "component": "pathfinder", "action": "goTo", "params": {"x": "=to", "y": "=index * 20"}},
+		{"op": "script", "body": "vars.seen = [thing, /\\d+/.exec(String(thing.x))[0], new Date().getTime()]"}]}]}}],
+	"objects": [{"x": 16, "y": 16, "components": [{"type": "shape"}, {"type": "roam"}, {"type": "timer"}]},
+		{"x": 112, "y": 48, "components": [{"type": "collider", "fields": {"solid": true, "width": 32, "height": 96}}]}]}`
+
+func TestEveryExampleAndBuiltInReplaysExactly(t *testing.T) {
+	games := map[string]Options{"leftovers": {Scene: read(t, leftovers), Record: true}}
 	for _, e := range assets.Examples() {
-		scenes, _ := fs.Glob(e.Files(), "*")
-		for _, name := range scenes {
+		names, _ := fs.Glob(e.Files(), "*")
+		for _, name := range names {
 			if strings.HasSuffix(name, ".scene.json") || scene.IsMMS(name) {
-				t.Run(e.Name+"/"+name, func(t *testing.T) { replaysExactly(t, example(t, e, name)) })
+				games[e.Name+"/"+name] = example(t, e, name)
 			}
+		}
+	}
+	played := map[string]bool{}
+	for name, options := range games {
+		t.Run(name, func(t *testing.T) { replaysExactly(t, options, played) })
+	}
+	for _, d := range builtin.NewRegistry().List() {
+		if !d.Always && !played[d.ID] {
+			t.Errorf("no Thing had a %s; add one to leftovers", d.ID)
 		}
 	}
 }

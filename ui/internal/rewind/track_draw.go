@@ -133,7 +133,7 @@ func (t *track) drawTape(game *play.Game, height float64) {
 	c, top := &t.canvas, rulerHeight+laneHeight
 	t.text("Input", pt(10, top+laneHeight/2), theme.Dim, paint.Left)
 	holds, edits := t.holds(game)
-	for _, h := range holds {
+	for i, h := range holds {
 		y := top + float64(h.lane)*laneHeight
 		bar := t.box(h.from, h.to, y+2, y+laneHeight-2)
 		if bar.Max.X < bar.Min.X {
@@ -141,8 +141,15 @@ func (t *track) drawTape(game *play.Game, height float64) {
 		}
 		bar.Max.X = max(bar.Max.X, bar.Min.X+3)
 		c.Rect(bar, 3, theme.Accent.Alpha(110).NRGBA())
-		if style := t.style(theme.Text, paint.Left); c.Measure(h.key, style).X+8 <= bar.Size().X {
-			c.Text(h.key, pt(bar.Min.X+4, bar.Center().Y), style)
+		// A name goes inside its bar, or else after it, if the next bar of the lane leaves room.
+		length, next := c.Measure(h.key, t.style(theme.Text, paint.Left)).X+8, gutter+t.width()
+		if n := slices.IndexFunc(holds[i+1:], func(other hold) bool { return other.lane == h.lane }); n >= 0 {
+			next = t.xOf(holds[i+1+n].from)
+		}
+		if length <= bar.Size().X {
+			t.text(h.key, pt(bar.Min.X+4, bar.Center().Y), theme.Text, paint.Left)
+		} else if bar.Max.X+length <= next {
+			t.text(h.key, pt(bar.Max.X+4, bar.Center().Y), theme.Dim, paint.Left)
 		}
 	}
 	for _, frame := range edits {

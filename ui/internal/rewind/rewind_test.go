@@ -1,0 +1,154 @@
+package rewind
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"diorama/internal/edit"
+	"diorama/internal/playtest"
+	"diorama/internal/widgets/widgettest"
+	"diorama/runtime/diag"
+	"diorama/runtime/value"
+	"diorama/runtime/world"
+)
+
+const trap = `{"variables": {"score": 2}, "objects": [
+	{"name": "hero", "components": [{"type": "topDown", "fields": {"speed": 60}}, {"type": "health"}]},
+	{"name": "trap", "flow": {"nodes": [{"id": "key", "kind": "event", "event": "input.keyReleased"},
+		{"id": "hurt", "kind": "componentAction", "component": "health", "action": "damage", "target": "#hero", "params": {"amount": 4}}],
+		"wires": [{"from": "key", "to": "hurt"}]}}]}`
+
+func atOnce(f func()) { f() }
+
+// walk plays two seconds, with Right held in the second half of the first. It returns the hero.
+func walk(t *testing.T, ed *edit.Editor) edit.ID {
+	if err := ed.Play(); err != nil {
+		t.Fatal(err)
+	}
+	for _, down := range []bool{true, false} {
+		ed.Tick(30)
+		ed.Game().Input(world.Input{Key: "Right", Down: down})
+	}
+	ed.Tick(60)
+	hero, _ := ed.Find(0, "#hero")
+	return hero
+}
+
+func TestScrubbingChangingAndReplaying(t *testing.T) {
+	ed := widgettest.Editor(t, trap)
+	var s *Scrubber
+	screen := widgettest.Open(t, 720, 160, func() fyne.CanvasObject {
+		s = NewScrubber(ed, func() {}, func() {})
+		return s.Content
+	})
+	paths := NewPaths(ed, atOnce, func() {})
+	ed.Subscribe(func(c edit.Change) { s.Changed(c); paths.Changed(c); s.Update() })
+	hero := walk(t, ed)
+	ed.Select(hero)
+	press := func(frame int, y float32) {
+		s.track.MouseDown(&desktop.MouseEvent{Button: desktop.MouseButtonPrimary,
+			PointEvent: fyne.PointEvent{Position: fyne.NewPos(float32(s.track.xOf(frame)), y)}})
+	}
+
+	press(59, rulerHeight+laneHeight/2) // beside the mark of health.damaged
+	screen.MustSay("tick 61")
+	screen.Key(fyne.KeyEscape)
+	screen.MustSay("tick 120")
+	press(20, 70)
+	s.track.DragEnd()
+	screen.MustSay("tick 20", "Change a value")
+
+	_ = ed.Set([]edit.ID{hero}, "topDown.speed", value.Num(120))
+	if old, changed := paths.original[100].X, paths.changed[100].X; short(value.Num(old)) != "30" || short(value.Num(changed)) != "60" {
+		t.Errorf("the paths end at %v and %v", old, changed)
+	}
+	screen.Press(nil, "Replay from here")
+	for i := 0; i < 500 && !ed.Paused(); i++ {
+		ed.Tick(1)
+	}
+	if x := short(ed.Read([]edit.ID{hero}, "x").Value); x != "60" || ed.Game().Frame() != 120 {
+		t.Errorf("the replay paused at frame %d with x %s", ed.Game().Frame(), x)
+	}
+	s.Move(-500)
+	screen.MustSay("tick 0", "start of the history")
+}
+
+func TestWhyLeadsToTheNode(t *testing.T) {
+	ed := widgettest.Editor(t, trap)
+	var y *Why
+	screen := widgettest.Open(t, 720, 160, func() fyne.CanvasObject {
+		y = NewWhy(ed, atOnce)
+		return y.Content
+	})
+	var revealed diag.Place
+	ed.Subscribe(func(c edit.Change) {
+		if c.Has(edit.Revealed) {
+			revealed = c.Place
+		}
+	})
+	y.Ask(walk(t, ed), "health.hp")
+	screen.MustSay("30 → 26", "health.damage, from trap, flow, node hurt")
+	if y.goTo(0); revealed.Node != "hurt" || ed.Game().Frame() != 61 {
+		t.Errorf("it went to %+v at frame %d", revealed, ed.Game().Frame())
+	}
+	y.Ask(0, "vars.score")
+	screen.MustSay("Nothing has changed it")
+}
+
+func TestTestsRunOnUnsavedEditsAndOpenAtTheirFailure(t *testing.T) {
+	ed := widgettest.Editor(t, trap)
+	text := "scene " + filepath.Base(ed.Path()) + "\npress A\nwait 9\nexpect find('#hero').get('health').hp == 26\nwait 5"
+	if err := os.WriteFile(filepath.Join(filepath.Dir(ed.Path()), "hurt.playtest"), []byte(text), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	var p *Tests
+	screen := widgettest.Open(t, 900, 160, func() fyne.CanvasObject {
+		p = NewTests(ed, func(work func() func()) { work()() })
+		return p.Content
+	})
+	p.RunAll()
+	screen.MustSay("1 passed, 0 failed")
+	hero, _ := ed.Find(0, "#hero")
+	_ = ed.Set([]edit.ID{hero}, "health.hp", value.Num(10))
+	screen.Press(nil, "Run all")
+	screen.MustSay("0 passed, 1 failed", "6 == 26")
+	p.OnOpen = func(test *playtest.Test) { _, _ = Show(ed, test) }
+	if p.open(0); !ed.Paused() || ed.Game().Frame() != 10 {
+		t.Error("the test did not open at its failure")
+	}
+}
+
+func TestARunCanBeKeptAfterStopWithThePickedValues(t *testing.T) {
+	ed := widgettest.Editor(t, trap)
+	r := NewRecorder(ed)
+	ed.Subscribe(r.Changed)
+	screen := widgettest.Open(t, 720, 400, func() fyne.CanvasObject { return NewProfiler(ed).Content })
+	r.Expect(walk(t, ed), "health.hp")
+	ed.Stop()
+	var drafts []string
+	r.Ask(screen.Canvas, func(picked []playtest.Expectation) { drafts, _ = playtest.Drafts(r.Game(), "a.mms", picked) })
+	screen.MustSay("hero: health.hp", "vars.score")
+	screen.Press(nil, "Save…")
+	want := "scene a.mms\nseed 1\nwait 30\nhold Right\nwait 30\nrelease Right\nwait 60\nexpect find(\"#hero\").get(\"health\").hp === 26\n"
+	if len(drafts) != 1 || drafts[0] != want {
+		t.Errorf("got %q", drafts)
+	}
+}
+
+func TestTheProfilerListsComponentsAndFlows(t *testing.T) {
+	ed := widgettest.Editor(t, trap)
+	var p *Profiler
+	screen := widgettest.Open(t, 720, 260, func() fyne.CanvasObject {
+		p = NewProfiler(ed)
+		return p.Content
+	})
+	_ = ed.Play()
+	p.Update(true)
+	walk(t, ed)
+	p.Update(true)
+	screen.MustSay("Health", "Flow of trap", "ms a tick")
+}
