@@ -31,7 +31,7 @@ func newRoot(windows Windows) *cobra.Command {
 	}
 	root.SuggestionsMinimumDistance = 2
 	root.AddCommand(newRun(), newCheck(), newConvert(), newQuery(), newComponents(), newTest(),
-		newEdit(), newPlay(windows), newNew(), newExport(), newVersion())
+		newEdit(), newPlay(windows), newNew(), newExport(), newSchema(), newVersion())
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
 		completion.Example = "  source <(diorama completion bash)"
