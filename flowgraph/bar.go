@@ -8,6 +8,7 @@ import (
 	"diorama/internal/edit"
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
+	"diorama/runtime/diag"
 	"diorama/runtime/geom"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
@@ -76,7 +77,7 @@ func (b *bar) state() (string, theme.Ink) {
 		return fmt.Sprintf("Paused at %s in tick %d. F6 goes on; F7 steps.", p.board.byKey[live.stop].title, live.frame), theme.Warning
 	}
 	for _, d := range p.board.graph.Problems {
-		if d.Node == "" {
+		if d.Node == "" && d.Severity == diag.Error {
 			return reason(d), theme.Error
 		}
 	}

@@ -52,9 +52,9 @@ func newBoard(source value.Value, scope flow.Scope, l *look, failures map[string
 		if len(n.Problems) > 0 {
 			s.explain(n.Problems, remedyFor(n, s.wires, scope))
 		}
-		x, y := n.Record.Fold("x"), n.Record.Fold("y")
-		s.placed = !x.IsNil() && !y.IsNil()
-		s.moveTo(geom.Vec{X: coordinate(x), Y: coordinate(y)})
+		var at geom.Vec
+		at, s.placed = pair(n.Record, "x", "y")
+		s.moveTo(at)
 		b.boxes, b.byKey[s.key] = append(b.boxes, s.box), s.box
 	}
 	b.addStrands()

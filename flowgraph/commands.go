@@ -223,18 +223,18 @@ func (p *Panel) tidy() {
 	}
 	p.board.tidy(boxes, p.look)
 	p.report(p.keepPlaces("Tidy nodes", boxes))
-	p.sheet.steered = !whole
-	p.sheet.redraw()
+	if whole {
+		p.fit()
+	}
 }
 
 // fit shows all of the graph, or all of the selection if that is several nodes.
 func (p *Panel) fit() {
-	if boxes := p.selected(); len(boxes) > 1 {
-		p.sheet.steer(p.sheet.framing(boundsOf(boxes)))
-		return
+	boxes := p.selected()
+	if len(boxes) < 2 {
+		boxes = p.board.boxes
 	}
-	p.sheet.steered = false
-	p.sheet.redraw()
+	p.sheet.steer(p.sheet.framing(boundsOf(boxes), leastZoom))
 }
 
 // toggleBreakpoints sets a breakpoint on each of some nodes, or clears them if all have one.

@@ -81,10 +81,29 @@ func (p *Panel) newControl(b *box, in *flow.Input, done func()) control {
 		return control{form.Labelled(in.Spec.Label, in.Spec.Description, picker), func(in *flow.Input) { picker.SetSelected(in.Title) }, func() {}}
 	}
 	c := rowControl(in, env, commit)
+	if isMatch(in) || in.Loose {
+		return removable(c, in, func(v value.Value) { p.report(commit(v)) })
+	}
 	if len(p.scope.Choices(b.Form, *in)) > 0 {
 		var button *widgets.Button
 		button = widgets.NewIconButton("chevronDown", "Choose from a list", func() { p.choose(at, widgets.Below(button), done) })
 		c.CanvasObject = widgets.Row(0, widgets.Grow(c.CanvasObject), widgets.Column(0, button))
+	}
+	return c
+}
+
+// isMatch reports whether an input is a value that an event's payload must equal.
+func isMatch(in *flow.Input) bool { return in.Path[0] == "match" }
+
+// removable gives a control a button that takes its value away. A match with no value says that any will do.
+func removable(c control, in *flow.Input, set func(value.Value)) control {
+	initial := in.Spec.Saved(in.Spec.Default)
+	if in.Value.IsSet() {
+		remove := widgets.NewIconButton("close", "Remove this value", func() { set(value.Value{}) })
+		c.CanvasObject = widgets.Row(0, widgets.Grow(c.CanvasObject), widgets.Column(0, remove))
+	} else if !initial.IsNil() && !initial.Equal(value.Str("")) { // its row would seem to ask for the default
+		choose := widgets.NewButton("Any", "", func() { set(initial) })
+		return control{form.Labelled(in.Spec.Label, in.Spec.Description, choose), func(*flow.Input) {}, func() {}}
 	}
 	return c
 }

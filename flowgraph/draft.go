@@ -57,8 +57,8 @@ func (d *draft) resize(node int, size geom.Vec) { d.setPair(node, "width", "heig
 
 func (d *draft) setPair(node int, x, y string, v geom.Vec) {
 	if d.nodes[node].Kind() == value.KindRecord {
-		d.set(node, []string{x}, value.Num(math.Round(v.X)+0))
-		d.set(node, []string{y}, value.Num(math.Round(v.Y)+0))
+		d.set(node, []string{x}, value.Num(math.Round(v.X)))
+		d.set(node, []string{y}, value.Num(math.Round(v.Y)))
 	}
 }
 

@@ -30,6 +30,10 @@ type painter struct {
 
 // draw makes the sheet's picture, at a size in pixels.
 func (s *sheet) draw(width, height int) image.Image {
+	if b := s.panel.board.byKey[s.revealed]; b != nil {
+		s.bringIntoView(boundsOf([]*box{b}))
+	}
+	s.revealed = ""
 	l := s.panel.look
 	p := painter{look: l, sheet: s, c: &l.canvas, live: s.panel.tracer.moment(),
 		back: theme.Canvas.NRGBA(), card: theme.Card.NRGBA(), border: theme.Border.NRGBA(), ink: theme.Text.NRGBA(),

@@ -241,12 +241,35 @@ func BenchmarkGoalPan500Nodes(b *testing.B) {
 	ed.Select(ed.Top()[0])
 	s := New(ed).sheet
 	s.Resize(fyne.NewSize(1280, 720))
-	for _, zoom := range []float64{1, detailZoom, titleZoom, s.camera().zoom} {
+	for _, zoom := range []float64{1, detailZoom, titleZoom, s.framing(boundsOf(s.panel.board.boxes), leastZoom).zoom} {
 		b.Run(fmt.Sprintf("zoom=%.2f", zoom), func(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
 				s.view, s.steered = camera{geom.Vec{X: float64(i % 100 * 3), Y: float64(i % 100)}, zoom}, true
 				s.draw(1280, 720)
 			}
 		})
+	}
+}
+
+func TestThePickerLeadsToTheFlowOfABlueprintAndBack(t *testing.T) {
+	d := open(t, `{"blueprints": [{"id": "shot", "object": {"flow": `+flowText(hurting, "hit>hurt")+`}}], "objects": [{"name": "a"}]}`)
+	d.Press(nil, "a")
+	d.Choose("shot")
+	d.wantWires("hit>hurt")
+	d.Press(nil, "Blueprint shot")
+	if d.Choose("Scene"); d.subject.thing != d.ed.SceneID() || d.ed.EditingBlueprint() != "" {
+		t.Errorf("it shows %s", d.subject.title(d.ed))
+	}
+}
+
+func TestAnEventMatchesAnythingUntilAValueIsChosen(t *testing.T) {
+	d := open(t, heroWith(hurting, ""))
+	d.click(d.head("hit"))
+	d.Press(d.Inspector(), "Any")
+	if got := d.box("hit").Record.Fold("match").JSON(); got != `{"amount":0}` {
+		t.Errorf("the match is %s", got)
+	}
+	if d.Press(d.Inspector(), "Remove this value"); d.box("hit").Record.Fold("match").IsSet() {
+		t.Errorf("the node is %s", d.box("hit").Record)
 	}
 }

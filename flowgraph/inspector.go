@@ -72,7 +72,7 @@ func (i *inspector) shapeOf(b *box) string {
 	shape := fmt.Sprint(i.panel.subject, b.key, b.Kind, b.Label, b.Open, i.panel.board.graph.Within().Script().Locals)
 	for _, in := range b.Inputs {
 		s := in.Spec
-		shape += fmt.Sprint(in.Path, s.Type, s.Label, s.Min, s.Max, s.Options, s.Default, in.Loose, i.panel.feeder(b, &in))
+		shape += fmt.Sprint(in.Path, s.Type, s.Label, s.Min, s.Max, s.Options, s.Default, in.Loose, isMatch(&in) && in.Value.IsSet(), i.panel.feeder(b, &in))
 	}
 	return shape
 }
@@ -84,6 +84,9 @@ func (i *inspector) build(b *box) {
 	i.controls = nil
 	for n := range b.Inputs {
 		c := p.newControl(b, &b.Inputs[n], nil)
+		if isMatch(&b.Inputs[n]) && !isMatch(&b.Inputs[n-1]) {
+			rows = append(rows, widgets.Divider(), widgets.NewDimLabel("Only when these are equal"))
+		}
 		i.controls, rows = append(i.controls, c), append(rows, c.CanvasObject)
 	}
 	if b.Open != nil {

@@ -108,3 +108,14 @@ func TestAnErrorInPlayShowsOnItsNodeUntilItIsMended(t *testing.T) {
 		t.Errorf("the edit did not reach the game: %s", got)
 	}
 }
+
+func TestABreakpointInABlueprintStopsOnWhatIsSpawned(t *testing.T) {
+	d := open(t, `{"variables": {"score": 0}, "blueprints": [{"id": "shot", "object": {"name": "shot", "flow": `+flowText(counting, "tick>tenth tenth.true>add sum>add.value")+`}}],
+		"objects": [{"name": "gun", "components": [{"type": "spawner", "fields": {"blueprint": "shot", "every": 0.25}}]}]}`)
+	d.must(d.ed.EditBlueprint("shot"))
+	d.toggleBreakpoints([]*box{d.box("add")})
+	d.must(d.ed.Play())
+	d.ed.Tick(60)
+	d.MustSay("Paused at Set score in tick 20")
+	d.wantRuns("add", 1)
+}

@@ -91,23 +91,42 @@ func typeName(t field.Type) string {
 	return string(t)
 }
 
-// pickSubject offers the scene and the Things that have flows.
+// pickSubject offers the scene, and the blueprints and Things that have flows.
 func (p *Panel) pickSubject() {
 	const mostListed = 200
-	items := []widgets.Item{{Title: subject{thing: p.ed.Root()}.title(p.ed), Icon: "scene", Pick: func() { p.ed.Select(); p.follow() }}}
-	var visit func(ids []edit.ID)
-	visit = func(ids []edit.ID) {
-		for _, id := range ids {
-			if len(items) >= mostListed {
-				return
-			}
-			if graph, _ := p.ed.Flow(id); graph.Fold("nodes").Len() > 0 && !edit.IsSpawned(id) {
-				items = append(items, widgets.Item{Title: subject{thing: id}.title(p.ed), Icon: "flow",
-					Aside: counted(graph.Fold("nodes").Len(), "node"), Pick: func() { p.ed.Select(id) }})
-			}
-			visit(p.ed.Children(id))
+	var items []widgets.Item
+	add := func(id edit.ID, group, title, icon, blueprint string) {
+		graph, _ := p.ed.Flow(id)
+		if nodes := graph.Fold("nodes").Len(); nodes > 0 || id == p.ed.SceneID() {
+			items = append(items, widgets.Item{Title: title, Group: group, Icon: icon, Aside: counted(nodes, "node"), Pick: func() {
+				if blueprint != p.ed.EditingBlueprint() && !p.ed.Playing() {
+					p.report(p.ed.EditBlueprint(blueprint))
+				}
+				if id == p.ed.Root() {
+					p.ed.Select()
+				} else {
+					p.ed.Select(id)
+				}
+				p.show(subject{thing: id})
+			}})
 		}
 	}
-	visit(p.ed.Children(p.ed.Root()))
-	widgets.ShowSearch(widgets.CanvasOf(p), widgets.Below(p.bar.picker), widgets.Search{Placeholder: "Find a flow", Items: items, Width: 280})
+	add(p.ed.SceneID(), "", "Scene", "scene", "")
+	for _, b := range p.ed.Blueprints() {
+		if b.Object != 0 && !p.ed.Playing() {
+			add(b.Object, "Blueprints", b.ID, "blueprint", b.ID)
+		}
+	}
+	var visit func(parent edit.ID, path string)
+	visit = func(parent edit.ID, path string) {
+		for _, id := range p.ed.Children(parent) {
+			if len(items) < mostListed && !edit.IsSpawned(id) {
+				title := path + subject{thing: id}.title(p.ed)
+				add(id, "Things", title, "flow", p.ed.EditingBlueprint())
+				visit(id, title+" / ")
+			}
+		}
+	}
+	visit(p.ed.Root(), "")
+	widgets.ShowSearch(widgets.CanvasOf(p), widgets.Below(p.bar.picker), widgets.Search{Placeholder: "Find a flow", Items: items, Width: 300})
 }

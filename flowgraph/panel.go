@@ -134,9 +134,7 @@ func (p *Panel) Reveal(place diag.Place) {
 	p.reload(false)
 	if b := p.board.byKey[place.Node]; b != nil {
 		p.selectBoxes(b)
-		if p.sheet.steered || p.sheet.camera().zoom < detailZoom {
-			p.sheet.bringIntoView(boundsOf([]*box{b}))
-		}
+		p.sheet.revealed = b.key
 	}
 }
 

@@ -95,7 +95,7 @@ func heading(f *flow.Form) (ink theme.Ink, title, caption string) {
 
 func (s *shaper) shapeFrame() {
 	s.title = s.Inputs[0].Value.Str()
-	size := geom.Vec{X: coordinate(s.Record.Fold("width")), Y: coordinate(s.Record.Fold("height"))}
+	size, _ := pair(s.Record, "width", "height")
 	if size.X <= 0 {
 		size.X = 240
 	}
@@ -104,12 +104,22 @@ func (s *shaper) shapeFrame() {
 	s.rect = geom.Rect{Max: size}
 }
 
-var coordinateSpec = field.Number("coordinate", 0, "").Range(-1e6, 1e6)
+// farthest is the greatest coordinate or size that a node can have.
+const farthest = 1e6
 
-// coordinate reads a node's x, y, width or height. What is no number gives 0.
-func coordinate(v value.Value) float64 {
-	n, _ := coordinateSpec.Coerce(v)
-	return n.Num()
+var coordinate = field.Number("coordinate", 0, "")
+
+// pair reads two numbers of a node, and reports whether both are there and within reach. One that is not gives 0.
+func pair(node value.Value, x, y string) (v geom.Vec, ok bool) {
+	ok = true
+	for key, n := range map[string]*float64{x: &v.X, y: &v.Y} {
+		if read, err := coordinate.Coerce(node.Fold(key)); err == nil && math.Abs(read.Num()) <= farthest {
+			*n = read.Num()
+		} else {
+			ok = false
+		}
+	}
+	return v, ok
 }
 
 func rowMiddle(i int) float64 { return headHeight + 4 + (float64(i)+0.5)*rowHeight }
@@ -216,6 +226,9 @@ func (s *shaper) chipText(in *flow.Input) (string, theme.Ink) {
 	if source, computed := field.Expression(v); in.Role == flow.RoleValue && computed {
 		return "= " + oneLine(source), theme.Violet
 	}
+	if in.Spec.Type == field.TypeData && v.Kind() == value.KindString && !strings.HasPrefix(v.Str(), "=") {
+		return v.String(), theme.Text // in quotes, to tell it from a number
+	}
 	if v.IsNil() || v.Kind() == value.KindString && v.Str() == "" {
 		return s.placeholder(in), theme.Faint
 	}
@@ -238,7 +251,7 @@ func (s *shaper) placeholder(in *flow.Input) string {
 		return "anyone"
 	case own && (in.Spec.Name == "from" || in.Spec.Name == "target"):
 		return "this Thing"
-	case in.Path[0] == "match":
+	case isMatch(in):
 		return "any"
 	case in.Role != flow.RoleValue:
 		return "choose…"

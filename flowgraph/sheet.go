@@ -15,6 +15,8 @@ import (
 
 const (
 	leastZoom, mostZoom = 0.08, 2.0
+	// readableZoom is the least at which a graph opens.
+	readableZoom = 0.75
 	// dragSlack is how far the pointer may stray in a click, in pixels.
 	dragSlack = 4
 )
@@ -33,7 +35,9 @@ type sheet struct {
 	raster  *canvas.Raster
 	picture *image.RGBA
 	view    camera
-	steered bool // the user has chosen the view, so it no longer follows the sheet's size
+	// revealed is the key of a box to bring into view at the next drawing, when the sheet's size is known.
+	revealed string
+	steered  bool // the user has chosen the view, so it no longer follows the sheet's size
 
 	mouse     geom.Vec // in the sheet
 	inside    bool     // the mouse is over the sheet
@@ -78,21 +82,22 @@ func (s *sheet) extent() geom.Vec {
 
 func (s *sheet) camera() camera {
 	if !s.steered {
-		s.view = s.framing(boundsOf(s.panel.board.boxes))
+		s.view = s.framing(boundsOf(s.panel.board.boxes), readableZoom)
 	}
 	return s.view
 }
 
-// framing returns the camera that shows an area, at no more than its own size. A low one sits near the top.
-func (s *sheet) framing(area geom.Rect) camera {
+// framing returns the camera that shows an area, at no more than its own size. A low one sits near
+// the top. Of one that does not fit at the least zoom, it shows the top left corner.
+func (s *sheet) framing(area geom.Rect, least float64) camera {
 	const margin = 20
 	if area.Empty() {
 		return camera{zoom: 1}
 	}
 	room, size := s.extent(), area.Size()
-	zoom := min(max(min((room.X-2*margin)/size.X, (room.Y-2*margin)/size.Y), leastZoom), 1)
+	zoom := min(max(min((room.X-2*margin)/size.X, (room.Y-2*margin)/size.Y), least), 1)
 	spare := room.Mul(1 / zoom).Sub(size)
-	return camera{area.Min.Sub(geom.Vec{X: spare.X / 2, Y: min(spare.Y/2, 1.4*margin/zoom)}), zoom}
+	return camera{area.Min.Sub(geom.Vec{X: max(spare.X/2, margin/zoom), Y: margin / zoom}), zoom}
 }
 
 func (s *sheet) steer(to camera) {

@@ -3,6 +3,7 @@ package flow
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -160,10 +161,25 @@ func (d *declaration) events() []*world.Event {
 func (d *declaration) actions(key string) []*world.Action {
 	var actions []*world.Action
 	for _, m := range d.named(key) {
-		actions = append(actions, &world.Action{Name: m.Key, Label: d.text(m.Value, "label"), Body: &world.Body{Authored: true},
-			Description: d.text(m.Value, "description"), Params: d.specs(key+"."+m.Key, m.Value.Fold("params"))})
+		a := &world.Action{Name: m.Key, Label: d.text(m.Value, "label"), Body: &world.Body{Authored: true},
+			Description: d.text(m.Value, "description"), Params: d.specs(key+"."+m.Key, m.Value.Fold("params"))}
+		if key == "actions" && d.mayReturn(m.Value) {
+			a.Result = resultOut
+		}
+		actions = append(actions, a)
 	}
 	return actions
+}
+
+var returnWord = regexp.MustCompile(`"return"|return +[^ ;}\\"]`)
+
+// mayReturn reports whether a body seems to give something back. It decides only whether its node shows the port for that.
+func (d *declaration) mayReturn(body value.Value) bool {
+	kind, source := Body(body)
+	if kind == "graph" {
+		source = d.record.At("graphs", source.Str())
+	}
+	return returnWord.MatchString(source.JSON())
 }
 
 // migrationVersion reads the key of a migration, which is the version that it starts from.

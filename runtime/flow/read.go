@@ -46,17 +46,9 @@ func (r *reader) set() {
 		spec = &typed
 	}
 	r.input(RoleValue, "to", spec)
-	if m := variablePath.FindStringSubmatch(path.Str()); m != nil && r.Variables.IsSet() && !r.Variables.Get(m[1]).IsSet() {
-		d := diag.Unknown("the scene", "variable", m[1], r.Variables.Keys())
-		d.Severity = diag.Warning
-		r.fail(path, d)
-	}
 }
 
-var (
-	variablePath = regexp.MustCompile(`^\s*(?:ctx\.)?(?:runtime\.)?vars\.(\w+)\s*$`)
-	fieldPath    = regexp.MustCompile(`(?:^\s*(?:ctx\.)?(self|thing|target|source|item)|\bget\(['"](\w+)['"]\))\.(\w+)\s*$`)
-)
+var fieldPath = regexp.MustCompile(`(?:^\s*(?:ctx\.)?(self|thing|target|source|item)|\bget\(['"](\w+)['"]\))\.(\w+)\s*$`)
 
 // assignable returns the field or property that a plain path names, or nil.
 func (s Scope) assignable(path string) *field.Spec {

@@ -35,8 +35,11 @@ type Scope struct {
 
 // Script returns what the scripts and expressions in this Scope see.
 func (s Scope) Script() script.Scope {
-	return script.Scope{Registry: s.Registry, Definition: s.Definition, Params: s.params(), Payload: s.payload(),
-		Locals: s.locals, Variables: s.Variables.Keys()}
+	scope := script.Scope{Registry: s.Registry, Definition: s.Definition, Params: s.params(), Payload: s.payload(), Locals: s.locals}
+	if s.Variables.IsSet() {
+		scope.Variables = append([]string{}, s.Variables.Keys()...)
+	}
+	return scope
 }
 
 // user returns the member whose parameters and payload a body sees: for a named graph, the first that runs it.
