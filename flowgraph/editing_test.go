@@ -273,3 +273,17 @@ func TestAnEventMatchesAnythingUntilAValueIsChosen(t *testing.T) {
 		t.Errorf("the node is %s", d.box("hit").Record)
 	}
 }
+
+func TestANewVariableAndItsNodeAreOneStep(t *testing.T) {
+	d := open(t, heroWith(hurting, ""))
+	d.drag(d.out("hit", "next"), d.free())
+	d.Choose("New variable…")
+	d.Answer("coins")
+	d.wantWires("hit>set")
+	if got := d.box("set").Record.Fold("value").Str(); got != "=vars.coins + 1" || d.box("set").note != nil {
+		t.Errorf("the node is %s", d.box("set").Record)
+	}
+	if d.ed.Undo(); d.ed.Modified() {
+		t.Error("one undo did not take it all back")
+	}
+}
