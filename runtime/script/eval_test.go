@@ -57,6 +57,9 @@ func TestReadOnlyEvalChangesNothingButThroughItsObjects(t *testing.T) {
 	if got := s.eval(`editor.move(find('#hero'), {x: 7}).x`, options); got != "7" {
 		t.Errorf("moving gave %s", got)
 	}
+	if got := s.eval(`editor === editor && editor.mvoe()`, options); got != `line 1: TypeError: Object has no member 'mvoe'; try "move"` {
+		t.Errorf("a slip gave %s", got)
+	}
 	if got := s.eval(`editor.fail()`, options); got != "line 1: it cannot be done" {
 		t.Errorf("failing gave %s", got)
 	}

@@ -1,12 +1,8 @@
 package vm
 
 import (
-	"maps"
-	"slices"
-
 	"diorama/runtime/diag"
 	"diorama/runtime/field"
-	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
 
@@ -242,7 +238,7 @@ func getLocal(m *Machine, _ Val, key string) (Val, bool) {
 	if m.extras == nil || m.extras.Objects[key] == nil {
 		return Val{}, false
 	}
-	return m.extraObject(m.extras.Objects[key]), true
+	return m.extraObject(key), true
 }
 
 func setLocal(m *Machine, _ Val, key string, to Val) {
@@ -251,26 +247,4 @@ func setLocal(m *Machine, _ Val, key string, to Val) {
 		m.raise(diag.Errorf(diag.Place{}, "%s cannot be set", key))
 	}
 	m.SetLocal(i, to)
-}
-
-// extraObject makes an object of functions that are given in Go.
-func (m *Machine) extraObject(functions map[string]func([]value.Value) (value.Value, error)) Val {
-	o := m.NewObject()
-	for _, name := range slices.Sorted(maps.Keys(functions)) {
-		native := &Native{fleeting: true, Call: func(m *Machine, _ Val, args []Val) Val {
-			given := make([]value.Value, len(args))
-			for i, v := range args {
-				given[i] = m.export(v, "an argument of "+name)
-			}
-			var result value.Value
-			m.callOut(func() (err error) {
-				m.call.Excuse(func() { result, err = functions[name](given) })
-				return err
-			})
-			m.opened, m.byHome = nil, nil // the World may be another now
-			return m.Load(result)
-		}}
-		o.Append(name, native.Val())
-	}
-	return o.Val()
 }

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -117,6 +118,7 @@ func (m *Machine) describeThrown(b *bridge, thrown goja.Value) diag.Diagnostic {
 		text = text[:longestMessage] + "…"
 	}
 	d := explain(strings.ToValidUTF8(text, ""))
+	d.Hint = cmp.Or(d.Hint, m.suggestMethod(text))
 	if name, undefined := strings.CutSuffix(strings.TrimPrefix(text, "ReferenceError: "), " is not defined"); undefined {
 		known := slices.Clone(m.script.Locals)
 		for _, member := range m.hosts[KindContext].members {

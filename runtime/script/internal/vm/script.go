@@ -38,35 +38,6 @@ type Script struct {
 	}
 }
 
-// Extras is what a script sees when it is not an ordinary body.
-type Extras struct {
-	ReadOnly bool
-	// World, if set, is asked for the World at each use, and the script runs on its scene.
-	World func() *world.World
-	// Objects holds more names, each for some functions.
-	Objects map[string]map[string]func([]value.Value) (value.Value, error)
-	// Given is what GivenName stands for. With AsSelf, it is what self is a plain copy of.
-	Given  value.Value
-	AsSelf bool
-	// Seen collects what the script passes to SeenName.
-	Seen []Seen
-
-	self Val
-}
-
-// Seen is a value, and the operator that it was the right side of, if any.
-type Seen struct {
-	Value    value.Value
-	Operator string
-}
-
-// Names that only generated code can spell.
-const (
-	GivenName  = "%given"
-	SeenName   = "%seen"
-	LocalsName = "%locals"
-)
-
 // start readies a Machine, and says whether the closures can run on it.
 func (s *Script) start(c *world.Call, extras *Extras) (m *Machine, compiled bool) {
 	if s.call != c {
