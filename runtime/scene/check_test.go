@@ -144,3 +144,16 @@ func TestABrokenDefinitionLosesNoValues(t *testing.T) {
 		t.Errorf("got %s%s", mended.json(), mended.problems())
 	}
 }
+
+func TestARefInABlueprintMayMeanItsOwnPartOrTheScenes(t *testing.T) {
+	f := open(t, "a.mms", `blueprint arm T { T.name(hand) IKChain.target("#goal").end_effector("#hand") }
+		blueprint leg T { Follow.target("#hand") } T.name(goal)`)
+	if got, want := f.problems(), `a.mms:2:35: warning: blueprint leg, follow.target: the ref "#hand" finds no Thing`; got != want {
+		t.Error(got)
+	}
+}
+
+func TestCodeIsCheckedAgainstLimitsAndVariables(t *testing.T) {
+	f := open(t, "a.mms", `define long { onTick = "`+strings.Repeat("1;", 140_000)+`" } variables { score = 0 } T { x = "=vars.scroe" }`)
+	wantAll(t, f.problems(), "256 KB", `"scroe"; try "score"`)
+}

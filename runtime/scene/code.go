@@ -21,6 +21,7 @@ func Register(s *record.Scene, registry *world.Registry) { flow.Install(registry
 type codeChecker struct {
 	expressions map[expressionKey][]diag.Diagnostic
 	flows       map[flowKey]cleanFlow
+	variables   []string
 }
 
 type expressionKey struct {
@@ -53,7 +54,10 @@ func (f *findings) expression(owner *world.Definition, source string, pos int) {
 	key := expressionKey{owner, source}
 	problems, seen := f.code.expressions[key]
 	if !seen {
-		program, err := script.CompileExpression(source, flow.Scope{Registry: f.registry, Definition: owner, Variables: f.variables()}.Script())
+		if f.code.variables == nil {
+			f.code.variables = append([]string{}, f.scene.Variables.Keys()...)
+		}
+		program, err := script.CompileExpression(source, script.Scope{Registry: f.registry, Definition: owner, Variables: f.code.variables})
 		if err != nil {
 			problems = []diag.Diagnostic{diag.From(err, diag.Place{})}
 		} else {

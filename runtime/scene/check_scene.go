@@ -1,0 +1,90 @@
+package scene
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"diorama/runtime/diag"
+	"diorama/runtime/field"
+	"diorama/runtime/record"
+	"diorama/runtime/value"
+	"diorama/runtime/world"
+)
+
+// Scene checks all that is no Thing: settings, variables, stray keys, project components and blueprints' ids.
+func (c *Checker) Scene() []diag.Diagnostic {
+	f, s := findings{Checker: c}, c.scene
+	f.extra(s.Extra, "a scene", sceneKeys)
+	f.fields(nil, "settings", record.Settings(), s.Settings)
+	f.inputs(s.Settings.Fold("inputs"))
+	for _, name := range s.Settings.Fold("persist").Items() {
+		if !s.Variables.Get(name.Str()).IsSet() {
+			f.unknown(value.Member{Key: name.Str(), Pos: name.Pos()}, "the scene", "variable", s.Variables.Keys())
+		}
+	}
+	for _, m := range s.Variables.Members() {
+		m.Value.MapLeaves(func(leaf value.Value) value.Value {
+			if n := leaf.Num(); n-n != 0 {
+				f.errorf(leaf.Pos(), "the variable %s cannot be %s: it needs a finite number", m.Key, leaf)
+			}
+			return leaf
+		})
+	}
+	f.definitions()
+	f.blueprints()
+	return f.problems
+}
+
+func (f *findings) inputs(inputs value.Value) {
+	for _, m := range inputs.Members() {
+		names := m.Value.Items()
+		if m.Value.Kind() != value.KindList {
+			names = []value.Value{m.Value}
+		}
+		for _, name := range names {
+			text, _ := textSpec.Coerce(name)
+			if _, known := field.KeyName(text.Str()); !known {
+				f.warnf(name.Pos(), "the input %s lists %s, which is no key", m.Key, name)
+			}
+		}
+	}
+}
+
+func (f *findings) blueprints() {
+	origins := map[string]string{}
+	for b, origin := range f.scene.AllBlueprints {
+		f.at.Blueprint = b.ID
+		if first, taken := origins[strings.ToLower(b.ID)]; taken {
+			f.errorf(b.Pos, "the id %s is taken by a blueprint of %s", value.Str(b.ID), cmp.Or(first, "this scene"))
+		} else {
+			origins[strings.ToLower(b.ID)] = origin
+		}
+		f.extra(b.Extra, "a blueprint", blueprintKeys)
+	}
+}
+
+// Check returns every problem of the scene and of what it includes, with file, line and column, in their order.
+func (f *File) Check(registry *world.Registry) []diag.Diagnostic {
+	c := NewChecker(f.Scene, registry, f.Assets)
+	problems := c.Scene()
+	refs := refChecker{scene: f.Scene, registry: registry}
+	for t := range f.Scene.Records {
+		found, held := c.Thing(t)
+		problems = append(append(problems, found...), refs.unresolved(t, held)...)
+	}
+	for b, origin := range f.Scene.AllBlueprints {
+		for t := range b.Object.Records {
+			if origin != "" { // their refs may be meant for other scenes
+				found, _ := c.Thing(t)
+				problems = append(problems, found...)
+			}
+		}
+	}
+	problems = append(problems, f.Problems...)
+	for i := range problems {
+		problems[i] = f.Locate(problems[i])
+	}
+	slices.SortStableFunc(problems, func(a, b diag.Diagnostic) int { return a.Offset - b.Offset })
+	return problems
+}
