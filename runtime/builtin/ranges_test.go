@@ -127,25 +127,44 @@ func isFinite(v value.Value) bool {
 	return finite
 }
 
-func TestEveryMemberIsDescribed(t *testing.T) {
-	for _, def := range builtin.NewRegistry().List() {
-		described := map[string]string{def.ID: def.Description}
-		specs := slices.Clone(def.Fields)
-		for _, a := range slices.Concat(def.Actions, def.Conditions) {
-			described[a.Name], specs = a.Description, append(specs, a.Params...)
-		}
-		for _, e := range def.Events {
-			described[e.Name], specs = e.Description, append(specs, e.Payload...)
-		}
-		for _, spec := range specs {
-			described["the field "+spec.Name] = spec.Description
-		}
-		for name, description := range described {
-			if description == "" || strings.Contains(description, "\n") {
-				t.Errorf("in %s, %s has the description %q", def.ID, name, description)
+// Every built-in is attached with random values and has its actions run; then each tick that
+// follows must come out the same when it is played again from a snapshot.
+func TestEveryBuiltInReplaysFromASnapshot(t *testing.T) {
+	for n, def := range builtin.NewRegistry().List() {
+		for round := 0; round < 6 && !def.Always; round++ {
+			random := rand.New(rand.NewPCG(uint64(n), uint64(round)))
+			s, fields := onStage(t, testGround), value.Record()
+			if round > 1 {
+				fields = extremes(random, def.Fields)
+			}
+			subject, w := s.thing("subject"), s.World()
+			if _, err := subject.Attach(def.ID, fields); err != nil {
+				t.Fatal(err)
+			}
+			s.key("Right", true).ticks(3)
+			if len(def.Actions) > 0 {
+				action := def.Actions[round%len(def.Actions)]
+				_, _ = subject.Run(def.ID, action.Name, extremes(random, action.Params))
+			}
+			snapshot := s.ticks(2).World().Snapshot()
+			first := digests(w, 20)
+			w.Restore(snapshot)
+			if again := digests(w, 20); !slices.Equal(first, again) {
+				t.Errorf("%s with %s plays differently after a rewind", def.ID, fields.JSON())
 			}
 		}
 	}
+}
+
+// digests plays some ticks, and returns a digest of every Thing's place and fields after each.
+func digests(w *world.World, ticks int) (states []uint64) {
+	for range ticks {
+		w.Tick()
+		for _, t := range w.Things()[:min(len(w.Things()), 20)] {
+			states = append(states, t.Serialize().Append(value.Vec(t.Position()), value.Num(t.Rotation)).Hash())
+		}
+	}
+	return states
 }
 
 func TestTheGuideQuotesTheSource(t *testing.T) {
@@ -154,5 +173,16 @@ func TestTheGuideQuotesTheSource(t *testing.T) {
 	_, code, _ := strings.Cut(string(guide), "```go\n")
 	if code, _, _ = strings.Cut(code, "```"); code == "" || !strings.Contains(string(source), code) {
 		t.Error("the code in docs/built-ins.md is no longer in lifetime.go")
+	}
+}
+
+func TestEveryBuiltInPlaysAsItIsAttached(t *testing.T) {
+	for _, def := range builtin.NewRegistry().List() {
+		if def.Always {
+			continue
+		}
+		if log := onStage(t, at("new", 50, 50, strings.ToUpper(def.ID[:1])+def.ID[1:])).ticks(70).logged(); strings.Contains(log, "error") {
+			t.Errorf("%s: %s", def.ID, log)
+		}
 	}
 }

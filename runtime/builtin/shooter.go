@@ -70,7 +70,7 @@ func (s *shooter) angle(shot float64) float64 {
 }
 
 func (s *shooter) volley(c *world.Call, aim float64) {
-	if s.cooling > 0 {
+	if s.cooling > 0 || !isChosen(c, s.blueprint) {
 		return
 	}
 	s.cooling = float64(world.Ticks(s.cooldown))
