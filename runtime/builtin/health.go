@@ -16,7 +16,6 @@ var _ = register(world.Define[health](world.Definition{
 		field.Boolean("destroyOnDeath", false, "Whether dying destroys the Thing."),
 		field.Integer("shielded", 0, "Ticks of invulnerability left.").Hide(),
 		field.Boolean("mourned", false, "Whether its death has been told.").Hide(),
-		field.Number("settled", 0, "The hit points when they were last fitted to the maximum.").Hide(),
 	},
 	Actions: []*world.Action{
 		{Name: "damage", Description: "Takes hit points away, unless it is dead or invulnerable.", Body: world.Do((*health).damage),
@@ -39,6 +38,7 @@ var _ = register(world.Define[health](world.Definition{
 	},
 	OnPlayStart: world.Do((*health).start),
 	OnTick:      world.Do((*health).tick),
+	OnWrite:     healthWritten,
 }))
 
 func healthChange(how string) field.Specs {
@@ -54,28 +54,29 @@ type health struct {
 	destroyOnDeath  bool
 	shielded        float64
 	mourned         bool
-	settled         float64
 }
 
-func (h *health) start(*world.Call) {
-	h.maxHp = max(h.maxHp, h.hp)
-	h.settled, h.mourned = h.hp, h.hp <= 0
+func (h *health) start(c *world.Call) {
+	if h.hp > h.maxHp {
+		h.fit(c.Self.Sets("hp"))
+	}
+	h.mourned = h.hp <= 0
 }
 
-// tick also notices hit points that a script or a card wrote directly.
-func (h *health) tick(c *world.Call) {
-	h.shielded = max(h.shielded-1, 0)
-	h.settle()
-	h.mourn(c)
-}
+func healthWritten(i *world.Instance, name string) { world.Fields[health](i).fit(name == "hp") }
 
-// settle keeps hp within maxHp: whichever of the two was written last has its way.
-func (h *health) settle() {
-	if h.hp > h.maxHp && h.hp != h.settled {
-		h.maxHp = h.hp
+// fit keeps hp within maxHp, by raising the maximum or else by lowering hp.
+func (h *health) fit(raise bool) {
+	if raise {
+		h.maxHp = max(h.maxHp, h.hp)
 	}
 	h.hp = min(h.hp, h.maxHp)
-	h.settled = h.hp
+}
+
+// tick also tells of a death that a script or a card caused by writing hp.
+func (h *health) tick(c *world.Call) {
+	h.shielded = max(h.shielded-1, 0)
+	h.mourn(c)
 }
 
 func (h *health) damage(c *world.Call) {
@@ -87,12 +88,11 @@ func (h *health) damage(c *world.Call) {
 func (h *health) kill(c *world.Call) { h.lose(c, h.hp) }
 
 func (h *health) lose(c *world.Call, amount float64) {
-	h.settle()
 	if amount = min(amount, h.hp); amount <= 0 {
 		return
 	}
 	h.hp -= amount
-	h.settled, h.mourned, h.shielded = h.hp, false, float64(world.Ticks(h.invulnerableFor))
+	h.mourned, h.shielded = false, float64(world.Ticks(h.invulnerableFor))
 	c.Self.Emit("damaged", otherParty(c), value.Num(amount), value.Num(h.hp))
 	h.mourn(c)
 }
@@ -110,23 +110,19 @@ func (h *health) mourn(c *world.Call) {
 }
 
 func (h *health) heal(c *world.Call) {
-	h.settle()
 	if h.hp > 0 {
 		h.gain(c, c.Num("amount"))
 	}
 }
 
-func (h *health) revive(c *world.Call) {
-	h.settle()
-	h.gain(c, h.maxHp)
-}
+func (h *health) revive(c *world.Call) { h.gain(c, h.maxHp) }
 
 func (h *health) gain(c *world.Call, amount float64) {
 	if amount = min(amount, h.maxHp-h.hp); amount <= 0 {
 		return
 	}
 	h.hp = min(h.hp+amount, h.maxHp)
-	h.settled, h.mourned = h.hp, false
+	h.mourned = false
 	c.Self.Emit("healed", otherParty(c), value.Num(amount), value.Num(h.hp))
 }
 

@@ -147,3 +147,13 @@ func FuzzResume(f *testing.F) {
 		s.steps(2)
 	})
 }
+
+func TestHitPointsStayWithinTheMaximumAtOnce(t *testing.T) {
+	s := start(t, `{"projectComponents": [{"id": "boost", "actions": {"go": {"body": "get('health').hp = 90; return get('health').maxHp"}}}],
+		"objects": [{"name": "a", "components": [{"type": "health", "fields": {"maxHp": 10}}, {"type": "boost"}]},
+		{"name": "b", "components": [{"type": "health", "fields": {"hp": 30, "maxHp": 10}}]}]}`)
+	const both = `findAll("Health").map(t => t.get("health").hp + "/" + t.get("health").maxHp)`
+	s.expect(both, `["10/10","30/30"]`)
+	s.expect(`find("#a").get("health").hp = 50; find("#b").components.update("health", {maxHp: 5}); `+both, `["50/50","5/5"]`)
+	s.expect(`find("#a").run("boost", "go")`, "90")
+}

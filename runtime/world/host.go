@@ -122,7 +122,7 @@ func (t *Thing) attach(id string, fields value.Value, hooks bool) (*Instance, er
 		return nil, err
 	}
 	if i := t.Instance(def); i != nil {
-		patch.apply(i.fields)
+		patch.update(i)
 		return i, nil
 	}
 	var last *Instance
@@ -234,7 +234,7 @@ func (t *Thing) Update(id string, fields value.Value) error {
 		return err
 	}
 	patch, err := i.def.coerce(fields)
-	patch.apply(i.fields)
+	patch.update(i)
 	return err
 }
 
@@ -267,6 +267,13 @@ func (d *Definition) coerce(fields value.Value) (patch, error) {
 func (p patch) apply(b block) {
 	for _, a := range p {
 		a.slot.write(b, a.coerced)
+	}
+}
+
+func (p patch) update(i *Instance) {
+	p.apply(i.fields)
+	for _, a := range p {
+		a.slot.Written(i)
 	}
 }
 

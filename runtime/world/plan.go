@@ -66,6 +66,7 @@ type plan struct {
 type partPlan struct {
 	def     *Definition
 	fields  block
+	set     value.Value // the record of fields that it was made from
 	enabled bool
 }
 
@@ -193,7 +194,7 @@ func (w *World) planComponent(p *plan, rec *record.Thing, def *Definition) {
 			w.planComponent(p, rec, required)
 		}
 	}
-	part := partPlan{def: def, fields: def.defaults, enabled: c.Enabled.Kind() != value.KindBool || c.Enabled.Bool()}
+	part := partPlan{def: def, fields: def.defaults, set: c.Fields, enabled: c.Enabled.Kind() != value.KindBool || c.Enabled.Bool()}
 	if c.Fields.Len() > 0 {
 		part.fields = def.clone(def.defaults)
 	}

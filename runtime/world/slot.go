@@ -103,8 +103,27 @@ func (s Slot) Set(i *Instance, v value.Value) error {
 	coerced, err := s.Spec.Coerce(v)
 	if err == nil {
 		s.write(i.fields, coerced)
+		s.Written(i)
 	}
 	return err
+}
+
+// Written must follow a write to the field's storage by code other than its component's.
+func (s Slot) Written(i *Instance) {
+	if i.def.OnWrite != nil && i.thing.world.playing {
+		i.def.OnWrite(i, s.Spec.Name)
+	}
+}
+
+// Sets reports whether the scene, or whoever attached the component, gave a field a value of its own.
+func (i *Instance) Sets(name string) bool {
+	n := i.def.Fields.Index(name)
+	for _, part := range i.thing.plan.parts {
+		if part.def == i.def && part.set.Fold(name).IsSet() {
+			return true
+		}
+	}
+	return n >= 0 && !i.def.slots[n].same(i.authored, i.def.defaults)
 }
 
 func (s Slot) read(b block) value.Value {
