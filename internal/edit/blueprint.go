@@ -311,6 +311,7 @@ func (e *Editor) RenameBlueprint(from, to string) error {
 			}
 		}
 		e.renameBlueprintUses(b.ID, to)
+		e.warnOfIncluders(b.ID)
 		if e.blueprint == b.ID {
 			e.blueprint = to
 			e.pending.Kinds |= Stage
@@ -335,6 +336,7 @@ func (e *Editor) RemoveBlueprint(id string, unpack bool) error {
 		} else if len(instances) > 0 {
 			e.warn(e.placeOf(e.node(instances[0]), ""), "blueprint %s is deleted, and had %s", b.ID, plural(len(instances), "instance"))
 		}
+		e.warnOfIncluders(b.ID)
 		e.changeHeader(func(h *header) {
 			h.blueprints = slices.DeleteFunc(h.blueprints, func(other *record.Blueprint) bool { return other == b })
 		})

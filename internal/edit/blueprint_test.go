@@ -192,6 +192,10 @@ func TestIncludedBlueprintsAreReadOnlyAndFollowTheirFile(t *testing.T) {
 	write(t, common, strings.Replace(text, `"layer": 1`, `"layer": 22`, 1))
 	d.CheckDisk()
 	d.want(`[find('#bat').layer, find('#wing').x]`, `[22,3]`)
+	must(t, d.Save())
+	library := open(t, write(t, filepath.Join(filepath.Dir(d.Path()), "common.scene.json"), text))
+	library.do(`editor.renameBlueprint('bat', 'owl')`)
+	library.wantWarning("test.scene.json includes this scene and may still use bat")
 	if err := d.Include(d.Path()); err == nil || !strings.Contains(err.Error(), "cycle") || len(d.Scene().Include) != 1 {
 		t.Errorf("including itself gives %v", err)
 	}

@@ -149,6 +149,7 @@ func (e *Editor) Undefine(id string) error {
 		if users := e.Users(id); len(users) > 0 {
 			e.warn(users[0].Place, "%s is deleted, and was used in %s; the data is kept", id, plural(len(users), "place"))
 		}
+		e.warnOfIncluders(id)
 		e.changeHeader(func(h *header) { h.definitions = slices.Delete(h.definitions, i, i+1) })
 		return nil
 	})

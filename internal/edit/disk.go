@@ -7,7 +7,9 @@ import (
 	"path/filepath"
 	"time"
 
+	"diorama/runtime/builtin"
 	"diorama/runtime/diag"
+	"diorama/runtime/scene"
 )
 
 // stamp tells one state of a file from another. The zero stamp is a missing file.
@@ -19,6 +21,7 @@ type stamp struct {
 
 type diskState struct {
 	stamp    stamp
+	known    [sha256.Size]byte // the digest of what was opened or last saved
 	includes map[string]stamp
 	written  bool // the file is one that this Editor saved
 }
@@ -100,6 +103,16 @@ func (e *Editor) MarkModified() {
 	e.announce(Status)
 }
 
-func sameMessage(d diag.Diagnostic) func(diag.Diagnostic) bool {
-	return func(other diag.Diagnostic) bool { return other.Message == d.Message }
+// checkOverwrite refuses to save over a file that something else has changed into one that cannot be read,
+// as a merge with conflicts does.
+func (e *Editor) checkOverwrite() error {
+	if now := e.disk.stamp.recheck(e.path); now.size == 0 || now.digest == e.disk.known {
+		return nil
+	}
+	if _, err := scene.Open(e.path, builtin.NewRegistry()); err != nil {
+		d := diag.From(err, diag.Place{})
+		d.Message, d.Hint = "the file has changed on disk and cannot be read: "+d.Message, "mend it, or use Save as"
+		return d
+	}
+	return nil
 }

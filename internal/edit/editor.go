@@ -95,7 +95,7 @@ func Open(name string) (*Editor, error) {
 		return nil, err
 	}
 	e := newEditor(file, registry)
-	e.path, e.disk.stamp = name, stamp
+	e.path, e.disk.stamp, e.disk.known = name, stamp, stamp.digest
 	e.disk.includes = e.includeStamps()
 	return e, nil
 }

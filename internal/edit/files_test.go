@@ -74,8 +74,10 @@ func TestChangesOnDiskAreReportedOnce(t *testing.T) {
 	check(Unchanged)
 	write(t, d.Path(), d.text())
 	check(Unchanged)
-	write(t, d.Path(), "{}")
-	check(Changed)
+	write(t, d.Path(), "<<<<<<< HEAD\n{}")
+	if check(Changed); d.Save() == nil {
+		t.Error("a file that cannot be read is saved over")
+	}
 	must(t, os.Remove(d.Path()))
 	if check(Deleted); !d.Modified() {
 		t.Error("a scene whose file is gone counts as saved")

@@ -95,6 +95,7 @@ func (e *Editor) RenameMember(m Member, name string) (missed []diag.Diagnostic, 
 				return problems[0]
 			}
 		}
+		e.warnOfIncluders(m.Name)
 		missed = r.missed
 		e.warnings = append(e.warnings, missed...)
 		return nil

@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"diorama/internal/safefile"
 	"diorama/runtime/builtin"
@@ -28,6 +27,9 @@ func (e *Editor) Flattens() bool {
 func (e *Editor) Save() error {
 	if e.path == "" {
 		return ErrNoPath
+	}
+	if err := e.checkOverwrite(); err != nil {
+		return err
 	}
 	return e.SaveAs(e.path)
 }
@@ -64,6 +66,7 @@ func (e *Editor) SaveAs(path string) error {
 	}
 	e.savedState = e.state()
 	e.disk = diskState{stamp: stampOf(path), includes: e.includeStamps(), written: true}
+	e.disk.known = e.disk.stamp.digest
 	e.file.Problems = (&scene.File{Scene: e.emptyStage(), Path: path}).Reinclude(builtin.NewRegistry())
 	e.checks.listDone = false
 	e.announce(Status | Problems)
@@ -125,46 +128,4 @@ func (e *Editor) relocate(move scene.Move) {
 	if e.Playing() {
 		e.session.outdated = false // the game still reads its files from the old folder
 	}
-}
-
-// SetIncludes replaces the list of included scene files, whose paths are relative to the scene's folder.
-// It refuses one that cannot be read, or that makes a cycle.
-func (e *Editor) SetIncludes(paths []string) error {
-	paths = mapped(paths, func(p string) string { return strings.ReplaceAll(p, `\`, "/") })
-	return e.Do("Change includes", func() error {
-		before := e.file.Problems
-		e.changeHeader(func(h *header) { h.include = paths })
-		for _, d := range e.file.Problems {
-			if isError(d) && !slices.ContainsFunc(before, sameMessage(d)) {
-				return d
-			}
-		}
-		e.migrate()
-		_, err := e.scene.Count()
-		return err
-	})
-}
-
-// Include adds a scene file on disk to the includes.
-func (e *Editor) Include(path string) error {
-	if e.path == "" {
-		return errors.New("save the scene before including other files in it")
-	}
-	folder := filepath.Dir(e.path)
-	relative := scene.NewMove(e.registry, filepath.Dir(path), folder).Include([]string{filepath.Base(path)})[0]
-	if slices.Contains(e.scene.Include, relative) {
-		return nil
-	}
-	return e.SetIncludes(append(slices.Clone(e.scene.Include), relative))
-}
-
-// reinclude reads the included files again, and has all that uses them follow.
-func (e *Editor) reinclude() {
-	e.file.Problems = e.file.Reinclude(e.registry)
-	e.disk.includes = e.includeStamps()
-	for _, n := range e.instances {
-		e.blueprintChanged(n.thing.Blueprint)
-	}
-	e.pending.Kinds |= Definitions | Blueprints | Problems
-	e.outdate(Definitions | Settings | Blueprints)
 }
