@@ -127,6 +127,7 @@ func (e *Editor) functions() map[string]func([]value.Value) (value.Value, error)
 			if result, err = cmd.run(&call{e, args}); err != nil {
 				err = fmt.Errorf("editor.%s: %v", cmd.name, err)
 			}
+			e.World() // so that catching up counts as the command's time, not the script's
 			return result, err
 		}
 	}

@@ -71,9 +71,11 @@ type splice struct {
 }
 
 func (o *splice) flip(e *Editor) {
-	old := o.parent.Children
-	children := make([]*record.Thing, 0, len(old)+len(o.things))
-	from := 0
+	old, from := o.parent.Children, o.indexes[0]
+	children := old
+	if from < len(old) { // adding at the end, as a loop of commands does, copies nothing
+		children = append(make([]*record.Thing, 0, len(old)+len(o.things)), old[:from]...)
+	}
 	for i, t := range o.things {
 		if o.present {
 			children = append(children, old[from:o.indexes[i]]...)

@@ -248,7 +248,11 @@ func (e *Editor) set(id ID, s slot, v value.Value) error {
 		return err
 	}
 	if len(s.inner) > 0 {
-		v = n.read(s).Authored.WithAt(s.inner, v)
+		whole := n.read(s).Authored
+		if !whole.At(s.inner[:len(s.inner)-1]...).IsSet() {
+			return fmt.Errorf("%s has no %s", s, strings.Join(s.inner[:len(s.inner)-1], "."))
+		}
+		v = whole.WithAt(s.inner, v)
 	}
 	if v.IsSet() {
 		var err error

@@ -44,7 +44,7 @@ func (w *World) Drop(id record.ID) {
 func (w *World) Insert(parent *Thing, index int, rec *record.Thing) {
 	siblings, order := parent.children, w.order
 	t := w.insert(parent, rec, freeRank(siblings, index))
-	parent.children = slices.Concat(siblings[:index], []*Thing{t}, siblings[index:])
+	parent.children = slices.Insert(siblings, index, t)
 	if order != nil {
 		at, _ := slices.BinarySearchFunc(order, t, Compare)
 		w.order = slices.Insert(order, at, t.appendAll(nil)...)
