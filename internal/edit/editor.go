@@ -175,7 +175,6 @@ func (e *Editor) settle() {
 	}
 	e.updateGame()
 	if e.pruneDue {
-		e.pruneDue = false
-		e.setSelection(e.selection)
+		e.prune()
 	}
 }

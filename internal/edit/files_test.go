@@ -46,7 +46,7 @@ func TestSaveAsKeepsPathsRightThroughUndo(t *testing.T) {
 
 func TestAnExampleIsSavedWithItsFiles(t *testing.T) {
 	for _, unpacked := range []bool{false, true} {
-		d := open(t, "example:arena")
+		d := open(t, "example:platformer")
 		d.RecoverTo(t.TempDir())
 		if unpacked {
 			folder, err := d.Folder()
@@ -58,6 +58,9 @@ func TestAnExampleIsSavedWithItsFiles(t *testing.T) {
 		d.Close()
 		if open(t, path).wantProblems(); exists(filepath.Join(filepath.Dir(path), "art", "mine.txt")) != unpacked {
 			t.Error("a file that was added to the unsaved scene is lost")
+		}
+		if test, _ := os.ReadFile(filepath.Join(filepath.Dir(path), "win.playtest")); !strings.Contains(string(test), "scene mine.scene.json") {
+			t.Errorf("its play-test is %.80q", test)
 		}
 	}
 }

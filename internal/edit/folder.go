@@ -10,6 +10,7 @@ import (
 
 	"diorama/internal/safefile"
 	"diorama/runtime/asset"
+	"diorama/runtime/scene"
 )
 
 // Folder returns the folder on disk that the scene's paths start from. A new scene or an example gets
@@ -60,23 +61,26 @@ func (e *Editor) luggage() fs.FS {
 	return e.file.FS
 }
 
-// copyLuggage puts an unsaved scene's files beside its new file. It overwrites none that differs.
+// copyLuggage puts an unsaved scene's files beside its new file, whose name the scenes and play-tests
+// among them then give. It overwrites none that differs.
 func (e *Editor) copyLuggage(files fs.FS, path string) error {
 	dir, own, copies := filepath.Dir(path), filepath.Base(e.file.Path), map[string][]byte{}
 	if _, err := os.Stat(dir); err != nil {
 		return fmt.Errorf("cannot write %s: its folder does not exist", path)
 	}
 	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		isTest := strings.HasSuffix(name, ".playtest")
-		if err != nil || entry.IsDir() || name == own && (e.example == "" || filepath.Base(path) == own) {
+		if err != nil || entry.IsDir() || name == own {
 			return err
 		}
-		if (name == own || isTest) && filepath.Base(path) != own {
-			return nil // a play-test names the scene's old file
-		}
 		data, err := fs.ReadFile(files, name)
+		isTest := strings.HasSuffix(name, ".playtest")
+		if renamed := filepath.Base(path); !strings.ContainsAny(renamed, "\"\\\n") && (isTest || scene.IsMMS(name) || strings.HasSuffix(name, ".scene.json")) {
+			data = bytes.ReplaceAll(data, []byte(own), []byte(renamed))
+		}
 		target := filepath.Join(dir, filepath.FromSlash(name))
 		switch old, missing := os.ReadFile(target); {
+		case target == filepath.Clean(path):
+			return fmt.Errorf("cannot save as %s: the scene comes with another file of that name", name)
 		case missing != nil:
 			copies[target] = data
 		case !bytes.Equal(old, data) && !isTest:

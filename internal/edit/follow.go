@@ -92,7 +92,9 @@ func (e *Editor) keepMeanings(sites []site, renamed map[string]string, run func(
 		if slices.Equal(e.meaning(s), before[i]) {
 			continue
 		}
-		if text, ok := e.respell(s, before[i], renamed); ok {
+		if s.place.File != "" {
+			e.warn(s.place, "%s now means %s; it is in an included file, so change it there", s.text, e.describeAll(e.meaning(s)))
+		} else if text, ok := e.respell(s, before[i], renamed); ok {
 			texts[s.key()] = text
 		} else if len(before[i]) == 1 && e.canPin(s, before[i][0]) && (renamed == nil || usesName(s, renamed)) {
 			pinned = append(pinned, i)

@@ -19,6 +19,8 @@ type session struct {
 	floor  int     // how many steps were done when it began
 	undone []*step // what could be redone then
 	tweaks []Tweak
+	// wanted is the selection with the Things that have left the game, which a rewind or Stop may bring back.
+	wanted []ID
 
 	revision, generation uint32 // of the game's World, at the last notice
 	errors               int
@@ -59,7 +61,7 @@ func (e *Editor) Play() error {
 	if err != nil {
 		return err
 	}
-	e.session = &session{game: game, floor: len(e.done), undone: e.undone}
+	e.session = &session{game: game, floor: len(e.done), undone: e.undone, wanted: e.selection}
 	e.undone = nil
 	e.pending.Kinds |= Stage | Playback | Status | Tree
 	e.GameMoved()
@@ -145,7 +147,7 @@ func (e *Editor) Stop() []Tweak {
 	if e.undone = documentSteps(e.undone); len(e.done) == s.floor && len(e.undone) == 0 {
 		e.undone = s.undone
 	}
-	e.pruneDue = true
+	e.setSelection(s.wanted)
 	e.announce(Stage | Playback | Status | Tree | Ticked | Console)
 	return tweaks
 }

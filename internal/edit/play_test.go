@@ -34,6 +34,20 @@ func TestPlayLeavesTheDocumentAlone(t *testing.T) {
 	}
 }
 
+func TestASelectedThingThatDiesIsSelectedAgainWhenItIsBack(t *testing.T) {
+	d := newDesk(t, busy)
+	b := d.id("#b")
+	d.Select(b)
+	d.do(`editor.play(30)`)
+	if d.Seek(2); !d.Selected(b) {
+		t.Error("rewinding does not bring the selection back")
+	}
+	d.Seek(30)
+	if d.Stop(); !d.Selected(b) {
+		t.Error("stopping does not bring the selection back")
+	}
+}
+
 func TestInstancesDoNotShareLists(t *testing.T) {
 	d := newDesk(t, busy)
 	items := `findAll('Bag').map(t => t.get('bag').items)`

@@ -15,21 +15,11 @@ import (
 	"diorama/runtime/world"
 )
 
-// Use is a place that refers to something.
-type Use struct {
-	diag.Place        // Reveal goes there
-	Text       string // the ref, or the name, as it is written there
-	Target     ID     // the Thing that a ref means
-}
-
-// String shows the Use on one line.
-func (u Use) String() string { return cmp.Or(u.Subject(), "the scene") + ": " + u.Text }
-
 // site is one selector that is written in the document.
 type site struct {
 	mention
 	selector *ref.Selector
-	holder   *record.Thing // the record that it is written in; nil in a definition
+	holder   *record.Thing // the record that it is written in; nil in a definition or an included file
 }
 
 // siteKey tells sites apart, in the way that rewriting them can: equal text in one holder means the same.
@@ -62,6 +52,36 @@ func (e *Editor) sites(likely func(text string) bool, wanted func(*ref.Step) boo
 		if anyText(d, likely) {
 			e.mapDefinitionRefs(d, collect(&list, nil, wanted))
 		}
+	}
+	for _, file := range e.scene.Included {
+		list = append(list, e.includedSites(file, likely, wanted)...)
+	}
+	return list
+}
+
+// includedSites lists the selectors by which an included file reaches into this scene. Their places have its path.
+func (e *Editor) includedSites(file record.Included, likely func(string) bool, wanted func(*ref.Step) bool) (list []site) {
+	for _, b := range file.Scene.Blueprints {
+		if b.Object == nil {
+			continue
+		}
+		for t := range b.Object.Records {
+			if !holdsText(t, likely) {
+				continue
+			}
+			for _, s := range e.sitesIn(t, wanted) {
+				if e.BlueprintWorld(b.ID).Scene().Find(s.selector) == nil {
+					s.holder, s.place.Blueprint = nil, b.ID
+					list = append(list, s)
+				}
+			}
+		}
+	}
+	for _, d := range file.Scene.Definitions {
+		e.mapDefinitionRefs(d, collect(&list, nil, wanted))
+	}
+	for i := range list {
+		list[i].place.File = file.Path
 	}
 	return list
 }
@@ -102,7 +122,7 @@ func (e *Editor) sitesIn(t *record.Thing, wanted func(*ref.Step) bool) (list []s
 func collect(list *[]site, holder *record.Thing, wanted func(*ref.Step) bool) func(mention) string {
 	return func(m mention) string {
 		if s, err := ref.Parse(m.text); err == nil && hasStep(s, wanted) {
-			*list = append(*list, site{m, s, holder})
+			*list = append(*list, site{mention: m, selector: s, holder: holder})
 		}
 		return m.text
 	}
@@ -154,7 +174,7 @@ func (e *Editor) viewpoints(s site) []*world.Thing {
 	scene := e.previewOf("")
 	if s.holder == nil {
 		var from []*world.Thing
-		if def := e.registry.Get(s.place.Component); def != nil {
+		if def := e.registry.Get(s.place.Component); def != nil && s.place.Blueprint == "" {
 			for i := range scene.Instances(def) {
 				from = append(from, i.Thing())
 			}
@@ -196,59 +216,6 @@ func (e *Editor) placeOfSite(s site) diag.Place {
 		at.Record, at.Thing, at.Blueprint = uint64(n.thing.ID), n.thing.Name(), n.blueprint
 	}
 	return at
-}
-
-// Uses lists the places that refer by name or GUID to any of some Things or to one below them.
-func (e *Editor) Uses(ids []ID) []Use { return e.uses(ids, true) }
-
-// UsesFromOutside is Uses without the places inside those Things: it is what deleting them would break.
-func (e *Editor) UsesFromOutside(ids []ID) []Use { return e.uses(ids, false) }
-
-func (e *Editor) uses(ids []ID, inner bool) (list []Use) {
-	var all []ID
-	for _, id := range ids {
-		all = append(all, e.subtree(id)...)
-	}
-	within := setOf(all)
-	for _, s := range e.pointing(all) {
-		if !inner && s.holder != nil && within[e.shownAs(e.holder(s.holder), s.holder).thing.ID] {
-			continue
-		}
-		meant := e.meaning(s)
-		if i := slices.IndexFunc(meant, func(id ID) bool { return within[id] }); i >= 0 {
-			list = append(list, Use{e.placeOfSite(s), s.text, meant[i]})
-		}
-	}
-	return list
-}
-
-// maxWarnings is how many places one command names, before it only counts the rest.
-const maxWarnings = 20
-
-func (e *Editor) warnOfUses(ids []ID) {
-	uses := e.UsesFromOutside(ids)
-	for _, u := range uses[:min(len(uses), maxWarnings)] {
-		e.warn(u.Place, "%s referred to %s, which is deleted", u.Text, e.describe(e.node(u.Target)))
-	}
-	if more := len(uses) - maxWarnings; more > 0 {
-		e.warn(diag.Place{}, "%d more places referred to what is deleted", more)
-	}
-}
-
-// Refs lists what a Thing refers to, with the refs that it inherits, as World resolves them. Selectors that match many are left out.
-func (e *Editor) Refs(id ID) (list []Use) {
-	t, from := e.Record(id), e.Thing(id)
-	if t == nil || from == nil {
-		return nil
-	}
-	e.mapRefs(*t, func(m mention) string {
-		if found := from.Resolve(value.Str(m.text)); found != nil && !m.many && !found.IsScene() {
-			m.place.Record, m.place.Thing = uint64(id), t.Name()
-			list = append(list, Use{m.place, m.text, e.IDOf(found)})
-		}
-		return m.text
-	})
-	return list
 }
 
 // rewrite replaces selectors where they are written. One that is inherited is replaced by an override.

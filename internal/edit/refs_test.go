@@ -2,6 +2,7 @@ package edit
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -129,4 +130,19 @@ func TestDeleteSaysWhatRefersToIt(t *testing.T) {
 	d.wantWarning("")
 	d.do(`editor.undo(); editor.remove('#C')`)
 	d.wantWarning(`A, camera.follow: #C referred to "C", which is deleted`)
+}
+
+func TestDeletingInABlueprintSaysWhatRefersToItsParts(t *testing.T) {
+	d := goblins(t)
+	d.do(`editor.add({name: 'thief', components: [{type: 'follow', fields: {target: find('#b #weapon')}}]})`)
+	d.inBlueprint("goblin", `editor.remove('#weapon')`)
+	d.wantWarning("thief, follow.target: @uuid:")
+}
+
+func TestRenameWarnsOfRefsInAnIncludedFile(t *testing.T) {
+	d := newDesk(t, small)
+	must(t, d.Include(write(t, filepath.Join(filepath.Dir(d.Path()), "common.json"),
+		requote(`{'blueprints': [{'id': 'bat', 'object': {'components': [{'type': 'follow', 'fields': {'target': '#hero'}}]}}]}`))))
+	d.do(`editor.rename('#hero', 'knight')`)
+	d.wantWarning("blueprint bat, follow.target: #hero now means nothing; it is in an included file")
 }

@@ -24,6 +24,7 @@ func (e *Editor) Targets() []ID {
 // Select replaces the selection. With no Things, it clears it. The scene itself is never selected.
 func (e *Editor) Select(ids ...ID) {
 	if slices.Equal(ids, e.selection) {
+		e.setSelection(ids)
 		return
 	}
 	e.Flush()
@@ -47,6 +48,22 @@ func (e *Editor) Toggle(id ID) {
 func (e *Editor) SelectAll() { e.Select(e.Top()...) }
 
 func (e *Editor) setSelection(ids []ID) {
+	if e.Playing() {
+		e.session.wanted = slices.Clone(ids)
+	}
+	e.showSelected(ids)
+}
+
+// prune drops from the selection the Things that are no longer on show.
+func (e *Editor) prune() {
+	if e.pruneDue = false; e.Playing() {
+		e.showSelected(e.session.wanted)
+	} else {
+		e.showSelected(e.selection)
+	}
+}
+
+func (e *Editor) showSelected(ids []ID) {
 	kept, set := make([]ID, 0, len(ids)), make(map[ID]bool, len(ids))
 	for _, id := range ids {
 		if !set[id] && id != e.scene.Root.ID && e.onStage(id) {
