@@ -59,7 +59,7 @@ func addArt(w *workspace) {
 func (a *artPanels) cardButtons(component string) []widgets.Item {
 	switch component {
 	case "sprite":
-		return []widgets.Item{{Title: "Slice sheet…", Icon: "slice", Pick: a.window.Slice}}
+		return []widgets.Item{{Title: "Frames and clips…", Icon: "slice", Pick: a.window.Slice}}
 	case "tilemap":
 		return []widgets.Item{{Title: "Paint tiles", Icon: "brush", Pick: a.window.Paint}}
 	}

@@ -16,7 +16,7 @@ var _ = register(world.Define[camera](world.Definition{
 	Description: "Chooses what the player sees. The first one that is switched on counts.",
 	Fields: field.Specs{
 		field.Ref("follow", "The Thing to keep in the middle; empty is this one."),
-		field.Number("zoom", 1, "2 shows everything twice as large.").Range(0.01, 100).By(0.05),
+		field.Number("zoom", 1, "2 shows everything twice as large.").Range(0.05, 20).By(0.05),
 		field.Number("smoothing", 0, "Seconds that it lags behind.").Range(0, 10).By(0.05),
 		field.New("offset", field.TypeVector, "How far from the Thing it looks."),
 		field.Record("bounds", "The part of the world that it stays in. A size of 0 leaves that way free.",

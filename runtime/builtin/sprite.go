@@ -19,7 +19,7 @@ var _ = register(world.Define[sprite](world.Definition{
 		field.New("image", field.TypeImage, "A PNG, JPEG or GIF, or an Aseprite JSON sheet, whose tags are clips."),
 		field.String("clip", "", "The clip that plays; empty shows one frame."),
 		field.Integer("frame", 0, "The frame that shows, counted from 0, row by row.").Range(0, asset.MaxFrames),
-		field.Number("speed", 1, "How fast clips play; 0 holds them still.").Range(0, 100).By(0.05),
+		field.Number("speed", 1, "How fast clips play; 0 holds them still.").Range(0, 10).By(0.05),
 		field.Boolean("flipX", false, "Whether it is mirrored left to right."),
 		field.Boolean("flipY", false, "Whether it is upside down."),
 		field.Boolean("smooth", false, "Whether its pixels blend when it is scaled or turned. Leave it off for pixel art."),

@@ -21,6 +21,9 @@ type Canvas struct {
 	Transform geom.Affine     // from local coordinates to pixels
 	Tint      color.NRGBA     // multiplies every colour and image
 	Clip      image.Rectangle // in pixels; nothing is drawn outside it
+	// Even is for showing a game at another size than its own. Upright images that are not smooth
+	// stay sharp, but no pixel of theirs is dropped or drawn wider than its neighbours.
+	Even bool
 
 	bounds     image.Rectangle
 	background uint32
@@ -66,7 +69,7 @@ const white = 0xffffffff
 func (c *Canvas) Reset(width, height int, background color.NRGBA) {
 	c.bounds = image.Rect(0, 0, max(width, 0), max(height, 0))
 	c.Transform, c.Tint, c.Clip = geom.Shift(0, 0), color.NRGBA{255, 255, 255, 255}, c.bounds
-	c.background = asset.Premultiply(background)
+	c.background, c.Even = asset.Premultiply(background), false
 	clear(c.samplers)
 	c.ops, c.samplers, c.edges = c.ops[:0], c.samplers[:0], c.edges[:0]
 }

@@ -127,6 +127,18 @@ func TestImagesFlipTurnAndSnap(t *testing.T) {
 	}
 }
 
+func TestEvenScalingDropsNoPixel(t *testing.T) {
+	for want, to := range map[string]geom.Rect{"eg./.../": Box(0, 0, 2, 1), "ace/gik/": Box(0, 0, 3, 2), "c../i../": Box(0, 0, 1, 2)} {
+		got := letters(picture(3, 2, func(c *Canvas) {
+			c.Even = true
+			c.Image(lettered("eca", "kig"), to, ImageStyle{FlipX: true})
+		}))
+		if got != want {
+			t.Errorf("over %v it gives %s, want %s", to, got, want)
+		}
+	}
+}
+
 func TestTilesMeetWithoutSeamsAtAnyZoom(t *testing.T) {
 	tile := lettered("abc", "def", "ghi")
 	for zoom := 0.31; zoom < 6; zoom *= 1.17 {

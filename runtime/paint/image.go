@@ -80,7 +80,7 @@ func (c *Canvas) mapImage(img *asset.Image, m geom.Affine, smooth bool, tint uin
 	if b.empty() || img.Ink().Empty() {
 		return
 	}
-	if smooth {
+	if smooth = smooth || c.Even && math.Abs(m.A*m.D-m.B*m.C) < 0.99; smooth {
 		img, m = shrink(img, m)
 	}
 	if s, ok := newSampler(img, m, b, smooth); ok {

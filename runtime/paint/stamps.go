@@ -34,11 +34,6 @@ type glyphKey struct {
 	size, subX int32
 }
 
-type imageKey struct {
-	image *asset.Image
-	way   [4]int16 // the image's sides in the frame: A, B, C and D of its transform, times its size
-}
-
 type stamps struct {
 	images  map[imageKey]*stamp
 	figures map[figureKey]*stamp
@@ -85,66 +80,6 @@ func (c *Canvas) stampFigure(r geom.Rect, radius geom.Vec, border float64, ink u
 	}
 	c.stamp(c.stamps.figure(key), x, y, ink)
 	return true
-}
-
-// stampImage draws an image whose sides are upright under m, with its edges on whole pixels.
-// It reports false if that would be too large to keep.
-func (c *Canvas) stampImage(img *asset.Image, m geom.Affine, tint uint32) bool {
-	const slack = 1e-6 // so that two tiles agree on the edge between them
-	w, h := float64(img.Size().X), float64(img.Size().Y)
-	across, down := m.A*w+m.C*h, m.B*w+m.D*h
-	if !(math.Abs(across) <= maxImageStamp && math.Abs(down) <= maxImageStamp) {
-		return false
-	}
-	x, y := snap(m.X+slack), snap(m.Y+slack)
-	dx, dy := snap(m.X+across+slack)-x, snap(m.Y+down+slack)-y
-	to := image.Rect(x, y, x+dx, y+dy)
-	if c.clip(to.Min.X, to.Min.Y, to.Max.X, to.Max.Y).empty() {
-		return true
-	}
-	key := imageKey{img, [4]int16{int16(dx), 0, 0, int16(dy)}}
-	if m.A == 0 {
-		key.way = [4]int16{0, int16(dy), int16(dx), 0}
-	}
-	s := c.stamps.image(key)
-	c.blit(s.pix, s.size.X, image.Rectangle{Max: s.size}, to.Min.X, to.Min.Y, tint, img.Opaque())
-	return true
-}
-
-func (s *stamps) image(key imageKey) *stamp {
-	made := s.images[key]
-	if made != nil {
-		return made
-	}
-	size := key.image.Size()
-	across, down := int(key.way[0]+key.way[2]), int(key.way[1]+key.way[3])
-	made = s.begin(Box(0, 0, math.Abs(float64(across)), math.Abs(float64(down))))
-	pix, stride := key.image.Pixels()
-	countX, stepX, countY, stepY := size.X, 1, size.Y, stride
-	if key.way[0] == 0 {
-		countX, stepX, countY, stepY = countY, stepY, countX, stepX
-	}
-	var columns [maxImageStamp + 1]int
-	for x := range made.size.X {
-		columns[x] = nearest(x, across, countX) * stepX
-	}
-	for y := range made.size.Y {
-		from := pix[nearest(y, down, countY)*stepY:]
-		for x, column := range columns[:made.size.X] {
-			made.pix[y*made.size.X+x] = from[column]
-		}
-	}
-	s.images[key] = made
-	return made
-}
-
-// nearest returns which of count pixels shows at i when they are spread over length, or, if that
-// is negative, spread backwards.
-func nearest(i, length, count int) int {
-	if length < 0 {
-		return count - 1 - nearest(i, -length, count)
-	}
-	return (2*i + 1) * count / (2 * length)
 }
 
 func (c *Canvas) stamp(s *stamp, x, y int, ink uint32) {

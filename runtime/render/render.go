@@ -93,6 +93,7 @@ func (r *Renderer) Draw(c *paint.Canvas, w *world.World) { r.DrawThing(c, w.Scen
 // DrawThing is Draw for one Thing and those below it.
 func (r *Renderer) DrawThing(c *paint.Canvas, t *world.Thing) {
 	view, tint := c.Transform, c.Tint
+	c.Even = view.A != t.World().View().A
 	r.sheets, r.latest = r.sheets[:0], 0
 	clear(r.byKey)
 	first := things

@@ -140,11 +140,8 @@ func fitting(size geom.Vec, room geom.Rect, most float64) geom.Rect {
 
 func sizeOf(img *asset.Image) geom.Vec { return pt(float64(img.Size().X), float64(img.Size().Y)) }
 
-// drawImage stretches an image over a box: with square pixels if it grows, and smoothly if it shrinks.
 func drawImage(c *paint.Canvas, img *asset.Image, box geom.Rect) {
-	if img != nil {
-		c.Image(img, box, paint.ImageStyle{Smooth: box.Size().X < c.Pixels(sizeOf(img).X)})
-	}
+	c.Image(img, box, paint.ImageStyle{})
 }
 
 // drawFrame draws a frame of a sheet, which may be trimmed, over a box.

@@ -56,10 +56,13 @@ func drawCells(c *paint.Canvas, m *tile.Map, seen image.Rectangle) {
 	}
 	var room [6]geom.Vec
 	dot, width := c.Pixels(2), c.Pixels(1.5)
+	roomy := m.CellBox(0, 0).Size().X >= c.Pixels(14)
 	for _, cell := range cellsIn(seen) {
 		corners := m.CellOutline(room[:0], cell.X, cell.Y)
 		for _, corner := range corners[:1+len(corners)/6] {
-			c.Rect(geom.Centered(corner, dot, dot), 0, color.NRGBA{R: 170, G: 176, B: 190, A: 110})
+			if roomy {
+				c.Rect(geom.Centered(corner, dot, dot), 0, color.NRGBA{R: 170, G: 176, B: 190, A: 110})
+			}
 		}
 		switch m.CollisionAt(cell.X, cell.Y) {
 		case tile.OneWay:

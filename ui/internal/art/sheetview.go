@@ -1,6 +1,7 @@
 package art
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -44,6 +45,12 @@ func newSheetView(picture *asset.Image, slicing asset.Slicing, sheet *asset.Shee
 		if v.picture != nil {
 			v.scale = min(max(math.Pow(2, math.Round(math.Log2(v.whole.Size().X/sizeOf(v.picture).X))+float64(steps)), 1.0/16), 32)
 		}
+	}
+	v.tip = func(at geom.Vec) string {
+		if frame := v.frameAt(at); frame >= 0 && v.marked != nil {
+			return fmt.Sprint("Frame ", frame)
+		}
+		return ""
 	}
 	if picture == nil {
 		v.form = widgets.NewDimLabel("The sheet gives its own frames.")
@@ -111,13 +118,11 @@ func (v *sheetView) check() error {
 }
 
 func (v *sheetView) arrange(room geom.Vec) geom.Vec {
-	const gap = 12
+	const gap = 16
 	size, cuts := v.sources()
-	if v.whole = fitting(size, geom.Rect{Max: room}.Grow(-gap), 8); v.scale > 0 {
-		size := size.Mul(v.scale)
-		v.whole = paint.Box(math.Round(max((room.X-size.X)/2, gap)), math.Round(max((room.Y-size.Y)/2, gap)), size.X, size.Y)
-	}
-	scale := v.whole.Size().X / size.X
+	scale := cmp.Or(v.scale, max(min((room.X-2*gap)/size.X, (room.Y-2*gap)/size.Y, 8), 1e-3))
+	size = size.Mul(scale)
+	v.whole = paint.Box(math.Round(max((room.X-size.X)/2, gap)), math.Round(max((room.Y-size.Y)/2, gap)), size.X, size.Y)
 	toRoom := geom.Pose(v.whole.Min.X, v.whole.Min.Y, 0, scale, scale)
 	v.boxes = v.boxes[:0]
 	for _, cut := range cuts {
@@ -169,7 +174,9 @@ func (v *sheetView) paint(c *paint.Canvas) {
 		}
 	}
 	for i, box := range v.boxes {
-		if size := box.Size(); size.X >= 30 && size.Y >= 26 {
+		if oneRow := box.Min.Y == v.boxes[len(v.boxes)-1].Min.Y && box.Min.Y == v.boxes[0].Min.Y; oneRow && box.Size().X >= 18 {
+			c.Text(strconv.Itoa(i), pt(box.Center().X, box.Min.Y-8), label(theme.Dim, paint.Center))
+		} else if box.Size().X >= 40 && box.Size().Y >= 40 {
 			drawBadge(c, strconv.Itoa(i), box.Min.Add(pt(3, 3)), paint.Fade(black, 0.55))
 		}
 	}

@@ -83,6 +83,7 @@ func (s *surface) render(width, height int) image.Image {
 	}
 	c.Reset(width, height, s.ground.NRGBA())
 	c.Transform = geom.Pose(-s.scroll.X*scale, -s.scroll.Y*scale, 0, scale, scale)
+	c.Even = true
 	s.draw(c)
 	c.Transform = geom.Pose(0, 0, 0, scale, scale)
 	for _, bar := range s.bars() {

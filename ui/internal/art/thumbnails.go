@@ -84,6 +84,7 @@ func makeThumbnail(library *asset.Library, file project.File) thumbnail {
 	size := fitting(frameSize(frame), paint.Box(0, 0, side, side), 1).Size()
 	size = pt(math.Ceil(size.X), math.Ceil(size.Y))
 	c.Reset(int(size.X), int(size.Y), color.NRGBA{})
+	c.Even = true
 	drawFrame(&c, frame, geom.Rect{Max: size})
 	return thumbnail{picture: asset.NewImage(c.Render(nil)), detail: detail}
 }
