@@ -2,6 +2,7 @@ package paint
 
 import (
 	"image/color"
+	"math"
 	"strings"
 	"unicode"
 
@@ -180,7 +181,8 @@ func (c *Canvas) Text(text string, at geom.Vec, style TextStyle) {
 // glyphs draws a line whose baseline starts at m's origin. Small upright text sits on a whole row
 // of pixels, to be sharp.
 func (c *Canvas) glyphs(glyphs []placed, m geom.Affine, ink uint32) {
-	stamped := m.B == 0 && m.C == 0 && m.A == m.D && m.A > 0 && m.A <= maxStampSide
+	// Large text is kept only at whole sizes, or a title that grows would fill the cache.
+	stamped := m.B == 0 && m.C == 0 && m.A == m.D && m.A > 0 && (m.A <= maxStampSide || m.A <= maxImageStamp && m.A == math.Floor(m.A))
 	for _, p := range glyphs {
 		g := p.glyph
 		if g.Bounds.Empty() {

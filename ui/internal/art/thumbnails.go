@@ -2,6 +2,7 @@ package art
 
 import (
 	"fmt"
+	"image"
 	"image/color"
 	"math"
 	"strings"
@@ -78,6 +79,9 @@ func makeThumbnail(library *asset.Library, file project.File) thumbnail {
 	case project.Image:
 		picture, _ := library.Image(file.Path)
 		frame, detail = asset.Frame{Image: picture, Size: picture.Size()}, fmt.Sprintf(", %d×%d", picture.Size().X, picture.Size().Y)
+		if size, isSheet := guessFrame(picture); isSheet {
+			frame = asset.Frame{Image: picture.Cut(image.Rectangle{Max: size}), Size: size}
+		}
 	default:
 		return thumbnail{}
 	}
