@@ -84,12 +84,18 @@ func (in *Inspector) Refresh() {
 	in.BaseWidget.Refresh()
 }
 
+// manyThings is more than the cards can follow at each move of a drag.
+const manyThings = 200
+
 func (in *Inspector) changed(change edit.Change) {
 	const shown = edit.Document&^edit.Flows | edit.Selection | edit.Stage | edit.Playback
 	if change.Has(edit.Selection|edit.Stage) && in.editor.IsPicking() {
 		in.editor.Pick(nil) // its row is about to stand for another Thing
 	}
 	switch {
+	case change.Kinds&shown == edit.Values && !change.Touches(in.targets...) && in.instance.instance == 0 && !in.editor.Playing():
+	case change.Kinds&shown == edit.Values && len(in.targets) > manyThings && in.editor.InGesture():
+		in.live.Ask()
 	case change.Has(shown), change.Has(edit.Flows) && change.Touches(in.targets...):
 		in.update(change)
 	case change.Has(edit.Ticked) && in.editor.Paused():

@@ -329,15 +329,53 @@ func TestEachCardLinksToItsReference(t *testing.T) {
 	d.MustSay("damage(amount)")
 }
 
-func BenchmarkGoalSelectAmongTenThousand(b *testing.B) {
+func TestARefIsCompletedAndTakesANameWithoutItsSign(t *testing.T) {
+	d := open(t, twoThings, "goblin")
+	d.Type(d.row("Follow", "target"), "go")
+	d.Key(fyne.KeyReturn)
+	d.want("goblin", "follow.target", `"#goblin"`)
+	d.Enter(d.row("Follow", "target"), "hero")
+	d.want("goblin", "follow.target", `"#hero"`)
+}
+
+func TestASelectorCountsItsMatchesAsTheyChange(t *testing.T) {
+	d := open(t, twoThings, "goblin")
+	d.Attach(d.Selection(), "collider", value.Value{})
+	d.Enter(d.row("Collider", "with"), ".tall")
+	d.MustSay("2 matches")
+	d.Remove([]edit.ID{d.id("hero")})
+	d.MustSay("1 match")
+}
+
+func crowd(b *testing.B) (*desk, []edit.ID) {
 	things := make([]string, 10_000)
 	for i := range things {
 		things[i] = fmt.Sprintf(`{"name": "t%d", "x": %d, "components": [{"type": "shape"}, {"type": "health", "fields": {"hp": %d}}, {"type": "mover"}]}`, i, i, i%30)
 	}
 	d := open(b, `{"objects": [`+strings.Join(things, ",")+`]}`, "t0")
 	d.Screen.Top()
-	ids := d.Editor.Top()
+	return d, d.Editor.Top()
+}
+
+func BenchmarkGoalInspectorSelect(b *testing.B) {
+	d, ids := crowd(b)
 	for i := 1; b.Loop(); i++ {
 		d.Select(ids[i%len(ids)])
+	}
+}
+
+func BenchmarkGoalInspectorSetAndUndo(b *testing.B) {
+	d, ids := crowd(b)
+	for b.Loop() {
+		d.Set(ids[:1], "health.hp", value.Num(7))
+		d.Undo()
+	}
+}
+
+func BenchmarkInspectorSelectAll(b *testing.B) {
+	d, ids := crowd(b)
+	for b.Loop() {
+		d.Select(ids...)
+		d.Select()
 	}
 }

@@ -107,7 +107,10 @@ func (s *section) display(moved, renamed bool) {
 			row.Recheck()
 		}
 		path := s.path(row.Spec())
-		r := s.editor.Read(s.targets, path)
+		r := s.editor.Read(s.targets[:min(len(s.targets), manyThings)], path)
+		if !r.Mixed && len(s.targets) > manyThings {
+			r = s.editor.Read(s.targets, path)
+		}
 		if r.Mixed {
 			row.Display(s.differing(path)...)
 		} else {
@@ -125,7 +128,7 @@ func (s *section) display(moved, renamed bool) {
 // differing returns a few of the targets' values that are unlike each other.
 func (s *section) differing(path string) (values []value.Value) {
 	const enough = 8
-	for i := 0; i < len(s.targets) && len(values) < enough; i++ {
+	for i := 0; i < len(s.targets) && (len(values) < 2 || len(values) < enough && i < manyThings); i++ {
 		if v := s.shownValue(s.editor.Read(s.targets[i:i+1], path)); !slices.ContainsFunc(values, v.Equal) {
 			values = append(values, v)
 		}

@@ -118,6 +118,19 @@ func (e *Env) selectors(word string) (list []codeedit.Completion) {
 	return list
 }
 
+// selectorFor reads a Thing's name that was typed without its "#" as that name. Other text stays.
+func (e *Env) selectorFor(text string) string {
+	if e.Editor == nil || strings.TrimSpace(text) == "" {
+		return text
+	}
+	if asTyped, _ := e.Editor.Find(e.Holder, text); asTyped == 0 && e.Editor.Registry().Get(text) == nil {
+		if named, _ := e.Editor.Find(e.Holder, ref.ByName(text)); named != 0 {
+			return ref.ByName(text)
+		}
+	}
+	return text
+}
+
 // describe says what a ref resolves to, or how many Things a selector matches.
 func (e *Env) describe(selector string, single bool) (string, theme.Ink) {
 	if e.Editor == nil {

@@ -4,8 +4,6 @@ import (
 	"errors"
 	"strings"
 
-	"fyne.io/fyne/v2"
-
 	"diorama/internal/codeedit"
 	"diorama/internal/widgets"
 	"diorama/runtime/value"
@@ -21,7 +19,7 @@ func expressionControl(r *Row) *control {
 	c := entryControl(r, entry, placeholder, func(text string) error {
 		return r.enterExpression(strings.TrimLeft(text, "= "))
 	})
-	completing(entry, false, func(before []rune) (int, []codeedit.Completion) {
+	completing(entry, code, func(before []rune) (int, []codeedit.Completion) {
 		from := codeedit.WordStart(before)
 		if !codeedit.LeadsToName(before) {
 			return from, nil
@@ -88,57 +86,4 @@ func (r *Row) setComputed(on bool) {
 		v = r.spec.Default
 	}
 	r.enter(v)
-}
-
-// completing gives an entry a list of completions. Complete gets the text before the caret, and returns where
-// the word being typed starts and what it may become. If whole is set, the list opens with the focus and
-// a pick is committed.
-func completing(entry *widgets.Entry, whole bool, complete func(before []rune) (from int, all []codeedit.Completion)) {
-	var list widgets.Completions
-	offer := func() {
-		text := []rune(entry.Text)
-		caret := min(entry.CursorColumn, len(text))
-		from, all := complete(text[:caret])
-		items := codeedit.Offer(all, string(text[from:caret]), func(name string) {
-			entry.SetText(string(text[:from]) + name + string(text[caret:]))
-			entry.CursorColumn = from + len([]rune(name))
-			entry.Refresh()
-			list.Hide()
-			entry.TakeTab(false)
-			if whole {
-				entry.Flush()
-			} else {
-				widgets.Focus(entry)
-			}
-		})
-		list.Show(widgets.CanvasOf(entry), widgets.Below(entry), items)
-		entry.TakeTab(list.Showing() && !whole)
-	}
-	onTyped, steered := entry.OnTyped, false
-	entry.OnTyped = func(text string) {
-		if onTyped != nil {
-			onTyped(text)
-		}
-		steered = false
-		offer()
-	}
-	entry.OnKey = func(key *fyne.KeyEvent) bool {
-		steered = steered || key.Name == fyne.KeyUp || key.Name == fyne.KeyDown
-		// A whole value may well be one that is not in the list, so Return takes what was typed.
-		if whole && !steered && (key.Name == fyne.KeyReturn || key.Name == fyne.KeyEnter) {
-			list.Hide()
-		}
-		if key.Name == fyne.KeyDown && !list.Showing() {
-			offer()
-			return true
-		}
-		return list.Key(key)
-	}
-	entry.OnFocus = func(focused bool) {
-		list.Hide()
-		entry.TakeTab(false)
-		if steered = false; focused && whole && entry.Text == "" {
-			offer()
-		}
-	}
 }

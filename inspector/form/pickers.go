@@ -31,8 +31,8 @@ func refControl(r *Row) *control {
 	if single && r.has(Bare) {
 		placeholder = "#name"
 	}
-	c := entryControl(r, widgets.NewEntry(nil), placeholder, r.typed)
-	completing(c.entry, true, func(before []rune) (int, []codeedit.Completion) {
+	c := entryControl(r, widgets.NewEntry(nil), placeholder, func(text string) error { return r.typed(r.env.selectorFor(text)) })
+	completing(c.entry, names, func(before []rune) (int, []codeedit.Completion) {
 		from := len(before)
 		for from > 0 && !unicode.IsSpace(before[from-1]) && !strings.ContainsRune(",>/", before[from-1]) {
 			from--

@@ -143,7 +143,7 @@ func stringControl(r *Row) *control {
 		for _, option := range r.spec.Options {
 			all = append(all, codeedit.Completion{Name: option})
 		}
-		completing(c.entry, true, func([]rune) (int, []codeedit.Completion) { return 0, all })
+		completing(c.entry, suggestions, func([]rune) (int, []codeedit.Completion) { return 0, all })
 	}
 	return c
 }

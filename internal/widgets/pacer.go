@@ -2,12 +2,12 @@ package widgets
 
 import "time"
 
-// Pacer runs a function when asked, but at most once in a period. A request that comes too soon
-// is served when the period is over.
+// Pacer runs a function when asked, but at most once in a period and for a fifth of the time.
+// A request that comes too soon is served when the wait is over.
 type Pacer struct {
 	period  time.Duration
 	run     func()
-	last    time.Time
+	next    time.Time
 	waiting bool
 }
 
@@ -16,14 +16,18 @@ func NewPacer(period time.Duration, run func()) *Pacer { return &Pacer{period: p
 
 // Ask requests a run.
 func (p *Pacer) Ask() {
-	wait := p.period - time.Since(p.last)
+	wait := time.Until(p.next)
 	if wait <= 0 {
-		p.last = time.Now()
+		began := time.Now()
+		p.next = began.Add(p.period)
 		p.run()
+		p.next = began.Add(max(p.period, 5*time.Since(began)))
+		p.waiting = false
 	} else if !p.waiting {
 		p.waiting = true
 		after(wait, func() {
-			if p.waiting = false; time.Since(p.last) >= p.period {
+			if p.waiting {
+				p.waiting = false
 				p.Ask()
 			}
 		})
