@@ -92,14 +92,16 @@ func (b *instanceBar) showOverrides() {
 func (b *instanceBar) overrideLine(o edit.Override, changed func()) fyne.CanvasObject {
 	name, what := widgets.NewLabel(o.String()), widgets.NewDimLabel(describeOverride(o))
 	name.Shrink, what.Shrink = true, true
-	button := func(icon, tip string, do func(edit.Override) error) fyne.CanvasObject {
+	button := func(icon, tip string, do func(edit.Override) error) *widgets.Button {
 		return widgets.NewIconButton(icon, tip+" "+o.String(), func() {
 			b.try(do(o))
 			changed()
 		})
 	}
+	apply := button("apply", "Apply", b.editor.ApplyOverride)
+	apply.SetEnabled(o.Kind != edit.LostPart)
 	return widgets.Row(4, widgets.NewIcon("dot", theme.Override), widgets.Grow(name), widgets.Grow(what),
-		button("revert", "Revert", b.editor.RevertOverride), button("apply", "Apply", b.editor.ApplyOverride))
+		button("revert", "Revert", b.editor.RevertOverride), apply)
 }
 
 func describeOverride(o edit.Override) string {
@@ -113,6 +115,8 @@ func describeOverride(o edit.Override) string {
 		return "a flow of its own"
 	case edit.AddedChild:
 		return "added child"
+	case edit.LostPart:
+		return "its part is gone"
 	}
 	return text(o.Value) + ", not " + text(o.Inherited)
 }

@@ -67,7 +67,9 @@ func (r *Row) naturalWidth(c *control) float32 {
 		text = cmp.Or(c.entry.Text, c.entry.PlaceHolder)
 	}
 	width := min(max(fyne.MeasureText(widgets.Ellipsis(text, 360, theme.TextSize, style), theme.TextSize, style).Width+14, 44)+c.width, 380)
-	if r.Reason() != "" || c.below != nil && c.below.Visible() {
+	if _, isNote := c.below.(*note); isNote && c.below.Visible() {
+		width = max(width, 96)
+	} else if r.Reason() != "" || c.below != nil && c.below.Visible() {
 		width = max(width, 200)
 	}
 	if r.toggle != nil {

@@ -44,9 +44,7 @@ func refControl(r *Row) *control {
 		r.env.pick(widgets.CanvasOf(r), func(selector string) error { return r.enter(value.Str(selector)) }, func() { button.SetOn(false) })
 	})
 	found := newNote()
-	if !r.has(Bare) {
-		c.below = found
-	}
+	c.below = found
 	focused, onFocus := false, c.entry.OnFocus
 	c.entry.OnFocus = func(now bool) {
 		focused = now
@@ -67,6 +65,9 @@ func refControl(r *Row) *control {
 				text = source
 			}
 			c.entry.SetValue(text)
+		}
+		if r.has(Bare) && (ink != theme.Warning || r.env.Holder == 0) {
+			text = "" // a sentence has room only for bad news, which needs a Thing to look from
 		}
 		found.say(text, ink)
 	}
