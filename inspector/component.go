@@ -189,7 +189,7 @@ func (in *Inspector) AddComponent() {
 			Pick: func() { in.OnStudio("") }})
 	}
 	const width = 460
-	at := widgets.Below(in.add).AddXY(in.add.Size().Width-width, 0)
+	at := widgets.PositionOf(in.add).AddXY(in.add.Size().Width-width, 0) // it is moved up to fit
 	widgets.ShowSearch(widgets.CanvasOf(in), at, widgets.Search{Placeholder: "Search components", Items: items, Width: width})
 }
 

@@ -62,7 +62,7 @@ type sections struct {
 func New(editor *edit.Editor) *Inspector {
 	in := &Inspector{editor: editor, column: widgets.Column(6)}
 	in.ExtendBaseWidget(in)
-	in.scroll = container.NewVScroll(widgets.Pad(6, 6, in.column))
+	in.scroll = form.Scroll(6, 6, in.column)
 	in.add = widgets.NewButton("Add component", "add", in.AddComponent)
 	in.live = widgets.NewPacer(100*time.Millisecond, func() { in.update(edit.Change{}) })
 	editor.OnFlush(func() { widgets.Flush(widgets.CanvasOf(in)) })
@@ -73,7 +73,7 @@ func New(editor *edit.Editor) *Inspector {
 
 // CreateRenderer implements fyne.Widget.
 func (in *Inspector) CreateRenderer() fyne.WidgetRenderer {
-	return widget.NewSimpleRenderer(in.scroll)
+	return widget.NewSimpleRenderer(widgets.Column(0, widgets.Grow(in.scroll), widgets.Divider(), widgets.Pad(6, 6, in.add)))
 }
 
 // Refresh makes the cards anew after a change of theme, since those out of sight have missed it.
@@ -154,7 +154,7 @@ func (in *Inspector) arrange(moved bool) (objects []fyne.CanvasObject) {
 	if in.comments.display(moved) {
 		objects = append(objects, in.comments.card)
 	}
-	return append(objects, in.add)
+	return objects
 }
 
 // Reveal unfolds the card of a place, and scrolls to its row.
@@ -172,7 +172,7 @@ func (in *Inspector) Reveal(place diag.Place) {
 			}
 		}
 		in.scroll.Refresh()
-		in.scroll.ScrollToOffset(fyne.NewPos(0, min(max(in.scroll.Offset.Y, bottom+12-in.Size().Height), top)))
+		in.scroll.ScrollToOffset(fyne.NewPos(0, min(max(in.scroll.Offset.Y, bottom+12-in.scroll.Size().Height), top)))
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"diorama/internal/edit"
 	"diorama/internal/widgets"
 	"diorama/internal/widgets/widgettest"
+	"diorama/runtime/diag"
 	"diorama/runtime/value"
 )
 
@@ -114,6 +115,8 @@ func TestEveryBuiltInGetsARowForEachFieldThatIsNotHidden(t *testing.T) {
 		if err := d.Attach(d.Selection(), def.ID, value.Value{}); err != nil {
 			t.Fatal(err)
 		}
+		d.Screen.Top()
+		d.panel.Reveal(diag.Place{Component: def.ID})
 		for _, spec := range def.Fields {
 			if !spec.Hidden && d.row(def.Label, spec.Name).Reason() != "" {
 				t.Errorf("%s.%s starts out as wrong", def.ID, spec.Name)
@@ -345,6 +348,18 @@ func TestASelectorCountsItsMatchesAsTheyChange(t *testing.T) {
 	d.MustSay("2 matches")
 	d.Remove([]edit.ID{d.id("hero")})
 	d.MustSay("1 match")
+}
+
+func TestFewCardsShowAfterManyWereScrolledToTheEnd(t *testing.T) {
+	d := open(t, `{"objects": [{"name": "a", "components": [{"type": "particles"}, {"type": "platformer"}, {"type": "sprite"}, {"type": "team"}]}, {"name": "b"}]}`, "a")
+	d.Screen.Top()
+	if d.panel.Reveal(diag.Place{Component: "team"}); !d.Says("Team") || d.Says("Transform") {
+		t.Fatalf("scrolled to %v it draws %q", d.panel.scroll.Offset, widgettest.Texts(d.panel))
+	}
+	d.choose("b")
+	if d.MustSay("Transform"); d.panel.scroll.Content.Position().Y != 0 {
+		t.Errorf("the cards start at %v", d.panel.scroll.Content.Position())
+	}
 }
 
 func crowd(b *testing.B) (*desk, []edit.ID) {

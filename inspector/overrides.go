@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"diorama/inspector/form"
 	"diorama/internal/edit"
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
@@ -84,7 +85,7 @@ func (b *instanceBar) showOverrides() {
 	title := widgets.NewHeading("Overrides of " + b.blueprint)
 	title.Shrink = true
 	content := widgets.Pad(12, 10, widgets.Column(8, title,
-		widgets.Sized(width, float32(min(len(list.Objects), mostLines))*lineHeight, container.NewVScroll(list)),
+		widgets.Sized(width, float32(min(len(list.Objects), mostLines))*lineHeight, form.Scroll(0, 0, list)),
 		widgets.Row(6, unpack, widgets.Grow(), revert, apply.WithLook(widgets.Primary))))
 	popup = widgets.ShowPopup(widgets.CanvasOf(b.Inspector), widgets.Below(b.overrides), content)
 }

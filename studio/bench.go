@@ -83,8 +83,7 @@ func (b *bench) build() part {
 			parts = append(parts, b.card(def))
 		}
 	}
-	whole := gather(widgets.Column(6), parts...)
-	return part{widgets.Pad(6, 6, whole.object), whole.display}
+	return gather(widgets.Column(6), parts...)
 }
 
 func (b *bench) card(def *world.Definition) part {

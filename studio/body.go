@@ -169,7 +169,7 @@ func (b *body) newEditor() part {
 	switch b.kind() {
 	case "steps":
 		b.steps = map[string]fyne.CanvasObject{}
-		return b.stepList(nil)
+		return b.stepList(nil, "")
 	case "graph":
 		return b.graphEditor(func() string { return b.source().Str() })
 	case "script":
@@ -183,7 +183,11 @@ func (b *body) scriptEditor() part {
 	if b.Studio.at.group == migrations {
 		env = &form.Env{} // its self is the saved fields, which may be any
 	}
-	editor := form.NewScript(env, func(text string) { b.try(b.setSource("Edit script", "script", value.Str(text))) })
+	editor := form.NewScript(env, func(text string) {
+		b.try(b.editor.Merge("script "+b.current.ID+"."+b.Studio.at.String(), "Edit script", func() error {
+			return b.setSource("", "script", value.Str(text))
+		}))
+	})
 	editor.MinLines, editor.MaxLines, editor.Placeholder = 6, 6, "// JavaScript. Ctrl+Space lists what you can use."
 	editor.Reset(b.source().Str())
 	editor.OnChecked = func(program *script.Program, problems []diag.Diagnostic) {

@@ -46,7 +46,7 @@ func (s *Studio) newPage() part {
 	default:
 		page = s.memberPage()
 	}
-	return part{container.NewVScroll(widgets.Pad(14, 10, page.object)), page.display}
+	return part{form.Scroll(14, 10, page.object), page.display}
 }
 
 // pageTitle is the top line of a page.
@@ -89,7 +89,7 @@ func (s *Studio) referencePage() part {
 
 // ownProblems lists the problems that belong to no member's page.
 func (s *Studio) ownProblems() string {
-	return listOf(slices.DeleteFunc(s.editor.DefinitionProblems(s.current.ID), func(d diag.Diagnostic) bool {
+	return listOf(slices.DeleteFunc(slices.Clone(s.faults), func(d diag.Diagnostic) bool {
 		return s.current.Definition != nil && memberNamed(d.Member).group != nil
 	}), diag.Diagnostic.Error)
 }

@@ -97,7 +97,7 @@ func (s *Studio) memberRecord() value.Value {
 }
 
 func (s *Studio) memberProblems() string {
-	return listOf(slices.DeleteFunc(s.editor.DefinitionProblems(s.current.ID), func(d diag.Diagnostic) bool {
+	return listOf(slices.DeleteFunc(slices.Clone(s.faults), func(d diag.Diagnostic) bool {
 		return !strings.EqualFold(d.Member, s.at.String())
 	}), func(d diag.Diagnostic) string { return form.Reason(d).Error() })
 }

@@ -44,7 +44,7 @@ func newOutline(s *Studio) *outline {
 	}
 	tools := widgets.Row(4, widgets.Grow(widgets.NewButton("New component", "add", s.askNew)),
 		widgets.NewIconButton("import", "Import a component from a file", s.askImport))
-	o.object = widgets.Box(theme.Panel, widgets.Column(0, widgets.Pad(6, 6, tools), widgets.Grow(o.rows)))
+	o.object = widgets.Column(0, widgets.Pad(6, 6, tools), widgets.Grow(o.rows))
 	return o
 }
 
@@ -84,7 +84,6 @@ func (o *outline) addComponent(c edit.ProjectComponent) {
 	if o.lines = append(o.lines, e); !open || c.Origin != "" {
 		return
 	}
-	problems := o.editor.DefinitionProblems(c.ID)
 	for _, g := range groups {
 		names := g.names(c.Record)
 		if g.ifUsed && len(names) == 0 {
@@ -96,15 +95,15 @@ func (o *outline) addComponent(c edit.ProjectComponent) {
 		}
 		o.lines = append(o.lines, head)
 		for i, name := range names {
-			o.addMember(c, member{g, name, i}, problems)
+			o.addMember(c, member{g, name, i})
 		}
 	}
 }
 
-func (o *outline) addMember(c edit.ProjectComponent, m member, problems []diag.Diagnostic) {
+func (o *outline) addMember(c edit.ProjectComponent, m member) {
 	e := entry{component: c.ID, member: m, Line: widgets.Line{Icon: m.group.icon, IconColor: m.group.ink, Depth: 2, Selected: o.at.is(m)}}
 	e.Text, e.Detail = m.title(c.Record)
-	for _, p := range problems {
+	for _, p := range o.faults {
 		if strings.EqualFold(p.Member, m.String()) && e.Badge != "error" {
 			e.Badge, e.BadgeColor, e.Tip = p.Severity.String(), inkOf(p.Severity), form.Reason(p).Error()
 		}

@@ -60,13 +60,20 @@ func (b *body) moveStep(from, list path, before int) {
 	b.try(b.setSource("Move step", "steps", moved(b.source(), from, list, before)))
 }
 
-// stepList edits a list of steps, and ends in the button that adds one.
-func (b *body) stepList(list path) part {
+// stepList edits a list of steps, and ends in the button that adds one. While the list is empty,
+// its label, if it has one, stands on that button.
+func (b *body) stepList(list path, label string) part {
 	add := widgets.NewButton("Add step", "add", nil).WithLook(widgets.Flat)
 	add.OnTapped = func() { b.askStep(widgets.Below(add), list, b.step(list).Len()) }
 	last := widgets.Row(0, add)
 	b.steps[list.to("end").String()] = last
-	return column(each(func() int { return len(b.step(list).Items()) }, func(i int) part { return b.stepRow(list.item(i)) }), still(last))
+	return column(each(func() int { return len(b.step(list).Items()) }, func(i int) part { return b.stepRow(list.item(i)) }), part{last, func() {
+		if label != "" && b.step(list).Len() == 0 {
+			add.Set(label+"…", "add")
+		} else {
+			add.Set("Add step", "add")
+		}
+	}})
 }
 
 // slots lists the gaps in a list and in those inside it, but for the ones inside the step that is dragged.
@@ -132,11 +139,12 @@ func (b *body) blocks(at path, blocks []flow.Block) part {
 	var parts []part
 	for _, block := range blocks {
 		if block.Label != "" {
-			parts = append(parts, still(widgets.Pad(12, 0, widgets.NewDimLabel(block.Label))))
+			parts = append(parts, when(func() bool { return b.step(at.to(block.Key)).Len() > 0 },
+				still(widgets.Pad(12, 0, widgets.NewDimLabel(block.Label)))))
 		}
 		rule := canvas.NewRectangle(theme.Category("logic").Alpha(0x60))
 		rule.SetMinSize(fyne.NewSize(2, 0))
-		parts = append(parts, gather(widgets.Row(0), still(widgets.Pad(10, 0, rule)), grow(b.stepList(at.to(block.Key)))))
+		parts = append(parts, gather(widgets.Row(0), still(widgets.Pad(10, 0, rule)), grow(b.stepList(at.to(block.Key), block.Label))))
 	}
 	return column(parts...)
 }
@@ -144,7 +152,8 @@ func (b *body) blocks(at path, blocks []flow.Block) part {
 func (b *body) stepProblems(at path, severity diag.Severity) string {
 	var lines []string
 	for _, d := range slices.Concat(b.problems, b.inPlay) {
-		if d.Node == at.String() && d.Severity == severity {
+		onItsLine := d.ScriptLine > 0 && b.step(at).Fold("op").Str() == "script" && !slices.Contains(b.inPlay, d)
+		if d.Node == at.String() && d.Severity == severity && !onItsLine {
 			lines = append(lines, form.Reason(d).Error())
 		}
 	}

@@ -10,13 +10,11 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"diorama/flowgraph"
 	"diorama/inspector/form"
 	"diorama/internal/edit"
-	"diorama/internal/theme"
 	"diorama/internal/widgets"
 	"diorama/runtime/diag"
 	"diorama/runtime/flow"
@@ -31,6 +29,7 @@ type Studio struct {
 
 	editor  *edit.Editor
 	current edit.ProjectComponent // what is open; a built-in has only its ID and Definition
+	faults  []diag.Diagnostic     // its problems
 	at      member
 	index   int // of the component among the project's, to find it again after an undo renames it
 	visit   int // counts the pages that were opened
@@ -59,12 +58,13 @@ func New(editor *edit.Editor) *Studio {
 	})
 	editor.OnFlush(s.flush)
 	editor.Subscribe(func(change edit.Change) {
-		if change.Has(edit.Definitions | edit.Settings | edit.Blueprints) {
+		switch {
+		case s.hidden:
+		case change.Has(edit.Definitions | edit.Settings | edit.Blueprints | edit.Stage):
 			s.display()
-		} else if change.Has(edit.Selection|edit.Components|edit.Names) && s.at.group == nil {
+		case change.Has(edit.Selection|edit.Components|edit.Names) && s.at.group == nil:
 			s.page.display()
-		}
-		if change.Has(edit.Console) {
+		case change.Has(edit.Console):
 			errorsInPlay.Ask()
 		}
 	})
@@ -74,9 +74,8 @@ func New(editor *edit.Editor) *Studio {
 
 // CreateRenderer implements fyne.Widget.
 func (s *Studio) CreateRenderer() fyne.WidgetRenderer {
-	middle := widgets.Box(theme.Panel, s.page.object)
 	return widget.NewSimpleRenderer(widgets.NewSplit("studio.outline", widgets.Left, 220, s.outline.object,
-		widgets.NewSplit("studio.bench", widgets.Right, 310, widgets.Box(theme.Panel, container.NewVScroll(s.bench.object)), middle)))
+		widgets.NewSplit("studio.bench", widgets.Right, 310, form.Scroll(6, 6, s.bench.object), s.page.object)))
 }
 
 // Open shows a component. The empty id asks for the name of a new one.
@@ -101,10 +100,17 @@ func (s *Studio) Reveal(place diag.Place) {
 	}
 }
 
-// SetShown says whether the Studio can be seen. While it cannot, a graph in it traces nothing.
+// SetShown says whether the Studio can be seen. While it cannot, it costs nothing.
 func (s *Studio) SetShown(shown bool) {
+	if s.hidden == !shown {
+		return
+	}
+	s.flush()
 	if s.hidden = !shown; s.graph != nil {
 		s.graph.SetShown(shown)
+	}
+	if shown {
+		s.display()
 	}
 }
 
@@ -133,6 +139,10 @@ func (s *Studio) open(id string, at member) {
 func (s *Studio) display() {
 	s.findCurrent()
 	s.findMember()
+	s.faults = nil
+	if s.current.Record.IsSet() {
+		s.faults = s.editor.DefinitionProblems(s.current.ID)
+	}
 	s.env.Scope = s.scope().Script()
 	s.outline.display()
 	s.page.display()

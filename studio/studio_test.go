@@ -168,6 +168,39 @@ func TestRenamingAFieldKeepsItsValuesAndOneUndoTakesItBack(t *testing.T) {
 	}
 }
 
+func TestRenamingTheComponentOrAnActionCarriesItsUses(t *testing.T) {
+	d := openDesk(t, poisoned, "events.cured")
+	d.fill("name", "healed")
+	d.want("actions/cure/steps/2/event", `"healed"`)
+	d.Open("poison")
+	d.fill("id", "venom")
+	if d.current.ID != "venom" || d.hero("venom.rate").Num() != 7.5 || len(d.ed.Problems()) > 0 {
+		t.Errorf("%v in\n%s", d.ed.Problems(), d.ed.Bytes())
+	}
+	if d.ed.Undo(); d.current.ID != "poison" {
+		t.Errorf("after an undo, %q is open", d.current.ID)
+	}
+}
+
+func TestARenameListsTheUsesThatItCouldNotFollow(t *testing.T) {
+	d := openDesk(t, poisoned, "onTick")
+	d.typeCode("const key = 'rate'; self[key] = 1")
+	d.Reveal(diag.Place{Component: "poison", Member: "rate"})
+	d.fill("name", "speed")
+	d.MustSay("still have the old name", "poison.onTick, line 1")
+}
+
+func TestTypingWithPausesIsOneUndoStep(t *testing.T) {
+	d := openDesk(t, poisoned, "onTick")
+	for _, text := range []string{"1", "2", "3"} {
+		d.typeCode(text)
+		d.ed.Flush()
+	}
+	if d.ed.Undo(); d.ed.Modified() || !strings.HasPrefix(d.code().Text(), "self.dealt") {
+		t.Errorf("the script is %q", d.code().Text())
+	}
+}
+
 func TestALossyChangeOfTypeWarnsFirst(t *testing.T) {
 	d := openDesk(t, poisoned, "rate")
 	d.pick("number", "integer")

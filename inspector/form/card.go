@@ -32,6 +32,7 @@ type Card struct {
 	ink                 theme.Ink
 	header              *header
 	folded, dimmed      bool
+	unseen              bool // it is scrolled out of view
 }
 
 // NewCard returns an open card with some rows.
@@ -95,9 +96,9 @@ func (c *Card) SetState(remark string, dimmed bool) {
 
 // CreateRenderer implements fyne.Widget.
 func (c *Card) CreateRenderer() fyne.WidgetRenderer {
-	back := &canvas.Rectangle{FillColor: theme.Card, CornerRadius: 6, StrokeColor: theme.Border.Alpha(0x80), StrokeWidth: 1}
+	back := newBacking()
 	open := func() bool { return !c.folded && slices.ContainsFunc(c.Body.Objects, fyne.CanvasObject.Visible) }
-	return arranged(&widgets.Renderer{Widget: c, Parts: []fyne.CanvasObject{back, c.header, c.Tools, c.Body},
+	r := &widgets.Renderer{Widget: c, Parts: append(back.parts(), c.header, c.Tools, c.Body),
 		Min: func() fyne.Size {
 			if c.Body.Hidden = !open(); c.Body.Hidden {
 				return fyne.NewSize(0, headerHeight)
@@ -107,11 +108,50 @@ func (c *Card) CreateRenderer() fyne.WidgetRenderer {
 		Arrange: func(size fyne.Size) {
 			tools := c.Tools.MinSize().Width
 			c.Body.Hidden = !open()
-			back.Resize(size)
+			back.resize(size)
 			widgets.Place(c.header, 0, 0, size.Width-tools-4, headerHeight)
 			widgets.Place(c.Tools, size.Width-tools-3, 2, tools, theme.RowHeight)
 			widgets.Place(c.Body, cardInset, headerHeight+2, size.Width-cardInset-4, size.Height-headerHeight-10)
-		}})
+		}}
+	return culled{arranged(r), c}
+}
+
+type culled struct {
+	fyne.WidgetRenderer
+	card *Card
+}
+
+func (c culled) Objects() []fyne.CanvasObject {
+	if c.card.unseen {
+		return nil
+	}
+	return c.WidgetRenderer.Objects()
+}
+
+// backing is a card's box. Only its ends are rounded rectangles, since each pixel of one is costly
+// without a graphics card.
+type backing struct{ top, bottom, middle, left, right *canvas.Rectangle }
+
+func newBacking() backing {
+	edge := theme.Border.Alpha(0x80)
+	end := func() *canvas.Rectangle {
+		return &canvas.Rectangle{FillColor: theme.Card, CornerRadius: 6, StrokeColor: edge, StrokeWidth: 1}
+	}
+	return backing{end(), end(), canvas.NewRectangle(theme.Card), canvas.NewRectangle(edge), canvas.NewRectangle(edge)}
+}
+
+func (b backing) parts() []fyne.CanvasObject {
+	return []fyne.CanvasObject{b.top, b.bottom, b.middle, b.left, b.right}
+}
+
+func (b backing) resize(size fyne.Size) {
+	const end = 7
+	between := size.Height - 2*end
+	widgets.Place(b.top, 0, 0, size.Width, 2*end)
+	widgets.Place(b.bottom, 0, between, size.Width, 2*end)
+	widgets.Place(b.middle, 0, end, size.Width, between)
+	widgets.Place(b.left, 0, end, 1, between)
+	widgets.Place(b.right, size.Width-1, end, 1, between)
 }
 
 // arranged lays a new renderer out. Fyne drops the renderers of widgets that are out of sight for a while,

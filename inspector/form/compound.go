@@ -22,6 +22,7 @@ func vectorControl(r *Row) *control {
 		axis := r.part(field.Number(name, 0, "").By(r.spec.Step), Bare, func(v value.Value) error {
 			return r.reportPart([]string{name}, v)
 		})
+		axis.lent = true
 		entry := axis.plain.entry
 		entry.OnError = func(reason string) {
 			r.refused = reason
@@ -167,7 +168,10 @@ func nameOf(v value.Value) string {
 func anything() *field.Spec { return field.New("", field.TypeData, "") }
 
 func listControl(r *Row) *control {
-	of := cmp.Or(r.spec.Of, anything())
+	of, noun := cmp.Or(r.spec.Of, anything()), "item"
+	if of.Name != "" && of.Name != r.spec.Name && len(of.Name) > 2 {
+		noun = strings.ToLower(of.Label)
+	}
 	var g *group
 	item := func(i int) *Row {
 		row := r.part(of, 0, func(v value.Value) error {
@@ -196,7 +200,7 @@ func listControl(r *Row) *control {
 	}
 	describe := func(v value.Value) string {
 		if g.open || v.Len() == 0 || v.Len() > openUpTo || v.Kind() != value.KindList {
-			return count(len(v.Items()), "item")
+			return count(len(v.Items()), noun)
 		}
 		var names []string
 		for _, item := range v.Items() {

@@ -83,7 +83,9 @@ func (r *Row) CreateRenderer() fyne.WidgetRenderer {
 	dot := &canvas.Rectangle{CornerRadius: 3}
 	renderer := &widgets.Renderer{Widget: r, Min: r.minSize}
 	renderer.Arrange = func(size fyne.Size) {
-		renderer.Parts = renderer.Parts[:0]
+		if renderer.Parts = renderer.Parts[:0]; r.lent {
+			return
+		}
 		put := func(o fyne.CanvasObject, x, y, width, height float32) {
 			widgets.Place(o, x, y, width, height)
 			renderer.Parts = append(renderer.Parts, o)
@@ -164,7 +166,8 @@ func display(v value.Value) string {
 // label names a row. A click on it opens the row's menu, and a drag changes a number.
 type label struct {
 	widgets.Scrub
-	row *Row
+	row   *Row
+	about string
 }
 
 func newLabel(r *Row) *label {
@@ -177,8 +180,19 @@ func newLabel(r *Row) *label {
 			l.Tip = r.spec.Description + "\n" + l.Tip
 		}
 	}
+	l.about = l.Tip
 	l.ExtendBaseWidget(l)
 	return l
+}
+
+func (l *label) MouseIn(e *desktop.MouseEvent) {
+	l.Tip = l.about
+	if l.row.Menu != nil && l.OnScrub != nil {
+		l.Tip += "\nDrag to change it, or click for its menu."
+	} else if l.row.Menu != nil {
+		l.Tip += "\nClick for its menu."
+	}
+	l.Tooltip.MouseIn(e)
 }
 
 func (l *label) Tapped(e *fyne.PointEvent) { l.TappedSecondary(e) }

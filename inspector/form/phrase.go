@@ -66,31 +66,41 @@ func (p *Phrase) Display(tail ...fyne.CanvasObject) {
 
 func (p *Phrase) build(f flow.Form, inputs []flow.Input) {
 	p.Objects, p.words, p.shows = []fyne.CanvasObject{p.sentence}, nil, nil
-	say := func(text string) {
-		if text != "" {
-			label := widgets.NewDimLabel(text)
-			if len(p.words) == 0 {
-				label = widgets.NewHeading(text)
-			}
-			p.words = append(p.words, label)
-		}
-	}
 	if len(inputs) == 0 {
-		say(f.Label)
+		p.words = append(p.words, widgets.NewHeading(f.Label))
 	}
-	for _, in := range inputs {
-		say(in.Before)
+	for i, in := range inputs {
 		word, show := p.word(in)
-		if p.shows = append(p.shows, show); in.Role == flow.RoleScript {
-			p.Objects = append(p.Objects, word)
-		} else {
-			p.words = append(p.words, word)
+		p.shows = append(p.shows, show)
+		var before, after fyne.CanvasObject
+		if i == 0 {
+			before = widgets.NewHeading(in.Before)
+		} else if in.Before != "" {
+			before = widgets.NewDimLabel(in.Before)
 		}
 		if in.Loose {
-			p.words = append(p.words, widgets.NewIconButton("close", "Remove "+in.Name, func() { p.try(p.set(in, value.Value{})) }))
+			after = widgets.NewIconButton("close", "Remove "+in.Name, func() { p.try(p.set(in, value.Value{})) })
+		} else if in.After != "" {
+			after = widgets.NewDimLabel(in.After)
 		}
-		say(in.After)
+		if in.Role == flow.RoleScript {
+			p.Objects, word = append(p.Objects, word), widgets.Grow()
+		}
+		p.words = append(p.words, Clause(before, word, after))
 	}
+}
+
+// Clause keeps a control on one line of a Sentence with the words before and after it, which may be nil.
+func Clause(before, control, after fyne.CanvasObject) fyne.CanvasObject {
+	clause := widgets.Row(wordGap)
+	for i, o := range []fyne.CanvasObject{before, control, after} {
+		if i == 1 {
+			clause.Objects = append(clause.Objects, widgets.Grow(o))
+		} else if o != nil {
+			clause.Objects = append(clause.Objects, widgets.Column(0, widgets.Sized(0, theme.RowHeight, o)))
+		}
+	}
+	return clause
 }
 
 func (p *Phrase) try(err error) { widgets.ToastError(CanvasOf(p.Container), Reason(err)) }

@@ -55,6 +55,7 @@ type Row struct {
 	options Option
 	edit    func(value.Value) error
 	depth   int
+	lent    bool // its label and entry stand in another row, which places them
 
 	values  []value.Value // what is shown; more than one if several things are being edited
 	before  value.Value   // what was shown before the last edit

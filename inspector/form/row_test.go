@@ -155,6 +155,17 @@ func TestMixedValuesShowAsSuchAndAVectorEditsOneAxis(t *testing.T) {
 	b.want("x", "9")
 }
 
+func TestAVectorsEntriesKeepTheirPlaceWhenItsValueChanges(t *testing.T) {
+	b := open(t, field.New("at", field.TypeVector, ""), 0, "[1, 2]")
+	b.Top()
+	b.Display(parse(t, "[3, 4]"))
+	for _, entry := range widgettest.All[*widgets.Entry](b.Row) {
+		if entry.Size().Width < 40 {
+			t.Errorf("the entry of %s is %v wide", entry.Text, entry.Size().Width)
+		}
+	}
+}
+
 func TestDraggingTheLabelChangesANumberAndEscapeTakesItBack(t *testing.T) {
 	b := open(t, field.Number("scale", 1, "").By(0.01), 0)
 	b.label.Dragged(&fyne.DragEvent{Dragged: fyne.Delta{DX: 7}})

@@ -86,15 +86,18 @@ func TestSelectedLinesIndentOutdentAndComment(t *testing.T) {
 	wantText(t, e, "a\n\nb")
 }
 
-func TestUndoTakesBackAWordAndThenYieldsToTheDocument(t *testing.T) {
+func TestUndoIsTheDocumentsUntilThereIsAWordToTakeBack(t *testing.T) {
 	e := open(t, "")
-	typeIn(e, "let rate")
 	undo := &fyne.ShortcutUndo{}
+	if e.TakesShortcut(undo) {
+		t.Error("it takes an undo that it has no use for")
+	}
+	typeIn(e, "let rate")
 	e.TypedShortcut(undo)
 	wantText(t, e, "let ")
 	e.TypedShortcut(undo)
-	if wantText(t, e, ""); e.TakesShortcut(undo) {
-		t.Error("it takes an undo that it has no use for")
+	if wantText(t, e, ""); !e.TakesShortcut(undo) {
+		t.Error("one undo too many would reach the document")
 	}
 	e.TypedShortcut(&fyne.ShortcutRedo{})
 	wantText(t, e, "let ")

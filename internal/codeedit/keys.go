@@ -107,13 +107,12 @@ func (e *Editor) moveLines(count int) {
 	e.column = column
 }
 
-// TakesShortcut leaves undo and redo to the document once the editor's own history has run out.
+// TakesShortcut leaves undo and redo to the document until something has been typed. It keeps them when its own
+// history runs out, since the document's last step would then bring back what was just undone.
 func (e *Editor) TakesShortcut(shortcut fyne.Shortcut) bool {
 	switch shortcut.(type) {
-	case *fyne.ShortcutUndo:
-		return len(e.buf.done) > 0
-	case *fyne.ShortcutRedo:
-		return len(e.buf.undone) > 0
+	case *fyne.ShortcutUndo, *fyne.ShortcutRedo:
+		return len(e.buf.done)+len(e.buf.undone) > 0
 	}
 	return true
 }

@@ -164,11 +164,11 @@ type actionLine struct {
 	problems   *widgets.Paragraph
 	targets    []*form.Row
 	over, ease *form.Row
-	words      map[string]fyne.CanvasObject
+	on, glide  fyne.CanvasObject
 }
 
 func newActionLine(p *Panel, i int) *actionLine {
-	l := &actionLine{Panel: p, index: strconv.Itoa(i), problems: widgets.NewParagraph("", theme.Error), words: map[string]fyne.CanvasObject{}}
+	l := &actionLine{Panel: p, index: strconv.Itoa(i), problems: widgets.NewParagraph("", theme.Error)}
 	l.phrase = form.NewPhrase(p.env, p.scope, l.action, flow.Scope.Action, func(step value.Value) error {
 		return p.set("Edit keyframe", l.path(), withCall(l.action(), step))
 	})
@@ -177,9 +177,8 @@ func newActionLine(p *Panel, i int) *actionLine {
 	}
 	ease := p.spec("keyframes", "actions", "ease")
 	l.over, l.ease = row(p.spec("keyframes", "actions", "over")), row(field.Enum(ease.Name, ease.Options, ease.Description))
-	for _, word := range []string{"on", "over", "s"} {
-		l.words[word] = widgets.NewDimLabel(word)
-	}
+	l.on = form.Clause(widgets.NewDimLabel("on"), l.target(0), nil)
+	l.glide = widgets.Row(5, form.Clause(widgets.NewDimLabel("over"), l.over, widgets.NewDimLabel("s")), l.ease)
 	more := widgets.NewIconButton("more", "This action", nil)
 	more.OnTapped = func() { widgets.ShowMenu(p.canvas(), widgets.Below(more), l.menu()...) }
 	l.box = widgets.Row(4, widgets.Grow(widgets.Column(0, l.phrase.Container, l.problems)), widgets.Column(0, more))
@@ -229,17 +228,18 @@ func (l *actionLine) target(i int) *form.Row {
 
 func (l *actionLine) display() {
 	action, scope := l.action(), l.scope()
-	tail := []fyne.CanvasObject{l.words["on"]}
+	tail := []fyne.CanvasObject{l.on}
 	for i := range max(l.targetList().Len(), 1) {
 		l.target(i).Display(l.targetList().Item(i))
-		l.target(i).Recheck()
-		tail = append(tail, l.target(i))
+		if l.target(i).Recheck(); i > 0 {
+			tail = append(tail, l.target(i))
+		}
 	}
 	if def := scope.Action(action).Component; def != nil {
 		if a, err := def.Action(action.Fold("action").Str()); err == nil && l.def.Timeline.Glides(a) {
 			l.over.Display(action.Fold("over"))
 			l.ease.Display(action.Fold("ease"))
-			tail = append(tail, l.words["over"], l.over, l.words["s"], l.ease)
+			tail = append(tail, l.glide)
 		}
 	}
 	l.phrase.Display(tail...)
