@@ -3,6 +3,7 @@ package ui
 import (
 	"context"
 	"fmt"
+	"runtime/debug"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -71,5 +72,13 @@ func (s *shell) later(work func() func()) {
 		work()()
 		return
 	}
-	go func() { fyne.Do(work()) }()
+	go func() {
+		defer func() {
+			if cause := recover(); cause != nil { // only on Fyne's goroutine can unsaved work be written aside
+				report := fmt.Sprintf("%v\n%s", cause, debug.Stack())
+				fyne.Do(func() { panic(report) })
+			}
+		}()
+		fyne.Do(work())
+	}()
 }

@@ -26,6 +26,7 @@ type blueprintPanel struct {
 	empty    *widgets.Hint
 	renderer render.Renderer
 	stale    bool
+	open     string // the blueprint being edited, as the cards show it
 
 	// While one is dragged: which, where the pointer is, and how to give Escape back.
 	dragged   string
@@ -41,7 +42,8 @@ func addBlueprints(w *workspace) {
 	tab.Tools = widgets.NewIconButton("add", "Save the selected Thing as a blueprint", w.saveAsBlueprint)
 	w.viewport.overlays = append(w.viewport.overlays, p.drawGhost)
 	w.ed.Subscribe(func(c edit.Change) {
-		p.stale = p.stale || c.Has(edit.Blueprints|edit.Definitions|edit.Stage)
+		assets := c.Has(edit.Values) && len(c.Things) == 0 && !w.ed.Playing()
+		p.stale = p.stale || c.Has(edit.Blueprints|edit.Definitions) || assets || p.open != w.ed.EditingBlueprint()
 		p.update()
 	})
 	p.update()
@@ -71,10 +73,10 @@ func (p *blueprintPanel) update() {
 	if !p.stale || p.w.ed.InGesture() {
 		return
 	}
-	p.stale, p.grid.Objects = false, nil
+	p.stale, p.open, p.grid.Objects = false, p.w.ed.EditingBlueprint(), nil
 	for _, b := range p.w.ed.Blueprints() {
 		card := newPictureCard(b.ID, "blueprint")
-		card.Tip, card.lit = b.ID+"\nDrag it into the scene, or double-click to edit it.", b.ID == p.w.ed.EditingBlueprint()
+		card.Tip, card.lit = b.ID+"\nDrag it into the scene, or double-click to edit it.", b.ID == p.open
 		card.onDouble = func() { p.w.editBlueprint(b.ID) }
 		card.onMenu = func(at fyne.Position) { p.menu(b, at) }
 		card.onDrag = func(at fyne.Position) { p.drag(b.ID, at) }

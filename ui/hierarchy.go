@@ -200,6 +200,9 @@ func (h *hierarchy) press(i int, held fyne.KeyModifier) {
 		h.ed.Select(id)
 	}
 	h.anchor = id
+	if h.w.viewport.running() {
+		h.w.focusViewport() // so that one can look at a Thing and play on
+	}
 }
 
 func (h *hierarchy) tapped(int) {
@@ -329,6 +332,9 @@ func (h *hierarchy) key(e *fyne.KeyEvent) {
 		h.sideways(at, e.Name == fyne.KeyRight)
 	case fyne.KeyReturn:
 		h.rename()
+	case fyne.KeySpace:
+		h.w.focusViewport()
+		h.w.viewport.KeyDown(e)
 	case fyne.KeyEscape:
 		h.w.viewport.escape()
 	default:

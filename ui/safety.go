@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"diorama/internal/edit"
@@ -102,7 +103,8 @@ func (s *shell) offerRecovery(wanted func(edit.Unsaved) bool) {
 
 // crashed writes unsaved work aside after a panic, and returns what to tell the user.
 func (s *shell) crashed(cause any, stack []byte) error {
-	text := fmt.Sprintf("the editor stopped at a fault of its own: %v", cause)
+	summary, _, _ := strings.Cut(fmt.Sprint(cause), "\n")
+	text := "the editor stopped at a fault of its own: " + summary
 	if w := s.open; w != nil && w.ed.Modified() {
 		if err := w.ed.WriteAside(); err != nil {
 			text += fmt.Sprintf("\nUnsaved work could not be written aside: %v", err)

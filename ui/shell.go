@@ -44,6 +44,9 @@ func Run(app fyne.App, scene string) (err error) {
 	app.Lifecycle().SetOnExitedForeground(s.releaseKeys)
 	defer every(time.Second, s.heartbeat)()
 	s.window.ShowAndRun()
+	if s.open != nil { // a signal ended it, with no chance to ask
+		return s.open.ed.WriteAside()
+	}
 	return nil
 }
 

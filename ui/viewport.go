@@ -57,6 +57,12 @@ func (v *viewport) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpl
 // redraw asks for a new picture, which is made once, when the window is next painted.
 func (v *viewport) redraw() { canvas.Refresh(v.raster) }
 
+// reposed is redraw for after Things of the preview were moved with no change to the document.
+func (v *viewport) reposed() {
+	v.kept.forget()
+	v.redraw()
+}
+
 func vecOf(p fyne.Position) geom.Vec { return geom.Vec{X: float64(p.X), Y: float64(p.Y)} }
 
 func (v *viewport) extent() geom.Vec {

@@ -24,6 +24,7 @@ type workspace struct {
 
 	centre, side, bottom *widgets.Tabs
 	wide                 []*widgets.Tab // pages that need the room of the side panels too
+	pickedFrom           *widgets.Tab   // the page to go back to from the eyedropper
 	helpTab, sceneTab    *widgets.Tab
 	right                *fyne.Container // holds the inspector
 	sides                []*widgets.Split
@@ -166,11 +167,27 @@ func (w *workspace) changed(c edit.Change) {
 	if c.Has(edit.Playback) {
 		w.loop.run(w.viewport.running())
 	}
+	if c.Has(edit.Picking) {
+		w.followEyedropper()
+	}
 	if c.Has(edit.Warned) && len(c.Warnings) > 0 {
 		w.warn(c.Warnings)
 	}
 	if c.Has(edit.Revealed) {
 		w.reveal(c.Place)
+	}
+}
+
+// followEyedropper shows the scene for as long as the eyedropper is up.
+func (w *workspace) followEyedropper() {
+	switch back := w.pickedFrom; {
+	case w.ed.IsPicking() && back == nil:
+		w.pickedFrom = w.centre.Current()
+		w.sceneTab.Select()
+		w.focusViewport()
+	case !w.ed.IsPicking() && back != nil:
+		w.pickedFrom = nil
+		back.Select()
 	}
 }
 

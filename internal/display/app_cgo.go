@@ -5,6 +5,7 @@ package display
 import (
 	"fmt"
 	"os"
+	"runtime"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
@@ -17,8 +18,22 @@ func newApp() (fyne.App, error) {
 	}
 	about := fyne.AppMetadata{ID: "io.diorama.editor", Name: "Diorama", Migrations: map[string]bool{"fyneDo": true}}
 	app.SetMetadata(about)
-	return app.NewWithID(about.ID), nil
+	desktop := app.NewWithID(about.ID)
+	if runtime.GOOS != "darwin" { // there Fyne insists on its own type of settings
+		fyne.SetCurrentApp(stillApp{desktop})
+	}
+	return desktop, nil
 }
+
+// stillApp switches Fyne's own animations off. Each blink of a text cursor would repaint the whole
+// window, and an idle editor should use no CPU.
+type stillApp struct{ fyne.App }
+
+func (a stillApp) Settings() fyne.Settings { return stillSettings{a.App.Settings()} }
+
+type stillSettings struct{ fyne.Settings }
+
+func (stillSettings) ShowAnimations() bool { return false }
 
 // reachable tries the display before Fyne does, since Fyne panics when it cannot reach it.
 func reachable() (ok bool) {

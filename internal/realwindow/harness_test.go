@@ -36,6 +36,12 @@ type window struct {
 // The window will be 1280 by 720.
 func newDesktop(t *testing.T) *window {
 	t.Helper()
+	return newScreen(t, "1280x720", "1")
+}
+
+// newScreen is newDesktop with a size in pixels, and the scale at which the editor draws.
+func newScreen(t *testing.T, size, scale string) *window {
+	t.Helper()
 	if testing.Short() {
 		t.Skip("real-window tests are not short")
 	}
@@ -50,7 +56,7 @@ func newDesktop(t *testing.T) *window {
 	home := t.TempDir()
 	w := &window{t: t, dir: filepath.Join(home, "work"), log: filepath.Join(home, "stderr")}
 	w.must(os.Mkdir(w.dir, 0o777))
-	w.env = append(os.Environ(), "DISPLAY=:"+w.startServer(), "FYNE_SCALE=1", "FYNE_DISABLE_DPI_DETECTION=1", "HOME="+home,
+	w.env = append(os.Environ(), "DISPLAY=:"+w.startServer(size), "FYNE_SCALE="+scale, "FYNE_DISABLE_DPI_DETECTION=1", "HOME="+home,
 		"XDG_CONFIG_HOME="+home+"/config", "XDG_DATA_HOME="+home+"/data", "XDG_STATE_HOME="+home+"/state", "XDG_CACHE_HOME="+home+"/cache")
 	t.Cleanup(w.kill)
 	return w
@@ -72,8 +78,8 @@ func (w *window) must(err error) {
 }
 
 // startServer returns the number of a new display, which Xvfb picks and prints once it is ready.
-func (w *window) startServer() string {
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset", "-r")
+func (w *window) startServer(size string) string {
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", size+"x24", "-nolisten", "tcp", "-noreset", "-r")
 	out, err := server.StdoutPipe()
 	w.must(err)
 	w.must(server.Start())

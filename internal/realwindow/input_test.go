@@ -27,7 +27,7 @@ func matches(pattern, text string) bool {
 
 // The parts of the window as it first opens, for narrowing a search.
 var (
-	anywhere   = image.Rect(0, 0, 1280, 720)
+	anywhere   = image.Rect(0, 0, 1e4, 1e4)
 	leftSide   = image.Rect(0, 36, 236, 700)
 	rightSide  = image.Rect(960, 36, 1280, 700)
 	bottomDock = image.Rect(236, 520, 960, 700)
@@ -97,7 +97,7 @@ func (w *window) wantTitle(title string) {
 // reach scrolls the inspector until a text is well in view, and returns its middle.
 func (w *window) reach(pattern string) image.Point {
 	w.t.Helper()
-	inView, edge := image.Rect(960, 70, 1280, 680), image.Pt(967, 400)
+	inView, edge := image.Rect(960, 70, 1280, 650), image.Pt(967, 400)
 	for turn := 0; len(w.screen().all(inView, pattern)) == 0 && turn < 8; turn++ {
 		if turn == 0 {
 			w.scroll(edge, 60)
@@ -111,7 +111,7 @@ func (w *window) reach(pattern string) image.Point {
 // addComponent attaches a component to the selection.
 func (w *window) addComponent(name string) {
 	w.t.Helper()
-	w.clickAt(w.reach("Add component"))
+	w.click("Add component")
 	w.enter(name)
 }
 

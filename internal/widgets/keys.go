@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 )
 
 // Flusher is a focusable widget that may hold an edit which it has not yet reported.
@@ -69,7 +70,16 @@ func CatchEscape(on fyne.CanvasObject, cancel func()) (release func()) {
 			cancel()
 		}
 	})
-	return func() { c.SetOnTypedKey(before) }
+	keys, ok := c.(desktop.Canvas)
+	if !ok {
+		return func() { c.SetOnTypedKey(before) }
+	}
+	down := keys.OnKeyDown()
+	keys.SetOnKeyDown(nil)
+	return func() {
+		c.SetOnTypedKey(before)
+		keys.SetOnKeyDown(down)
+	}
 }
 
 // KeyText spells a shortcut such as "Ctrl+S" as this system's keyboard does.
