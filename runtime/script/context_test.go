@@ -62,6 +62,8 @@ func TestListsAndRecordsChangeInPlace(t *testing.T) {
 		{`self.nums.push('7', 99)` + stored + `nums`, `[3, 1, 2, 7, 50]`},
 		{`self.nums.sort((a, b) => a - b); self.nums.unshift(0, 0); self.nums.splice(1, 1); self.nums.pop()` + stored + `nums`, `[0, 1, 2]`},
 		{`self.path.push(self.path.shift()); self.path[0].x = 6` + stored + `path`, `[{x: 6, y: 5}, {x: 0, y: 0}]`},
+		{`const p = self.path[1]; p.y = 7; self.path.reverse(); p.x = 8` + stored + `path`, `[{x: 8, y: 7}, {x: 0, y: 0}]`},
+		{`self.path[1].y++` + stored + `path`, `[{x: 0, y: 0}, {x: 5, y: 6}]`},
 		{`self.vel.x += 2; self.stats.luck = 1.2; self.bag.a.push({b: 1}); return [self.vel, self.stats, self.bag]`, `[{x: 3, y: 2}, {luck: 1}, {a: [1, {b: 1}]}]`},
 		{`const v = self.vel; self.vel.x = 5; v.y = 6; return [v, self.vel.y, v === self.vel]`, `[{x: 5, y: 6}, 6, true]`},
 		{`const old = self.vel; self.vel = [8, 9]; old.x = 0; return [old, self.vel]`, `[{x: 0, y: 2}, {x: 8, y: 9}]`},

@@ -72,8 +72,8 @@ func CompileAssignment(path, expression string, scope Scope) (*Program, error) {
 
 // Setter writes a Value to an assignable path.
 type Setter struct {
-	*Program
-	extras vm.Extras
+	*Program // for its Warnings and Fallback
+	extras   vm.Extras
 }
 
 // CompileSetter compiles a path such as self.hp, vars.score or target.get('health').hp.
@@ -94,7 +94,7 @@ func CompileSetter(path string, scope Scope) (*Setter, error) {
 // Set writes v, coerced as any write of a script is.
 func (s *Setter) Set(c *world.Call, v value.Value) {
 	s.extras.Given = v
-	s.script.Run(c, &s.extras)
+	s.script.RunWith(c, &s.extras)
 }
 
 func parseAssignment(path string) (*syntax.Tree, *ast.ReturnStatement, error) {
@@ -141,7 +141,7 @@ func build(tree *syntax.Tree, scope Scope, fast bool) (p *Program, err error) {
 }
 
 // Run runs the script for what it does.
-func (p *Program) Run(c *world.Call) { p.script.Run(c, nil) }
+func (p *Program) Run(c *world.Call) { p.script.Run(c) }
 
 // Value runs the script and returns a copy of its result, which must be finite, acyclic data or
 // Things. Undefined gives the absent Value.

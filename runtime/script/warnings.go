@@ -112,7 +112,7 @@ func (s Scope) definition(id string) *world.Definition {
 
 func (s Scope) check(m mention) (err error) {
 	among := func(owner, kind string, names []string) error {
-		if names == nil || slices.Contains(names, m.name) {
+		if names == nil || vm.Inherited(m.name) || slices.Contains(names, m.name) {
 			return nil
 		}
 		return diag.Unknown(owner, kind, m.name, names)

@@ -7,8 +7,8 @@ import (
 	"diorama/runtime/script/internal/sandbox"
 )
 
-// inherited reports whether every object has a property through Object.prototype.
-func inherited(key string) bool {
+// Inherited reports whether every object has a property through Object.prototype.
+func Inherited(key string) bool {
 	switch key {
 	case "constructor", "toString", "toLocaleString", "valueOf", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable":
 		return true
@@ -49,7 +49,7 @@ func (m *Machine) keys(v Val) []string {
 func (m *Machine) Get(v Val, key string) Val {
 	switch {
 	case v.mine():
-		if found, ok := m.own(v, key); ok || !inherited(key) {
+		if found, ok := m.own(v, key); ok || !Inherited(key) {
 			return found
 		}
 	case v.Nullish():
@@ -161,7 +161,7 @@ func (m *Machine) Has(v, key Val) bool {
 	}
 	name := m.ToString(key)
 	_, found := m.own(v, name)
-	return found || inherited(name)
+	return found || Inherited(name)
 }
 
 // Iterate returns what for...of goes through. For an array that is the array itself.

@@ -11,8 +11,18 @@ import (
 type Array struct {
 	items []Val
 	named *Object // properties that are no index; nearly always nil
+	// picked holds the few lists and records that were read from it while it is lazy.
+	picked []pick
 	origin
 }
+
+type pick struct {
+	index int
+	val   Val
+}
+
+// mostPicked is how many lists or records are read from a stored list before all of it is unpacked.
+const mostPicked = 4
 
 // NewArray returns an empty array.
 func (m *Machine) NewArray() *Array {
@@ -20,7 +30,7 @@ func (m *Machine) NewArray() *Array {
 	if cap(a.items) > keptItems {
 		a.items = nil
 	}
-	a.items, a.named, a.origin = a.items[:0], nil, origin{}
+	a.items, a.picked, a.named, a.origin = a.items[:0], a.picked[:0], nil, origin{}
 	return a
 }
 
@@ -63,13 +73,25 @@ func (a *Array) slot(m *Machine, i int) Val {
 	if uint(i) >= uint(a.Len()) {
 		return Val{Kind: kindHole}
 	}
-	if a.lazy {
-		// Reading a number from a long stored list does not unpack the list.
-		if item := a.source.Item(i); !isContainer(item) {
-			return m.load(item, a.itemSpec(), a.view)
+	if !a.lazy {
+		return a.items[i]
+	}
+	// Reading a little of a long stored list does not unpack the list.
+	item := a.source.Item(i)
+	if !isContainer(item) {
+		return m.load(item, a.itemSpec(), a.view)
+	}
+	for _, p := range a.picked {
+		if p.index == i {
+			return p.val
 		}
 	}
-	return a.all(m)[i]
+	if len(a.picked) == mostPicked {
+		return a.all(m)[i]
+	}
+	v := m.load(item, a.itemSpec(), a.view)
+	a.picked = append(a.picked, pick{i, v})
+	return v
 }
 
 // all returns the items, unpacking them first if they are still stored data.
@@ -91,6 +113,10 @@ func (a *Array) unpack(m *Machine) {
 			a.items = append(a.items, m.load(item, spec, a.view))
 		}
 	}
+	for _, p := range a.picked {
+		a.items[p.index] = p.val
+	}
+	a.picked = a.picked[:0]
 }
 
 // change must come before each change to the items, which it returns.

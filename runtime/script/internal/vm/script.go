@@ -71,7 +71,22 @@ func (m *Machine) finish() {
 }
 
 // Run runs the script for what it does. Like the methods below, it abandons the Call at an error.
-func (s *Script) Run(c *world.Call, extras *Extras) {
+func (s *Script) Run(c *world.Call) {
+	// In a tick, one body mostly runs for Thing after Thing. Then the Machine is as start would leave it, but for these.
+	if s.call == c && s.Effect != nil && c.Self != nil && c.Self.Definition() == s.Definition {
+		if m := s.engine.current; m.script == s && m.call == c && m.calls == 0 && !m.littered {
+			m.top, m.known, m.Direct = s.Slots, 0, c.World.Observe == nil
+			m.Base[BasePose], m.Base[BaseSelf] = unsafe.Pointer(&c.Thing.Pose), c.Self.Storage()
+			s.Effect(m)
+			m.finish()
+			return
+		}
+	}
+	s.RunWith(c, nil)
+}
+
+// RunWith is Run for a script that always has Extras.
+func (s *Script) RunWith(c *world.Call, extras *Extras) {
 	m, compiled := s.start(c, extras)
 	if compiled {
 		s.Effect(m)

@@ -189,6 +189,9 @@ func (x *exporter) measure(v value.Value, depth int) {
 }
 
 func (x *exporter) list(a *Array, depth int) value.Value {
+	if len(a.picked) > 0 {
+		a.all(x.Machine) // what was picked may have changed
+	}
 	if data, ok := x.untouched(&a.origin, depth); ok {
 		return data
 	}

@@ -205,7 +205,7 @@ func (m *Machine) refresh(v *view, data value.Value) bool {
 	v.stored = data
 	fresh := origin{lazy: true, source: data, spec: v.spec, view: v}
 	if v.root.Kind == KindArray {
-		v.root.Array().items, v.root.Array().origin = nil, fresh
+		*v.root.Array() = Array{origin: fresh}
 	} else {
 		v.root.Object().members, v.root.Object().origin = nil, fresh
 	}
