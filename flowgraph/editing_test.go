@@ -172,7 +172,7 @@ func TestDeletingAParameterFlagsItsWireAndUndoRestoresIt(t *testing.T) {
 }
 
 func TestAComponentsGraphIsEditedInItsDefinition(t *testing.T) {
-	ed := openEditor(t, poisoned)
+	ed := widgettest.Editor(t, poisoned)
 	var d desk
 	d.Screen = widgettest.Open(t, 900, 500, func() fyne.CanvasObject { d.Panel = NewEmbedded(ed); return d.Panel })
 	d.ShowGraph("poison", "curing")
@@ -237,7 +237,7 @@ func BenchmarkGoalPan500Nodes(b *testing.B) {
 		fmt.Fprintf(&wires, "e%[1]d>q%[1]d q%[1]d.true>a%[1]d v%[1]d>a%[1]d.amount e%[1]d.source>a%[1]d.target ", i)
 	}
 	test.NewApp().Settings().SetTheme(theme.New(true))
-	ed := openEditor(b, heroWith(nodes.String(), wires.String()))
+	ed := widgettest.Editor(b, heroWith(nodes.String(), wires.String()))
 	ed.Select(ed.Top()[0])
 	s := New(ed).sheet
 	s.Resize(fyne.NewSize(1280, 720))

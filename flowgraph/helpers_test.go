@@ -1,15 +1,12 @@
 package flowgraph
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"diorama/internal/edit"
 	"diorama/internal/widgets"
 	"diorama/internal/widgets/widgettest"
 	"diorama/runtime/geom"
@@ -21,23 +18,10 @@ type desk struct {
 	*Panel
 }
 
-func openEditor(t testing.TB, scene string) *edit.Editor {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), "test.scene.json")
-	if err := os.WriteFile(path, []byte(scene), 0o666); err != nil {
-		t.Fatal(err)
-	}
-	ed, err := edit.Open(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return ed
-}
-
 // open shows the flow of a scene's first Thing.
 func open(t testing.TB, scene string) desk {
 	t.Helper()
-	ed := openEditor(t, scene)
+	ed := widgettest.Editor(t, scene)
 	ed.Select(ed.Top()[0])
 	var d desk
 	d.Screen = widgettest.Open(t, 1280, 720, func() fyne.CanvasObject {

@@ -61,7 +61,13 @@ func (i *inspector) update() {
 		}
 		i.display(b)
 	}
-	if showing := b != nil; showing != i.showing {
+	i.announce()
+}
+
+// announce tells the owner when there comes to be a node to show, or none. It waits for the end of
+// a gesture, since the owner may resize the canvas.
+func (i *inspector) announce() {
+	if showing := i.shape != ""; showing != i.showing && i.panel.sheet.gesture == nil {
 		if i.showing = showing; i.panel.OnInspect != nil {
 			i.panel.OnInspect(showing)
 		}
@@ -134,7 +140,7 @@ func (i *inspector) display(b *box) {
 
 func (i *inspector) showLive() {
 	p := i.panel
-	if !i.showing && i.shape == "" || p.ed.Playing() && !p.ed.Paused() && time.Since(i.liveAt) < liveEvery {
+	if i.shape == "" || p.ed.Playing() && !p.ed.Paused() && time.Since(i.liveAt) < liveEvery {
 		return
 	}
 	b := i.node()

@@ -70,6 +70,9 @@ func NewEmbedded(ed *edit.Editor) *Panel {
 	p.OnInspect = func(showing bool) {
 		if split.Objects[0] = alone; showing {
 			split.Objects[0] = widgets.NewSplit("graphInspector", widgets.Right, 260, p.Inspector(), alone)
+			if b := p.inspector.node(); b != nil {
+				p.sheet.revealed = b.key
+			}
 		}
 		split.Refresh()
 	}

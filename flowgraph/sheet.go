@@ -87,8 +87,8 @@ func (s *sheet) camera() camera {
 	return s.view
 }
 
-// framing returns the camera that shows an area, at no more than its own size. A low one sits near
-// the top. Of one that does not fit at the least zoom, it shows the top left corner.
+// framing returns the camera that shows an area, at no more than its own size and no less than a zoom.
+// It sits at the top left, since graphs grow to the right and down.
 func (s *sheet) framing(area geom.Rect, least float64) camera {
 	const margin = 20
 	if area.Empty() {
@@ -96,8 +96,7 @@ func (s *sheet) framing(area geom.Rect, least float64) camera {
 	}
 	room, size := s.extent(), area.Size()
 	zoom := min(max(min((room.X-2*margin)/size.X, (room.Y-2*margin)/size.Y), least), 1)
-	spare := room.Mul(1 / zoom).Sub(size)
-	return camera{area.Min.Sub(geom.Vec{X: max(spare.X/2, margin/zoom), Y: margin / zoom}), zoom}
+	return camera{area.Min.Sub(geom.Vec{X: margin, Y: margin}.Mul(1 / zoom)), zoom}
 }
 
 func (s *sheet) steer(to camera) {
@@ -173,14 +172,16 @@ func (s *sheet) MouseDown(e *desktop.MouseEvent) {
 	s.mouse, s.inside = vecOf(e.Position), true
 	widgets.HideTip(widgets.CanvasOf(s))
 	at := s.toGraph(s.mouse)
+	s.gesture = &gesture{} // so that what the press selects sees that a gesture has begun
 	if e.Button == desktop.MouseButtonPrimary && !s.spaceHeld {
 		s.gesture = s.press(s.spotAt(at), at, e.Modifier, s.clicks.Double(e.Position))
 	} else if s.gesture = s.pan(); e.Button == desktop.MouseButtonSecondary {
 		s.gesture.click = func() { s.panel.showMenu(s.spotAt(at), at) }
 	}
-	if s.gesture != nil {
-		s.gesture.pressed = s.mouse
+	if s.gesture == nil {
+		s.gesture = &gesture{}
 	}
+	s.gesture.pressed = s.mouse
 }
 
 func (s *sheet) MouseUp(*desktop.MouseEvent) { s.DragEnd() }
@@ -199,6 +200,7 @@ func (s *sheet) DragEnd() {
 	} else if !g.moved && g.click != nil {
 		g.click()
 	}
+	s.panel.inspector.announce()
 	s.redraw()
 }
 
@@ -211,6 +213,7 @@ func (s *sheet) cancel() bool {
 	if s.gesture = nil; g.cancel != nil {
 		g.cancel()
 	}
+	s.panel.inspector.announce()
 	widgets.HideTip(widgets.CanvasOf(s))
 	s.redraw()
 	return true

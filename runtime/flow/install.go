@@ -32,8 +32,12 @@ func Install(registry *world.Registry, scene *record.Scene) (world.Compiler, []d
 			}
 		}
 		for _, def := range registry.List() {
+			s := Scope{Registry: registry, Definition: def}
+			if def.Origin == "" { // an included component may serve scenes with other variables
+				s.Variables = scene.Variables.Or(value.Record())
+			}
 			if def.IsProject() {
-				problems = append(problems, fill(Scope{Registry: registry, Definition: def})...)
+				problems = append(problems, fill(s)...)
 			}
 		}
 	})
@@ -189,8 +193,7 @@ func (c *compiled) graph(s Scope, name value.Value) value.Value {
 }
 
 func (s Scope) addMigration(m member) []diag.Diagnostic {
-	source, problems := s.migration(m.record)
-	broken := slices.IndexFunc(problems, func(d diag.Diagnostic) bool { return d.Severity == diag.Error })
+	migrate, problems := s.migration(m.record)
 	version, err := migrationVersion(s.Definition, m.path[1])
 	if err != nil {
 		problems = append(problems, s.placed(err, "", m.record.Pos()))
@@ -198,17 +201,12 @@ func (s Scope) addMigration(m member) []diag.Diagnostic {
 	if s.Definition.Migrate == nil {
 		s.Definition.Migrate = map[int]func(value.Value) (value.Value, error){}
 	}
-	s.Definition.Migrate[version] = func(fields value.Value) (value.Value, error) {
-		if broken >= 0 {
-			return fields, problems[broken]
-		}
-		return script.Migrate(source, fields)
-	}
+	s.Definition.Migrate[version] = migrate
 	return problems
 }
 
-// migration returns a migration as a script, since it runs with no World.
-func (s Scope) migration(body value.Value) (string, []diag.Diagnostic) {
+// migration compiles a migration as a script, since it runs with no World. One that does not compile always fails.
+func (s Scope) migration(body value.Value) (migrate func(value.Value) (value.Value, error), problems []diag.Diagnostic) {
 	kind, source := Body(body)
 	text := source.Str()
 	var err error
@@ -219,10 +217,11 @@ func (s Scope) migration(body value.Value) (string, []diag.Diagnostic) {
 		err = errors.New("a migration must be a script or steps")
 	}
 	if err == nil {
-		_, err = script.Compile(text, script.Scope{})
+		migrate, err = script.CompileMigration(text)
 	}
 	if err != nil {
-		return "", []diag.Diagnostic{s.placed(err, diag.From(err, diag.Place{}).Node, source.Or(body).Pos())}
+		d := s.placed(err, diag.From(err, diag.Place{}).Node, source.Or(body).Pos())
+		return func(fields value.Value) (value.Value, error) { return fields, d }, []diag.Diagnostic{d}
 	}
-	return text, nil
+	return migrate, nil
 }

@@ -65,6 +65,7 @@ func TestABrokenDeclarationIsLeftOutButABrokenBodyIsNot(t *testing.T) {
 		`{"id": "x", "onTick": {"graph": "g"}, "graphs": {"g": {}}}`:     {"no start node", true},
 		`{"id": "x", "handlers": {"health.dide": ""}}`:                   {`try "health.died"`, true},
 		`{"id": "x", "conditions": {"ok": {"steps": [{"op": "wait"}]}}}`: {"a condition cannot wait", true},
+		`{"id": "x", "onTick": "vars.scor = 1"}`:                         {`no variable "scor"`, true},
 		`{"id": "x", "migrate": {"one": ""}}`:                            {"named for the version", true},
 	} {
 		registry := builtin.NewRegistry()
