@@ -72,6 +72,23 @@ func (g *ground) standing(goal geom.Vec) (geom.Vec, bool) {
 	return center, speck.clear(center, goal) && g.clear(center, center)
 }
 
+// spots returns the point to walk through in each cell. That is its centre, but where a wall hides
+// the centre from one of a way's ends, it is that end.
+func (g *ground) spots(ends ...geom.Vec) func(route.Cell) geom.Vec {
+	hidden := map[route.Cell]geom.Vec{}
+	for _, end := range ends {
+		if cell := g.cellAt(end); !g.clear(end, g.centerOf(cell)) {
+			hidden[cell] = end
+		}
+	}
+	return func(cell route.Cell) geom.Vec {
+		if end, ok := hidden[cell]; ok {
+			return end
+		}
+		return g.centerOf(cell)
+	}
+}
+
 // open reports whether the Thing can step from one cell's centre to another's.
 func (g *ground) open(from, to route.Cell) bool {
 	return g.bounds.Contains(g.centerOf(to)) && g.clear(g.centerOf(from), g.centerOf(to))

@@ -78,18 +78,7 @@ func (p *pathfinder) wayTo(c *world.Call, g *ground, goal geom.Vec) []value.Valu
 	if first == last && g.clear(here, goal) {
 		return []value.Value{value.Vec(goal)}
 	}
-	spots := map[route.Cell]geom.Vec{} // stand in for the centres that a wall hides from either end
-	for _, end := range []geom.Vec{goal, here} {
-		if cell := g.cellAt(end); !g.clear(end, g.centerOf(cell)) {
-			spots[cell] = end
-		}
-	}
-	spot := func(cell route.Cell) geom.Vec {
-		if at, ok := spots[cell]; ok {
-			return at
-		}
-		return g.centerOf(cell)
-	}
+	spot := g.spots(goal, here)
 	g.bounds = g.solids.extent(c.World).Union(geom.Centered(spot(first), p.cell, p.cell)).Union(geom.Centered(spot(last), p.cell, p.cell))
 	cells, found := route.Map{Diagonal: p.diagonal, Open: func(from, to route.Cell) bool {
 		c.Spend(1)
