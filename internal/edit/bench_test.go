@@ -8,12 +8,12 @@ import (
 	"diorama/runtime/value"
 )
 
-// crowd returns a flat scene of moving Things, of which every hundredth follows another.
+// crowd returns a flat scene of moving Things, of which every other follows another.
 func crowd(b *testing.B, things int) *desk {
 	var text strings.Builder
 	for i := range things {
 		extra := ""
-		if i%100 == 99 {
+		if i%2 == 1 {
 			extra = fmt.Sprintf(`, {'type': 'follow', 'fields': {'target': '#t%d'}}`, i-1)
 		}
 		fmt.Fprintf(&text, `{'name': 't%d', 'x': %d, 'components': [{'type': 'shape'}, {'type': 'mover', 'fields': {'vx': 1}}%s]},`, i, i, extra)

@@ -45,10 +45,11 @@ type Editor struct {
 
 	index
 	history
-	preview preview
-	checks  checks
-	console console
-	session *session
+	preview   preview
+	checks    checks
+	referrers referrers
+	console   console
+	session   *session
 
 	selection, sceneSelection []ID
 	selected                  map[ID]bool
@@ -131,7 +132,7 @@ func newEditor(file *scene.File, registry *world.Registry) *Editor {
 func (e *Editor) Warm() {
 	e.World().ByRecord(0)
 	e.Problems()
-	e.allReferrers()
+	e.holdersOf(nil)
 	e.nameIsUsed("")
 }
 

@@ -2,7 +2,6 @@ package edit
 
 import (
 	"slices"
-	"strings"
 
 	"diorama/runtime/record"
 	"diorama/runtime/ref"
@@ -25,8 +24,8 @@ func (e *Editor) rename(id ID, v value.Value) error {
 	if from == to {
 		return e.put(id, s, v)
 	}
-	names := func(step *ref.Step) bool { return step.Named && (step.Name == from || step.Name == to) }
-	sites := append(e.sites(mayName(from, to), names), e.inheritedSites(t, names)...)
+	names := aim{ref.ByName(from): true, ref.ByName(to): true}
+	sites := append(e.sites(names), e.inheritedSites(t, names.hits)...)
 	return e.keepMeanings(sites, map[string]string{from: to}, func() error { return e.put(id, s, v) })
 }
 
@@ -43,14 +42,6 @@ func (e *Editor) inheritedSites(t *record.Thing, wanted func(*ref.Step) bool) (l
 		list = append(list, slices.DeleteFunc(e.sitesIn(part, wanted), func(s site) bool { return own[s.text] })...)
 	}
 	return list
-}
-
-// mayName returns a quick test of whether text could hold a selector with one of some names.
-func mayName(names ...string) func(string) bool {
-	return func(text string) bool {
-		return strings.ContainsAny(text, "#[") &&
-			(strings.Contains(text, `\`) || slices.ContainsFunc(names, func(name string) bool { return strings.Contains(text, name) }))
-	}
 }
 
 // keepingRefs runs a change that moves Things, and has the refs to them and in them mean what they did.
@@ -73,7 +64,7 @@ func (e *Editor) keepingRefs(moving []ID, run func() error) error {
 // namingSites lists the selectors with a name in them that are set on one Thing.
 func (e *Editor) namingSites(id ID) []site {
 	own := e.node(id).own()
-	if own == nil || !holdsText(own, mayName("")) {
+	if own == nil || !holdsText(own, mayPoint) {
 		return nil
 	}
 	return e.sitesIn(own, func(step *ref.Step) bool { return step.Named })

@@ -36,9 +36,7 @@ func (n *node) within(top *node) bool {
 type index struct {
 	nodes     map[ID]*node
 	instances map[ID]*node
-	inScene   int // how many nodes are in no blueprint, the scene's own among them
-	// referrers holds at least every record in which a selector might name a Thing. It is nil until it is needed.
-	referrers map[*record.Thing]bool
+	inScene   int             // how many nodes are in no blueprint, the scene's own among them
 	stale     map[string]bool // blueprints, in lower case, whose instances have yet to follow
 }
 
@@ -70,7 +68,7 @@ func (e *Editor) link(t *record.Thing, parent *node, blueprint string) *node {
 	if blueprint == "" {
 		e.inScene++
 	}
-	e.noteReferrer(n.own())
+	e.referrers.note(n.own())
 	for _, child := range expanded.Children {
 		e.link(child, n, blueprint)
 	}
@@ -85,6 +83,7 @@ func (e *Editor) unlink(id ID, gone []*node) []*node {
 	}
 	delete(e.nodes, id)
 	delete(e.instances, id)
+	e.checks.unsettle(id)
 	if n.blueprint == "" {
 		e.inScene--
 	}
@@ -154,7 +153,7 @@ func (e *Editor) recordChanged(t *record.Thing, kinds Kind) {
 		return
 	}
 	e.blueprintChanged(n.blueprint)
-	e.noteReferrer(t)
+	e.referrers.note(t)
 	if n.thing != t || t.Blueprint != "" || e.instances[t.ID] != nil {
 		e.reexpand(n)
 	}
@@ -296,6 +295,9 @@ func (e *Editor) treeChanged(n *node) {
 func (e *Editor) outdate(kinds Kind) {
 	e.preview.headerChanged(kinds)
 	e.checks.headerChanged(kinds)
+	if kinds&Definitions != 0 {
+		e.referrers = referrers{} // the types of fields say which are refs
+	}
 	e.documentChanged()
 }
 

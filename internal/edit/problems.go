@@ -2,20 +2,29 @@ package edit
 
 import (
 	"cmp"
+	"maps"
 	"slices"
+	"strings"
 
 	"diorama/runtime/diag"
 	"diorama/runtime/record"
 	"diorama/runtime/scene"
+	"diorama/runtime/value"
 )
 
 // checks keeps the document's problems Thing by Thing, so that an edit costs only its own check.
 type checks struct {
-	checker  *scene.Checker // nil when everything must be checked again
-	general  []diag.Diagnostic
-	found    map[ID]*findings
-	touched  map[ID]bool
-	resolve  bool // a ref may now find something else
+	checker *scene.Checker // nil when everything must be checked again
+	general []diag.Diagnostic
+	found   map[ID]*findings
+	touched map[ID]bool
+	// A ref of one step that finds a Thing goes on finding one until that Thing changes, so its holder is listed
+	// under it. The holders of all other refs are fragile: any change to the tree or to a name may bear on them.
+	holders map[ID][]ID
+	fragile map[ID]bool
+	faulty  map[ID]bool // those with something to list
+
+	resolve  bool // the fragile must be resolved again
 	redo     bool // general is out of date
 	list     []diag.Diagnostic
 	listDone bool
@@ -30,17 +39,33 @@ type findings struct {
 type heldRef struct {
 	scene.Ref
 	record *record.Thing
+	target ID // that its holder is listed under
 }
 
 func (c *checks) touch(n *node, kinds Kind) {
 	if c.checker == nil {
 		return
 	}
-	c.resolve = c.resolve || kinds&(Names|Tree|Components) != 0
+	if c.resolve = c.resolve || kinds&(Names|Tree|Components) != 0; kinds&(Names|Components) != 0 {
+		c.unsettle(n.thing.ID)
+	}
 	if n.thing.IsPart() {
 		c.touched[n.thing.From.Instance.ID] = true
 	} else {
 		c.touched[n.thing.ID] = true
+	}
+}
+
+// unsettle notes that a Thing is gone or answers to other selectors.
+func (c *checks) unsettle(id ID) {
+	if c.checker == nil {
+		return
+	}
+	if c.found[id] != nil {
+		c.touched[id] = true
+	}
+	for _, holder := range c.holders[id] {
+		c.touched[holder] = true
 	}
 }
 
@@ -56,7 +81,8 @@ func (e *Editor) Problems() []diag.Diagnostic {
 	e.followBlueprints()
 	c := &e.checks
 	if c.checker == nil {
-		*c = checks{checker: scene.NewChecker(e.scene, e.registry, e.assets), found: map[ID]*findings{}, redo: true}
+		*c = checks{checker: scene.NewChecker(e.scene, e.registry, e.assets), redo: true,
+			found: map[ID]*findings{}, holders: map[ID][]ID{}, fragile: map[ID]bool{}, faulty: map[ID]bool{}}
 		for t := range e.scene.Records {
 			if n := e.nodes[t.ID]; n != nil {
 				e.check(n)
@@ -66,10 +92,14 @@ func (e *Editor) Problems() []diag.Diagnostic {
 	for id := range c.touched {
 		if n := e.nodes[id]; n != nil {
 			e.check(n)
+		} else {
+			c.file(id, findings{})
 		}
 	}
 	if c.resolve {
-		e.resolveAll()
+		for _, id := range slices.Collect(maps.Keys(c.fragile)) {
+			e.resolve(e.nodes[id], *c.found[id])
+		}
 	}
 	if c.redo {
 		c.general, c.listDone = c.checker.Scene(), false
@@ -91,7 +121,7 @@ func (e *Editor) check(n *node) {
 		problems, refs := c.checker.Thing(t)
 		f.problems = append(f.problems, problems...)
 		for _, r := range refs {
-			f.refs = append(f.refs, heldRef{r, t})
+			f.refs = append(f.refs, heldRef{Ref: r, record: t})
 		}
 	}
 	checkOne(own)
@@ -100,40 +130,56 @@ func (e *Editor) check(n *node) {
 			checkOne(o.Set)
 		}
 	}
-	f.unresolved = e.unresolved(n, f.refs)
-	if old := c.found[own.ID]; len(f.problems)+len(f.unresolved) > 0 || old != nil && len(old.problems)+len(old.unresolved) > 0 {
+	e.resolve(n, f)
+}
+
+// resolve looks for the Things of a record's refs, and files its findings. A ref in a blueprint may find its Thing there or in the scene.
+func (e *Editor) resolve(n *node, f findings) {
+	c, id, fragile := &e.checks, n.thing.ID, false
+	var old []heldRef
+	if found := c.found[id]; found != nil {
+		old = found.refs
+	}
+	f.unresolved, f.refs = nil, slices.Clone(f.refs)
+	for i, r := range f.refs {
+		from := cmp.Or(e.previewed(e.shownAs(n, r.record)), e.previewOf("").Scene())
+		target := from.Resolve(value.Str(r.Source))
+		if target == nil && n.blueprint != "" {
+			from = e.previewOf("").Scene()
+			target = from.Resolve(value.Str(r.Source))
+		}
+		if target == nil {
+			warning, _ := r.Check(from)
+			f.unresolved, fragile = append(f.unresolved, warning), true
+		} else if strings.ContainsAny(r.Source, " \t\r\n>") {
+			fragile = true
+		} else if f.refs[i].target = target.Record(); i >= len(old) || old[i].target != target.Record() {
+			c.holders[target.Record()] = append(c.holders[target.Record()], id)
+		}
+	}
+	if c.file(id, f); fragile {
+		c.fragile[id] = true
+	}
+}
+
+// file replaces a record's findings.
+func (c *checks) file(id ID, f findings) {
+	old := c.found[id]
+	if old == nil && len(f.problems)+len(f.refs) == 0 {
+		return
+	}
+	if old = cmp.Or(old, &findings{}); !slices.Equal(old.problems, f.problems) || !slices.Equal(old.unresolved, f.unresolved) {
 		c.listDone = false
 	}
-	if delete(c.found, own.ID); len(f.problems)+len(f.refs) > 0 {
-		c.found[own.ID] = new(f)
+	delete(c.found, id)
+	delete(c.fragile, id)
+	delete(c.faulty, id)
+	if len(f.problems)+len(f.refs) > 0 {
+		c.found[id] = new(f)
 	}
-}
-
-func (e *Editor) resolveAll() {
-	c := &e.checks
-	for id, f := range c.found {
-		old := f.unresolved
-		if n := e.nodes[id]; n == nil {
-			delete(c.found, id)
-			c.listDone = c.listDone && len(f.problems)+len(old) == 0
-		} else if f.unresolved = e.unresolved(n, f.refs); !slices.Equal(old, f.unresolved) {
-			c.listDone = false
-		}
+	if len(f.problems)+len(f.unresolved) > 0 {
+		c.faulty[id] = true
 	}
-}
-
-// unresolved warns of the refs that find nothing. One in a blueprint may find its Thing there or in the scene.
-func (e *Editor) unresolved(n *node, refs []heldRef) (problems []diag.Diagnostic) {
-	for _, r := range refs {
-		d, bad := r.Check(e.previewed(e.shownAs(n, r.record)))
-		if bad && n.blueprint != "" {
-			_, bad = r.Check(e.previewOf("").Scene())
-		}
-		if bad {
-			problems = append(problems, d)
-		}
-	}
-	return problems
 }
 
 // shownAs returns the node that a record sets values on: n, or for one of n's overrides, its part.
@@ -152,14 +198,7 @@ func (e *Editor) shownAs(n *node, t *record.Thing) *node {
 func (e *Editor) listProblems() []diag.Diagnostic {
 	c := &e.checks
 	list := slices.Concat(e.file.Problems, c.general)
-	var ids []ID
-	for id, f := range c.found {
-		if len(f.problems)+len(f.unresolved) > 0 && e.nodes[id] != nil {
-			ids = append(ids, id)
-		}
-	}
-	slices.Sort(ids)
-	for _, id := range ids {
+	for _, id := range slices.Sorted(maps.Keys(c.faulty)) {
 		from := len(list)
 		list = append(append(list, c.found[id].problems...), c.found[id].unresolved...)
 		for i := from; i < len(list); i++ {

@@ -25,7 +25,7 @@ func randomCommand(d *desk, random *rand.Rand) {
 	name, blueprint := pick(random, "a", "b", "c d", ""), pick(random, "p", "q", "r")
 	component := pick(random, "health", "healthBar", "follow", "extra")
 	path := pick(random, "x", "rotation", "color", "health.hp", "follow.target", "extra.n", "extra.m")
-	v := pick(random, value.Int(random.IntN(9)), value.Str("#a"), value.Str("=1"), value.Value{}, d.Thing(one()).Handle())
+	v := pick(random, value.Int(random.IntN(9)), value.Str(pick(random, "#a", "#b > *", "Health")), value.Str("=1"), value.Value{}, d.Thing(one()).Handle())
 	second := func(_ any, err error) error { return err }
 	commands := []func() error{
 		func() error { return second(d.Add(value.Record(value.M("name", value.Str(name))), one())) },
@@ -82,9 +82,11 @@ func (d *desk) wantAsIfReopened() {
 	fresh, err := Adopt(d.Scene(), ".")
 	must(d.t, err)
 	if got, want := picture(d.previewOf("")), picture(fresh.World()); got != want || d.Count() != fresh.Count() || len(d.nodes) != len(fresh.nodes) {
-		d.t.Fatalf("the preview is\n%s\nwant\n%s", got, want)
+		d.t.Fatalf("the preview differs from a fresh one, between %q and %q:\n%s", d.UndoLabel(), d.RedoLabel(), cmp.Diff(want, got))
 	}
-	if got, want := messages(d.Problems()), messages(fresh.Problems()); !slices.Equal(got, want) {
+	got := messages(d.Problems())
+	d.AssetsChanged() // which has all checked again
+	if want := messages(d.Problems()); !slices.Equal(got, want) {
 		d.t.Fatalf("the problems differ from a fresh check's:\n%s", cmp.Diff(want, got))
 	}
 	if text := string(fresh.Bytes()); text != d.text() {

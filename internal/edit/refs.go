@@ -2,7 +2,6 @@ package edit
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -37,36 +36,89 @@ func (s site) key() siteKey {
 	return siteKey{s.holder, "", s.text, s.many}
 }
 
-// sites lists the selectors that have a step that is wanted. Only records with text that passes likely are looked into.
-func (e *Editor) sites(likely func(text string) bool, wanted func(*ref.Step) bool) (list []site) {
+// aim is the names and GUIDs that selectors are searched for.
+type aim map[string]bool
+
+func keysOf(step *ref.Step) (keys []string) {
+	if step.Named {
+		keys = append(keys, ref.ByName(step.Name))
+	}
+	if step.GUID != uuid.Nil {
+		keys = append(keys, ref.ByGUID(step.GUID))
+	}
+	return keys
+}
+
+func (a aim) hits(step *ref.Step) bool {
+	return slices.ContainsFunc(keysOf(step), func(key string) bool { return a[key] })
+}
+
+// referrers lists, under each name and GUID, at least every record with a selector that gives it.
+type referrers struct {
+	byKey  map[string][]*record.Thing // nil until it is needed
+	unread map[*record.Thing]bool
+}
+
+func (r *referrers) note(t *record.Thing) {
+	if r.byKey != nil && t != nil && holdsText(t, mayPoint) {
+		r.unread[t] = true
+	}
+}
+
+// holdersOf returns the records that may hold a selector which hits an aim.
+func (e *Editor) holdersOf(wanted aim) []*record.Thing {
+	e.followBlueprints()
+	r := &e.referrers
+	if r.byKey == nil {
+		*r = referrers{map[string][]*record.Thing{}, map[*record.Thing]bool{}}
+		for t := range e.scene.Records {
+			r.note(t)
+		}
+	}
+	for t := range r.unread {
+		e.sitesIn(t, func(step *ref.Step) bool {
+			for _, key := range keysOf(step) {
+				if list := r.byKey[key]; len(list) == 0 || list[len(list)-1] != t {
+					r.byKey[key] = append(list, t)
+				}
+			}
+			return false
+		})
+	}
+	r.unread = map[*record.Thing]bool{}
 	holders := map[*record.Thing]bool{}
-	for t := range e.allReferrers() {
-		if holdsText(t, likely) && e.isShown(t) {
+	for key := range wanted {
+		for _, t := range r.byKey[key] {
 			holders[t] = true
 		}
 	}
-	for _, t := range sortedRecords(holders) {
-		list = append(list, e.sitesIn(t, wanted)...)
+	return slices.DeleteFunc(sortedRecords(holders), func(t *record.Thing) bool { return !e.isShown(t) })
+}
+
+// sites lists the selectors that hit an aim.
+func (e *Editor) sites(wanted aim) (list []site) {
+	for _, t := range e.holdersOf(wanted) {
+		list = append(list, e.sitesIn(t, wanted.hits)...)
 	}
 	for _, d := range e.scene.Definitions {
-		if anyText(d, likely) {
-			e.mapDefinitionRefs(d, collect(&list, nil, wanted))
+		if anyText(d, mayPoint) {
+			e.mapDefinitionRefs(d, collect(&list, nil, wanted.hits))
 		}
 	}
 	for _, file := range e.scene.Included {
-		list = append(list, e.includedSites(file, likely, wanted)...)
+		list = append(list, e.includedSites(file, wanted.hits)...)
 	}
 	return list
 }
 
 // includedSites lists the selectors by which an included file reaches into this scene. Their places have its path.
-func (e *Editor) includedSites(file record.Included, likely func(string) bool, wanted func(*ref.Step) bool) (list []site) {
+func (e *Editor) includedSites(file record.Included, wanted func(*ref.Step) bool) (list []site) {
 	for _, b := range file.Scene.Blueprints {
 		if b.Object == nil {
 			continue
 		}
 		for t := range b.Object.Records {
-			if !holdsText(t, likely) {
+			if !holdsText(t, mayPoint) {
 				continue
 			}
 			for _, s := range e.sitesIn(t, wanted) {
@@ -84,22 +136,6 @@ func (e *Editor) includedSites(file record.Included, likely func(string) bool, w
 		list[i].place.File = file.Path
 	}
 	return list
-}
-
-func (e *Editor) allReferrers() map[*record.Thing]bool {
-	if e.followBlueprints(); e.referrers == nil {
-		e.referrers = map[*record.Thing]bool{}
-		for t := range e.scene.Records {
-			e.noteReferrer(t)
-		}
-	}
-	return e.referrers
-}
-
-func (e *Editor) noteReferrer(t *record.Thing) {
-	if e.referrers != nil && t != nil && holdsText(t, mayPoint) {
-		e.referrers[t] = true
-	}
 }
 
 // mayPoint reports whether text could hold a selector with a name or a GUID in it.
@@ -150,22 +186,17 @@ func hasStep(s *ref.Selector, test func(*ref.Step) bool) bool {
 
 // pointing lists the selectors that name any of some Things, by name or by GUID.
 func (e *Editor) pointing(ids []ID) []site {
-	names, guids := map[string]bool{}, map[uuid.UUID]bool{}
+	wanted := aim{}
 	for _, id := range ids {
 		t := e.node(id).thing
-		names[t.Name()], guids[t.GUID] = true, true
-		for _, alias := range t.Aliases {
-			guids[alias] = true
+		wanted[ref.ByName(t.Name())] = true
+		for _, guid := range append(slices.Clip(t.Aliases), t.GUID) {
+			if guid != uuid.Nil {
+				wanted[ref.ByGUID(guid)] = true
+			}
 		}
 	}
-	likely := mayPoint
-	if few := 4; len(names) <= few {
-		named, anyGUID := mayName(slices.Collect(maps.Keys(names))...), len(guids) > 1 || !guids[uuid.Nil]
-		likely = func(text string) bool { return named(text) || anyGUID && mayPoint(text) }
-	}
-	return e.sites(likely, func(step *ref.Step) bool {
-		return step.Named && names[step.Name] || step.GUID != uuid.Nil && guids[step.GUID]
-	})
+	return e.sites(wanted)
 }
 
 // viewpoints returns the Things from which a site's selector is resolved. For one in a blueprint that is

@@ -128,17 +128,17 @@ func (e *Editor) keepingOverrides(blueprint string, run func() error) error {
 	b, _ := e.scene.Blueprint(blueprint)
 	e.identifyParts(b.Object)
 	places := e.subtree(b.Object.ID)
-	type aim struct {
+	type naming struct {
 		set   *record.Thing
 		name  []string
 		place int
 	}
-	var aims []aim
+	var namings []naming
 	for t := range e.scene.Records {
 		if n := e.nodes[t.ID]; len(t.Overrides) > 0 && n != nil && n.blueprint != blueprint {
 			for part := range n.thing.All {
 				if part.IsPart() && part.From.Own != nil {
-					aims = append(aims, aim{part.From.Own, refsIn(e.scene.PartName(part)), placeAmong(places, part)})
+					namings = append(namings, naming{part.From.Own, refsIn(e.scene.PartName(part)), placeAmong(places, part)})
 				}
 			}
 		}
@@ -148,7 +148,7 @@ func (e *Editor) keepingOverrides(blueprint string, run func() error) error {
 		return err
 	}
 	after := e.partNames(blueprint)
-	for _, a := range aims {
+	for _, a := range namings {
 		if a.place <= 0 || len(after) != len(before) || len(a.name) < len(before[a.place]) || slices.Equal(before[a.place], after[a.place]) {
 			continue
 		}

@@ -142,6 +142,8 @@ func storable(v value.Value) (_ value.Value, err error) {
 		case value.KindNumber:
 			if n := leaf.Num(); (math.IsNaN(n) || math.IsInf(n, 0)) && leaf.Spelling() == "" {
 				err = fmt.Errorf("%v cannot be saved: a number must be finite", leaf)
+			} else if n == 0 && math.Signbit(n) {
+				return value.Num(0)
 			}
 		}
 		return leaf
