@@ -39,6 +39,7 @@ func TestWritesAreCoerced(t *testing.T) {
 	expectBoth(t, [][2]string{
 		{`self.hp = 500; self.count = 2.5; self.n = '1,5'; self.on = 'yes'; return [self.hp, self.count, self.n, self.on]`, `[100, 3, 1.5, true]`},
 		{`self.mode = 'CHASE'; self.tint = 'red'; self.word = 12; self.foe = find('#bat'); return [self.mode, self.tint, self.word, self.foe]`, `['chase', '#ff0000', '12', '#bat']`},
+		{`const h = get('health'); h.hp = 50; return h.maxHp`, `50`},
 		{`self.n = 'abc'`, `line 1: n cannot be "abc": it needs a number`},
 		{"\nthing.x += 0 / 0", `line 2: x cannot be NaN: it needs a finite number`},
 		{`vars.score = 1 / 0`, `line 1: score cannot be Infinity: it needs a finite number`},

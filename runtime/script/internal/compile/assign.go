@@ -105,6 +105,9 @@ func (c *compiler) propertyPlace(n *ast.DotExpression) place {
 		val := e.value()
 		return func(m machine) vm.Flow { v := val(m); of := holder(m); m.At = at; site.Set(m, of, v); return vm.Next }
 	}
+	if c.Definition != nil && c.Definition.OnWrite != nil && c.free(n.Left) != "thing" {
+		return p // the component wants to know of each write
+	}
 	if i := c.ownField(n); d != nil {
 		p.read = func() expr { return inMemory(d.cell) }
 		p.write = func(e expr) step { return d.write(e, set) }

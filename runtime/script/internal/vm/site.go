@@ -152,6 +152,7 @@ func (p *Property) Set(m *Machine, v, x Val) {
 			}
 			if p.number != nil {
 				*(*float64)(unsafe.Add(in.Storage(), p.offset)) = p.number.Clamp(n)
+				written(in, p.index)
 				return
 			}
 		case kindVars:
@@ -173,6 +174,13 @@ func (p *Property) Set(m *Machine, v, x Val) {
 	}
 }
 
+// written tells a component that wants to know that one of its fields was written in place.
+func written(in *world.Instance, index int) {
+	if def := in.Definition(); def.OnWrite != nil {
+		def.Slots()[index].Written(in)
+	}
+}
+
 // setText writes a field that takes any text, and reports whether it is one. Text that is the same as before costs no memory.
 func (p *Property) setText(m *Machine, in *world.Instance, text string) bool {
 	if in.Definition() != p.def {
@@ -184,6 +192,7 @@ func (p *Property) setText(m *Machine, in *world.Instance, text string) bool {
 	if at := (*string)(unsafe.Add(in.Storage(), p.offset)); *at != text {
 		*at = m.storable(text)
 	}
+	written(in, p.index)
 	return true
 }
 

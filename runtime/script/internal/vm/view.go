@@ -259,6 +259,7 @@ func (m *Machine) store(v *view) error {
 	}
 	if v.instance != nil && coercedAlready(v.spec, data) {
 		v.stored, *storageOf(v.instance, v.index) = data, data
+		written(v.instance, v.index)
 		return nil
 	}
 	err = m.write(v.home, data)
@@ -331,6 +332,7 @@ func (m *Machine) admitMember(o *Object, key string, v Val) Val {
 		} else {
 			home.vector.Y = v.N
 		}
+		written(home.instance, home.index)
 		m.wrote()
 	}
 	return v
