@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"strings"
+	"unicode/utf8"
 
 	"diorama/runtime/diag"
 	"diorama/runtime/field"
@@ -138,7 +139,9 @@ func storable(v value.Value) (_ value.Value, err error) {
 		case value.KindColor:
 			return value.Str(value.FormatColor(leaf.Color()))
 		case value.KindString:
-			return value.Str(strings.ToValidUTF8(leaf.Str(), "\uFFFD"))
+			if !utf8.ValidString(leaf.Str()) {
+				return value.Str(strings.ToValidUTF8(leaf.Str(), "\uFFFD"))
+			}
 		case value.KindNumber:
 			if n := leaf.Num(); (math.IsNaN(n) || math.IsInf(n, 0)) && leaf.Spelling() == "" {
 				err = fmt.Errorf("%v cannot be saved: a number must be finite", leaf)
