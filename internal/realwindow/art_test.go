@@ -53,7 +53,7 @@ func TestSliceASheetPaintAFloorAndWalkRoundAWall(t *testing.T) {
 	w.selectThing("knight")
 	w.addComponent("top down")
 	w.addComponent("camera")
-	w.scroll(w.findIn(rightSide, "Add component"), 40)
+	w.scroll(image.Pt(rightSide.Min.X+8, 300), 40)
 	w.key("F5")
 	past := func(row string, least float64) screen {
 		return w.until(row+" to grow", func(s screen) bool {

@@ -14,7 +14,7 @@ import (
 	"diorama/runtime/world"
 )
 
-var tilemapDef = register(world.Define[tilemap](world.Definition{
+var _ = register(world.Define[tilemap](world.Definition{
 	ID: "tilemap", Label: "Tile Map", Category: Look, Icon: "tilemap",
 	Description: "A grid of tiles, painted with the palette. The Thing is at the top left of cell (0, 0).",
 	Fields: field.Specs{

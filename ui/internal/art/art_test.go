@@ -33,7 +33,7 @@ type desk struct {
 	queue  chan func()
 }
 
-func newDesk(t *testing.T, objects string) *desk {
+func newDesk(t testing.TB, objects string) *desk {
 	t.Helper()
 	d := &desk{folder: t.TempDir(), queue: make(chan func(), 1000)}
 	name := filepath.Join(d.folder, "a.scene.json")
@@ -117,6 +117,17 @@ func TestDraggingStarterArtCopiesAndPlacesIt(t *testing.T) {
 	d.until("the copy is listed", func() bool { return len(d.assets.own) == 2 })
 	if d.ed.Undo(); len(d.ed.Top()) > 0 {
 		t.Error("placing took more than one undo step")
+	}
+}
+
+func TestStarterArtStaysUnderThePointerAsItIsCopied(t *testing.T) {
+	d := newDesk(t, "")
+	d.assets.grid.Resize(fyne.NewSize(232, 200))
+	before := d.thumb("slime.json")
+	pullOn(d.assets.grid, d.thumb("hero.json"), pt(1040, 300))
+	d.until("the copy is listed", func() bool { return len(d.assets.own) == 2 })
+	if now := d.thumb("slime.json").Sub(d.assets.grid.scroll); now != before {
+		t.Errorf("it moved from %v to %v", before, now)
 	}
 }
 
@@ -251,5 +262,16 @@ func TestTileSetsAreNumberedOneAfterAnother(t *testing.T) {
 	pullOn(d.assets.grid, d.thumb("set.png"), pt(1040, 300))
 	if d.ed.Top()[1] != d.ed.Selection()[0] || !d.read("tilemap.tileSets").Equal(sets) {
 		t.Error("a tile set, dragged in again, does not give another layer with the same tiles")
+	}
+}
+
+// BenchmarkPaintALargeMap is one move of the brush on a 1,000×1,000 map, with its live Problems.
+func BenchmarkPaintALargeMap(b *testing.B) {
+	rows := strings.Repeat(`"`+strings.Repeat("12 ", 1000)+`",`, 1000)
+	d := newDesk(b, strings.Replace(tileMap, `"tileSets"`, `"cells": [`+rows+`], "tileSets"`, 1))
+	stroke := d.stroke(painting, 0, cell(0, 0))
+	for n := 1.0; b.Loop(); n++ {
+		stroke.Move(Pointer{At: cell(n, 0)})
+		d.ed.Problems()
 	}
 }
