@@ -55,12 +55,6 @@ func (m *Map) With(changes Changes) (Fields, error) {
 	return f, nil
 }
 
-// Changed returns the Map with changes made.
-func (m *Map) Changed(changes Changes) (*Map, error) {
-	f, err := m.With(changes)
-	return Read(&f, m.library, m), err
-}
-
 // Fields returns what the Map was read from.
 func (m *Map) Fields() Fields { return m.fields }
 

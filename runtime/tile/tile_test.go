@@ -120,7 +120,8 @@ func TestChangesGrowTheMapAndLeaveOtherRowsAlone(t *testing.T) {
 		for range rng.IntN(3) {
 			model[at] = append(model[at], Tile{Number: 1 + rng.Int32N(9), Flip: Flip(rng.IntN(16)), Dx: int16(rng.IntN(3) - 1), Faded: uint8(rng.IntN(2))})
 		}
-		m, _ = m.Changed(Changes{at: model[at]})
+		f, _ := m.With(Changes{at: model[at]})
+		m = Read(&f, nil, m)
 	}
 	for at, want := range model {
 		if got := m.At(at.X, at.Y); !slices.Equal(got, want) {
