@@ -170,6 +170,8 @@ func withFormHint(d diag.Diagnostic, src *source) diag.Diagnostic {
 	switch {
 	case IsMMS(src.name) && strings.HasPrefix(text, "{"):
 		d.Hint = "this looks like JSON; name the file .scene.json"
+	case strings.HasPrefix(text, "<?xml") || strings.HasPrefix(text, "<map"):
+		d.Hint = "it looks like a Tiled map; import it, or use diorama convert"
 	case strings.HasPrefix(text, "version https://git-lfs"):
 		d.Hint = "this is a Git LFS pointer; fetch the file itself with git lfs pull"
 	case !IsMMS(src.name) && (strings.HasPrefix(text, "T.") || strings.HasPrefix(text, "T {")):

@@ -11,6 +11,7 @@ import (
 	"github.com/google/uuid"
 
 	"diorama/runtime/builtin"
+	"diorama/runtime/diag"
 	"diorama/runtime/ref"
 	"diorama/runtime/scene"
 	"diorama/runtime/value"
@@ -222,4 +223,19 @@ func TestAThingGoesToTheClipboardAndBack(t *testing.T) {
 	if len(problems) > 0 || pasted.ID == hero.ID || pasted.Pos != 0 || scene.ThingValue(pasted, f.registry).JSON() != text {
 		t.Errorf("pasted %+v with %v", pasted, problems)
 	}
+}
+
+func TestAComponentFileReadsAsPeopleSaveIt(t *testing.T) {
+	name := filepath.Join(t.TempDir(), "poison.json")
+	read := func(text string) (value.Value, error) {
+		if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		return scene.ReadValue(name)
+	}
+	if v, err := read(wide("\ufeff{\r\n\t\"id\": \"poison\", // mine\r\n}", false)); err != nil || v.JSON() != `{"id":"poison"}` || v.Get("id").Pos() != 0 {
+		t.Errorf("read %s, %v", v, err)
+	}
+	_, err := read("{\r\n=======\r\n}")
+	wantAll(t, diag.From(err, diag.Place{}).String(), "poison.json:2:1: error: this is a merge conflict mark")
 }
