@@ -5,8 +5,10 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -133,11 +135,30 @@ func wantAll(t *testing.T, got string, parts ...string) {
 	}
 }
 
+var literalToken = regexp.MustCompile(`"[^"]*"|-?\d+|null`)
+
+// withExtremes returns a map with a few of its numbers and words replaced.
+func withExtremes(text string, random *rand.Rand) string {
+	extremes := []string{"0", "-1", "1", "3", "0.5", "-4000", "4294967295", "1e308", "-1e308", "null", "", "isometric", "=x"}
+	return literalToken.ReplaceAllStringFunc(text, func(old string) string {
+		if random.IntN(30) > 0 {
+			return old
+		}
+		if strings.HasPrefix(old, `"`) {
+			return `"` + extremes[random.IntN(len(extremes))] + `"`
+		}
+		return extremes[random.IntN(len(extremes)-3)]
+	})
+}
+
 // fuzzMap holds that no file panics, and that what imports can be checked, saved and opened again.
 func fuzzMap(f *testing.F, name string, seeds ...string) {
-	path := folderWith(f, name, "")
+	path, random := folderWith(f, name, ""), rand.New(rand.NewPCG(1, 2))
 	for _, seed := range seeds {
 		f.Add(seed)
+		for range 100 {
+			f.Add(withExtremes(seed, random))
+		}
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {

@@ -141,6 +141,26 @@ func commentsIn(v value.Value) (comments []comment, ok bool) {
 	return comments, len(comments) > 0 && commentsValue(comments).Equal(v)
 }
 
+// TidyComments returns a Thing's comments as reading MMS would give them: in order, and with no
+// spaces at the end of a line. A Value that holds anything but comments comes back as it is.
+func TidyComments(v value.Value) value.Value {
+	var comments []comment
+	for _, item := range v.Items() {
+		one, ok := commentsIn(value.List(item))
+		if !ok {
+			return v
+		}
+		if !strings.Contains(one[0].text, "\n") {
+			one[0].text = strings.TrimRightFunc(one[0].text, unicode.IsSpace)
+		}
+		comments = append(comments, one...)
+	}
+	if comments == nil {
+		return v
+	}
+	return commentsValue(comments)
+}
+
 // writable reports whether the comment reads back as it is.
 func (c comment) writable() bool {
 	if len(c.at) > widestIndent || hasControls(c.text) {

@@ -155,6 +155,7 @@ func TestARefInABlueprintMayMeanItsOwnPartOrTheScenes(t *testing.T) {
 }
 
 func TestCodeIsCheckedAgainstLimitsAndVariables(t *testing.T) {
-	f := open(t, "a.mms", `define long { onTick = "`+strings.Repeat("1;", 140_000)+`" } variables { score = 0 } T { x = "=vars.scroe" }`)
-	wantAll(t, f.problems(), "256 KB", `"scroe"; try "score"`)
+	f := open(t, "a.mms", `define long { onTick = "`+strings.Repeat("1;", 140_000)+`" }
+		define typo { onTick = "vars.scor += 1" } variables { score = 0 } T { x = "=vars.scroe" }`)
+	wantAll(t, f.problems(), "256 KB", `"scor"; try "score"`, `"scroe"; try "score"`)
 }

@@ -170,6 +170,8 @@ func TestCommentsStayWithTheirItems(t *testing.T) {
 		t.Error(problems)
 	}
 	boss := f.Scene.Root.Children[0]
+	boss.Comments = boss.Comments.Append(value.Str("Typed in the inspector. "))
+	wantAll(t, f.mms(), "// Typed in the inspector.\nT.scale")
 	boss.Components = boss.Components[1:]
 	wantAll(t, f.mms(), "Hard to kill.", "a lot")
 }

@@ -101,7 +101,7 @@ func document(s *record.Scene, registry *world.Registry) value.Value {
 	e.addFilled("projectComponents", listFrom(s.Definitions, definitionShape.saved))
 	e.addFilled("blueprints", listFrom(s.Blueprints, w.blueprint))
 	w.behaviour(&e, s.Root)
-	e.add("comments", s.Root.Comments)
+	e.add("comments", mms.TidyComments(s.Root.Comments))
 	if unread := s.Extra.Get("objects"); len(s.Root.Children) > 0 || !unread.IsSet() || unread.Kind() == value.KindList {
 		e.add("objects", w.children(s.Root))
 	}
@@ -121,7 +121,7 @@ func (w *writer) blueprint(b *record.Blueprint) value.Value {
 
 func (w *writer) thing(t *record.Thing, first entries) value.Value {
 	e := append(make(entries, 0, len(first)+t.Props.Len()+2), first...)
-	e.add("comments", t.Comments)
+	e.add("comments", mms.TidyComments(t.Comments))
 	props := ordered(record.Properties(), t.Props).Members()
 	if len(props) > 0 && props[0].Key == "name" {
 		e, props = append(e, props[0]), props[1:]
