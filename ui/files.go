@@ -121,7 +121,7 @@ func (s *shell) leave(next func()) {
 		w.stop(func() { s.leave(next) })
 	case w != nil && w.ed.Modified():
 		w.ed.SetPaused(true)
-		widgets.Ask(s.canvas, "Save the changes to "+w.ed.Title()+"?", "If you don't save them, they are lost.",
+		widgets.Ask(s.canvas, "Save the changes to “"+w.ed.Title()+"”?", "If you don't save them, they are lost.",
 			widgets.Choice{Label: "Don't save", Look: widgets.Danger, Do: next}, widgets.Cancel(),
 			widgets.Choice{Label: "Save", Look: widgets.Primary, Do: func() { w.save(next) }})
 	default:

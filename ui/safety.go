@@ -89,7 +89,7 @@ func (s *shell) offerRecovery(wanted func(edit.Unsaved) bool) {
 	if work.Path != "" {
 		message += "\n" + work.Path + " stays as it is until you save."
 	}
-	widgets.Ask(s.canvas, "Recover the unsaved work on "+work.Title+"?", message,
+	widgets.Ask(s.canvas, "Recover the unsaved work on “"+work.Title+"”?", message,
 		widgets.Choice{Label: "Discard", Look: widgets.Danger, Do: func() {
 			if s.report(work.Discard()) {
 				s.offerRecovery(wanted)

@@ -3,6 +3,7 @@ package realwindow
 import (
 	"bufio"
 	"bytes"
+	"encoding/binary"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -79,7 +80,7 @@ func (w *window) must(err error) {
 
 // startServer returns the number of a new display, which Xvfb picks and prints once it is ready.
 func (w *window) startServer(size string) string {
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", size+"x24", "-nolisten", "tcp", "-noreset", "-r")
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", size+"x24", "-nolisten", "tcp", "-noreset", "-fbdir", filepath.Dir(w.log), "-r")
 	out, err := server.StdoutPipe()
 	w.must(err)
 	w.must(server.Start())
@@ -164,20 +165,7 @@ func (w *window) run(args ...string) {
 // screen returns what the editor shows after all input so far.
 func (w *window) screen() screen {
 	w.t.Helper()
-	return w.query("")
-}
-
-// picture returns the window's pixels.
-func (w *window) picture() image.Image {
-	w.t.Helper()
-	picture, err := png.Decode(bytes.NewReader(w.query("picture").PNG))
-	w.must(err)
-	return picture
-}
-
-func (w *window) query(line string) screen {
-	w.t.Helper()
-	fmt.Fprintln(w.ask, line)
+	fmt.Fprintln(w.ask)
 	select {
 	case s, alive := <-w.answers:
 		if !alive {
@@ -211,14 +199,27 @@ func (w *window) fail(format string, args ...any) {
 	w.t.Fatalf("%s\n%s", fmt.Sprintf(format, args...), log)
 }
 
+// picture returns the screen's pixels. Xvfb keeps them in a file, as an X window dump.
+func (w *window) picture() *image.RGBA {
+	w.t.Helper()
+	dump, err := os.ReadFile(filepath.Join(filepath.Dir(w.log), "Xvfb_screen0"))
+	w.must(err)
+	header := func(field int) int { return int(binary.BigEndian.Uint32(dump[4*field:])) }
+	picture := image.NewRGBA(image.Rect(0, 0, header(4), header(5)))
+	pixels := dump[header(0)+12*header(19):] // after the header and the colour map
+	for i := 0; i < len(picture.Pix); i += 4 {
+		picture.Pix[i], picture.Pix[i+1], picture.Pix[i+2], picture.Pix[i+3] = pixels[i+2], pixels[i+1], pixels[i], 255
+	}
+	return picture
+}
+
 // shot leaves a screenshot in the folder that DIORAMA_SHOTS names, if it is set.
 func (w *window) shot(name string) {
+	w.t.Helper()
 	if dir := os.Getenv("DIORAMA_SHOTS"); dir != "" {
-		command := exec.Command("import", "-window", "root", filepath.Join(dir, filepath.Base(name)+".png"))
-		command.Env = w.env
-		if err := command.Run(); err != nil {
-			w.t.Log("no screenshot:", err)
-		}
+		var out bytes.Buffer
+		w.must(png.Encode(&out, w.picture()))
+		w.must(os.WriteFile(filepath.Join(dir, filepath.Base(name)+".png"), out.Bytes(), 0o666))
 	}
 }
 

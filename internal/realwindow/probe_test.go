@@ -2,11 +2,9 @@ package realwindow
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"image"
-	"image/png"
 	"os"
 	"reflect"
 	"testing"
@@ -63,7 +61,6 @@ type screen struct {
 	// Scene maps the viewport's world to the window, and Viewport is where it shows.
 	Scene    geom.Affine
 	Viewport image.Rectangle
-	PNG      []byte // the window's pixels, if they were asked for
 }
 
 // spot is a text on the screen, or the tooltip of a control.
@@ -77,8 +74,7 @@ type spot struct {
 func answer(app fyne.App) {
 	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
 		seen := make(chan screen, 1)
-		withPicture := lines.Text() != ""
-		fyne.Do(func() { afterTwoFrames(func() { seen <- look(app, withPicture) }) })
+		fyne.Do(func() { afterTwoFrames(func() { seen <- look(app) }) })
 		json.NewEncoder(os.Stdout).Encode(<-seen)
 	}
 	os.Exit(0)
@@ -99,7 +95,7 @@ func afterTwoFrames(then func()) {
 }
 
 // look lists what can be reached: the top pop-up if there is one, and else the window's content.
-func look(app fyne.App, withPicture bool) screen {
+func look(app fyne.App) screen {
 	windows := app.Driver().AllWindows()
 	if len(windows) == 0 {
 		return screen{}
@@ -111,11 +107,6 @@ func look(app fyne.App, withPicture bool) screen {
 	}
 	w := walker{screen: screen{Title: windows[0].Title()}, scale: c.Scale()}
 	w.walk(root, fyne.Position{}, w.box(fyne.Position{}, c.Size()))
-	if withPicture {
-		var out bytes.Buffer
-		png.Encode(&out, c.Capture())
-		w.PNG = out.Bytes()
-	}
 	return w.screen
 }
 
