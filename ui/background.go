@@ -52,6 +52,7 @@ func (s *shell) inBackground(label string, work func(job) error, done func(error
 	}
 	dialog := widgets.ShowDialog(s.canvas, label, widgets.Column(8, widgets.Sized(380, 8, bar), text), widgets.Choice{Label: "Cancel", Do: giveUp})
 	dialog.OnDismiss = func(bool) { giveUp() }
+	bar.Refresh() // which sets it going
 	s.later(func() func() {
 		err := <-result
 		return func() {

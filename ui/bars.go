@@ -45,7 +45,7 @@ func newToolbar(w *workspace) *toolbar {
 	search.Text, search.Look = "Search    "+widgets.KeyText("Ctrl+K"), widgets.Flat
 
 	w.sceneTab.Tools = widgets.Row(2, t.button("Move"), t.button("Rotate"), t.button("Scale"), gap(),
-		t.button("Show grid"), t.button("Snap to grid"), t.button("Show outlines"), t.button("Frame selection"))
+		t.button("Show grid"), t.button("Snap to grid"), t.button("Show all outlines"), t.button("Frame selection"))
 	left := widgets.Row(2, w.menuBar(), gap(), t.button("Undo"), t.button("Redo"), t.button("Save"), widgets.Grow(), search)
 	middle := widgets.Row(3, widgets.Grow(), widgets.Sized(76, 0, t.play), t.button("Pause"), t.button("Step one tick"), widgets.Grow())
 	t.content = container.NewStack(canvas.NewRectangle(theme.Window), t.tint, widgets.Pad(6, 4, widgets.Sized(0, 26, container.NewStack(left, middle))))

@@ -96,5 +96,5 @@ func (w *workspace) stop(next func()) {
 
 // listBox frames a list in a dialog, at the height of its first lines.
 func listBox(list *widgets.Rows) fyne.CanvasObject {
-	return widgets.Box(theme.Field, widgets.Pad(0, 3, widgets.Sized(400, float32(min(list.Count(), 9))*list.RowHeight, list)))
+	return widgets.Box(theme.Canvas, widgets.Pad(0, 3, widgets.Sized(400, float32(min(list.Count(), 9))*list.RowHeight, list)))
 }

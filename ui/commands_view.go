@@ -32,7 +32,6 @@ func addViewCommands(w *workspace) {
 	}
 	w.addCommands(
 		command{menu: "Edit", section: 3, title: searchEverything, icon: "search", keys: "Ctrl+K", run: w.search},
-		command{menu: "View", section: -1, title: "Scene", icon: "scene", keys: "Ctrl+1", run: func() { w.sceneTab.Select(); w.focusViewport() }},
 		command{menu: "View", section: 1, title: "Bottom panels", icon: "console", keys: "Ctrl+J", checked: w.bottom.Visible, run: w.toggleBottom},
 		useTool("Move", "move", "W", moveTool{w.ed}),
 		useTool("Rotate", "rotate", "E", rotateTool{w.ed}),
@@ -43,7 +42,7 @@ func addViewCommands(w *workspace) {
 		zoom("Actual size", "search", "Ctrl+0", func() float64 { return 1 }),
 		flip("Show grid", "grid", showGrid),
 		flip("Snap to grid", "snap", snapToGrid),
-		flip("Show outlines", "collider", showOutlines),
+		flip("Show all outlines", "collider", showOutlines),
 		command{menu: "View", section: 4, title: "Grid size…", icon: "grid", run: w.askGridSize},
 	)
 }

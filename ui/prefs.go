@@ -45,7 +45,7 @@ var (
 	lightTheme     = switchPref{"theme.light", false}
 	showGrid       = switchPref{"view.grid", true}
 	snapToGrid     = switchPref{"view.snap", false}
-	showOutlines   = switchPref{"view.outlines", true}
+	showOutlines   = switchPref{"view.outlines", false}
 	showBottom     = switchPref{"view.bottom", true}
 	showCornerGame = switchPref{"view.cornerGame", true}
 )

@@ -108,7 +108,7 @@ func drawGrid(c *paint.Canvas, p pointer, cell float64, ink color.NRGBA) {
 	c.Transform = view
 }
 
-// drawOutlines shows what has no look: markers, and faintly the gizmos of Things that are not selected.
+// drawOutlines shows the selection's gizmos; and what has no look, by a marker and its gizmos, faintly.
 func (v *viewport) drawOutlines(p pointer) {
 	c, w := &v.canvas, v.w.ed.World()
 	for _, t := range marked(w) {
@@ -116,10 +116,12 @@ func (v *viewport) drawOutlines(p pointer) {
 		c.EllipseOutline(ring.Grow(p.pixel), 3.5*p.pixel, outline)
 		c.EllipseOutline(ring, 1.5*p.pixel, paint.Fade(white, 0.8))
 	}
-	if v.w.prefs.on(showOutlines) && w.Count() <= largeScene && !w.Playing() {
-		c.Tint = paint.Fade(white, 0.4)
+	if all := v.w.prefs.on(showOutlines); w.Count() <= largeScene && (all || !w.Playing()) {
+		c.Tint = paint.Fade(white, 0.55)
 		for _, t := range w.Things() {
-			render.Gizmos(c, t)
+			if all || t.Bounds().Empty() {
+				render.Gizmos(c, t)
+			}
 		}
 		c.Tint = white
 	}

@@ -62,6 +62,7 @@ func newWorkspace(s *shell, ed *edit.Editor) *workspace {
 	w.hierarchy, w.status, w.stage = newHierarchy(w), newStatusBar(w), newStage(w)
 	w.sceneTab = w.centre.Add("Scene", "scene", w.stage.page)
 	w.sceneTab.Keys = "Ctrl+1"
+	w.addCommands(command{menu: "View", section: -1, title: "Scene", icon: "scene", keys: w.sceneTab.Keys, run: func() { w.sceneTab.Select(); w.focusViewport() }})
 	w.centre.OnChanged = func(*widgets.Tab) { w.pageChanged() }
 	w.live = []func(){w.hierarchy.follow, w.status.update}
 	w.loop = frameLoop{tick: w.tick}

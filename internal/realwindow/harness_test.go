@@ -80,7 +80,7 @@ func (w *window) must(err error) {
 
 // startServer returns the number of a new display, which Xvfb picks and prints once it is ready.
 func (w *window) startServer(size string) string {
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", size+"x24", "-nolisten", "tcp", "-noreset", "-fbdir", filepath.Dir(w.log), "-r")
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", size+"x24", "-nolisten", "tcp", "-noreset", "-nocursor", "-fbdir", filepath.Dir(w.log), "-r")
 	out, err := server.StdoutPipe()
 	w.must(err)
 	w.must(server.Start())

@@ -12,6 +12,8 @@ func TestPortrait(t *testing.T) {
 		t.Skip("it only takes a picture; DIORAMA_SHOTS names the folder")
 	}
 	w := newScreen(t, "1600x900", "1")
+	w.write("silent.conf", "pcm.!default { type null }") // or the Console would warn of no sound device
+	w.env = append(w.env, "ALSA_CONFIG_PATH="+w.dir+"/silent.conf")
 	w.launch("example:arena")
 	w.send("getwindowfocus", "windowsize", "1600", "900")
 	w.until("the larger window", func(s screen) bool { return s.Viewport.Dx() > 1000 })
@@ -21,7 +23,7 @@ func TestPortrait(t *testing.T) {
 	w.clickAt(w.findIn(image.Rect(1280, 0, 1600, 900), "Sprite"))
 	w.click("Timeline")
 	w.key("F5")
-	w.until("three seconds of play", func(s screen) bool { return s.has("0:03*") && s.has("tick 2*") })
+	w.until("some seconds of play", func(s screen) bool { return s.has("0:04*") || s.has("0:05*") || s.has("0:06*") })
 	w.key("F6")
 	w.point(image.Pt(1100, 16))
 	w.screen()

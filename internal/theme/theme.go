@@ -84,7 +84,7 @@ var sizes = map[fyne.ThemeSizeName]float32{
 	base.SizeNameCaptionText:     SmallText,
 	base.SizeNameHeadingText:     20,
 	base.SizeNameInlineIcon:      IconSize,
-	base.SizeNameInnerPadding:    4.5,
+	base.SizeNameInnerPadding:    4,
 	base.SizeNameInputBorder:     1,
 	base.SizeNameInputRadius:     Radius,
 	base.SizeNameLineSpacing:     3,

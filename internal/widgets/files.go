@@ -70,7 +70,7 @@ func ShowFileDialog(c fyne.Canvas, choice FileChoice) {
 	if d.enter(d.Dir) != nil {
 		d.report(d.enter(home))
 	}
-	body := Column(8, bar, Grow(Sized(560, 280, Box(theme.Field, Pad(0, 3, d.list)))),
+	body := Column(8, bar, Grow(Sized(560, 280, Box(theme.Canvas, Pad(0, 3, d.list)))),
 		Row(8, NewDimLabel("Name"), Grow(d.name)), d.problem)
 	d.popup = ShowDialog(c, cmp.Or(d.Title, verb), body, Cancel(), Choice{Label: cmp.Or(d.Verb, verb), Look: Primary, Check: d.accept})
 	d.popup.Lead(d.name)

@@ -51,13 +51,18 @@ func (p *Paragraph) CreateRenderer() fyne.WidgetRenderer {
 	r := &Renderer{Widget: p}
 	r.Min = func() fyne.Size { return fyne.NewSize(0, float32(max(len(r.Parts), 1))*lineHeight) }
 	r.Arrange = func(size fyne.Size) {
-		r.Parts = nil
-		for i, line := range wrap(p.Text, cmp.Or(size.Width, 240)) {
-			text := &canvas.Text{Text: line, Color: theme.Resolve(p.Color), TextSize: theme.TextSize, Alignment: p.Align}
-			Place(text, 0, float32(i)*lineHeight, size.Width, lineHeight)
-			r.Parts = append(r.Parts, text)
+		// The lines' objects are reused: Fyne lays a widget out again for each new one, so making them here
+		// would have it paint frames for ever.
+		lines := wrap(p.Text, cmp.Or(size.Width, 240))
+		for len(r.Parts) < len(lines) {
+			r.Parts = append(r.Parts, &canvas.Text{TextSize: theme.TextSize})
 		}
-		canvas.Refresh(p)
+		r.Parts = r.Parts[:len(lines)]
+		for i, line := range lines {
+			text := r.Parts[i].(*canvas.Text)
+			text.Text, text.Color, text.Alignment = line, theme.Resolve(p.Color), p.Align
+			Place(text, 0, float32(i)*lineHeight, size.Width, lineHeight)
+		}
 	}
 	r.Arrange(p.Size())
 	return r

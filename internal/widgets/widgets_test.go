@@ -191,3 +191,20 @@ func TestTextStaysWithinItsWidth(t *testing.T) {
 		}
 	}
 }
+
+// Fyne lays a widget out again whenever it finds a new object in it, so one that made objects in its
+// layout would keep an idle window painting.
+func TestLayingOutAgainMakesNoNewObjects(t *testing.T) {
+	show(t, NewLabel(""))
+	tabs := NewTabs()
+	tabs.Add("One", "scene", NewLabel("page"))
+	rows := NewRows(func() int { return 50 }, func(int) Line { return Line{Text: "x"} })
+	for _, w := range []fyne.Widget{NewParagraph("some words that wrap over several lines", nil), NewHint("info", "hint"), tabs, rows} {
+		w.Resize(fyne.NewSize(90, 90))
+		renderer := test.WidgetRenderer(w)
+		before := slices.Clone(renderer.Objects())
+		if renderer.Layout(w.Size()); !slices.Equal(before, renderer.Objects()) {
+			t.Errorf("%T makes new objects", w)
+		}
+	}
+}
