@@ -88,7 +88,7 @@ func (s *sceneCards) display(moved bool) []fyne.CanvasObject {
 
 func (s *sceneCards) variables() value.Value {
 	if s.editor.Playing() {
-		return form.Named(s.editor.World(), s.editor.Variables())
+		return form.Live(s.editor.World(), s.editor.Variables())
 	}
 	return s.editor.Variables()
 }

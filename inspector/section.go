@@ -1,7 +1,6 @@
 package inspector
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -136,15 +135,12 @@ func (s *section) differing(path string) (values []value.Value) {
 	return values
 }
 
-// shownValue is the authored value, or in play the live one, which is rounded if it is a long number.
+// shownValue is the authored value, or in play the live one.
 func (in *Inspector) shownValue(r edit.Reading) value.Value {
-	switch {
-	case !in.editor.Playing():
+	if !in.editor.Playing() {
 		return r.Authored
-	case r.Value.Kind() == value.KindNumber && r.Changed && math.Abs(r.Value.Num()) < 1e12:
-		return value.Num(math.Round(r.Value.Num()*1000) / 1000)
 	}
-	return form.Named(in.editor.World(), r.Spec.Saved(r.Value))
+	return form.Live(in.editor.World(), r.Spec.Saved(r.Value))
 }
 
 func (in *Inspector) originOf(r edit.Reading) form.Origin {

@@ -2,6 +2,7 @@ package studio
 
 import (
 	"fmt"
+	"slices"
 
 	"diorama/inspector/form"
 	"diorama/internal/theme"
@@ -26,9 +27,9 @@ type bench struct {
 
 // trial is something to run: an action, a condition, or with neither, so many ticks.
 type trial struct {
-	group *group
-	name  string
-	ticks int
+	group           *group
+	component, name string
+	ticks           int
 }
 
 func newBench(s *Studio) *bench {
@@ -60,17 +61,27 @@ func (b *bench) follow() {
 // offer makes the member that was just opened the one to run.
 func (b *bench) offer(m member) {
 	if m.name != "" && (m.group == actions || m.group == conditions) {
-		b.trial, b.params = trial{group: m.group, name: m.name}, value.Value{}
+		b.trial, b.params = trial{group: m.group, component: b.current.ID, name: m.name}, value.Value{}
 	}
 }
 
+// action returns the action or condition to run, or nil if there is none on the scratch Thing.
 func (b *bench) action() (a *world.Action) {
-	if b.def != nil && b.trial.group == actions {
-		a, _ = b.def.Action(b.trial.name)
-	} else if b.def != nil && b.trial.group == conditions {
-		a, _ = b.def.Condition(b.trial.name)
+	def := b.editor.Registry().Get(b.trial.component)
+	switch {
+	case def == nil || !slices.Contains(b.attached(), def):
+	case b.trial.group == actions:
+		a, _ = def.Action(b.trial.name)
+	default:
+		a, _ = def.Condition(b.trial.name)
 	}
 	return a
+}
+
+// attached returns the open component, and then those that it requires.
+func (b *bench) attached() []*world.Definition {
+	required := slices.DeleteFunc(b.editor.Registry().Needs(b.def), func(def *world.Definition) bool { return def == b.def })
+	return append([]*world.Definition{b.def}, required...)
 }
 
 func (b *bench) build() part {
@@ -78,10 +89,8 @@ func (b *bench) build() part {
 		return still(widgets.NewHint("component", "The component's card shows here, with a bench to try it on."))
 	}
 	parts := []part{b.card(b.def), b.benchCard()}
-	for _, def := range b.editor.Registry().Needs(b.def) {
-		if def != b.def {
-			parts = append(parts, b.card(def))
-		}
+	for _, def := range b.attached()[1:] {
+		parts = append(parts, b.card(def))
 	}
 	return gather(widgets.Column(6), parts...)
 }
@@ -120,12 +129,14 @@ func (t trial) title() string {
 
 func (b *bench) benchCard() part {
 	choice := widgets.NewSelect(nil, nil)
-	choice.OnOpen = func() { widgets.ShowMenu(b.canvas(), widgets.Below(choice), b.trials()...) }
+	choice.OnOpen = func() {
+		widgets.ShowSearch(b.canvas(), widgets.Below(choice), widgets.Search{Items: b.trials(), Width: 270})
+	}
 	run := widgets.NewButton("Run", "play", func() {
 		b.report = b.scratch.run(b.trial, b.params)
 		b.display()
 	})
-	params := varying(func() string { return fmt.Sprint(b.trial.group != nil, b.trial.name, b.trial.group == actions) }, b.paramRows)
+	params := varying(func() string { return fmt.Sprintf("%p", b.action()) }, b.paramRows)
 	findings := each(func() int { return len(b.report) }, func(i int) part {
 		icon, text := widgets.NewIcon("", nil), widgets.NewParagraph("", nil)
 		return part{widgets.Row(6, widgets.Column(0, icon), widgets.Grow(text)), func() {
@@ -155,11 +166,14 @@ func (b *bench) trials() (items []widgets.Item) {
 	}
 	offer(trial{ticks: 1}, "", "step")
 	offer(trial{ticks: 60}, "", "play")
-	for _, a := range b.def.Actions {
-		offer(trial{group: actions, name: a.Name}, actions.title, actions.icon)
-	}
-	for _, a := range b.def.Conditions {
-		offer(trial{group: conditions, name: a.Name}, conditions.title, conditions.icon)
+	// The required components' actions are how its handlers are tried.
+	for _, def := range b.attached() {
+		for _, a := range def.Actions {
+			offer(trial{group: actions, component: def.ID, name: a.Name}, def.Label, actions.icon)
+		}
+		for _, a := range def.Conditions {
+			offer(trial{group: conditions, component: def.ID, name: a.Name}, def.Label, conditions.icon)
+		}
 	}
 	return items
 }

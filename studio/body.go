@@ -212,6 +212,13 @@ func (s *Studio) graphEditor(name func() string) part {
 	if s.graph == nil {
 		s.graph = flowgraph.NewEmbedded(s.editor)
 		s.graph.SetShown(!s.hidden)
+		bench := s.side.Objects[0]
+		s.graph.OnInspect = func(showing bool) {
+			if s.side.Objects[0] = bench; showing {
+				s.side.Objects[0] = s.graph.Inspector()
+			}
+			s.side.Refresh()
+		}
 	}
 	shown := ""
 	return part{widgets.Sized(1, 240, s.graph), func() {

@@ -2,7 +2,6 @@ package studio
 
 import (
 	"slices"
-	"strconv"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -27,8 +26,6 @@ type place func() []string
 func top(path ...string) place { return func() []string { return path } }
 
 func (p place) at(keys ...string) place { return func() []string { return slices.Concat(p(), keys) } }
-
-func (p place) item(i int) place { return p.at(strconv.Itoa(i)) }
 
 // still is a part that never changes.
 func still(o fyne.CanvasObject) part { return part{o, func() {}} }

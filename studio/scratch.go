@@ -2,7 +2,6 @@ package studio
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"diorama/inspector/form"
@@ -112,15 +111,7 @@ func (s *scratch) value(component string, spec *field.Spec) value.Value {
 	return s.given.At(component, spec.Name)
 }
 
-// shown rounds long numbers and names Things.
-func (s *scratch) shown(v value.Value) value.Value {
-	return form.Named(s.game.World(), v).MapLeaves(func(leaf value.Value) value.Value {
-		if n := leaf.Num(); leaf.Kind() == value.KindNumber && math.Abs(n) < 1e9 {
-			return value.Num(math.Round(n*1e4) / 1e4)
-		}
-		return leaf
-	})
-}
+func (s *scratch) shown(v value.Value) value.Value { return form.Live(s.game.World(), v) }
 
 // set takes an edit from a card. An expression is worked out as play starts, so it needs a fresh Thing.
 func (s *scratch) set(component, name string, v value.Value) error {
@@ -207,10 +198,10 @@ func (s *scratch) perform(t trial, params value.Value) {
 		var result value.Value
 		var err error
 		if t.group == actions {
-			result, err = s.thing.Run(s.def.ID, t.name, params)
+			result, err = s.thing.Run(t.component, t.name, params)
 		} else {
 			var answer bool
-			answer, err = s.thing.Check(s.def.ID, t.name, params)
+			answer, err = s.thing.Check(t.component, t.name, params)
 			result = value.Bool(answer)
 		}
 		if err != nil {

@@ -10,6 +10,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"diorama/flowgraph"
@@ -37,7 +38,8 @@ type Studio struct {
 	outline *outline
 	page    part
 	bench   *bench
-	body    *body // of the page, if it has one
+	side    *fyne.Container // holds the bench, or the inspector of a graph's node
+	body    *body           // of the page, if it has one
 	graph   *flowgraph.Panel
 	env     *form.Env
 	hidden  bool
@@ -50,6 +52,7 @@ func New(editor *edit.Editor) *Studio {
 	s := &Studio{editor: editor, env: &form.Env{Editor: editor}, stale: map[diag.Diagnostic]int{}}
 	s.ExtendBaseWidget(s)
 	s.outline, s.bench = newOutline(s), newBench(s)
+	s.side = container.NewStack(form.Scroll(6, 6, s.bench.object))
 	s.page = varying(func() string { return fmt.Sprint(s.visit, s.editable(), s.current.ID == "") }, s.newPage)
 	errorsInPlay := widgets.NewPacer(250*time.Millisecond, func() {
 		if s.body != nil {
@@ -75,7 +78,7 @@ func New(editor *edit.Editor) *Studio {
 // CreateRenderer implements fyne.Widget.
 func (s *Studio) CreateRenderer() fyne.WidgetRenderer {
 	return widget.NewSimpleRenderer(widgets.NewSplit("studio.outline", widgets.Left, 220, s.outline.object,
-		widgets.NewSplit("studio.bench", widgets.Right, 310, form.Scroll(6, 6, s.bench.object), s.page.object)))
+		widgets.NewSplit("studio.bench", widgets.Right, 310, s.side, s.page.object)))
 }
 
 // Open shows a component. The empty id asks for the name of a new one.

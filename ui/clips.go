@@ -8,5 +8,5 @@ import (
 
 // newClips returns what the Timeline shows outside play: the keyframes of the selected Thing.
 func newClips(w *workspace) fyne.CanvasObject {
-	return timeline.New(w.ed, w.viewport.redraw).Content
+	return timeline.New(w.ed, w.viewport.reposed).Content
 }

@@ -113,7 +113,7 @@ func (c *Card) CreateRenderer() fyne.WidgetRenderer {
 			widgets.Place(c.Tools, size.Width-tools-3, 2, tools, theme.RowHeight)
 			widgets.Place(c.Body, cardInset, headerHeight+2, size.Width-cardInset-4, size.Height-headerHeight-10)
 		}}
-	return culled{arranged(r), c}
+	return culled{r, c}
 }
 
 type culled struct {
@@ -154,13 +154,6 @@ func (b backing) resize(size fyne.Size) {
 	widgets.Place(b.right, size.Width-1, end, 1, between)
 }
 
-// arranged lays a new renderer out. Fyne drops the renderers of widgets that are out of sight for a while,
-// and does not lay out the ones that it makes in their place.
-func arranged(r *widgets.Renderer) fyne.WidgetRenderer {
-	r.Arrange(r.Widget.Size())
-	return r
-}
-
 type header struct {
 	widget.BaseWidget
 	widgets.Tooltip
@@ -182,7 +175,7 @@ func (h *header) TappedSecondary(e *fyne.PointEvent) {
 func (h *header) CreateRenderer() fyne.WidgetRenderer {
 	fold, icon := widgets.NewGlyph(), widgets.NewGlyph()
 	title, remark := &canvas.Text{TextStyle: fyne.TextStyle{Bold: true}}, &canvas.Text{TextSize: theme.SmallText}
-	return arranged(&widgets.Renderer{Widget: h, Parts: []fyne.CanvasObject{fold.Raster, icon.Raster, title, remark},
+	return &widgets.Renderer{Widget: h, Parts: []fyne.CanvasObject{fold.Raster, icon.Raster, title, remark},
 		Arrange: func(size fyne.Size) {
 			c, arrow, text := h.card, "chevronDown", theme.Text
 			ink := c.ink
@@ -196,5 +189,5 @@ func (h *header) CreateRenderer() fyne.WidgetRenderer {
 			icon.Set(c.icon, ink, 20, 6, theme.IconSize)
 			x := 42 + widgets.SetText(title, c.title, text, 42, 0, size.Width-42, size.Height) + 6
 			widgets.SetText(remark, c.remark, theme.Dim, x, 1, size.Width-x, size.Height)
-		}})
+		}}
 }

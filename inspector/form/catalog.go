@@ -58,19 +58,19 @@ func Reference(def *world.Definition) fyne.CanvasObject {
 		}
 	}
 	for _, a := range def.Actions {
-		entry("Actions", Signature(a.Name, a.Params), a.Description)
+		entry("Actions", signature(a.Name, a.Params), a.Description)
 	}
 	for _, a := range def.Conditions {
-		entry("Conditions", Signature(a.Name, a.Params), a.Description)
+		entry("Conditions", signature(a.Name, a.Params), a.Description)
 	}
 	for _, e := range def.Events {
-		entry("Events", Signature(e.Name, e.Payload), e.Description)
+		entry("Events", signature(e.Name, e.Payload), e.Description)
 	}
 	return page
 }
 
-// Signature returns a member's name with those of its parameters, if it has any.
-func Signature(name string, params field.Specs) string {
+// signature returns a member's name with those of its parameters, if it has any.
+func signature(name string, params field.Specs) string {
 	if len(params) == 0 {
 		return name
 	}

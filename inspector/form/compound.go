@@ -183,7 +183,7 @@ func listControl(r *Row) *control {
 			row.lead = widgets.NewGrip(func() []widgets.Slot {
 				return widgets.SlotsAround(g.rows[:min(r.Value().Len(), g.limit)], func(before int) {
 					clearAll(g.rows)
-					r.report(Moved(r.Value(), i, before))
+					r.report(moved(r.Value(), i, before))
 				})
 			})
 			row.trail = widgets.NewIconButton("close", "Remove", func() {
@@ -227,8 +227,8 @@ func firstValue(spec *field.Spec) value.Value {
 	return spec.Saved(spec.Default)
 }
 
-// Moved returns a list with one item moved to stand before the one that is at another index now.
-func Moved(list value.Value, from, before int) value.Value {
+// moved returns a list with one item moved to stand before the one that is at another index now.
+func moved(list value.Value, from, before int) value.Value {
 	if before > from {
 		before--
 	}

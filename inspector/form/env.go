@@ -2,7 +2,6 @@ package form
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -14,8 +13,6 @@ import (
 	"diorama/runtime/diag"
 	"diorama/runtime/ref"
 	"diorama/runtime/script"
-	"diorama/runtime/value"
-	"diorama/runtime/world"
 )
 
 // Env is where some rows stand: what their refs, files and expressions can mean. Its owner may change it
@@ -199,63 +196,4 @@ func (e *Env) inputs() []string {
 		return nil
 	}
 	return e.Editor.Scene().Setting("inputs").Keys()
-}
-
-// Named returns a value of play with each handle to a Thing as a ref to its name, for showing in a row.
-func Named(w *world.World, v value.Value) value.Value {
-	return v.MapLeaves(func(leaf value.Value) value.Value {
-		if leaf.Kind() != value.KindThing {
-			return leaf
-		}
-		switch t := w.Thing(leaf.Thing()); {
-		case !t.Alive():
-			return value.Null()
-		case t.Name() == "":
-			return value.Str(ref.ByGUID(t.GUID()))
-		default:
-			return value.Str(ref.ByName(t.Name()))
-		}
-	})
-}
-
-// Script is a code editor that completes from an Env, and checks its text as it is typed.
-type Script struct {
-	*codeedit.Editor
-	// OnChecked runs after each check. The program is nil if the text has an error.
-	OnChecked func(program *script.Program, problems []diag.Diagnostic)
-
-	env   *Env
-	other []diag.Diagnostic
-}
-
-// NewScript returns an editor for a function body. Its CanvasObject is its Editor.
-func NewScript(env *Env, commit func(text string)) *Script {
-	s := &Script{Editor: codeedit.New(commit), env: env}
-	s.Complete = env.completions
-	s.OnChanged = func(string) {
-		s.other = nil // they are about other text
-		s.check()
-	}
-	return s
-}
-
-// Display shows a version of the script, with problems that checking its text does not find, such as errors in play.
-func (s *Script) Display(text string, other ...diag.Diagnostic) {
-	s.SetText(text)
-	s.other = other
-	s.check()
-}
-
-func (s *Script) check() {
-	program, err := script.Compile(s.Text(), s.env.scope())
-	var problems []diag.Diagnostic
-	if err != nil {
-		program, problems = nil, []diag.Diagnostic{diag.From(err, diag.Place{ScriptLine: 1})}
-	} else {
-		problems = slices.Concat(program.Warnings(), s.other)
-	}
-	s.SetProblems(problems)
-	if s.OnChecked != nil {
-		s.OnChecked(program, problems)
-	}
 }

@@ -100,7 +100,7 @@ func (r *Row) CreateRenderer() fyne.WidgetRenderer {
 		r.arrangeLine(size.Width, put)
 		r.arrangeBelow(size.Width, put)
 	}
-	return arranged(renderer)
+	return renderer
 }
 
 type placer func(o fyne.CanvasObject, x, y, width, height float32)

@@ -318,13 +318,13 @@ func (r *Row) reportPart(path []string, v value.Value) error {
 	if r.OnPart != nil && r.mixed {
 		return r.OnPart(path, v)
 	}
-	err := r.report(WithPart(r.spec, r.Value(), path, v))
+	err := r.report(withPart(r.spec, r.Value(), path, v))
 	r.refuse(nil) // the part shows the reason
 	return err
 }
 
-// WithPart returns an authored value with the member at a path replaced, as Row.OnPart reports it.
-func WithPart(spec *field.Spec, whole value.Value, path []string, part value.Value) value.Value {
+// withPart returns an authored value with the member at a path replaced, as Row.OnPart reports it.
+func withPart(spec *field.Spec, whole value.Value, path []string, part value.Value) value.Value {
 	if len(path) == 0 {
 		return part
 	}
@@ -334,7 +334,7 @@ func WithPart(spec *field.Spec, whole value.Value, path []string, part value.Val
 			whole = whole.Renamed(given, key)
 		}
 	}
-	return whole.With(key, WithPart(cmp.Or(spec.Fields.Get(key), spec), whole.Get(key), path[1:], part))
+	return whole.With(key, withPart(cmp.Or(spec.Fields.Get(key), spec), whole.Get(key), path[1:], part))
 }
 
 // asRecord returns a vector or record with its members under their names.
