@@ -26,7 +26,6 @@ type Log struct {
 	entries  []*Entry
 	problems map[diag.Diagnostic]*Entry
 	notify   func(Entry)
-	dropped  int
 	errors   int
 
 	frame, inFrame, skipped int
@@ -40,9 +39,6 @@ func (l *Log) Entries() []Entry {
 	}
 	return entries
 }
-
-// Dropped returns how many entries the caps have cost.
-func (l *Log) Dropped() int { return l.dropped }
 
 // Errors returns how many errors were logged, with repeats.
 func (l *Log) Errors() int { return l.errors }
@@ -88,7 +84,6 @@ func (l *Log) put(d diag.Diagnostic, frame int) *Entry {
 	e.Count++
 	if extra := len(l.entries) - maxEntries; extra > 0 {
 		l.entries = slices.Delete(l.entries, 0, extra)
-		l.dropped += extra
 	}
 	if l.notify != nil {
 		l.notify(*e)
@@ -99,7 +94,6 @@ func (l *Log) put(d diag.Diagnostic, frame int) *Entry {
 // flush says what the last tick's flood cost.
 func (l *Log) flush(frame int) {
 	if l.skipped > 0 {
-		l.dropped += l.skipped
 		l.put(diag.Warningf(diag.Place{}, "%d more lines in one tick were dropped", l.skipped), l.frame)
 	}
 	l.frame, l.inFrame, l.skipped = frame, 0, 0

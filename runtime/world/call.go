@@ -132,7 +132,7 @@ func (c *Call) Throw(err error) { panic(fault{err}) }
 
 // Thrown returns the error in a recovered panic, and whether the panic was a body giving up.
 // The error is nil if it was logged already. Code that recovers such a panic must let it go on.
-func Thrown(recovered any) (error, bool) { //lint:ignore ST1008 the error is the value that is asked for
+func Thrown(recovered any) (error, bool) {
 	f, ok := recovered.(fault)
 	return f.err, ok
 }

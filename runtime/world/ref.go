@@ -16,9 +16,6 @@ type Ref struct {
 // RefTo returns a Ref that holds a live handle, or an empty one for nil.
 func RefTo(t *Thing) Ref { return Ref{id: idOf(t), thing: t} }
 
-// Source returns the selector that the author wrote, or "" for a live handle or an empty Ref.
-func (r *Ref) Source() string { return r.source }
-
 // Thing returns the living Thing that the Ref points at, or nil. An empty slot is filled from the
 // source, as seen from the Thing that holds it; a filled one is left alone. Only play keeps what
 // it finds, so looking from outside changes nothing.

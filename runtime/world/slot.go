@@ -80,9 +80,6 @@ func (s Slot) Num(i *Instance) *float64 { return at[float64](i.fields, s) }
 // Bool returns the storage of a boolean.
 func (s Slot) Bool(i *Instance) *bool { return at[bool](i.fields, s) }
 
-// Str returns the storage of a field that is held as text.
-func (s Slot) Str(i *Instance) *string { return at[string](i.fields, s) }
-
 // Vec returns the storage of a vector.
 func (s Slot) Vec(i *Instance) *geom.Vec { return at[geom.Vec](i.fields, s) }
 
@@ -273,3 +270,10 @@ func (d *Definition) setLayout(t reflect.Type, alloc func() block, offsets []uin
 		}
 	}
 }
+
+// Storage returns the address from which Slot.Offset counts. It is for compiled code, which reads
+// fields in place, and it holds until Generation changes.
+func (i *Instance) Storage() unsafe.Pointer { return unsafe.Pointer(i.fields) }
+
+// Offset returns how many bytes into an instance's Storage the field lies.
+func (s Slot) Offset() uintptr { return s.offset }

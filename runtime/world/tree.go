@@ -109,7 +109,7 @@ func (t *Thing) SetParent(parent *Thing) error {
 	return nil
 }
 
-var errTooDeep = fmt.Errorf("Things nest at most %d deep", record.MaxDepth) //lint:ignore ST1005 Thing is a name
+var errTooDeep = fmt.Errorf("the limit of nesting is %d deep", record.MaxDepth)
 
 func (t *Thing) height() int {
 	below := 0

@@ -69,7 +69,7 @@ func idOf(t *Thing) value.ThingID { return t.Handle().Thing() }
 // The parameters, payload, source and target are kept. The body should then return.
 func (c *Call) Wait(seconds float64, frame value.Value) {
 	w := c.World
-	if len(w.waits) >= maxWaits && (len(w.waits)-maxWaits)%1024 == 0 {
+	if len(w.waits) >= maxWaits {
 		if w.waits.tidy(); len(w.waits) >= maxWaits {
 			c.Runaway(fmt.Errorf("more than %d waits are pending", maxWaits))
 		}

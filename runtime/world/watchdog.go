@@ -112,12 +112,6 @@ func heapSize() uint64 {
 	return sample[0].Value.Uint64()
 }
 
-// Allowance returns how much longer the body may run in this tick, for code that cannot call Spend.
-func (c *Call) Allowance() time.Duration {
-	d := &c.World.watchdog
-	return max(tickBudget-d.used, d.share()-d.spent[c.Body.Key], leastShare)
-}
-
 // Charge counts time that the body used without calling Spend.
 func (c *Call) Charge(elapsed time.Duration) {
 	c.World.watchdog.used += max(elapsed-longestSample, 0)
@@ -161,3 +155,12 @@ func (w *World) revive(key string) {
 // Stops counts the runaways that this World has ever stopped. A tick in which it rises
 // depended on the wall clock, so replaying cannot repeat it.
 func (w *World) Stops() int { return w.watchdog.allStops }
+
+// Excuse calls f, and does not count the time and memory that it takes against the running body.
+// It is for the editor's commands, when the console calls them.
+func (c *Call) Excuse(f func()) {
+	d, began := &c.World.watchdog, time.Now()
+	unsampled := began.Sub(d.sampled)
+	f()
+	d.sampled, d.heapAtFirst = time.Now().Add(-unsampled), 0
+}
