@@ -115,9 +115,6 @@ func (r *Rows) CreateRenderer() fyne.WidgetRenderer {
 			r.placeDropMark(mark)
 			view.Parts = append(view.Parts, mark)
 		}
-		if c := CanvasOf(r); c != nil {
-			c.Refresh(thumb) // a new frame, even if no line is left to ask for one
-		}
 	}
 	return view
 }

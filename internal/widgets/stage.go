@@ -59,7 +59,7 @@ func notesOn(c fyne.Canvas) (notes, bool) {
 func setNote(layer *fyne.Container, note ...fyne.CanvasObject) {
 	if len(note) > 0 || len(layer.Objects) > 0 {
 		layer.Objects = note
-		canvas.Refresh(layer)
+		repaint()
 	}
 }
 

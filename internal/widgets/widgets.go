@@ -56,11 +56,14 @@ func (r *Renderer) Objects() []fyne.CanvasObject {
 // Refresh arranges the parts and asks for a new frame. Parts that are widgets are not refreshed.
 func (r *Renderer) Refresh() {
 	r.Layout(r.Widget.Size())
-	for _, part := range r.Parts {
-		switch part.(type) {
-		case *canvas.Rectangle, *canvas.Text:
-			canvas.Refresh(part)
-		}
+	repaint()
+}
+
+// repaint asks for a new frame. Refreshing the object that changed is not enough: Fyne finds no
+// canvas for one that was hidden until now.
+func repaint() {
+	for _, window := range fyne.CurrentApp().Driver().AllWindows() {
+		window.Canvas().Refresh(&canvas.Rectangle{})
 	}
 }
 
@@ -76,6 +79,7 @@ func SetVisible(o fyne.CanvasObject, visible bool) {
 	case visible == o.Visible():
 	case visible:
 		o.Show()
+		repaint()
 	default:
 		o.Hide()
 	}
