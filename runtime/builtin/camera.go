@@ -13,7 +13,7 @@ import (
 
 var _ = register(world.Define[camera](world.Definition{
 	ID: "camera", Category: Look, Icon: "camera",
-	Description: "Chooses what the player sees. The first one that is switched on counts.",
+	Description: "Chooses what the player sees, and can follow, scroll, zoom and shake. The first one that is switched on counts.",
 	Fields: field.Specs{
 		field.Ref("follow", "The Thing to keep in the middle; empty is this one."),
 		field.Number("zoom", 1, "2 shows everything twice as large.").Range(0.05, 20).By(0.05),

@@ -11,14 +11,14 @@ import (
 
 var _ = register(world.Define[collider](world.Definition{
 	ID: "collider", Category: Motion, Icon: "collider",
-	Description: "A box or circle that notices what it meets, however fast. A solid one stands in the way.",
+	Description: "A box or circle that notices each collision, however fast: a hitbox or a trigger. A solid one is a wall or a floor.",
 	Fields: field.Specs{
 		field.Enum("kind", []string{"box", "circle"}, "Its outline. A box turns with the Thing; a circle is as wide as its longer side."),
 		field.Number("width", 0, "Its width in pixels. 0 takes the width of the Thing's look.").Range(0, maxDistance),
 		field.Number("height", 0, "Its height in pixels. 0 takes the height of the Thing's look.").Range(0, maxDistance),
 		field.Number("offsetX", 0, "How far it sits to the right of the Thing's centre.").Range(-maxDistance, maxDistance),
 		field.Number("offsetY", 0, "How far it sits below the Thing's centre.").Range(-maxDistance, maxDistance),
-		field.Boolean("solid", false, "Whether it stops Things that walk. A Mover passes through."),
+		field.Boolean("solid", false, "Whether it stops Things that walk. A Mover passes through, unless it is set to bounce off solids."),
 		field.Boolean("oneWay", false, "Makes it a ledge, which stops only what comes down on it."),
 		field.New("with", field.TypeSelector, "The Things that it meets, stops and is stopped by, such as .enemy. Empty is all."),
 		field.New("from", field.TypeVector, "Where the Thing was after the last search for contacts.").Hide(),

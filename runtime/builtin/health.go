@@ -8,7 +8,7 @@ import (
 
 var _ = register(world.Define[health](world.Definition{
 	ID: "health", Category: Combat, Icon: "health",
-	Description: "Hit points that can be lost and healed. At none, the Thing is dead.",
+	Description: "Hit points, or lives, that are lost to damage and can be healed. At none, the Thing is dead.",
 	Fields: field.Specs{
 		field.Number("hp", 30, "Hit points left. A value above the maximum raises it.").AtLeast(0).Titled("HP"),
 		field.Number("maxHp", 30, "The most hit points that it can have.").AtLeast(0).Titled("Max HP"),

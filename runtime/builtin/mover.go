@@ -3,6 +3,7 @@ package builtin
 import (
 	"math"
 
+	"diorama/runtime/builtin/internal/collide"
 	"diorama/runtime/field"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
@@ -11,13 +12,14 @@ import (
 
 var _ = register(world.Define[mover](world.Definition{
 	ID: "mover", Category: Motion, Icon: "mover",
-	Description: "Flies in a straight line, or in an arc under gravity. It passes through solids.",
+	Description: "Moves by itself, in a straight line or an arc under gravity: for a bullet or a ball. It can bounce off edges and solids.",
 	Fields: field.Specs{
 		velocityField("vx", "Velocity X", "to the right"),
 		velocityField("vy", "Velocity Y", "downward"),
 		field.Number("gravity", 0, "Downward speed gained each second.").Range(-maxSpeed, maxSpeed),
 		field.Number("spin", 0, "Degrees a second, clockwise.").Range(-maxSpeed, maxSpeed),
 		field.Enum("edges", []string{"none", "bounce", "wrap"}, "What it does when its centre reaches an edge of the scene."),
+		field.Enum("solids", []string{"pass", "bounce"}, "What it does at a solid Collider or tile, such as a wall, a brick or a paddle."),
 	},
 	Actions: []*world.Action{
 		{Name: "setVelocity", Description: "Sets how fast it flies each way.", Body: world.Do((*mover).setVelocity),
@@ -25,14 +27,17 @@ var _ = register(world.Define[mover](world.Definition{
 		{Name: "launch", Description: "Sends it off at an angle.", Body: world.Do((*mover).launch),
 			Params: field.Specs{field.Number("angle", 0, "Degrees clockwise: 0 is right and -90 is up."), speedField(200).AtLeast(-maxSpeed)}},
 	},
-	Events: []*world.Event{{Name: "bounced", Description: "It bounced off an edge of the scene."}},
+	Events: []*world.Event{{Name: "bounced", Description: "It bounced off an edge of the scene, or off a solid, which is then the target.",
+		Payload: field.Specs{field.Enum("side", collide.SideNames(), "Its own side that hit: bottom at the scene's bottom edge.")}}},
 	OnTick: world.Do((*mover).tick),
+	System: always(moveBalls),
+	Order:  ballOrder,
 	Look:   world.Look{Gizmo: drawMover},
 }))
 
 type mover struct {
 	vx, vy, gravity, spin float64
-	edges                 string
+	edges, solids         string
 }
 
 func (m *mover) tick(c *world.Call) {
@@ -40,27 +45,46 @@ func (m *mover) tick(c *world.Call) {
 	if m.gravity != 0 {
 		m.vy = max(-maxSpeed, min(maxSpeed, m.vy+m.gravity*world.Dt))
 	}
+	t.Rotation += m.spin * world.Dt
+	if m.solids == "bounce" && !t.Pinned() {
+		waiting := ballsOf(c.World)
+		waiting.list = append(waiting.list, c.Self)
+		return
+	}
 	t.X += m.vx * world.Dt
 	t.Y += m.vy * world.Dt
-	t.Rotation += m.spin * world.Dt
 	if m.edges == "none" {
 		return
 	}
-	if at, size := t.Position(), c.World.Size(); at.X < 0 || at.Y < 0 || at.X > size.X || at.Y > size.Y {
-		m.meetEdge(c, at, size)
+	if at, size := t.Position(), c.World.Size(); isBeyond(at, size) {
+		m.meetEdge(c.Self, at, size)
 	}
 }
 
-func (m *mover) meetEdge(c *world.Call, at, size geom.Vec) {
+func isBeyond(at, size geom.Vec) bool { return at.X < 0 || at.Y < 0 || at.X > size.X || at.Y > size.Y }
+
+func (m *mover) meetEdge(i *world.Instance, at, size geom.Vec) {
+	t := i.Thing()
 	if m.edges == "wrap" {
-		c.Thing.SetPosition(geom.Vec{X: wrapInto(at.X, size.X), Y: wrapInto(at.Y, size.Y)})
-		c.Thing.Jumps++
+		t.SetPosition(geom.Vec{X: wrapInto(at.X, size.X), Y: wrapInto(at.Y, size.Y)})
+		t.Jumps++
 		return
 	}
-	before := *m
-	c.Thing.SetPosition(geom.Vec{X: bounceInto(at.X, size.X, &m.vx), Y: bounceInto(at.Y, size.Y, &m.vy)})
-	if *m != before {
-		c.Emit("bounced")
+	vx, vy := m.vx, m.vy
+	t.SetPosition(geom.Vec{X: bounceInto(at.X, size.X, &m.vx), Y: bounceInto(at.Y, size.Y, &m.vy)})
+	for _, turn := range [...]geom.Vec{{X: m.vx - vx}, {Y: m.vy - vy}} {
+		if turn != (geom.Vec{}) && t.Alive() {
+			tellBounce(i, turn, nil)
+		}
+	}
+}
+
+var bouncedTopic = world.TopicOf("mover.bounced")
+
+// tellBounce emits bounced for a push in a direction, from a solid or, with nil, from an edge.
+func tellBounce(i *world.Instance, push geom.Vec, solid *world.Thing) {
+	if t := i.Thing(); t.Heard(bouncedTopic) {
+		t.Emit(bouncedTopic, sidePayloads[collide.Struck(push)], solid)
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 
 var _ = register(world.Define[patrol](world.Definition{
 	ID: "patrol", Category: Motion, Icon: "patrol",
-	Description: "Goes from point to point: for guards and lifts. With a Collider, solids stop it.",
+	Description: "Moves from point to point: for guards, lifts and moving platforms. With a Collider, solids stop it.",
 	Fields: field.Specs{
 		pointList("points", "The places to visit, counted as the Thing's own x and y are. Drag them in the viewport; the + handle adds one.").AtMost(10_000),
 		field.Boolean("relative", false, "Counts the points from where the Thing starts, so that they move with it and suit a blueprint."),

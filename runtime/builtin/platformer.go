@@ -14,7 +14,7 @@ import (
 
 var _ = register(world.Define[platformer](world.Definition{
 	ID: "platformer", Category: Motion, Icon: "platformer", Requires: []string{"collider"},
-	Description: "Runs and jumps, as seen from the side. It stands on solids, ledges and moving platforms.",
+	Description: "Lets the player move and jump with the arrow keys, WASD and Space, as seen from the side. It stands on solids, ledges and moving platforms.",
 	Fields: field.Specs{
 		speedField(200),
 		field.Number("jumpHeight", 96, "How high a held jump rises, in pixels. A tap rises less.").Range(0, maxDistance),

@@ -13,7 +13,7 @@ import (
 
 var _ = register(world.Define[shape](world.Definition{
 	ID: "shape", Category: Look, Icon: "shape",
-	Description: "A plain figure with smooth edges.",
+	Description: "A plain figure with smooth edges, such as a rectangle or a circle.",
 	Fields: field.Specs{
 		field.Enum("kind", []string{"rect", "ellipse", "triangle", "diamond", "star", "polygon", "line"}, "The figure. A triangle points right."),
 		pixelsField("width", 32, "Its width."),

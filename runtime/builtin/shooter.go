@@ -10,7 +10,7 @@ import (
 
 var _ = register(world.Define[shooter](world.Definition{
 	ID: "shooter", Category: Combat, Icon: "shooter",
-	Description: "Fires shots made from a blueprint, singly or in a fan. Each gets a Mover, and the shooter's team.",
+	Description: "A gun that shoots bullets made from a blueprint, singly or in a fan. Each gets a Mover, and the shooter's team.",
 	Fields: field.Specs{
 		field.New("blueprint", field.TypeBlueprint, "The shot."),
 		field.Number("speed", 400, "How fast the shots fly, in pixels a second.").Range(0, maxSpeed),

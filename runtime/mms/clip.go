@@ -33,7 +33,7 @@ type clipList struct {
 
 func (l *clipList) component() value.Value {
 	fields := value.Record(value.M(l.def.Timeline.Field, value.List(l.clips...).WithPos(l.pos)))
-	return value.Record(value.M("type", value.Str(l.def.ID)), value.M("fields", fields)).WithPos(l.pos)
+	return value.Record(withVersion(l.def, []value.Member{value.M("type", value.Str(l.def.ID)), value.M("fields", fields)})...).WithPos(l.pos)
 }
 
 func (r *reader) clip(d *draft, def *world.Definition, node, lead *statement) {

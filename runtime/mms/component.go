@@ -56,11 +56,19 @@ func (r *reader) plainComponent(d *draft, def *world.Definition, node, lead *sta
 		}
 		r.member(d, &fields, s)
 	}
-	members := r.settled(&own)
+	members := withVersion(def, r.settled(&own))
 	if len(fields.members) > 0 {
 		members = append(members, value.M("fields", value.Record(r.settled(&fields)...)))
 	}
 	return value.Record(withList(members, len(members), KeyKept, fields.kept)...).WithPos(r.pos(node))
+}
+
+// withVersion marks a built-in that is spelled with no version as version 1, which is the one that the writer leaves out.
+func withVersion(def *world.Definition, members []value.Member) []value.Member {
+	if def.IsProject() || def.Version == 1 || slices.ContainsFunc(members, func(m value.Member) bool { return m.Key == "version" }) {
+		return members
+	}
+	return append(members, value.M("version", value.Int(1)))
 }
 
 // isOwnKey reports whether a name means the component's version or switch, as no field has it.

@@ -1,0 +1,83 @@
+package builtin
+
+import (
+	"math"
+
+	"diorama/runtime/builtin/internal/collide"
+	"diorama/runtime/geom"
+	"diorama/runtime/value"
+	"diorama/runtime/world"
+)
+
+// balls lists the movers of one tick that bounce off solids. They move after every Thing has ticked
+// and stop flush with what they hit, so the search for contacts finds that touch, even with a moving solid.
+type balls struct {
+	tick       int
+	generation uint32
+	list       []*world.Instance
+}
+
+func ballsOf(w *world.World) *balls {
+	b := world.Local[balls](w)
+	if b.tick != w.Now() || b.generation != w.Generation() {
+		b.tick, b.generation, b.list = w.Now(), w.Generation(), b.list[:0]
+	}
+	return b
+}
+
+func moveBalls(c *world.Call) {
+	w := c.World
+	waiting := ballsOf(w)
+	list := waiting.list
+	if len(list) == 0 {
+		return
+	}
+	waiting.list = list[:0]
+	freshSolids(w)
+	for _, i := range list {
+		m, t := world.Fields[mover](i), i.Thing()
+		if !t.Alive() || world.Active[mover](t) != m {
+			continue
+		}
+		if stop, bounced := m.roll(t); bounced {
+			tellBounce(i, stop.Normal, w.Thing(value.ThingID(stop.Owner)))
+		}
+		if at := t.Position(); t.Alive() && m.edges != "none" && isBeyond(at, w.Size()) {
+			m.meetEdge(i, at, w.Size())
+		}
+	}
+}
+
+// roll makes one tick's move among solids, and mirrors the velocity at the first that it hits.
+// What presses on a solid hardly more than one tick of gravity does rests on it instead.
+func (m *mover) roll(t *world.Thing) (stop collide.Stop, bounced bool) {
+	frame := t.Frame()
+	frame.X, frame.Y = 0, 0
+	velocity := frame.Apply(geom.Vec{X: m.vx, Y: m.vy})
+	move := velocity.Mul(world.Dt)
+	k, i := world.Find[collider](t)
+	if k == nil {
+		k = new(collider) // the size of its look
+	} else if !i.Enabled() {
+		t.SetPosition(t.Position().Add(move))
+		return stop, false
+	}
+	walker := solidsOf(t.World()).walker(t, k, move.Len())
+	start := walker.Shape.Center
+	walker.Escape()
+	rest, stop, hit := walker.Advance(move)
+	if hit {
+		closing := -velocity.Dot(stop.Normal)
+		if bounced = closing > 1.5*math.Abs(m.gravity)*world.Dt+collide.Slack; bounced {
+			velocity = velocity.Add(stop.Normal.Mul(2 * closing))
+		} else {
+			velocity = stop.Along(velocity)
+			walker.Slide(stop.Along(rest))
+		}
+		toLocal, _ := frame.Invert()
+		local := toLocal.Apply(velocity)
+		m.vx, m.vy = max(-maxSpeed, min(maxSpeed, local.X)), max(-maxSpeed, min(maxSpeed, local.Y))
+	}
+	t.SetPosition(t.Position().Add(walker.Shape.Center.Sub(start)))
+	return stop, bounced
+}
