@@ -1,6 +1,7 @@
 package flowgraph
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -60,7 +61,7 @@ func (p *Panel) feeder(b *box, in *flow.Input) string {
 // newControl returns the control for an input. Done, if set, runs after each edit.
 func (p *Panel) newControl(b *box, in *flow.Input, done func()) control {
 	at := slot{p.subject, b.key, in.Name}
-	env := &form.Env{Editor: p.ed, Holder: p.subject.thing, Scope: p.board.graph.Within().Script()}
+	env := &form.Env{Editor: p.ed, Holder: p.subject.thing, Component: b.Component, Scope: p.board.graph.Within().Script()}
 	env.Scope.Payload = append(slices.Clip(env.Scope.Payload), p.payloads()...)
 	commit := func(v value.Value) error {
 		err := p.setInput(at, v)
@@ -71,7 +72,7 @@ func (p *Panel) newControl(b *box, in *flow.Input, done func()) control {
 	}
 	switch feeder := p.feeder(b, in); {
 	case feeder != "":
-		return p.wiredControl(at, in, feeder)
+		return p.wiredControl(at, labelOf(b, in), in.Spec.Description, feeder)
 	case in.Role == flow.RoleScript:
 		code := form.NewScript(env, func(text string) { p.report(commit(value.Str(text))) })
 		return control{widgets.Sized(0, 200, code.Editor), func(in *flow.Input) { code.Display(in.Value.Str()) }, func() { form.Focus(code.Editor) }}
@@ -80,14 +81,14 @@ func (p *Panel) newControl(b *box, in *flow.Input, done func()) control {
 		picker.OnOpen = func() { p.choose(at, widgets.Below(picker), done) }
 		return control{form.Labelled(in.Spec.Label, in.Spec.Description, picker), func(in *flow.Input) { picker.SetSelected(in.Title) }, func() {}}
 	}
-	c := rowControl(in, env, commit)
+	c, row := rowControl(labelOf(b, in), in, env, commit)
 	if isMatch(in) || in.Loose {
-		return removable(c, in, func(v value.Value) { p.report(commit(v)) })
+		return removable(c, row, in, func(v value.Value) { p.report(commit(v)) })
 	}
 	if len(p.scope.Choices(b.Form, *in)) > 0 {
 		var button *widgets.Button
 		button = widgets.NewIconButton("chevronDown", "Choose from a list", func() { p.choose(at, widgets.Below(button), done) })
-		c.CanvasObject = widgets.Row(0, widgets.Grow(c.CanvasObject), widgets.Column(0, button))
+		row.SetButton(button)
 	}
 	return c
 }
@@ -96,11 +97,10 @@ func (p *Panel) newControl(b *box, in *flow.Input, done func()) control {
 func isMatch(in *flow.Input) bool { return in.Path[0] == "match" }
 
 // removable gives a control a button that takes its value away. A match with no value says that any will do.
-func removable(c control, in *flow.Input, set func(value.Value)) control {
+func removable(c control, row *form.Row, in *flow.Input, set func(value.Value)) control {
 	initial := in.Spec.Saved(in.Spec.Default)
 	if in.Value.IsSet() {
-		remove := widgets.NewIconButton("close", "Remove this value", func() { set(value.Value{}) })
-		c.CanvasObject = widgets.Row(0, widgets.Grow(c.CanvasObject), widgets.Column(0, remove))
+		row.SetButton(widgets.NewIconButton("close", "Remove this value", func() { set(value.Value{}) }))
 	} else if !initial.IsNil() && !initial.Equal(value.Str("")) { // its row would seem to ask for the default
 		choose := widgets.NewButton("Any", "", func() { set(initial) })
 		return control{form.Labelled(in.Spec.Label, in.Spec.Description, choose), func(*flow.Input) {}, func() {}}
@@ -120,10 +120,12 @@ func (p *Panel) payloads() (specs field.Specs) {
 	return specs
 }
 
-func rowControl(in *flow.Input, env *form.Env, commit func(value.Value) error) control {
+func rowControl(label string, in *flow.Input, env *form.Env, commit func(value.Value) error) (control, *form.Row) {
 	options := map[flow.Role]form.Option{flow.RoleLiteral: form.Literal, flow.RoleEvent: form.Literal,
 		flow.RoleExpression: form.Code, flow.RolePath: form.Code}[in.Role]
-	row := form.NewRow(in.Spec, env, options, commit)
+	spec := *in.Spec
+	spec.Label = label
+	row := form.NewRow(&spec, env, options, commit)
 	reset := "Reset"
 	if in.Loose {
 		reset = "Remove"
@@ -137,7 +139,7 @@ func rowControl(in *flow.Input, env *form.Env, commit func(value.Value) error) c
 		} else {
 			row.SetOrigin(form.Inherited)
 		}
-	}, row.Focus}
+	}, row.Focus}, row
 }
 
 func errorText(err error) string {
@@ -147,7 +149,7 @@ func errorText(err error) string {
 	return err.Error()
 }
 
-func (p *Panel) wiredControl(at slot, in *flow.Input, feeder string) control {
+func (p *Panel) wiredControl(at slot, title, description, feeder string) control {
 	label := widgets.NewLabel("from " + feeder)
 	label.Shrink = true
 	unplug := widgets.NewIconButton("close", "Remove the wire", func() {
@@ -155,7 +157,7 @@ func (p *Panel) wiredControl(at slot, in *flow.Input, feeder string) control {
 			p.unplug(b.pin(in.Name, false))
 		}
 	})
-	return control{form.Labelled(in.Spec.Label, in.Spec.Description, widgets.Row(0, widgets.Grow(label), unplug)), func(*flow.Input) {}, func() {}}
+	return control{form.Labelled(title, description, widgets.Row(0, widgets.Grow(label), unplug)), func(*flow.Input) {}, func() {}}
 }
 
 // choose offers the actions, conditions, events or paths that an input can be.
@@ -166,9 +168,9 @@ func (p *Panel) choose(at slot, where fyne.Position, done func()) {
 	}
 	var items []widgets.Item
 	for _, e := range p.scope.Choices(b.Form, *in) {
-		items = append(items, entryItem(e, func() {
+		items = append(items, p.entryItem(e, func() {
 			p.report(p.change("Set "+in.Spec.Label, func(d *draft) {
-				d.nodes[b.Index] = e.Record
+				d.nodes[b.Index] = p.fitted(e.Record)
 				d.place(b.Index, b.rect.Min)
 			}))
 			if done != nil {
@@ -176,7 +178,15 @@ func (p *Panel) choose(at slot, where fyne.Position, done func()) {
 			}
 		}))
 	}
-	widgets.ShowSearch(widgets.CanvasOf(p.sheet), where, widgets.Search{Placeholder: in.Spec.Description, Items: items})
+	search := widgets.Search{Placeholder: in.Spec.Description, Items: items, Width: 480}
+	if in.Role == flow.RolePath {
+		search.More = form.OwnText("As typed", func(text string) {
+			if p.report(p.setInput(at, value.Str(text))); done != nil {
+				done()
+			}
+		})
+	}
+	widgets.ShowSearch(widgets.CanvasOf(p.sheet), where, search)
 }
 
 // editFirst edits the first value that a box shows.
@@ -188,11 +198,45 @@ func (p *Panel) editFirst(b *box) {
 	}
 }
 
+// chooseInPlace opens at once the list of an input that is one of some options, or a path that is not yet
+// chosen. It reports whether the input is such.
+func (p *Panel) chooseInPlace(b *box, in *flow.Input, where fyne.Position) bool {
+	at := slot{p.subject, b.key, in.Name}
+	if in.Role == flow.RolePath && in.Value.Str() == "" {
+		p.choose(at, where, func() { widgets.Focus(p.sheet) })
+		return true
+	}
+	if _, computed := field.Expression(in.Value); computed || in.Spec.Type != field.TypeEnum {
+		return false
+	}
+	var items []widgets.Item
+	offer := func(title string, v value.Value, checked bool) {
+		items = append(items, widgets.Item{Title: title, Checked: checked, Pick: func() {
+			p.report(p.setInput(at, v))
+			widgets.Focus(p.sheet)
+		}})
+	}
+	now := in.Value
+	if isMatch(in) {
+		offer("Any", value.Value{}, !now.IsSet())
+	} else {
+		now = now.Or(in.Spec.Default)
+	}
+	for _, option := range in.Spec.Options {
+		offer(cmp.Or(option, "None"), value.Str(option), now.Equal(value.Str(option)))
+	}
+	widgets.ShowMenu(widgets.CanvasOf(p.sheet), where, items...)
+	return true
+}
+
 // editInPlace opens an input's control over a point of the graph. A switch is simply flipped.
 func (p *Panel) editInPlace(b *box, in *flow.Input, at geom.Vec) {
 	p.selectBoxes(b)
 	if now, err := in.Spec.Coerce(in.Value.Or(in.Spec.Default)); err == nil && in.Role == flow.RoleValue && in.Spec.Type == field.TypeBoolean {
 		p.report(p.setInput(slot{p.subject, b.key, in.Name}, value.Bool(!now.Bool())))
+		return
+	}
+	if p.chooseInPlace(b, in, p.sheet.onCanvas(at).AddXY(0, 18)) {
 		return
 	}
 	var popup *widgets.Popup

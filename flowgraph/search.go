@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"diorama/internal/theme"
+	"diorama/inspector/form"
 	"diorama/internal/widgets"
 	"diorama/runtime/field"
 	"diorama/runtime/flow"
@@ -21,15 +21,41 @@ var synonyms = map[string]string{
 }
 
 // entryItem returns a catalog entry as a line of a search.
-func entryItem(e flow.Entry, pick func()) widgets.Item {
-	kind := e.Record.Fold("kind").Str()
-	item := widgets.Item{Title: e.Label, Detail: e.Description, Group: e.Group, Icon: e.Icon, Color: kindInk(kind),
-		Keywords: e.Group + " " + synonyms[kind], Pick: pick}
-	if e.Component != nil {
-		item.Color = theme.Category(e.Component.Category)
+func (p *Panel) entryItem(e flow.Entry, pick func()) widgets.Item {
+	kind, item := e.Record.Fold("kind").Str(), form.EntryItem(p.scope, e, pick)
+	if item.Keywords += " " + synonyms[kind]; e.Component == nil {
+		item.Color = kindInk(kind)
+	} else if item.Aside == "" {
 		item.Aside = map[string]string{"event": "when", "componentCondition": "if"}[kind]
 	}
 	return item
+}
+
+// setters lists a Set node for each property, and each field of the Thing's components, that fits an opening.
+func (p *Panel) setters(o opening) (items []widgets.Item) {
+	blank := p.scope.Node(value.Record(value.M("kind", value.Str("set")), value.M("value", value.Int(0))))
+	for _, e := range p.scope.Choices(blank, blank.Inputs[0]) {
+		item := p.entryItem(e, nil)
+		if item.Remote || e.Group == "Variables" {
+			continue
+		}
+		e.Label, e.Record = "Set "+item.Title, p.fitted(e.Record)
+		if port, fits := matingPort(p.scope.Node(e.Record), o.anchor); fits {
+			// It gives way to an action that does the same, such as "Set velocity".
+			item.Title, item.Aside, item.Remote, item.Pick = e.Label, "field", true, func() { p.addNode(e, o, port) }
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+// fitted returns a node whose value suits what it sets, if it is a Set node.
+func (p *Panel) fitted(node value.Value) value.Value {
+	if node.Fold("kind").Str() != "set" {
+		return node
+	}
+	step := form.Fitted(p.scope, node.With("op", value.Str("set")))
+	return step.Without("op")
 }
 
 // opening is where a new node goes.
@@ -55,7 +81,7 @@ func (p *Panel) search(o opening) {
 	var items []widgets.Item
 	for _, e := range p.scope.Catalog() {
 		if port, fits := matingPort(p.scope.Node(e.Record), anchor); fits {
-			items = append(items, entryItem(e, func() { p.addNode(e, o, port) }))
+			items = append(items, p.entryItem(e, func() { p.addNode(e, o, port) }))
 		}
 	}
 	if anchor == nil || anchor.out != anchor.data {
@@ -72,7 +98,14 @@ func (p *Panel) search(o opening) {
 	if anchor != nil {
 		prompt += " that fits this wire"
 	}
-	widgets.ShowSearch(widgets.CanvasOf(p.sheet), p.sheet.onCanvas(at), widgets.Search{Placeholder: prompt, Items: items, Width: 440,
+	setters := p.setters(o)
+	more := func(query string) []widgets.Item {
+		if strings.TrimSpace(query) == "" {
+			return nil
+		}
+		return setters
+	}
+	widgets.ShowSearch(widgets.CanvasOf(p.sheet), p.sheet.onCanvas(at), widgets.Search{Placeholder: prompt, Items: items, More: more, Width: 440,
 		OnCancel: func() { widgets.Focus(p.sheet) }})
 }
 

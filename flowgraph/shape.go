@@ -170,16 +170,22 @@ func (s *shaper) shows(in *flow.Input) bool {
 	return personal && len(in.Path) == 1 && (in.Spec.Name == "target" || in.Spec.Name == "from")
 }
 
+// labelOf returns what an input is called, on its node and in the inspector.
+func labelOf(b *box, in *flow.Input) string {
+	if b.Kind == "set" && in.Role == flow.RoleValue {
+		return "To"
+	}
+	return in.Spec.Label
+}
+
 func (s *shaper) addInput(in *flow.Input) {
-	r := row{input: in, y: rowMiddle(len(s.rows)), label: s.look.canvas.Elide(in.Spec.Label, s.look.label, widestChip)}
+	r := row{input: in, y: rowMiddle(len(s.rows)), label: s.look.canvas.Elide(labelOf(s.box, in), s.look.label, widestChip)}
 	if s.Kind == "value" || in.Role == flow.RolePath || in.Role == flow.RoleExpression {
 		r.label = ""
-	} else if s.Kind == "set" {
-		r.label = "To"
 	}
 	if in.Wirable && (s.Kind != "value" || s.wired(in.Name, false)) {
 		if s.addPin(pin{port: in.Name, data: true, spec: in.Spec, at: geom.Vec{Y: r.y}}).wired {
-			r.label = s.look.canvas.Elide(in.Spec.Label, s.look.label, widestChip)
+			r.label = s.look.canvas.Elide(labelOf(s.box, in), s.look.label, widestChip)
 			s.rows = append(s.rows, r)
 			return
 		}

@@ -53,7 +53,7 @@ func (in *Inspector) cardFor(state edit.Card) *componentCard {
 
 func newComponentCard(in *Inspector, def *world.Definition) *componentCard {
 	c := &componentCard{section: newSection(in, def.ID), def: def, unused: widgets.NewParagraph("", theme.Warning)}
-	c.env.Scope.Definition = def
+	c.env.Scope.Definition, c.env.Component = def, def
 	c.card, c.rows = form.NewComponentCard(def, c.env, c.set)
 	c.wire()
 	c.enabled = widgets.NewSwitch("Switch "+def.Label+" on or off", func(on bool) {
@@ -86,7 +86,7 @@ func (c *componentCard) noteUnused() {
 
 func (c *componentCard) menu() []widgets.Item {
 	ed, ids, id := c.editor, c.targets, c.def.ID
-	cards := ed.Cards(ids)
+	cards := ed.SharedCards(ids)
 	at := slices.IndexFunc(cards, func(card edit.Card) bool { return card.Definition == c.def })
 	copied := fyne.CurrentApp().Clipboard().Content()
 	var items []widgets.Item
@@ -165,10 +165,13 @@ func labels(defs []*world.Definition) string {
 // AddComponent opens the search for a component to attach to the selection.
 func (in *Inspector) AddComponent() {
 	ed, ids := in.editor, in.targets
-	cards := ed.Cards(ids)
+	cards := ed.SharedCards(ids)
+	has := func(def *world.Definition) bool {
+		return slices.ContainsFunc(cards, func(c edit.Card) bool { return c.Definition == def })
+	}
 	var items []widgets.Item
 	for _, def := range form.ByCategory(ed.Registry()) {
-		if def.Always || slices.ContainsFunc(cards, func(c edit.Card) bool { return c.Definition == def }) {
+		if def.Always || has(def) {
 			continue
 		}
 		item := form.ComponentItem(def, func() {

@@ -12,6 +12,7 @@ import (
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
 	"diorama/runtime/field"
+	"diorama/runtime/record"
 	"diorama/runtime/value"
 )
 
@@ -46,7 +47,11 @@ func newHeading(in *Inspector) *heading {
 }
 
 func (h *heading) display(moved bool) fyne.CanvasObject {
-	name := h.editor.Read(h.targets, "name")
+	unlike := h.editor.Unlike(h.targets, "", field.Specs{record.Properties().Get("name"), record.Properties().Get("tags")})
+	name := h.editor.Read(unlike[0][:min(len(unlike[0]), manyThings)], "name")
+	if !name.Mixed {
+		name = h.editor.Read(unlike[0], "name")
+	}
 	text, hint := name.Value.Str(), "Unnamed"
 	if name.Mixed {
 		text, hint = "", "Several names"
@@ -66,7 +71,7 @@ func (h *heading) display(moved bool) fyne.CanvasObject {
 	} else {
 		h.icon.Set("thing", theme.Accent)
 	}
-	h.tags.Display(h.sharedTags())
+	h.tags.Display(h.sharedTags(unlike[1]))
 	return h.box
 }
 
@@ -74,10 +79,10 @@ func (h *heading) tagsOf(id edit.ID) []string {
 	return h.editor.Read([]edit.ID{id}, "tags").Value.Strings()
 }
 
-func (h *heading) sharedTags() []string {
-	shared := h.tagsOf(h.targets[0])
-	for i := 1; i < len(h.targets) && len(shared) > 0; i++ {
-		others := h.tagsOf(h.targets[i])
+func (h *heading) sharedTags(ids []edit.ID) []string {
+	shared := h.tagsOf(ids[0])
+	for i := 1; i < len(ids) && len(shared) > 0; i++ {
+		others := h.tagsOf(ids[i])
 		shared = slices.DeleteFunc(shared, func(tag string) bool { return !slices.Contains(others, tag) })
 	}
 	return shared

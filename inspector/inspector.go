@@ -143,7 +143,7 @@ func (in *Inspector) arrange(moved bool) (objects []fyne.CanvasObject) {
 		show(in.transform)
 	}
 	inert := 0
-	for _, card := range in.editor.Cards(in.targets) {
+	for _, card := range in.editor.SharedCards(in.targets) {
 		if card.Definition != nil {
 			show(in.cardFor(card).section)
 		} else {

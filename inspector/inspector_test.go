@@ -394,3 +394,51 @@ func BenchmarkInspectorSelectAll(b *testing.B) {
 		d.Select()
 	}
 }
+
+func TestAddComponentFindsByWhatAComponentDoes(t *testing.T) {
+	for query, want := range map[string]string{"bounce": "Mover", "move": "Top-down", "jump": "Platformer", "max hp": "Health"} {
+		d := open(t, `{"objects": [{"name": "a"}]}`, "a")
+		d.Press(nil, "Add component")
+		d.Type(d.Screen.Top(), query)
+		d.Screen.Choose(want)
+		d.card(want)
+	}
+}
+
+func TestEachVariableHasItsOwnMenuInPlay(t *testing.T) {
+	d := open(t, `{"variables": {"score": 0, "lives": 3}}`)
+	var asked string
+	d.panel.OnWhy = func(_ edit.ID, path string) { asked = path }
+	d.Step()
+	d.Press(nil, "More about lives")
+	d.Screen.Choose("Why this value?")
+	d.SetVariable("score", value.Int(5))
+	d.SetVariable("lives", value.Int(1))
+	d.Press(nil, "More about score")
+	d.Screen.Choose("Keep this value")
+	d.Stop()
+	if got := d.Scene().Variables.JSON(); got != `{"score":5,"lives":3}` || asked != "vars.lives" {
+		t.Errorf("the variables are %s; it asked about %q", got, asked)
+	}
+	d.Press(d.card("Variables"), "Remove")
+	if got := d.Scene().Variables.JSON(); got != `{"lives":3}` {
+		t.Errorf("after Remove the variables are %s", got)
+	}
+}
+
+func TestOneOddThingAmongManyIsNotMissed(t *testing.T) {
+	things := slices.Repeat([]string{`{"name": "t", "tags": ["a", "b"], "components": [{"type": "health", "fields": {"hp": 5}}, {"type": "mover"}]}`}, 3*manyThings)
+	things = append(things, `{"name": "t", "tags": ["b"], "layer": 2, "components": [{"type": "health", "enabled": false, "fields": {"maxHp": 30}}]}`)
+	d := open(t, `{"objects": [`+strings.Join(things, ",")+`]}`)
+	d.SelectAll()
+	d.wantCards("Transform, Health")
+	if !d.row("Health", "hp").Mixed() || !d.row("Transform", "layer").Mixed() || d.row("Health", "maxHp").Mixed() || d.row("Transform", "x").Mixed() {
+		t.Errorf("it says %q", widgettest.Texts(d.panel))
+	}
+	if cards := d.SharedCards(d.Selection()); !cards[0].Mixed {
+		t.Error("Health's switch is not mixed")
+	}
+	if texts := widgettest.Texts(d.panel); slices.Contains(texts, "a") || !slices.Contains(texts, "b") {
+		t.Errorf("the shared tags are among %q", texts)
+	}
+}

@@ -19,6 +19,7 @@ type sceneCards struct {
 	cards                    []fyne.CanvasObject
 	settings                 []*form.Row
 	name, includes, variable *form.Row
+	playing                  bool // as it was when the variables were last shown
 }
 
 func newSceneCards(in *Inspector) *sceneCards {
@@ -31,7 +32,7 @@ func newSceneCards(in *Inspector) *sceneCards {
 	s.variable = form.NewRow(openRecord("variables", "Values that the whole game shares, as vars.name.", field.New("variable", field.TypeData, "")),
 		s.env, form.Literal, s.setVariables)
 	s.variable.OnRename = ed.RenameVariable
-	s.variable.Menu = s.variableMenu
+	s.variable.MemberMenu = s.variableMenu
 	inputs := record.Settings().Get("inputs")
 	keys := field.List("input", field.New("key", field.TypeKey, ""), "")
 
@@ -74,6 +75,10 @@ func (s *sceneCards) display(moved bool) []fyne.CanvasObject {
 	}
 	show(s.name, value.Str(ed.Scene().Name))
 	show(s.includes, value.Strings(ed.Scene().Include))
+	if s.playing != ed.Playing() {
+		s.playing = ed.Playing()
+		s.variable.Clear() // its members' buttons change
+	}
 	show(s.variable, s.variables())
 	for _, row := range s.settings {
 		r := ed.Setting(row.Spec().Name)
@@ -109,17 +114,11 @@ func (s *sceneCards) setVariables(edited value.Value) error {
 	}))
 }
 
-// variableMenu offers, in play, what can be asked about each variable.
-func (s *sceneCards) variableMenu() (items []widgets.Item) {
+// variableMenu offers, in play, what can be asked about a variable.
+func (s *sceneCards) variableMenu(name string) []widgets.Item {
 	if !s.editor.Playing() {
 		return nil
 	}
-	for _, name := range s.editor.Variables().Keys() {
-		keep := widgets.Item{Title: "Keep this value", Icon: "pin", Pick: func() { s.try(s.editor.KeepVariable(name)) }}
-		for _, item := range append(s.playItems(s.editor.SceneID(), "vars."+name), keep) {
-			item.Group = name
-			items = append(items, item)
-		}
-	}
-	return items
+	keep := widgets.Item{Title: "Keep this value", Icon: "pin", Pick: func() { s.try(s.editor.KeepVariable(name)) }}
+	return append([]widgets.Item{keep}, s.playItems(s.editor.SceneID(), "vars."+name)...)
 }

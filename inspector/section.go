@@ -99,19 +99,24 @@ func (s *section) resetAll() {
 func (s *section) display(moved, renamed bool) {
 	moved = moved || s.env.Holder != s.targets[0] // the card may have been out of sight
 	s.env.Holder = s.targets[0]
-	for _, row := range s.rows {
+	specs := make(field.Specs, len(s.rows))
+	for i, row := range s.rows {
+		specs[i] = row.Spec()
+	}
+	for i, ids := range s.editor.Unlike(s.targets, s.component, specs) {
+		row := s.rows[i]
 		if moved {
 			row.Clear()
 		} else if renamed {
 			row.Recheck()
 		}
 		path := s.path(row.Spec())
-		r := s.editor.Read(s.targets[:min(len(s.targets), manyThings)], path)
-		if !r.Mixed && len(s.targets) > manyThings {
-			r = s.editor.Read(s.targets, path)
+		r := s.editor.Read(ids[:min(len(ids), manyThings)], path)
+		if !r.Mixed && len(ids) > manyThings {
+			r = s.editor.Read(ids, path)
 		}
 		if r.Mixed {
-			row.Display(s.differing(path)...)
+			row.Display(s.differing(ids, path)...)
 		} else {
 			row.Display(s.shownValue(r))
 		}
@@ -124,11 +129,11 @@ func (s *section) display(moved, renamed bool) {
 	}
 }
 
-// differing returns a few of the targets' values that are unlike each other.
-func (s *section) differing(path string) (values []value.Value) {
+// differing returns a few of some Things' values that are unlike each other.
+func (s *section) differing(ids []edit.ID, path string) (values []value.Value) {
 	const enough = 8
-	for i := 0; i < len(s.targets) && (len(values) < 2 || len(values) < enough && i < manyThings); i++ {
-		if v := s.shownValue(s.editor.Read(s.targets[i:i+1], path)); !slices.ContainsFunc(values, v.Equal) {
+	for i := 0; i < len(ids) && (len(values) < 2 || len(values) < enough && i < manyThings); i++ {
+		if v := s.shownValue(s.editor.Read(ids[i:i+1], path)); !slices.ContainsFunc(values, v.Equal) {
 			values = append(values, v)
 		}
 	}

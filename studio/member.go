@@ -236,7 +236,7 @@ func (s *Studio) pickEvent(at fyne.Position, take func(name string) error) {
 	var items []widgets.Item
 	for _, e := range scope.Choices(f, *f.Input("event")) {
 		name := e.Record.Get("event").Str()
-		item := form.EntryItem(e, func() { s.try(take(name)) })
+		item := form.EntryItem(scope, e, func() { s.try(take(name)) })
 		item.Disabled = taken.Fold(name).IsSet()
 		items = append(items, item)
 	}

@@ -192,9 +192,9 @@ func (b *body) askStep(at fyne.Position, list path, i int) {
 			if e.Component == nil && e.Group != "Variables" || k.Name == "set" && e.Component != nil && e.Component != scope.Definition {
 				continue
 			}
-			item := form.EntryItem(e, insert(form.Fitted(scope, e.Record)))
+			item := form.EntryItem(scope, e, insert(form.Fitted(scope, e.Record)))
 			if k.Name != "run" {
-				item.Title = k.Label + " " + strings.ToLower(e.Label[:1]) + e.Label[1:]
+				item.Title, item.Aside = k.Label+" "+strings.ToLower(e.Label[:1])+e.Label[1:], ""
 			}
 			if e.Component == nil || scope.Definition != nil && slices.Contains(scope.Registry.Needs(scope.Definition), e.Component) {
 				own = append(own, item)

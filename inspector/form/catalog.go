@@ -29,12 +29,6 @@ func ByCategory(registry *world.Registry) []*world.Definition {
 	})
 }
 
-// ComponentItem returns a component as a line of a search.
-func ComponentItem(def *world.Definition, pick func()) widgets.Item {
-	return widgets.Item{Title: def.Label, Detail: def.Description, Group: def.Category, Keywords: def.ID,
-		Icon: cmp.Or(def.Icon, "component"), Color: theme.Category(def.Category), Pick: pick}
-}
-
 // Reference returns a component's page of the reference: every member, under the name that code uses.
 func Reference(def *world.Definition) fyne.CanvasObject {
 	page := widgets.Column(6, widgets.NewParagraph(cmp.Or(def.Description, "It has no description."), nil))

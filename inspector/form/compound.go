@@ -85,7 +85,7 @@ func newGroup(r *Row, describe func(value.Value) string, fill func(), add func()
 		r.update()
 	})
 	line := widgets.Row(0, g.fold, widgets.Grow(g.summary))
-	if add != nil && !r.has(ReadOnly) {
+	if add != nil && !r.has(readOnly) {
 		line.Add(widgets.NewIconButton("add", "Add one", func() {
 			g.open, g.chosen = true, true
 			add()
@@ -179,7 +179,7 @@ func listControl(r *Row) *control {
 			return r.report(r.Value().Splice(i, 1, v))
 		})
 		row.label.Text = strconv.Itoa(i + 1)
-		if !r.has(ReadOnly) {
+		if !r.has(readOnly) {
 			row.lead = widgets.NewGrip(func() []widgets.Slot {
 				return widgets.SlotsAround(g.rows[:min(r.Value().Len(), g.limit)], func(before int) {
 					clearAll(g.rows)

@@ -25,21 +25,32 @@ func openRecordControl(r *Row) *control {
 		})
 		name := widgets.NewEntry(func(text string) error { return row.refuse(r.rename(key(i), strings.TrimSpace(text))) })
 		name.OnError = row.unmark
-		disableIf(r.has(ReadOnly), name)
+		disableIf(r.has(readOnly), name)
 		names = append(names, name)
 		row.lead = widgets.Sized(96, 0, widgets.Row(4, widgets.Grow(name), widgets.Sized(1, 1, widgets.Grow())))
-		if !r.has(ReadOnly) {
-			row.trail = widgets.NewIconButton("close", "Remove", func() {
-				clearAll(g.rows)
-				r.report(r.Value().Without(key(i)))
-			})
-		}
 		return row
+	}
+	// A member ends in a button that removes it, or that opens its menu if it has one.
+	trail := func(i int, row *Row) {
+		remove := widgets.Item{Title: "Remove", Icon: "close", Rule: true, Pick: func() {
+			clearAll(g.rows)
+			r.report(r.Value().Without(key(i)))
+		}}
+		icon, tip, tapped := remove.Icon, remove.Title, remove.Pick
+		if r.MemberMenu != nil && len(r.MemberMenu(key(i))) > 0 {
+			icon, tip, tapped = "more", "More about "+key(i), func() {
+				widgets.ShowMenu(widgets.CanvasOf(row), widgets.Below(row.trail), append(r.MemberMenu(key(i)), remove)...)
+			}
+		}
+		if shown, ok := row.trail.(*widgets.Button); !r.has(readOnly) && (!ok || shown.Tip != tip) {
+			row.SetButton(widgets.NewIconButton(icon, tip, tapped))
+		}
 	}
 	fill := func() {
 		if !r.mixed {
 			g.list(len(r.Value().Members()), member, func(i int, row *Row) {
 				names[i].SetValue(key(i))
+				trail(i, row)
 				row.Display(r.Value().Members()[i].Value)
 			})
 		}
@@ -100,7 +111,7 @@ func dataControl(r *Row) *control {
 			kind("Number", "number", value.Num(0)), kind("Text", "text", value.Str("")), kind("True or false", "check", value.Bool(true)),
 			kind("List", "steps", value.List()), kind("Record", "hierarchy", value.Record()), kind("Nothing", "minus", value.Null()))
 	})
-	kinds.Hidden = r.has(ReadOnly) || r.has(Bare) && !r.has(Literal)
+	kinds.Hidden = r.has(readOnly) || r.has(Bare) && !r.has(Literal)
 	slot := widgets.Grow()
 	made := map[value.Kind]*control{}
 	c := &control{beside: widgets.Row(0, slot, widgets.Sized(toggleWidth, 0, kinds))}

@@ -13,6 +13,7 @@ import (
 	"diorama/runtime/diag"
 	"diorama/runtime/ref"
 	"diorama/runtime/script"
+	"diorama/runtime/world"
 )
 
 // Env is where some rows stand: what their refs, files and expressions can mean. Its owner may change it
@@ -25,6 +26,8 @@ type Env struct {
 	Scope script.Scope
 	// Within, if set, gives the Scope when it is needed, for one that is costly to work out.
 	Within func() script.Scope
+	// Component, if set, is the one on the Holder that suggests values for text, such as a sprite's clips.
+	Component *world.Definition
 	// Scratch says that edits do not go to the document, so that a drag is no undo step.
 	Scratch bool
 }
@@ -80,6 +83,21 @@ func (e *Env) completions(before string) (list []codeedit.Completion) {
 		list = append(list, codeedit.Completion{Name: c.Name, Detail: c.Detail, Doc: c.Doc})
 	}
 	return list
+}
+
+func (e *Env) suggests() bool {
+	return e.Editor != nil && e.Component != nil && e.Component.Suggest != nil
+}
+
+// suggestions lists likely values for the Component's field or parameter of a name.
+func (e *Env) suggestions(name string) []string {
+	if !e.suggests() {
+		return nil
+	}
+	if t := e.Editor.Thing(e.Holder); t != nil && t.Instance(e.Component) != nil {
+		return e.Component.Suggest(t.Instance(e.Component), name)
+	}
+	return nil
 }
 
 // mostOffered bounds the completions of a selector, in a scene of any size.

@@ -144,7 +144,7 @@ func (p *Phrase) picker(in flow.Input) (fyne.CanvasObject, func(flow.Input)) {
 		scope := p.scope()
 		search := widgets.Search{Width: 440}
 		for _, e := range scope.Choices(p.form(), in) {
-			search.Items = append(search.Items, EntryItem(e, func() { p.try(p.edit(Fitted(scope, e.Record))) }))
+			search.Items = append(search.Items, EntryItem(scope, e, func() { p.try(p.edit(Fitted(scope, e.Record))) }))
 		}
 		if in.Role == flow.RolePath || in.Role == flow.RoleEvent {
 			search.Placeholder, search.More = "Search, or type your own", OwnText("As typed", func(text string) { p.try(typed(text)) })
@@ -197,24 +197,4 @@ func Fitted(scope flow.Scope, step value.Value) value.Value {
 		}
 	}
 	return step
-}
-
-// EntryItem returns an entry of the catalog as a line of a search.
-func EntryItem(e flow.Entry, pick func()) widgets.Item {
-	item := widgets.Item{Title: e.Label, Detail: e.Description, Group: e.Group, Icon: e.Icon, Color: theme.Category("logic"), Pick: pick}
-	if e.Component != nil {
-		item.Color = theme.Category(e.Component.Category)
-	}
-	return item
-}
-
-// OwnText returns the More of a search that also takes what was typed, as its last choice.
-func OwnText(group string, take func(text string)) func(query string) []widgets.Item {
-	return func(query string) []widgets.Item {
-		if query = strings.TrimSpace(query); query == "" {
-			return nil
-		}
-		// Found only by its detail, it ranks below every real match.
-		return []widgets.Item{{Title: "Use", Detail: query, Group: group, Icon: "edit", Pick: func() { take(query) }}}
-	}
 }

@@ -16,7 +16,7 @@ import (
 
 // withButton puts an icon button after a control.
 func (c *control) withButton(r *Row, icon, tip string, tapped func(*widgets.Button)) {
-	if r.has(ReadOnly) {
+	if r.has(readOnly) {
 		return
 	}
 	button := widgets.NewIconButton(icon, tip, nil)

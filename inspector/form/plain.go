@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image/color"
 	"math"
+	"slices"
 	"strconv"
 
 	"fyne.io/fyne/v2"
@@ -23,7 +24,7 @@ func entryControl(r *Row, entry *widgets.Entry, placeholder string, commit func(
 	if r.has(Bare) {
 		entry.OnTyped = func(string) { r.Refresh() }
 	}
-	if r.has(ReadOnly) {
+	if r.has(readOnly) {
 		entry.Disable()
 	}
 	return &control{beside: entry, entry: entry,
@@ -91,7 +92,7 @@ func numberControl(r *Row) *control {
 		}
 		return by != 0
 	}
-	if !r.has(ReadOnly) {
+	if !r.has(readOnly) {
 		r.label.OnBegin, r.label.OnEnd = begin, end
 		r.label.OnScrub = func(steps float64) {
 			if !r.computed() {
@@ -102,7 +103,7 @@ func numberControl(r *Row) *control {
 	if span := r.spec.Max - r.spec.Min; span > 0 && span <= widestSlider && !r.has(Bare) {
 		slider := widgets.NewSlider(r.spec.Min, r.spec.Max, func(n float64) { r.enter(value.Num(n)) })
 		slider.Step, slider.OnBegin, slider.OnEnd = step, begin, end
-		disableIf(r.has(ReadOnly), slider)
+		disableIf(r.has(readOnly), slider)
 		c.beside = widgets.Row(6, widgets.Grow(slider), widgets.Sized(54, 0, c.entry))
 		c.after(func(value.Value, bool) { slider.SetValue(r.coerced().Num()) })
 	}
@@ -132,18 +133,19 @@ func tidy(n float64) float64 {
 
 func booleanControl(r *Row) *control {
 	check := widgets.NewCheck("", func(on bool) { r.enter(value.Bool(on)) })
-	disableIf(r.has(ReadOnly), check)
+	disableIf(r.has(readOnly), check)
 	return &control{beside: check, width: -24, show: func(_ value.Value, mixed bool) { check.Set(r.coerced().Bool(), mixed) }}
 }
 
 func stringControl(r *Row) *control {
 	c := entryControl(r, widgets.NewEntry(nil), "", r.typed)
-	if len(r.spec.Options) > 0 {
-		var all []codeedit.Completion
-		for _, option := range r.spec.Options {
-			all = append(all, codeedit.Completion{Name: option})
-		}
-		completing(c.entry, suggestions, func([]rune) (int, []codeedit.Completion) { return 0, all })
+	if len(r.spec.Options) > 0 || r.env.suggests() {
+		completing(c.entry, suggestions, func([]rune) (from int, all []codeedit.Completion) {
+			for _, option := range slices.Concat(r.spec.Options, r.env.suggestions(r.spec.Name)) {
+				all = append(all, codeedit.Completion{Name: option})
+			}
+			return 0, all
+		})
 	}
 	return c
 }
@@ -159,7 +161,7 @@ func textControl(r *Row) *control {
 // selectControl returns a control that is a drop-down list.
 func selectControl(r *Row, options []string, placeholder string) (*control, *widgets.Select) {
 	list := widgets.NewSelect(options, func(option string) { r.enter(value.Str(option)) })
-	disableIf(r.has(ReadOnly), list)
+	disableIf(r.has(readOnly), list)
 	return &control{beside: list, width: 24, show: func(v value.Value, mixed bool) {
 		if coerced, err := r.spec.Coerce(v); err == nil {
 			v = coerced
@@ -181,7 +183,7 @@ func colorControl(r *Row) *control {
 	c := entryControl(r, widgets.NewEntry(nil), "", r.typed)
 	swatch := widgets.NewSwatch(func(picked color.NRGBA) { r.enter(value.Color(picked)) })
 	swatch.OnBegin, swatch.OnEnd = r.gesture(func() {})
-	disableIf(r.has(ReadOnly), swatch)
+	disableIf(r.has(readOnly), swatch)
 	c.beside, c.width = widgets.Row(4, swatch, widgets.Grow(c.entry)), 36
 	show := c.show
 	c.show = func(v value.Value, mixed bool) {

@@ -24,7 +24,7 @@ const (
 	Code                        // it is always an expression, reported without its "="
 	Bare                        // it has no label, and asks for the width of its value, as a word in a sentence
 	Half                        // it shares its line with another, so its label is short
-	ReadOnly                    // it cannot be edited, as when its Spec says so
+	readOnly                    // it cannot be edited, as when its Spec says so
 )
 
 // Origin says where the value of a Row comes from.
@@ -48,6 +48,9 @@ type Row struct {
 	OnPart func(path []string, v value.Value) error
 	// OnRename, if set, renames a member of a record that takes any, in place of an edit of the whole.
 	OnRename func(from, to string) error
+	// MemberMenu, if set, lists what can be done with a member of a record that takes any. It is asked
+	// whenever the value is shown, and a member for which it has items gets a button for them.
+	MemberMenu func(name string) []widgets.Item
 
 	spec    *field.Spec
 	hint    string // in an empty entry
@@ -119,12 +122,12 @@ func controls(t field.Type) func(*Row) *control {
 // coerced and in the form that a file holds; if it returns an error, the row shows the reason. Env may be nil.
 func NewRow(spec *field.Spec, env *Env, options Option, edit func(value.Value) error) *Row {
 	if spec.ReadOnly {
-		options |= ReadOnly
+		options |= readOnly
 	}
 	r := &Row{spec: spec, env: cmp.Or(env, &Env{}), options: options, edit: edit}
 	r.ExtendBaseWidget(r)
 	r.label = newLabel(r)
-	if options&(Literal|Code|ReadOnly) == 0 {
+	if options&(Literal|Code|readOnly) == 0 {
 		r.toggle = newToggle(r)
 	}
 	if options&Code == 0 {
@@ -218,6 +221,12 @@ func (r *Row) SetOrigin(origin Origin) {
 		r.label.Refresh()
 		r.Refresh()
 	}
+}
+
+// SetButton puts an icon button at the end of the row, and keeps its entry in line with other rows'.
+func (r *Row) SetButton(button *widgets.Button) {
+	r.trail = button
+	r.Refresh()
 }
 
 // Focus gives the keyboard to the row's entry, if it has one.
@@ -373,7 +382,7 @@ func (r *Row) part(spec *field.Spec, options Option, edit func(value.Value) erro
 	if r.spec.Type == field.TypeData || spec.Type == field.TypeData && len(r.spec.Fields) > 0 {
 		options |= Literal
 	}
-	part := NewRow(spec, r.env, options|r.options&(Literal|ReadOnly), edit)
+	part := NewRow(spec, r.env, options|r.options&(Literal|readOnly), edit)
 	part.depth = r.depth + 1
 	return part
 }

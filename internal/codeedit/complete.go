@@ -60,7 +60,7 @@ func LeadsToName(code []rune) bool {
 // and where nothing leads up to a name.
 func (e *Editor) complete(asked bool) {
 	b := e.buf
-	if e.Complete == nil || e.readOnly {
+	if e.Complete == nil {
 		return
 	}
 	from := WordStart(b.text[:b.caret])

@@ -44,7 +44,7 @@ type Editor struct {
 	left   int     // the first column in view
 	column int     // that Up and Down aim for
 
-	focused, shift, readOnly bool
+	focused, shift bool
 }
 
 // New returns an empty editor. Commit may be nil.
@@ -75,9 +75,6 @@ func (e *Editor) SetText(text string) {
 		e.Refresh()
 	}
 }
-
-// SetReadOnly lets the text be selected and copied, but not changed.
-func (e *Editor) SetReadOnly(readOnly bool) { e.readOnly = readOnly }
 
 // SetProblems marks each problem at its ScriptLine and ScriptColumn.
 func (e *Editor) SetProblems(problems []diag.Diagnostic) {
@@ -114,9 +111,6 @@ func (e *Editor) Flush() {
 
 // edit runs a change to the buffer and reports it.
 func (e *Editor) edit(change func()) {
-	if e.readOnly {
-		return
-	}
 	before := e.buf.edits
 	change()
 	e.follow()
@@ -207,11 +201,11 @@ func (e *Editor) TappedSecondary(p *fyne.PointEvent) {
 	}
 	none := e.buf.selected() == ""
 	widgets.ShowMenu(widgets.CanvasOf(e), p.AbsolutePosition,
-		item("Cut", "cut", "Ctrl+X", none || e.readOnly, &fyne.ShortcutCut{}),
+		item("Cut", "cut", "Ctrl+X", none, &fyne.ShortcutCut{}),
 		item("Copy", "copy", "Ctrl+C", none, &fyne.ShortcutCopy{}),
-		item("Paste", "paste", "Ctrl+V", e.readOnly, &fyne.ShortcutPaste{}),
-		item("Complete", "", "Ctrl+Space", e.readOnly || e.Complete == nil, control(fyne.KeySpace)),
-		item("Comment out or in", "comment", "Ctrl+/", e.readOnly, control(fyne.KeySlash)),
+		item("Paste", "paste", "Ctrl+V", false, &fyne.ShortcutPaste{}),
+		item("Complete", "", "Ctrl+Space", e.Complete == nil, control(fyne.KeySpace)),
+		item("Comment out or in", "comment", "Ctrl+/", false, control(fyne.KeySlash)),
 		item("Go to line…", "", "Ctrl+L", false, control(fyne.KeyL)))
 }
 

@@ -24,7 +24,7 @@ func (e *Editor) FocusLost() {
 }
 
 // AcceptsTab keeps Tab for indenting.
-func (e *Editor) AcceptsTab() bool { return !e.readOnly }
+func (e *Editor) AcceptsTab() bool { return true }
 
 // KeyDown notes Shift, which Fyne leaves out of key events.
 func (e *Editor) KeyDown(key *fyne.KeyEvent) { e.shift = e.shift || isShift(key) }

@@ -15,6 +15,8 @@ type Item struct {
 	Aside    string // at the right edge: a shortcut, or what else comes with it
 	Group    string // items of one group stand together under its name
 	Keywords string // more words that find it
+	About    string // words that find it when nothing else does, as Detail's do
+	Remote   bool   // it is less likely to be meant, so it ranks after others whose names match
 	Icon     string
 	Color    color.Color // of the icon
 	Disabled bool

@@ -64,6 +64,9 @@ func Rank(items []Item, query string) []Item {
 	var matches []match
 	for _, it := range items {
 		if score := it.score(query); score > 0 {
+			if score >= byName && !it.Remote {
+				score += 5000
+			}
 			matches = append(matches, match{it, score})
 		}
 	}
@@ -74,6 +77,9 @@ func Rank(items []Item, query string) []Item {
 	}
 	return ranked
 }
+
+// byName is the least score of an item whose title, group or keywords have the words.
+const byName = 3000
 
 // score puts the title itself first, then its start, a part of it, words found among the title, group
 // and keywords, its letters in order, and last the detail. It is 0 for no match.
@@ -93,12 +99,12 @@ func (it Item) score(query string) int {
 	case strings.Contains(title, query):
 		return 4000
 	case hasAll(title + " " + it.Group + " " + it.Keywords):
-		return 3000
+		return byName
 	}
 	if found := fuzzy.Find(strings.Join(words, ""), []string{it.Title}); len(found) > 0 {
 		return 2000 + min(max(found[0].Score, -900), 900)
 	}
-	if hasAll(title + " " + it.Detail) {
+	if hasAll(title + " " + it.Detail + " " + it.About) {
 		return 1000
 	}
 	return 0

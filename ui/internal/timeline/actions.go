@@ -106,7 +106,7 @@ func (p *Panel) askAction(at fyne.Position, seconds float64) {
 	scope := p.scope()
 	f := scope.Action(value.Record())
 	for _, e := range scope.Choices(f, f.Inputs[0]) {
-		items = append(items, form.EntryItem(e, func() { p.try(p.addAction(seconds, withCall(value.Record(), e.Record))) }))
+		items = append(items, form.EntryItem(scope, e, func() { p.try(p.addAction(seconds, withCall(value.Record(), e.Record))) }))
 	}
 	widgets.ShowSearch(p.canvas(), at, widgets.Search{Placeholder: "What happens at " + value.FormatNumber(round(seconds)) + " s?", Items: items, Width: 440})
 }

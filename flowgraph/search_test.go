@@ -1,0 +1,65 @@
+package flowgraph
+
+import (
+	"testing"
+
+	"fyne.io/fyne/v2"
+)
+
+func ballWith(nodes string) string {
+	return `{"objects": [{"name": "ball", "components": [{"type": "mover"}, {"type": "collider"}], "flow": ` + flowText(nodes, "") + `}]}`
+}
+
+func (d desk) wantMember(b *box, want string, path ...string) {
+	d.T.Helper()
+	if got := b.Record.At(path...).Str(); got != want {
+		d.T.Errorf("%v is %q, not %q, in %s", path, got, want, b.Record.JSON())
+	}
+}
+
+func (d desk) clickChip(id, input string) {
+	d.T.Helper()
+	for _, r := range d.box(id).rows {
+		if r.input != nil && r.input.Spec.Name == input {
+			d.click(d.box(id).within(r.chip).Center())
+			return
+		}
+	}
+	d.T.Fatalf("%s has no row %s", id, input)
+}
+
+func (d desk) addFirstMatch(query string) *box {
+	d.search(opening{at: d.free()})
+	d.Type(d.Top(), query)
+	d.Key(fyne.KeyReturn)
+	return d.selected()[0]
+}
+
+func TestTheSearchPutsTheThingsOwnComponentsFirst(t *testing.T) {
+	d := open(t, ballWith(`{"id": "go", "kind": "event", "event": "game.start"}`))
+	if b := d.addFirstMatch("bounce"); b.Component == nil || b.Component.ID != "mover" {
+		t.Errorf("bounce gave %s", b.Record.JSON())
+	}
+	d.wantMember(d.addFirstMatch("damage"), "health", "component")
+	d.wantMember(d.addFirstMatch("set gravity"), "get('mover').gravity", "path")
+}
+
+func TestTheSetNodeFindsAFieldByItsLabel(t *testing.T) {
+	for query, want := range map[string]string{"velocity y": "get('mover').vy", "scale x": "thing.scaleX", "get('mover').vx": "get('mover').vx", "target.x": "target.x"} {
+		d := open(t, ballWith(`{"id": "set", "kind": "set", "path": "", "value": 0}`))
+		d.clickChip("set", "path")
+		d.Type(d.Top(), query)
+		d.Key(fyne.KeyReturn)
+		d.wantMember(d.box("set"), want, "path")
+	}
+}
+
+func TestAChoiceOnANodeOpensItsListAtOnce(t *testing.T) {
+	d := open(t, ballWith(`{"id": "hit", "kind": "event", "event": "collider.enter", "match": {"side": "top"}}`))
+	d.clickChip("hit", "side")
+	d.Choose("left")
+	d.wantMember(d.box("hit"), "left", "match", "side")
+	d.clickChip("hit", "side")
+	d.Choose("Any")
+	d.wantMember(d.box("hit"), "", "match", "side")
+}
