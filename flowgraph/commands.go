@@ -2,6 +2,7 @@ package flowgraph
 
 import (
 	"errors"
+	"math"
 	"slices"
 	"strings"
 
@@ -186,11 +187,31 @@ func (p *Panel) duplicate() {
 
 func (p *Panel) insert(label string, other *board, offset geom.Vec) {
 	var ids []string
+	offset = offset.Add(clearance(other.boxes, offset, p.board.boxes))
 	if err := p.change(label, func(d *draft) { ids = d.insert(other, offset) }); err != nil {
 		p.report(err)
 		return
 	}
 	p.selectKeys(ids...)
+	p.sheet.bringIntoView(boundsOf(p.selected()))
+}
+
+// clearance returns how much further down some boxes must go, once moved by an offset, to cover no others.
+// Nodes may stand in a comment that is there already.
+func clearance(boxes []*box, offset geom.Vec, others []*box) (down geom.Vec) {
+	for moved := true; moved; {
+		moved = false
+		for _, b := range boxes {
+			for _, other := range others {
+				by := offset.Add(down)
+				at := geom.Rect{Min: b.rect.Min.Add(by), Max: b.rect.Max.Add(by)}
+				if (b.isFrame() || !other.isFrame()) && at.Overlaps(other.rect) {
+					down.Y, moved = down.Y+math.Ceil((other.rect.Max.Y-at.Min.Y)/grid+2)*grid, true
+				}
+			}
+		}
+	}
+	return down
 }
 
 // addComment frames the selection, or with none puts a comment at the pointer.
@@ -222,6 +243,11 @@ func (p *Panel) tidy() {
 		return
 	}
 	p.board.tidy(boxes, p.look)
+	chosen := nodesOf(boxes)
+	down := clearance(boxes, geom.Vec{}, slices.DeleteFunc(slices.Clone(p.board.boxes), func(b *box) bool { return chosen[b.Node] }))
+	for _, b := range boxes {
+		b.moveTo(b.rect.Min.Add(down))
+	}
 	p.report(p.keepPlaces("Tidy nodes", boxes))
 	if whole {
 		p.fit()

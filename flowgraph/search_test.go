@@ -63,3 +63,22 @@ func TestAChoiceOnANodeOpensItsListAtOnce(t *testing.T) {
 	d.Choose("Any")
 	d.wantMember(d.box("hit"), "", "match", "side")
 }
+
+func TestCopiesAndTidiedNodesCoverNoOthers(t *testing.T) {
+	d := open(t, ballWith(`{"id": "a", "kind": "wait", "x": 0, "y": 0}, {"id": "b", "kind": "wait", "x": 0, "y": 96}, {"id": "c", "kind": "wait", "x": 0, "y": 192}`))
+	for name, act := range map[string]func(){
+		"duplicate": func() { d.selectKeys("a"); d.duplicate() },
+		"paste":     func() { d.selectKeys("a"); d.copy(); d.paste(d.box("b").rect.Min) },
+		"tidy":      func() { d.selectKeys("a", "c"); d.tidy() },
+	} {
+		act()
+		for i, b := range d.board.boxes {
+			for _, other := range d.board.boxes[:i] {
+				if b.rect.Overlaps(other.rect) {
+					t.Errorf("after %s, %s covers %s", name, b.key, other.key)
+				}
+			}
+		}
+		d.ed.Undo()
+	}
+}

@@ -19,7 +19,7 @@ import (
 // heading shows the name and the tags of the selection.
 type heading struct {
 	*Inspector
-	box       *fyne.Container
+	box, line *fyne.Container
 	icon      *widgets.Icon
 	name, tag *widgets.Entry
 	count     *widgets.Label
@@ -40,8 +40,8 @@ func newHeading(in *Inspector) *heading {
 	beside := func(icon fyne.CanvasObject) fyne.CanvasObject {
 		return widgets.Column(0, widgets.Sized(theme.RowHeight, theme.RowHeight, icon))
 	}
-	h.box = widgets.Column(4,
-		widgets.Row(4, beside(h.icon), widgets.Grow(h.name), h.count),
+	h.line = widgets.Row(4, beside(h.icon), widgets.Grow(h.name), h.count)
+	h.box = widgets.Column(4, h.line,
 		widgets.Row(4, beside(widgets.NewIcon("tag", theme.Faint)), widgets.Grow(h.tags.Container)))
 	return h
 }
@@ -66,6 +66,7 @@ func (h *heading) display(moved bool) fyne.CanvasObject {
 	h.name.SetValue(text)
 	widgets.SetVisible(h.count, len(h.targets) > 1)
 	h.count.SetText(fmt.Sprintf("%d Things", len(h.targets)))
+	h.line.Layout.Layout(h.line.Objects, h.line.Size()) // the name takes the room that the count leaves
 	if instance, _ := h.editor.InstanceOf(h.targets[0]); instance != 0 {
 		h.icon.Set("blueprint", theme.Override)
 	} else {

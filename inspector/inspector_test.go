@@ -442,3 +442,49 @@ func TestOneOddThingAmongManyIsNotMissed(t *testing.T) {
 		t.Errorf("the shared tags are among %q", texts)
 	}
 }
+
+func TestAFormulaForANumberNeedsNoEqualsSign(t *testing.T) {
+	d := open(t, twoThings, "hero")
+	d.Enter(d.row("Health", "hp"), "clamp(thing.x, 1, 9)")
+	d.want("hero", "health.hp", `"=clamp(thing.x, 1, 9)"`)
+	for _, slip := range []string{"-1,5", "1.2.3", "12px"} {
+		d.Enter(d.row("Health", "maxHp"), slip)
+		if got := d.row("Health", "maxHp").Value(); got.Kind() != value.KindNumber {
+			t.Errorf("%s became %s", slip, got)
+		}
+	}
+}
+
+func TestTheSwitchKeepsWhatWasRefusedAsAValue(t *testing.T) {
+	d := open(t, twoThings, "hero")
+	row := d.row("Health", "hp")
+	d.Enter(row, "dt")
+	for _, o := range widgettest.All[fyne.Tappable](row) {
+		if fmt.Sprintf("%T", o) == "*form.toggle" {
+			o.Tapped(&fyne.PointEvent{})
+		}
+	}
+	if got := widgettest.All[*widgets.Entry](row)[0].Text; got != "dt" || row.Reason() != "" {
+		t.Errorf("it holds %q, and says %q", got, row.Reason())
+	}
+}
+
+func TestTextCompletesVariablesBetweenBraces(t *testing.T) {
+	d := open(t, `{"variables": {"score": 0}, "objects": [{"name": "a", "components": [{"type": "text"}]}]}`, "a")
+	entry := d.Type(d.row("Text", "text"), "Well done\nScore: {sco")
+	d.Key(fyne.KeyReturn)
+	test.Type(entry, "}")
+	d.Flush()
+	d.want("a", "text.text", `"Well done\nScore: {vars.score}"`)
+}
+
+func TestTheNameTakesItsRoomBackAfterSeveralWereSelected(t *testing.T) {
+	d := open(t, twoThings, "hero")
+	d.Screen.Top()
+	before := d.panel.heading.name.Size()
+	d.choose("hero", "goblin")
+	d.Screen.Top()
+	if d.choose("hero"); d.panel.heading.name.Size() != before {
+		t.Errorf("it is %v, and was %v", d.panel.heading.name.Size(), before)
+	}
+}

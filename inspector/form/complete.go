@@ -54,12 +54,11 @@ func (c *completer) offer() {
 	if c.manner != code && !c.entry.Editing() {
 		text = nil // all of it is about to be replaced
 	}
-	caret := min(c.entry.CursorColumn, len(text))
+	caret := min(c.entry.CursorTextOffset(), len(text))
 	from, all := c.complete(text[:caret])
 	items := codeedit.Offer(all, string(text[from:caret]), func(name string) {
 		c.entry.SetText(string(text[:from]) + name + string(text[caret:]))
-		c.entry.CursorColumn = from + len([]rune(name))
-		c.entry.Refresh()
+		c.putCaret(from + len([]rune(name)))
 		if c.hide(); c.manner != code {
 			c.entry.Flush()
 		}
@@ -68,10 +67,27 @@ func (c *completer) offer() {
 	c.entry.TakeTab(c.list.Showing() && c.wanted)
 }
 
+// putCaret moves the caret to an offset in the text, on whichever line that has wrapped to.
+func (c *completer) putCaret(offset int) {
+	e := c.entry
+	e.CursorRow, e.CursorColumn = 0, 0
+	for start := 0; e.MultiLine; {
+		e.CursorRow++
+		next := e.CursorTextOffset()
+		if next <= start || next > offset {
+			e.CursorRow--
+			break
+		}
+		start = next
+	}
+	e.CursorColumn = offset - e.CursorTextOffset()
+	e.Refresh()
+}
+
 func (c *completer) key(key *fyne.KeyEvent) bool {
 	switch key.Name {
 	case fyne.KeyUp, fyne.KeyDown:
-		if c.wanted = true; !c.list.Showing() {
+		if c.wanted = true; !c.list.Showing() && !c.entry.MultiLine {
 			c.offer()
 			return true
 		}

@@ -6,6 +6,7 @@ import (
 
 	"diorama/internal/codeedit"
 	"diorama/internal/widgets"
+	"diorama/runtime/field"
 	"diorama/runtime/value"
 )
 
@@ -42,6 +43,27 @@ func expressionControl(r *Row) *control {
 	return c
 }
 
+// completeTemplate completes the expression between braces that a text ends in, if it does.
+func (e *Env) completeTemplate(before []rune) (int, []codeedit.Completion) {
+	text := strings.ReplaceAll(string(before), "{{", "")
+	open := strings.LastIndex(text, "{")
+	if open < 0 || strings.Contains(text[open:], "}") {
+		return len(before), nil
+	}
+	source := []rune(text[open+1:])
+	word := codeedit.WordStart(source)
+	var list []codeedit.Completion
+	if word == 0 {
+		for _, name := range e.scope().Variables {
+			list = append(list, codeedit.Completion{Name: "vars." + name, Detail: "variable"})
+		}
+	}
+	if codeedit.LeadsToName(source) {
+		list = append(list, e.completions(string(source[:word]))...)
+	}
+	return max(len(before)-len(source)+word, 0), list
+}
+
 // enterExpression checks an expression and reports it.
 func (r *Row) enterExpression(source string) error {
 	if strings.TrimSpace(source) == "" {
@@ -65,7 +87,11 @@ func (r *Row) setComputed(on bool) {
 			return
 		}
 		source := r.saved(r.coerced()).JSON()
-		r.drafting = true
+		if entry := r.plain.entry; entry != nil && entry.Reason() != "" && r.spec.Type != field.TypeVector {
+			source = strings.TrimLeft(entry.Text, "= ") // it was refused as a value, and may be meant as this
+			entry.Reset(display(r.Value()))
+		}
+		r.drafting, r.refused = true, ""
 		r.update()
 		r.code.entry.Reset(source)
 		r.Focus()

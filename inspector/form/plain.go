@@ -154,6 +154,9 @@ func textControl(r *Row) *control {
 	entry := widgets.NewMultiLineEntry(nil)
 	entry.SetMinRowsVisible(3)
 	c := entryControl(r, entry, "", r.typed)
+	if r.spec.Template {
+		completing(entry, code, r.env.completeTemplate)
+	}
 	c.beside, c.below = widgets.Grow(), widgets.Row(0, widgets.Grow(entry), widgets.Sized(toggleWidth, 1, widgets.Grow()))
 	return c
 }

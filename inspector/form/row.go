@@ -293,7 +293,20 @@ func (r *Row) typed(text string) error {
 	if strings.HasPrefix(text, "==") && !r.has(Literal) {
 		v = value.Str(text[1:])
 	}
+	if r.isFormula(text) {
+		return r.enterExpression(text)
+	}
 	return r.enter(v)
+}
+
+// isFormula reports whether what was typed for a number is a sum or a call that lacks only its "=".
+func (r *Row) isFormula(text string) bool {
+	if r.has(Literal) || r.spec.Type.Port() != field.TypeNumber || !strings.ContainsAny(text, "(.+-*/") {
+		return false
+	}
+	decimalComma := strings.Contains(text, ",") && !strings.Contains(text, "(")
+	_, err := r.spec.Coerce(value.Str(text))
+	return err != nil && !decimalComma && r.env.check(text) == nil
 }
 
 // enter coerces a value and reports it.
