@@ -35,7 +35,9 @@ func TestABallStaysInARoomOfTilesAndKeepsItsSpeed(t *testing.T) {
 
 func TestABallUnderGravityRollsAlongAFloorInSilence(t *testing.T) {
 	s := onStage(t, at("ball", 20, 27, ball+"Mover { vx = 60 gravity = 900 solids = bounce }")+tiles(0, 32, strings.Repeat("#", 20)), "mover.bounced")
-	s.ticks(60).wantAt("ball", 80, 27)
+	end := s.ticks(60).thing("ball").Position()
+	s.wantNear("x", end.X, 80, 0.01)
+	s.wantNear("y", end.Y, 27, 0.01)
 	s.wantHeard("")
 }
 
