@@ -21,7 +21,7 @@ func (w *workspace) editing() bool { return !w.ed.Playing() }
 func (w *workspace) editingSelection() bool { return w.editing() && w.hasSelection() }
 
 func addEditCommands(w *workspace) {
-	ed := w.ed
+	ed, copier := w.ed, new(duplicator)
 	undo := command{menu: "Edit", title: "Undo", icon: "undo", keys: "Ctrl+Z", detail: ed.UndoLabel,
 		enabled: func() bool { return ed.UndoLabel() != "" }, run: func() { w.viewport.cancel(); ed.Undo() }}
 	redo := command{menu: "Edit", title: "Redo", icon: "redo", keys: "Ctrl+Shift+Z", otherKeys: "Ctrl+Y", detail: ed.RedoLabel,
@@ -30,7 +30,7 @@ func addEditCommands(w *workspace) {
 		command{menu: "Edit", section: 1, title: "Cut", icon: "cut", keys: "Ctrl+X", enabled: w.editingSelection, run: w.cut},
 		command{menu: "Edit", section: 1, title: "Copy", icon: "copy", keys: "Ctrl+C", enabled: w.editingSelection, run: func() { w.copy() }},
 		command{menu: "Edit", section: 1, title: "Paste", icon: "paste", keys: "Ctrl+V", enabled: w.editing, run: w.paste},
-		command{menu: "Edit", section: 1, title: "Duplicate", icon: "duplicate", keys: "Ctrl+D", enabled: w.editingSelection, run: w.duplicate},
+		command{menu: "Edit", section: 1, title: "Duplicate", icon: "duplicate", keys: "Ctrl+D", enabled: w.editingSelection, run: func() { w.report(copier.duplicate(ed)) }},
 		command{menu: "Edit", section: 1, title: "Delete", icon: "delete", keys: "Delete", enabled: w.hasSelection, run: w.remove},
 		command{menu: "Edit", section: 2, title: "Select all", icon: "fit", keys: "Ctrl+A", enabled: w.editing, run: ed.SelectAll},
 		command{menu: "Edit", section: 2, title: "Select none", icon: "close", enabled: w.hasSelection, run: func() { ed.Select() }},
@@ -48,7 +48,7 @@ func addEditCommands(w *workspace) {
 
 // thingMenu lists what can be done with the selection.
 func (w *workspace) thingMenu() []widgets.Item {
-	items := w.items("Add child…", "Rename", "Duplicate", "Copy", "Cut", "Paste", "Delete", "Group", "Frame selection", "Find uses")
+	items := w.items("Add child…", "Rename", "Duplicate", "Copy", "Cut", "Paste", "Delete", "Group", "Arrange…", "Frame selection", "Find uses")
 	for _, c := range w.commands() {
 		if c.menu == "Thing" && c.section == blueprintSection && c.canRun() {
 			item := w.item(c)
@@ -75,11 +75,6 @@ func (w *workspace) cut() {
 
 func (w *workspace) paste() {
 	_, err := w.ed.Paste(fyne.CurrentApp().Clipboard().Content())
-	w.report(err)
-}
-
-func (w *workspace) duplicate() {
-	_, err := w.ed.Duplicate(w.ed.Selection())
 	w.report(err)
 }
 

@@ -29,6 +29,7 @@ func (w *workspace) install() {
 
 	// Commands and overlays.
 	addEditCommands(w)
+	addArrange(w)
 	addViewCommands(w)
 	addPlayCommands(w)
 	addReferences(w)

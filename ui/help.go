@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"slices"
 	"strings"
 
 	"diorama/docs"
@@ -27,7 +26,8 @@ func (s *shell) helpCommands() []command {
 // forth while following it.
 func (s *shell) help(link string) {
 	if s.manual == nil {
-		s.manual = manual.NewReader(manual.Load(docs.Files, "tutorial.md", "editor.md"))
+		s.manual = manual.NewReader(manual.Load(docs.Files, []string{"tutorial.md", "editor.md"},
+			[]string{"architecture.md", "built-ins.md", "extending-the-window.md", "performance.md"}))
 	}
 	w := s.open
 	if w == nil {
@@ -61,26 +61,36 @@ var gestures = [][2]string{
 
 // showKeys lists every shortcut.
 func (s *shell) showKeys() {
-	var lines []widgets.Line
-	for _, menu := range menuNames {
-		header := []widgets.Line{{Text: menu, Header: true}}
-		for _, c := range s.commands() {
-			if c.menu == menu && c.keys != "" {
-				keys := strings.TrimSuffix(c.keys+", "+c.otherKeys, ", ")
-				lines = append(append(lines, header...), widgets.Line{Text: c.title, Icon: c.icon, Aside: widgets.KeyText(keys)})
-				header = nil
-			}
+	columns := [3][]widgets.Line{{{Text: "In the scene", Header: true}}}
+	for _, g := range gestures {
+		columns[0] = append(columns[0], widgets.Line{Text: g[0], Icon: "cursor", Aside: widgets.KeyText(g[1])})
+	}
+	for i, menus := range [3][]string{{"File"}, {"Edit", "Thing", "Help"}, {"View", "Play"}} {
+		for _, menu := range menus {
+			columns[i] = append(columns[i], s.keyLines(menu)...)
 		}
 	}
-	mouse := []widgets.Line{{Text: "In the scene", Header: true}}
-	for _, g := range gestures {
-		mouse = append(mouse, widgets.Line{Text: g[0], Icon: "cursor", Aside: widgets.KeyText(g[1])})
+	row := widgets.Row(12)
+	for _, lines := range columns {
+		if len(lines) > 0 {
+			list := widgets.NewRows(func() int { return len(lines) }, func(i int) widgets.Line { return lines[i] })
+			row.Add(widgets.Sized(min(370, s.canvas.Size().Width/3-30), float32(len(lines))*list.RowHeight, list))
+		}
 	}
-	lines = append(mouse, lines...)
-	columns, length := widgets.Row(12), (len(lines)+2)/3
-	for part := range slices.Chunk(lines, length) {
-		list := widgets.NewRows(func() int { return len(part) }, func(i int) widgets.Line { return part[i] })
-		columns.Add(widgets.Grow(widgets.Sized(min(370, s.canvas.Size().Width/3-30), float32(length)*list.RowHeight, list)))
+	widgets.ShowDialog(s.canvas, "Keys", row, widgets.Choice{Label: "Close", Look: widgets.Primary})
+}
+
+// keyLines lists a menu's shortcuts under its name; nothing if it has none.
+func (s *shell) keyLines(menu string) []widgets.Line {
+	lines := []widgets.Line{{Text: menu, Header: true}}
+	for _, c := range s.commands() {
+		if c.menu == menu && c.keys != "" {
+			keys := strings.TrimSuffix(c.keys+", "+c.otherKeys, ", ")
+			lines = append(lines, widgets.Line{Text: c.title, Icon: c.icon, Aside: widgets.KeyText(keys)})
+		}
 	}
-	widgets.ShowDialog(s.canvas, "Keys", columns, widgets.Choice{Label: "Close", Look: widgets.Primary})
+	if len(lines) == 1 {
+		return nil
+	}
+	return lines
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -180,7 +181,7 @@ func TestAComponentsHandleIsDragged(t *testing.T) {
 		"components": [{"type": "shape"}, {"type": "patrol", "fields": {"points": [[0, 0], [200, 200]]}}]}]}`)
 	b.Select(b.id("guard"))
 	handles := handlesOf(b.Editor)
-	from := handles[len(handles)-1].At
+	from := slices.DeleteFunc(handles, func(h handle) bool { return h.Field != "points" })[1].At
 	b.drag(moveTool{b.Editor}, from.X, from.Y, from.X+50, from.Y)
 	b.want("guard", "patrol.points.1.x", 250)
 	b.want("guard", "x", 100)
@@ -205,6 +206,36 @@ func TestTheEyedropperTakesTheClick(t *testing.T) {
 	if b.wantSelected("box"); picked != b.id("ball") {
 		t.Errorf("picked %q", b.Name(picked))
 	}
+}
+
+func TestDuplicatingAgainRepeatsTheLastMove(t *testing.T) {
+	b, copier := newBench(t, threeThings), new(duplicator)
+	b.Select(b.id("ball"))
+	for i := range 3 {
+		if err := copier.duplicate(b.Editor); err != nil {
+			t.Fatal(err)
+		}
+		if i == 0 {
+			b.drag(moveTool{b.Editor}, 306, 106, 360, 90)
+		}
+	}
+	b.want("ball4", "x", 510)
+	b.want("ball4", "y", 100)
+	if b.Undo(); b.Count() != 6 {
+		t.Errorf("one undo left %d Things", b.Count())
+	}
+}
+
+func TestAlignAndSpaceGoByTheLooks(t *testing.T) {
+	b := newBench(t, `{"objects": [{"name": "a", "components": [{"type": "shape"}]}, {"name": "c", "x": 300, "y": 9},
+		{"name": "b", "x": 20, "y": 50, "components": [{"type": "shape", "fields": {"height": 100}}]}]}`)
+	b.SelectAll()
+	if err := errors.Join(align(b.Editor, geom.Vec{Y: 1}, 1), spaceEvenly(b.Editor, geom.Vec{X: 1})); err != nil {
+		t.Fatal(err)
+	}
+	b.want("a", "y", 84)
+	b.want("c", "y", 100)
+	b.want("b", "x", 150)
 }
 
 func TestZoomKeepsThePointUnderThePointer(t *testing.T) {

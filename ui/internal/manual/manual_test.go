@@ -1,6 +1,7 @@
 package manual
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,7 +14,7 @@ import (
 func open(t *testing.T) *Reader {
 	var r *Reader
 	widgettest.Open(t, 1100, 600, func() fyne.CanvasObject {
-		r = NewReader(Load(docs.Files))
+		r = NewReader(Load(docs.Files, nil, nil))
 		return r.Content
 	})
 	return r
@@ -47,5 +48,15 @@ func TestALinkScrollsToItsHeading(t *testing.T) {
 	r.Open("components.md#healthBar")
 	if top := r.view.laidOut().anchors["healthbar"]; top == 0 || r.view.offset < top-1 || r.view.offset > top+1 {
 		t.Errorf("the heading is at %v and the view at %v", top, r.view.offset)
+	}
+}
+
+func TestASearchShowsTheWordOnItsPage(t *testing.T) {
+	r := open(t)
+	r.search("Initiative")
+	marks := r.view.laidOut().marks
+	i := slices.IndexFunc(marks, r.view.matches)
+	if i < 0 || marks[i].box.Min.Y < r.view.offset || marks[i].box.Max.Y > r.view.offset+float64(r.view.Size().Height) {
+		t.Errorf("%s shows no match", r.current)
 	}
 }

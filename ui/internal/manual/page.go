@@ -3,6 +3,8 @@ package manual
 import (
 	"image"
 	"math"
+	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -26,6 +28,7 @@ type pageView struct {
 	markdown, anchor string
 	sheet            *sheet
 	width, offset    float64
+	wanted           []string // the words of the search, in lower case
 	overLink         bool
 
 	fonts   fonts
@@ -50,7 +53,31 @@ func (v *pageView) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpl
 // show turns to a page, at a heading's anchor or for "" at its top.
 func (v *pageView) show(markdown, anchor string) {
 	v.markdown, v.anchor, v.sheet, v.offset = markdown, anchor, nil, 0
+	if anchor == "" && len(v.wanted) > 0 {
+		v.scrollToMatch(0)
+	}
 	v.Refresh()
+}
+
+func (v *pageView) matches(m mark) bool {
+	return slices.ContainsFunc(v.wanted, func(word string) bool { return strings.Contains(strings.ToLower(m.text), word) })
+}
+
+// scrollToMatch shows the first match below a height, and reports whether there is one.
+func (v *pageView) scrollToMatch(below float64) bool {
+	marks := v.laidOut().marks
+	i := slices.IndexFunc(marks, func(m mark) bool { return m.box.Min.Y >= below && v.matches(m) })
+	if i >= 0 {
+		v.scrollBy(marks[i].box.Min.Y - 90 - v.offset)
+	}
+	return i >= 0
+}
+
+// nextMatch shows the first match beyond the view, or starts again from the top.
+func (v *pageView) nextMatch() {
+	if v.laidOut(); !v.scrollToMatch(v.offset + float64(v.Size().Height) - bodySize) {
+		v.scrollToMatch(0)
+	}
 }
 
 func (v *pageView) laidOut() *sheet {
@@ -78,6 +105,9 @@ func (v *pageView) draw(width, height int) image.Image {
 		case m.text == "":
 			c.Rect(m.box, 0, m.ink.NRGBA())
 		default:
+			if v.matches(m) {
+				c.Rect(m.box, 3, theme.Yellow.Alpha(0x50).NRGBA())
+			}
 			c.Text(m.text, geom.Vec{X: m.box.Min.X, Y: m.box.Center().Y}, m.paint())
 		}
 	}
