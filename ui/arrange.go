@@ -2,6 +2,7 @@ package ui
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"diorama/internal/edit"
@@ -22,7 +23,10 @@ func (d *duplicator) duplicate(ed *edit.Editor) error {
 	if len(originals) == 0 {
 		return nil
 	}
-	by := geom.Vec{X: 16, Y: 16}
+	by := geom.Vec{X: 16}
+	if width := render.Extent(ed.Thing(originals[0].id)).Size().X; len(originals) == 1 && width > 0 && width <= 128 {
+		by.X = math.Ceil(width) // a small Thing's copy stands right beside it
+	}
 	if slices.Equal(ed.Selection(), d.copies) {
 		by = originals[0].at.Sub(d.from)
 	}

@@ -25,7 +25,7 @@ func addPlayCommands(w *workspace) {
 			ed.SetPaused(!ed.Paused())
 			w.focusViewport()
 		}},
-		command{menu: "Play", title: "Step one tick", icon: "step", keys: "F7", run: func() { w.chooseSaves(); w.report(ed.Step()) }},
+		command{menu: "Play", title: "Step one tick", icon: "step", keys: "F7", run: func() { w.prepareGame(); w.report(ed.Step()) }},
 		command{menu: "Play", title: "Restart", icon: "replay", keys: "Ctrl+R", enabled: ed.Playing, run: func() { w.stop(w.play) }},
 		command{menu: "Play", section: 9, title: "Show the game over other pages", icon: "hud",
 			checked: func() bool { return w.prefs.on(showCornerGame) }, run: func() { w.prefs.flip(showCornerGame) }},
@@ -34,14 +34,19 @@ func addPlayCommands(w *workspace) {
 
 func (w *workspace) play() {
 	w.viewport.cancel()
-	w.chooseSaves()
+	w.prepareGame()
 	if w.report(w.ed.Play()) {
 		w.focusViewport()
 	}
 }
 
-// chooseSaves gives the next game its project's saved games. Those of an unsaved scene last for one play.
-func (w *workspace) chooseSaves() {
+// prepareGame runs before a game may start. It empties the Console, so that an error which was mended is
+// gone, and gives the game its project's saved games. Those of an unsaved scene last for one play.
+func (w *workspace) prepareGame() {
+	if w.ed.Playing() {
+		return
+	}
+	w.ed.ClearLogs()
 	switch {
 	case w.ed.Path() != "":
 		w.ed.Saves = saves.For(w.ed.Path())

@@ -52,7 +52,7 @@ func (w *workspace) askGridSize() {
 		value.FormatNumber(w.prefs.gridSize()), "Set", func(text string) error {
 			side, err := field.Number("size", 0, "").Coerce(value.Str(text))
 			if err != nil || side.Num() < 1 || side.Num() > 4096 {
-				return errors.New("The size is a number from 1 to 4096.")
+				return errors.New("the size is a number from 1 to 4096")
 			}
 			w.prefs.setGridSize(side.Num())
 			w.viewport.redraw()

@@ -2,10 +2,14 @@ package ui
 
 import (
 	"fmt"
+	"net/url"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
+
+	"fyne.io/fyne/v2"
 
 	"diorama/internal/bundle"
 	"diorama/internal/edit"
@@ -97,6 +101,20 @@ func (w *workspace) export(source, output string) {
 		list := widgets.NewRows(func() int { return len(files) }, func(i int) widgets.Line { return widgets.Line{Text: files[i], Icon: "file"} })
 		widgets.ShowDialog(w.canvas, "Exported "+filepath.Base(output),
 			widgets.Column(8, widgets.Words(output+" plays by itself, on this kind of computer. It holds "+count(len(files), "file")+":"), listBox(list)),
+			widgets.Choice{Label: "Show the folder", Do: func() {
+				w.report(fyne.CurrentApp().OpenURL(&url.URL{Scheme: "file", Path: filepath.ToSlash(filepath.Dir(output))}))
+			}},
+			widgets.Choice{Label: "Run it", Do: func() { w.report(launchProgram(output)) }},
 			widgets.Choice{Label: "OK", Look: widgets.Primary})
 	})
+}
+
+// launchProgram starts a program and leaves it to itself.
+func launchProgram(path string) error {
+	program := exec.Command(path)
+	if err := program.Start(); err != nil {
+		return err
+	}
+	go program.Wait() // so that it leaves no dead process behind
+	return nil
 }

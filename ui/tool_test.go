@@ -216,7 +216,7 @@ func TestDuplicatingAgainRepeatsTheLastMove(t *testing.T) {
 			t.Fatal(err)
 		}
 		if i == 0 {
-			b.drag(moveTool{b.Editor}, 306, 106, 360, 90)
+			b.drag(moveTool{b.Editor}, 350, 90, 360, 90)
 		}
 	}
 	b.want("ball4", "x", 510)

@@ -25,18 +25,19 @@ func (s screen) number(label string) float64 {
 	return n
 }
 
-// greenAbove counts the green pixels over a point of the scene: the filled part of a health bar.
-func (w *window) greenAbove(x, y float64) (n int) {
+// barAbove returns the width of what is bright over a point of the scene: the filled part of a health bar.
+func (w *window) barAbove(x, y float64) (width int) {
 	w.t.Helper()
-	area, picture := image.Rectangle{w.inScene(x-40, y-40), w.inScene(x+40, y-17)}, w.picture()
-	for py := area.Min.Y; py < area.Max.Y; py++ {
-		for px := area.Min.X; px < area.Max.X; px++ {
-			if r, g, b, _ := picture.At(px, py).RGBA(); g > 0xa000 && g > r+0x2000 && g > b+0x2000 {
-				n++
+	area, picture := image.Rectangle{w.inScene(x-40, y-40), w.inScene(x+40, y-20)}, w.picture()
+	for px := area.Min.X; px < area.Max.X; px++ {
+		for py := area.Min.Y; py < area.Max.Y; py++ {
+			if picture.RGBAAt(px, py).G > 0xa0 {
+				width++
+				break
 			}
 		}
 	}
-	return n
+	return width
 }
 
 func TestBuildInspectPlayAndSaveAScene(t *testing.T) {
@@ -54,6 +55,7 @@ func TestBuildInspectPlayAndSaveAScene(t *testing.T) {
 	w.click("Remove*")
 	w.find("*Health Bar*")
 	w.click("Cancel")
+	w.gone("Cancel")
 
 	w.setValue("HP", "26")
 	w.drag(w.inScene(192, 192), w.inScene(472, 292))
@@ -70,12 +72,12 @@ func TestBuildInspectPlayAndSaveAScene(t *testing.T) {
 	w.key("F7")
 	w.wantTitle("*untitled - Diorama [playing]")
 	w.reach("HP")
-	full := w.greenAbove(x, 300)
+	full := w.barAbove(x, 300)
 	w.key("F6")
 	w.until("hp to fall", func(s screen) bool { return s.number("HP") < 22 })
 	w.key("F6")
-	if now := w.greenAbove(x, 300); now >= full || full == 0 {
-		w.fail("the bar had %d green pixels, and now has %d", full, now)
+	if now := w.barAbove(x, 300); now >= full || full == 0 {
+		w.fail("the bar was %d pixels wide, and now is %d", full, now)
 	}
 	w.key("F5")
 	w.wantValue("HP", "26")
