@@ -107,7 +107,9 @@ func (t moveTool) draw(c *paint.Canvas, p pointer) {
 		ink := partColor(xAxis+part(i), hovered)
 		tip, across := drawArm(c, p, at, direction, ink), geom.Vec{X: direction.Y, Y: direction.X}.Mul(5*p.pixel)
 		back := tip.Sub(direction.Mul(3 * p.pixel))
-		c.Polygon([]geom.Vec{back.Add(across), tip.Add(direction.Mul(9 * p.pixel)), back.Sub(across)}, ink)
+		head := []geom.Vec{back.Add(across), tip.Add(direction.Mul(9 * p.pixel)), back.Sub(across)}
+		c.Polyline(head, true, 2*p.pixel, outline)
+		c.Polygon(head, ink)
 	}
 	drawKnob(c, p, at, 6, 3, partColor(bothAxes, hovered))
 }

@@ -67,12 +67,14 @@ func (s *Swatch) Tapped(*fyne.PointEvent) {
 // CreateRenderer implements fyne.Widget.
 func (s *Swatch) CreateRenderer() fyne.WidgetRenderer {
 	well, opacity := Rounded(nil), canvas.NewRectangle(theme.Accent)
-	well.StrokeColor, well.StrokeWidth = theme.Border, 1
-	return &Renderer{Widget: s, Parts: []fyne.CanvasObject{well, opacity},
+	rim := Rounded(theme.Control) // so that white in the light theme is no empty box
+	well.StrokeColor, well.StrokeWidth, well.CornerRadius = theme.Faint, 1, 2
+	return &Renderer{Widget: s, Parts: []fyne.CanvasObject{rim, well, opacity},
 		Min: func() fyne.Size { return fyne.NewSize(32, theme.RowHeight) },
 		Arrange: func(size fyne.Size) {
 			well.FillColor, opacity.Hidden = s.Color, s.Color.A == 255
-			well.Resize(size)
+			rim.Resize(size)
+			Place(well, 3, 3, size.Width-6, size.Height-6)
 			Place(opacity, 3, size.Height-4, (size.Width-6)*float32(s.Color.A)/255, 2)
 		}}
 }
