@@ -211,3 +211,13 @@ func TestUndoLeavesABlueprintThatIsGone(t *testing.T) {
 		t.Error("the editor still shows the blueprint")
 	}
 }
+
+func TestOverridesWrittenByNameFollowARenamedPart(t *testing.T) {
+	d := newDesk(t, `{'blueprints': [{'id': 'g', 'object': {'children': [{'name': 'w'}]}}, {'id': 'h', 'object': {'blueprint': 'g'}}], 'objects': [
+		{'name': 'a', 'blueprint': 'g', 'overrides': [{'part': '#w', 'y': 2}]}, {'name': 'b', 'blueprint': 'h', 'overrides': [{'part': '#w', 'x': 6}]}]}`)
+	d.do(`editor.rename('#a #w', 'v')`)
+	d.undoable(`editor.apply('#a #v', 'name')`)
+	d.reopen()
+	d.want(`[find('#a #v').y, find('#b #v').x]`, `[2,6]`)
+	d.wantProblems()
+}

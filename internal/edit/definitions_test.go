@@ -139,3 +139,10 @@ func TestUndefineSaysWhoUsedItAndKeepsTheirData(t *testing.T) {
 	must(t, err)
 	d.want(`findAll('Poison').map(t => t.get('poison').rate)`, `[3,4,1.5]`)
 }
+
+func TestRenamingAFieldOverAKeptValueWarns(t *testing.T) {
+	d := newDesk(t, `{'projectComponents': [{'id': 'p', 'fields': {'n': 'number'}}], 'objects': [{'components': [{'type': 'p', 'fields': {'n': 1, 'M': 5}}]}]}`)
+	d.do(`editor.renameField('p', 'n', 'm')`)
+	d.wantWarning("kept 5")
+	d.wantSaved("objects.0.components.0.fields", `{'m':1}`)
+}

@@ -16,6 +16,7 @@ func (e *Editor) Rename(id ID, name string) error {
 
 // rename sets a name that is ready for the record, or with an absent one, resets it.
 func (e *Editor) rename(id ID, v value.Value) error {
+	e.pinOverrides(e.node(id).blueprint)
 	s, t := slot{spec: record.Properties().Get("name")}, e.node(id).thing
 	from, to := t.Name(), v.Or(s.in(t.From.Base)).Str()
 	if to == "" && t.From.Base == nil {
@@ -26,7 +27,7 @@ func (e *Editor) rename(id ID, v value.Value) error {
 	}
 	names := aim{ref.ByName(from): true, ref.ByName(to): true}
 	sites := append(e.sites(names), e.inheritedSites(t, names.hits)...)
-	return e.keepMeanings(sites, map[string]string{from: to}, func() error { return e.put(id, s, v) })
+	return e.keepMeanings(sites, id, map[string]string{from: to}, func() error { return e.put(id, s, v) })
 }
 
 // inheritedSites lists the selectors that the instance around a Thing, and its parts, inherit. Their holders are expanded.
@@ -47,6 +48,9 @@ func (e *Editor) inheritedSites(t *record.Thing, wanted func(*ref.Step) bool) (l
 // keepingRefs runs a change that moves Things, and has the refs to them and in them mean what they did.
 func (e *Editor) keepingRefs(moving []ID, run func() error) error {
 	var all []ID
+	if len(moving) > 0 {
+		e.pinOverrides(e.node(moving[0]).blueprint)
+	}
 	for _, id := range moving {
 		all = append(all, e.subtree(id)...)
 	}
@@ -58,7 +62,7 @@ func (e *Editor) keepingRefs(moving []ID, run func() error) error {
 	for _, id := range all {
 		sites = append(sites, slices.DeleteFunc(e.namingSites(id), func(s site) bool { return seen[s.key()] })...)
 	}
-	return e.keepMeanings(sites, nil, run)
+	return e.keepMeanings(sites, 0, nil, run)
 }
 
 // namingSites lists the selectors with a name in them that are set on one Thing.
@@ -72,7 +76,8 @@ func (e *Editor) namingSites(id ID) []site {
 
 // keepMeanings runs a change, and then rewrites the sites whose meaning it changed: with the new names
 // if that restores it, and else with a GUID. It warns of those that it leaves meaning something new.
-func (e *Editor) keepMeanings(sites []site, renamed map[string]string, run func() error) error {
+// Subject is the Thing that is renamed, if one is.
+func (e *Editor) keepMeanings(sites []site, subject ID, renamed map[string]string, run func() error) error {
 	before := mapped(sites, e.meaning)
 	if err := run(); err != nil {
 		return err
@@ -89,6 +94,8 @@ func (e *Editor) keepMeanings(sites []site, renamed map[string]string, run func(
 			texts[s.key()] = text
 		} else if len(before[i]) == 1 && e.canPin(s, before[i][0]) && (renamed == nil || usesName(s, renamed)) {
 			pinned = append(pinned, i)
+		} else if text, ok := e.pinSteps(s, before[i], subject, renamed); ok {
+			texts[s.key()] = text
 		} else if len(e.warnings) < maxWarnings {
 			e.warn(e.placeOfSite(s), "%s now means %s", s.text, e.describeAll(e.meaning(s)))
 		}
@@ -101,6 +108,24 @@ func (e *Editor) keepMeanings(sites []site, renamed map[string]string, run func(
 		texts[sites[i].key()] = ref.ByGUID(guid)
 	}
 	return e.rewrite(texts)
+}
+
+// pinSteps tries a site's selector with a renamed Thing's GUID in the steps that gave its old name.
+func (e *Editor) pinSteps(s site, wanted []ID, subject ID, renamed map[string]string) (string, bool) {
+	if s.holder == nil || !usesName(s, renamed) {
+		return "", false
+	}
+	guid, err := e.guidOf(subject)
+	text := s.selector.Source
+	for _, path := range slices.Backward(s.selector.Paths) {
+		for _, step := range slices.Backward(path.Steps) {
+			if _, ok := renamed[step.Name]; ok && step.Named {
+				text = text[:step.NameSpan.Start] + ref.ByGUID(guid) + text[step.NameSpan.End:]
+			}
+		}
+	}
+	s.selector, _ = ref.Parse(text)
+	return text, err == nil && s.selector != nil && slices.Equal(e.meaning(s), wanted)
 }
 
 func usesName(s site, renamed map[string]string) bool {

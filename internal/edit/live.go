@@ -71,6 +71,9 @@ func (o *liveOp) flip(e *Editor) {
 		s.tweaks = slices.Delete(s.tweaks, i, i+1)
 	}
 	if o.tweaked {
+		if v, moved := e.poseAtHome(o.at.Thing, o.at.slot); moved && o.at.New.IsSet() {
+			o.at.New = v
+		}
 		s.tweaks = append(s.tweaks, o.at)
 	}
 	*o = next
@@ -93,7 +96,7 @@ func (e *Editor) writeLive(at Tweak, v value.Value) (err error) {
 	}
 	id := e.Thing(at.Thing).ID()
 	if at.slot.spec != enabledSpec {
-		return game.Set(id, at.Path, v)
+		return game.Set(id, at.Path, e.toGame(at.slot, v))
 	}
 	game.Do(func(w *world.World) { err = w.Thing(id).SetEnabled(at.slot.component, v.Bool()) })
 	return err
@@ -110,7 +113,7 @@ func (e *Editor) liveValue(id ID, s slot) (value.Value, bool) {
 		return value.Bool(i != nil && i.Enabled()), i != nil
 	}
 	v, err := t.Get(s.String())
-	return v, err == nil
+	return e.fromGame(s, v), err == nil
 }
 
 func (e *Editor) liveVariables() (all value.Value) {
@@ -284,7 +287,8 @@ func (e *Editor) Keep(ids []ID, path string) error {
 			return e.keep(id, slot{component: s.component, spec: s.spec})
 		}
 		for _, s := range e.editableSlots(e.node(id)) {
-			if r := e.read(id, s); r.Changed && !r.Expression {
+			_, moved := e.poseAtHome(id, s)
+			if r := e.read(id, s); (r.Changed || moved) && !r.Expression {
 				if err := e.keep(id, s); err != nil {
 					return err
 				}
@@ -330,7 +334,10 @@ func (e *Editor) keep(id ID, s slot) error {
 	if !ok {
 		return fmt.Errorf("%s has no %s in the game", e.describe(e.node(id)), s)
 	}
-	if r := e.read(id, s); !r.Changed && !r.Expression {
+	if v, moved := e.poseAtHome(id, s); moved {
+		live = v
+	}
+	if r := e.node(id).read(s); r.Value.Equal(live) && !r.Expression {
 		return nil
 	}
 	e.session.tweaks = slices.DeleteFunc(e.session.tweaks, Tweak{Thing: id, Path: s.String()}.isAt)

@@ -173,6 +173,13 @@ func (r *renaming) renameIn(t *record.Thing) {
 	if def := r.e.registry.Get(r.Component); c == nil || def != nil && c.Version != 0 && c.Version != def.Version {
 		return // another version's fields are its migrations' business
 	}
+	for _, m := range c.Fields.Members() {
+		if strings.EqualFold(m.Key, r.to) && !strings.EqualFold(r.Name, r.to) && c.Fields.Fold(r.Name).IsSet() {
+			r.missed = append(r.missed, diag.Warningf(r.e.placeOf(r.e.holder(t), r.Component),
+				"it had kept %s for an unknown field %s; the value of %s takes its place", m.Value, m.Key, r.Name))
+			c.Fields = c.Fields.Without(m.Key)
+		}
+	}
 	for _, key := range c.Fields.Keys() {
 		if strings.EqualFold(key, r.Name) {
 			c.Fields = c.Fields.Renamed(key, r.to)

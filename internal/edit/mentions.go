@@ -77,19 +77,12 @@ func mapTemplate(m flow.Mention, change flow.Change) string {
 	var out strings.Builder
 	m.Role = flow.RoleExpression
 	for rest := m.Text; ; {
-		open := strings.IndexByte(rest, '{')
-		end := open + 1 + strings.IndexByte(rest[open+1:], '}')
-		switch {
-		case open < 0 || end == open:
-			return out.String() + rest
-		case rest[open+1] == '{':
-			out.WriteString(rest[:open+2])
-			rest = rest[open+2:]
-		default:
-			m.Text = rest[open+1 : end]
-			out.WriteString(rest[:open+1] + change(m))
-			rest = rest[end:]
+		plain, source, after, found := field.CutTemplate(rest)
+		if out.WriteString(plain); !found {
+			return out.String()
 		}
+		m.Text, rest = source, after
+		out.WriteString("{" + change(m) + "}")
 	}
 }
 

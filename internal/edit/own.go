@@ -3,6 +3,7 @@ package edit
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/google/uuid"
 
@@ -57,6 +58,42 @@ func (e *Editor) partName(id ID) (value.Value, error) {
 			e.describe(n), n.thing.Origin)
 	}
 	return name, nil
+}
+
+// pinOverrides has the overrides that name a blueprint's parts by selector name them by GUID,
+// so that they outlast a rename or a move inside it.
+func (e *Editor) pinOverrides(blueprint string) {
+	if blueprint == "" {
+		return
+	}
+	isSelector := func(text string) bool { return !strings.HasPrefix(text, "@uuid:") }
+	for _, instance := range slices.Collect(e.scene.Records) {
+		for i, o := range instance.Overrides {
+			if o.Set == nil || !anyText(o.Part, isSelector) {
+				continue
+			}
+			if e.followBlueprints(); !e.isShown(o.Set) {
+				continue
+			}
+			part := e.shownAs(e.holder(o.Set), o.Set).thing
+			if !e.comesFrom(part, blueprint) {
+				continue
+			}
+			if name, err := e.partName(part.ID); err == nil {
+				e.change(instance, func(t *record.Thing) { t.Overrides[i].Part = name })
+			}
+		}
+	}
+}
+
+// comesFrom reports whether an expanded Thing is handed down by a blueprint, at any remove.
+func (e *Editor) comesFrom(t *record.Thing, blueprint string) bool {
+	for ; t.From.Base != nil; t = t.From.Base {
+		if strings.EqualFold(t.From.Instance.Blueprint, blueprint) {
+			return true
+		}
+	}
+	return false
 }
 
 // identifyParts gives a GUID to each Thing below a blueprint's object that lacks one.

@@ -14,7 +14,8 @@ import (
 type session struct {
 	game     *play.Game
 	paused   bool
-	outdated bool // the document has changed since the game last heard
+	outdated bool   // the document has changed since the game last heard
+	folder   string // that the game's paths start from, once Save As has moved the document; else ""
 
 	floor  int     // how many steps were done when it began
 	undone []*step // what could be redone then
@@ -177,7 +178,7 @@ func (e *Editor) updateGame() {
 		return
 	}
 	s.outdated = false
-	if err := s.game.Reload(e.scene); err != nil {
+	if err := s.game.Reload(e.sceneForGame()); err != nil {
 		e.warn(e.placeOf(nil, ""), "the game goes on without this change: %v", err)
 		e.logWarnings()
 	}

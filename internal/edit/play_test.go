@@ -2,6 +2,7 @@ package edit
 
 import (
 	"fmt"
+	"path/filepath"
 	"testing"
 
 	"diorama/runtime/value"
@@ -134,4 +135,44 @@ func TestPreviewsNeverReachTheFile(t *testing.T) {
 	d.wantSaved("objects.1.rotation", `null`)
 	d.do(`editor.detach('#arm', 'ikChain')`)
 	d.want(`find('#arm').rotation`, `0`)
+}
+
+func TestAClipThatIsPreviewedNeverReachesTheFile(t *testing.T) {
+	d := newDesk(t, `{'objects': [{'name': 'a', 'components': [{'type': 'animation', 'fields': {'clips': [{'keyframes': [
+		{'at': 0.5, 'actions': [{'component': 'thing', 'action': 'moveTo', 'targets': ['#a'], 'params': {'x': 70, 'y': 0}}]}]}]}}]}]}`)
+	first, clips := d.text(), d.Thing(d.id("#a")).Component("animation")
+	if clips.Definition().Timeline.Pose(clips, 0, 0.75); d.Thing(d.id("#a")).X != 70 {
+		t.Fatal("the clip is not previewed")
+	}
+	if d.reopen(); d.text() != first {
+		t.Errorf("the file is %s", d.text())
+	}
+}
+
+func TestAPoseIsKeptAsSeenFromTheParentInTheDocument(t *testing.T) {
+	d := newDesk(t, `{'objects': [{'name': 'cart', 'x': 100, 'y': 40}, {'name': 'shelf', 'x': 10, 'children': [{'name': 'a'}]}]}`)
+	must(t, d.Play())
+	_, err := d.Eval(`const a = find('#a'); a.parent = find('#cart'); a.x = 0; a.y = 0`)
+	must(t, err)
+	d.do(`editor.keep('#a'); editor.set('#a', 'y', 5)`)
+	must(t, d.KeepTweaks(d.Stop()))
+	d.want(`[find('#a').worldX, find('#a').worldY, find('#a').parent]`, `[100,45,'shelf']`)
+}
+
+func TestPathsStayRightWhenTheSceneMovesInPlay(t *testing.T) {
+	d := newDesk(t, `{'variables': {'n': 0}, 'blueprints': [{'id': 'b', 'object': {'components': [{'type': 'sprite', 'fields': {'image': 'b.png'}}]}}],
+		'objects': [{'name': 'a', 'components': [{'type': 'sprite', 'fields': {'image': 'a.png'}}, {'type': 'sound'}]}]}`)
+	d.do(`editor.play(1); editor.set('#a', 'sound.file', 's.wav')`)
+	must(t, d.SaveAs(write(t, filepath.Join(filepath.Dir(d.Path()), "deep", "moved.scene.json"), "")))
+	if r := d.Read(d.ids("#a"), "sprite.image"); r.Value.Str() != "../a.png" || r.Changed {
+		t.Errorf("the row reads %+v", r)
+	}
+	must(t, d.Define(data(t, `{'id': 'more'}`)))
+	d.do(`editor.set('#a', 'sprite.image', 'new.png'); editor.play(1)`)
+	_, err := d.Eval(`runtime.spawn('b')`)
+	must(t, err)
+	d.want(`findAll('Sprite').map(t => t.get('sprite').image)`, `['deep/new.png','b.png']`)
+	d.do(`editor.keep('#a', 'sprite.image')`)
+	must(t, d.KeepTweaks(d.Stop()))
+	d.want(`[find('#a').get('sprite').image, find('#a').get('sound').file]`, `['new.png','../s.wav']`)
 }

@@ -146,3 +146,11 @@ func TestRenameWarnsOfRefsInAnIncludedFile(t *testing.T) {
 	d.do(`editor.rename('#hero', 'knight')`)
 	d.wantWarning("blueprint bat, follow.target: #hero now means nothing; it is in an included file")
 }
+
+func TestAListOfSelectorsFollowsAThingThatLosesItsName(t *testing.T) {
+	d := newDesk(t, `{'objects': [{'name': 'hero'}, {'tags': ['a']}, {'name': 'x', 'components': [{'type': 'collider', 'fields': {'with': '#hero, .a'}}]}]}`)
+	d.undoable(`editor.rename('#hero', '')`)
+	d.wantWarning("")
+	d.reopen()
+	d.want(`findAll(find('#x').get('collider').with).length`, `2`)
+}

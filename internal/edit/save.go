@@ -50,10 +50,7 @@ func (e *Editor) SaveAs(path string) error {
 	move := scene.NewMove(e.registry, from, filepath.Dir(path))
 	saved, moves := e.scene, !sameFile(from, filepath.Dir(path))
 	if moves {
-		saved = e.scene.Clone()
-		saved.Included = nil // they are shared, and are not written
-		scene.Rebase(saved, e.registry, from, filepath.Dir(path))
-		saved.Included = e.scene.Included
+		saved = e.rebased(from, filepath.Dir(path))
 	}
 	if err := safefile.Write(path, scene.Marshal(saved, e.registry, path)); err != nil {
 		return err
@@ -63,6 +60,7 @@ func (e *Editor) SaveAs(path string) error {
 	e.path, e.example, e.homeless, e.file.Path, e.file.FS = path, "", false, path, nil
 	if relocates {
 		e.relocate(move)
+		e.leaveGameIn(from, move)
 	}
 	e.savedState = e.state()
 	e.disk = diskState{stamp: stampOf(path), includes: e.includeStamps(), written: true}
@@ -71,6 +69,15 @@ func (e *Editor) SaveAs(path string) error {
 	e.checks.listDone = false
 	e.announce(Status | Problems)
 	return nil
+}
+
+// rebased returns a copy of the document whose own paths start from another folder.
+func (e *Editor) rebased(from, to string) *record.Scene {
+	s := e.scene.Clone()
+	s.Included = nil // they are shared, and are not written
+	scene.Rebase(s, e.registry, from, to)
+	s.Included = e.scene.Included
+	return s
 }
 
 func sameFile(a, b string) bool {
@@ -125,7 +132,5 @@ func (e *Editor) relocate(move scene.Move) {
 	e.reinclude()
 	e.buildIndex()
 	e.pending.Kinds |= Document | Stage
-	if e.Playing() {
-		e.session.outdated = false // the game still reads its files from the old folder
-	}
+
 }

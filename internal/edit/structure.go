@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -253,6 +254,24 @@ func decompose(m geom.Affine, oldRotation, oldScaleX float64) [5]float64 {
 	}
 	rotation := oldRotation + math.Remainder(across.Mul(1/scaleX).Angle()-oldRotation, 360)
 	return [5]float64{m.X, m.Y, rotation, scaleX, (m.A*m.D - m.B*m.C) / scaleX}
+}
+
+// poseAtHome serves a Thing that has got another parent in play. It returns what a part of its pose
+// must be under its parent in the document, for it to stand as it does now.
+func (e *Editor) poseAtHome(id ID, s slot) (v value.Value, moved bool) {
+	n := e.node(id)
+	if n == nil || n.parent == nil || s.component != "" {
+		return v, false
+	}
+	t, home, key := e.playing(id), e.playing(n.parent.thing.ID), slices.Index(poseKeys[:], s.spec.Name)
+	if key < 0 || t == nil || t.Parent() == home || t.Frame() != frameOf(t.Parent()) {
+		return v, false
+	}
+	if home = cmp.Or(home, e.previewed(n.parent)); home == nil {
+		return v, false
+	}
+	inverse, ok := frameOf(home).Invert()
+	return value.Num(math.Round(decompose(inverse.Mul(t.Transform()), t.Rotation, t.ScaleX)[key]*1e9) / 1e9), ok
 }
 
 func (e *Editor) setPoses(poses []placement) error {

@@ -123,3 +123,15 @@ func TestNoTurnIsSkippedWhenTheActiveUnitDies(t *testing.T) {
 		s.wantCheck("queue", "turnQueue.isRunning", "", false)
 	}
 }
+
+func TestStatesAndClipsAreSuggested(t *testing.T) {
+	s := onStage(t, at("a", 0, 0, `StateMachine { states = ["idle", "angry"] } Sprite { clips = [{name = "walk"}, {name = "run"}] }`))
+	s.js("find('#a').get('sprite').image = 'crate.png'")
+	suggested := func(component, field string) string {
+		i := s.thing("a").Component(component)
+		return strings.Join(i.Definition().Suggest(i, field), " ")
+	}
+	if states, clips := suggested("stateMachine", "state"), suggested("sprite", "clip"); states != "idle angry" || clips != "walk run" || suggested("sprite", "image") != "" {
+		t.Errorf("the states are %q and the clips %q", states, clips)
+	}
+}

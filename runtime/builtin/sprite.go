@@ -49,12 +49,22 @@ var _ = register(world.Define[sprite](world.Definition{
 		{Name: "finished", Description: "A clip that does not loop came to its end.", Payload: spriteClipParam()},
 	},
 	Check:       checkSprite,
+	Suggest:     suggestClips,
 	OnPlayStart: world.Do((*sprite).start),
 	OnTick:      world.Do((*sprite).tick),
 	Look:        world.Look{Draw: paints((*sprite).draw), Bounds: tells((*sprite).bounds), Hit: hits((*sprite).hit)},
 }))
 
 func spriteClipParam() field.Specs { return field.Specs{field.String("clip", "", "The clip's name.")} }
+
+func suggestClips(i *world.Instance, name string) (clips []string) {
+	if name == "clip" {
+		for _, clip := range world.Fields[sprite](i).artOf(i).timed {
+			clips = append(clips, clip.name)
+		}
+	}
+	return clips
+}
 
 type sprite struct {
 	art *spriteArt `state:"derived"`

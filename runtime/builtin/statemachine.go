@@ -31,10 +31,18 @@ var _ = register(world.Define[stateMachine](world.Definition{
 	},
 	OnPlayStart: world.Do((*stateMachine).start),
 	Check:       checkFirstState,
+	Suggest:     suggestStates,
 }))
 
 func stateParam(description string) field.Specs {
 	return field.Specs{field.String("state", "", description)}
+}
+
+func suggestStates(i *world.Instance, name string) []string {
+	if name != "state" {
+		return nil
+	}
+	return world.Fields[stateMachine](i).states.Strings()
 }
 
 func checkFirstState(fields value.Value, _ *asset.Library) []diag.Diagnostic {

@@ -99,44 +99,18 @@ func (t *text) words(i *world.Instance) string {
 
 // expandTemplate appends a text with each {expression} in it replaced by its value.
 func expandTemplate(out []byte, template string, evaluate func(source string) value.Value) []byte {
-	for at := 0; at < len(template); at++ {
-		rest := template[at:]
-		if strings.HasPrefix(rest, "{{") || strings.HasPrefix(rest, "}}") {
-			at++
-		} else if end := closingBrace(rest); end > 1 {
-			out, at = appendShown(out, evaluate(rest[1:end])), at+end
-			continue
-		}
-		out = append(out, rest[0])
-	}
-	return out
-}
-
-// closingBrace returns where the brace that opens source is closed, or 0.
-func closingBrace(source string) int {
-	if source[0] != '{' {
-		return 0
-	}
-	depth, quote := 0, byte(0)
-	for at := 0; at < min(len(source), 4096); at++ {
-		switch b := source[at]; {
-		case quote != 0 && b == '\\':
-			at++
-		case quote != 0:
-			if b == quote {
-				quote = 0
-			}
-		case b == '"' || b == '\'' || b == '`':
-			quote = b
-		case b == '{':
-			depth++
-		case b == '}':
-			if depth--; depth == 0 {
-				return at
+	for {
+		plain, source, rest, found := field.CutTemplate(template)
+		for at := 0; at < len(plain); at++ {
+			if out = append(out, plain[at]); strings.HasPrefix(plain[at:], "{{") || strings.HasPrefix(plain[at:], "}}") {
+				at++
 			}
 		}
+		if !found {
+			return out
+		}
+		out, template = appendShown(out, evaluate(source)), rest
 	}
-	return 0
 }
 
 // appendShown writes a value for players: a number to at most six decimals, and nothing for none.

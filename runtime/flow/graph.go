@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,8 +17,9 @@ type Graph struct {
 	Wires    []*Wire // as in its "wires"
 	Problems []diag.Diagnostic
 
-	scope Scope
-	byID  map[string]*Node
+	scope     Scope
+	byID      map[string]*Node
+	byLowerID map[string]*Node // the first, of ids that differ only in letter case
 }
 
 // Node is one node of a Graph.
@@ -68,7 +70,7 @@ func (s Scope) Graph(flow value.Value) *Graph {
 }
 
 func (s Scope) readGraph(flow value.Value) *Graph {
-	g := &Graph{scope: s, byID: map[string]*Node{}}
+	g := &Graph{scope: s, byID: map[string]*Node{}, byLowerID: map[string]*Node{}}
 	if !flow.IsNil() && flow.Kind() != value.KindRecord {
 		g.fail(nil, flow, fmt.Errorf("a flow must be a record of nodes and wires, not %s", flow))
 	}
@@ -129,7 +131,8 @@ func (g *Graph) addNode(record value.Value) {
 	case g.byID[n.ID] != nil:
 		g.fail(n, record, fmt.Errorf("the id %q is taken by an earlier node, which gets its wires", n.ID))
 	case n.ID != "":
-		g.byID[n.ID] = n
+		lower := strings.ToLower(n.ID)
+		g.byID[n.ID], g.byLowerID[lower] = n, cmp.Or(g.byLowerID[lower], n)
 	}
 }
 
@@ -158,13 +161,22 @@ func (g *Graph) linkOwnEvents() {
 	}
 }
 
-// end reads "node" or "node.port". An id may itself hold dots.
+// end reads "node" or "node.port". An id may itself hold dots, and may be in any letter case.
 func (g *Graph) end(text string) End {
-	dot := strings.LastIndexByte(text, '.')
-	if n := g.byID[text]; n != nil || dot < 0 {
-		return End{n, text, ""}
+	id, port := text, ""
+	if dot := strings.LastIndexByte(text, '.'); dot >= 0 {
+		id, port = text[:dot], text[dot+1:]
 	}
-	return End{g.byID[text[:dot]], text[:dot], text[dot+1:]}
+	if n := g.byID[text]; n != nil {
+		return n.End("")
+	} else if n = g.byID[id]; n != nil {
+		return n.End(port)
+	} else if n = g.byLowerID[strings.ToLower(text)]; n != nil {
+		return n.End("")
+	} else if n = g.byLowerID[strings.ToLower(id)]; n != nil {
+		return n.End(port)
+	}
+	return End{nil, id, port}
 }
 
 func (g *Graph) addWire(record value.Value) {

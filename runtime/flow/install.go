@@ -3,6 +3,7 @@ package flow
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -26,8 +27,10 @@ func Install(registry *world.Registry, scene *record.Scene) (world.Compiler, []d
 				registry.Unregister(def.ID)
 			}
 		}
+		declared := map[string]bool{}
 		for _, file := range append(slices.Clip(scene.Included), record.Included{Scene: scene}) {
 			for _, definition := range file.Scene.Definitions {
+				declared[strings.ToLower(definition.Fold("id").Str())] = true
 				problems = append(problems, register(registry, definition, file.Path)...)
 			}
 		}
@@ -37,7 +40,7 @@ func Install(registry *world.Registry, scene *record.Scene) (world.Compiler, []d
 				s.Variables = scene.Variables.Or(value.Record())
 			}
 			if def.IsProject() {
-				problems = append(problems, fill(s)...)
+				problems = append(problems, fill(s, declared)...)
 			}
 		}
 	})
@@ -55,13 +58,15 @@ func register(registry *world.Registry, definition value.Value, origin string) [
 	return problems
 }
 
-// fill compiles the bodies of a Scope's component.
-func fill(s Scope) []diag.Diagnostic {
+// fill compiles the bodies of a Scope's component. Declared has the project's ids in lower case, the broken ones too.
+func fill(s Scope, declared map[string]bool) []diag.Diagnostic {
 	def := s.Definition
 	var problems []diag.Diagnostic
 	for _, id := range def.Requires {
 		if _, err := s.Registry.Lookup(id); err != nil {
-			s.Member = "requires"
+			if s.Member = "requires"; declared[strings.ToLower(id)] {
+				err = fmt.Errorf("it requires %q, whose definition has an error", id)
+			}
 			problems = append(problems, s.placed(err, "", def.Record.Fold("requires").Pos()))
 		}
 	}
@@ -206,9 +211,10 @@ func (s Scope) addMigration(m member) []diag.Diagnostic {
 }
 
 // migration compiles a migration as a script, since it runs with no World. One that does not compile always fails.
-func (s Scope) migration(body value.Value) (migrate func(value.Value) (value.Value, error), problems []diag.Diagnostic) {
+func (s Scope) migration(body value.Value) (func(value.Value) (value.Value, error), []diag.Diagnostic) {
 	kind, source := Body(body)
 	text := source.Str()
+	var migrate func(value.Value) (value.Value, error)
 	var err error
 	switch {
 	case kind == "steps":
@@ -223,5 +229,30 @@ func (s Scope) migration(body value.Value) (migrate func(value.Value) (value.Val
 		d := s.placed(err, diag.From(err, diag.Place{}).Node, source.Or(body).Pos())
 		return func(fields value.Value) (value.Value, error) { return fields, d }, []diag.Diagnostic{d}
 	}
-	return migrate, nil
+	names := fieldsIn(text)
+	if s.Definition != nil {
+		names = append(names, s.Definition.Fields.Names()...)
+	}
+	return func(fields value.Value) (value.Value, error) { return migrate(spelledAs(names, fields)) }, nil
+}
+
+var selfMember = regexp.MustCompile(`\bself(?:\??\.|\[["'])(\w+)`)
+
+// fieldsIn lists the fields that a migration names. Nothing else tells how an older version spelled them.
+func fieldsIn(source string) (names []string) {
+	for _, match := range selfMember.FindAllStringSubmatch(source, -1) {
+		names = append(names, match[1])
+	}
+	return names
+}
+
+// spelledAs respells the keys that differ from one of some names only in letter case.
+func spelledAs(names []string, fields value.Value) value.Value {
+	for _, key := range fields.Keys() {
+		i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, key) })
+		if i >= 0 && !slices.Contains(names, key) && !fields.Get(names[i]).IsSet() {
+			fields = fields.Renamed(key, names[i])
+		}
+	}
+	return fields
 }

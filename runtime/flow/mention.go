@@ -204,7 +204,8 @@ func (w rewriter) port(flow value.Value, path []string, end End, m Mention) valu
 	if w.node = end.ID; m.Component == "" {
 		return flow
 	}
-	return put(flow, path, w.after(end.ID+".", flow.At(path...), m))
+	written := flow.At(path...) // its node may be in another letter case
+	return put(flow, path, w.after(written.Str()[:strings.LastIndexByte(written.Str(), '.')+1], written, m))
 }
 
 func (w rewriter) outputMention(n *Node, out *Output) Mention {

@@ -52,7 +52,22 @@ func (s *Scene) Count() (int, error) {
 	size := shelf.measure(s.Root)
 	size.things-- // the scene is not counted
 	size.depth--
-	return size.things, size.check("the scene")
+	if err := size.check("the scene"); err != nil {
+		return size.things, diag.From(err, diag.Place{Offset: shelf.firstTooMany(s.Root).Pos})
+	}
+	return size.things, nil
+}
+
+// firstTooMany returns the child with which a scene passes a limit, or else its root.
+func (sh *shelf) firstTooMany(root *Thing) *Thing {
+	things := 0
+	for _, child := range root.Children {
+		size := sh.measure(child)
+		if things += size.things; things > MaxThings || size.check("") != nil {
+			return child
+		}
+	}
+	return root
 }
 
 // extent is the size of a tree with its blueprints expanded.

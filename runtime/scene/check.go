@@ -294,6 +294,12 @@ func (f *findings) value(def *world.Definition, spec *field.Spec, v value.Value)
 	if v.Kind() >= value.KindString {
 		spec.MapText(v, f.mention)
 	}
+	if spec.Template && len(formulas) == 0 {
+		f.template(def, v)
+	}
+	if spec.Type == field.TypeInteger && v.Num() > spec.Max && def != nil && !def.IsProject() {
+		f.warnf(v.Pos(), "%s is %s, but its limit is %s; play uses that", spec.Name, v, value.Num(spec.Max))
+	}
 }
 
 func (f *findings) clips(clips value.Value) {

@@ -159,3 +159,40 @@ func TestCodeIsCheckedAgainstLimitsAndVariables(t *testing.T) {
 		define typo { onTick = "vars.scor += 1" } variables { score = 0 } T { x = "=vars.scroe" }`)
 	wantAll(t, f.problems(), "256 KB", `"scor"; try "score"`, `"scroe"; try "score"`)
 }
+
+func TestLiveTextAndCountsAreChecked(t *testing.T) {
+	problems := open(t, "a.mms", `variables = {score = 0}
+		T { Text { "{{fine}} {vars.score} {vars.scroe} {1 +}" } Shooter { count = 5000 } }`).problems()
+	wantAll(t, problems, "scroe", "error", "count is 5000, but its limit is 1000")
+	if strings.Count(problems, "\n") != 2 {
+		t.Errorf("want three problems in:\n%s", problems)
+	}
+}
+
+func TestAMigrationSeesFieldsSavedInAnyLetterCase(t *testing.T) {
+	f := open(t, "a.json", `{"objects": [{"components": [{"type": "p", "version": 1, "fields": {"DPS": 4}}]}],
+		"projectComponents": [{"id": "p", "version": 2, "fields": {"rate": "number"}, "migrate": {"1": {"body": "self.rate = self.dps; delete self.dps"}}}]}`)
+	if got := f.Scene.Root.Children[0].Components[0].Fields.JSON(); got != `{"rate":4}` {
+		t.Errorf("the fields are %s", got)
+	}
+}
+
+func TestABrokenRequirementIsNotCalledMissing(t *testing.T) {
+	problems := open(t, "a.json", `{"projectComponents": [{"id": "x", "requires": ["y"]}, {"id": "y", "requires": ["x"]}]}`).problems()
+	wantAll(t, problems, `it requires "y", whose definition has an error`, "y requires x requires y")
+}
+
+func TestWiresNameNodesInAnyLetterCase(t *testing.T) {
+	if problems := open(t, "a.json", `{"flow": {"nodes": [{"id": "go", "kind": "event", "event": "game.start"}, {"id": "If", "kind": "expression", "test": "true"},
+		{"id": "end", "kind": "return"}], "wires": [{"from": "GO", "to": "if"}, {"from": "IF.true", "to": "End"}]}}`).problems(); problems != "" {
+		t.Error(problems)
+	}
+}
+
+func TestTheLimitOfThingsNamesThePlaceThatPassesIt(t *testing.T) {
+	many := func(id string) string { return strings.Repeat(`{"blueprint": "`+id+`"},`, 500) }
+	_, err := tryOpen("a.json", `{"blueprints": [{"id": "a", "object": {}}, {"id": "b", "object": {"children": [`+many("a")+`]}},
+		{"id": "c", "object": {"children": [`+many("b")+`]}}], "objects": [{},
+{"blueprint": "c"}]}`)
+	wantAll(t, diag.From(err, diag.Place{}).String(), "a.json:3:1:", "200000 Things")
+}

@@ -71,6 +71,13 @@ func (f *findings) expression(owner *world.Definition, source string, pos int) {
 	}
 }
 
+// template checks each {expression} in a text.
+func (f *findings) template(owner *world.Definition, text value.Value) {
+	for _, source, rest, found := field.CutTemplate(text.Str()); found; _, source, rest, found = field.CutTemplate(rest) {
+		f.expression(owner, source, text.Pos())
+	}
+}
+
 func (c *Checker) variables() value.Value { return c.scene.Variables.Or(value.Record()) }
 
 func (f *findings) flow(graph value.Value) {

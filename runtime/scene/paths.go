@@ -111,6 +111,15 @@ func (m Move) Thing(t *record.Thing) (changed bool) {
 	return changed || !t.Flow.Same(graph)
 }
 
+// Field returns the value of a component's field with its paths moved.
+func (m Move) Field(component, name string, v value.Value) value.Value {
+	def := m.registry.Get(component)
+	if def == nil || def.Fields.Get(name) == nil || !v.IsSet() {
+		return v
+	}
+	return m.fields(def, value.Record(value.M(name, v))).Get(name)
+}
+
 func (m Move) fields(def *world.Definition, fields value.Value) value.Value {
 	return rebuilt(fields, func(f value.Member) value.Member {
 		spec := def.Fields.Get(f.Key)
