@@ -79,6 +79,7 @@ func (f *runFlags) run(cmd *cobra.Command, open func() (*launch.Scene, error)) e
 			failed = printProblems(stderr, []diag.Diagnostic{problem})
 		}
 		fmt.Fprintln(stdout, script.JSON(game.World(), result))
+		game.Settle()
 	}
 	if f.screenshot != "" {
 		if err := launch.Screenshot(game.World(), f.screenshot); err != nil {

@@ -16,7 +16,7 @@ func Suggest(word string, candidates []string) string {
 	if len(word) > longestWord {
 		return ""
 	}
-	best, least := "", max(2, len(word)/3)+1
+	best, least := "", min(max(2, len(word)/3)+1, len(word))
 	for _, candidate := range candidates {
 		if len(candidate) > longestWord {
 			continue

@@ -67,6 +67,7 @@ func (s session) eval(source string) string {
 	if err != nil {
 		s.Fatal(err)
 	}
+	defer s.Settle()
 	return script.JSON(s.World(), result)
 }
 

@@ -165,21 +165,29 @@ func (g *Game) Set(thing value.ThingID, path string, v value.Value) error {
 // A play with such a change cannot be written as a play-test.
 func (g *Game) Do(change func(*world.World)) { g.do("", change) }
 
-// Eval runs JavaScript on the scene, as the console does.
+// Eval runs JavaScript on the scene, as the console does. A save or a change of scene that it
+// asks for waits for the end of the next tick, or for Settle.
 func (g *Game) Eval(source string) (result value.Value, err error) {
 	g.do(source, func(w *world.World) { result, err = script.Eval(w, source, script.EvalOptions{}) })
 	return result, err
 }
 
+// Settle does at once what the game has asked for, where no next tick is to come.
+func (g *Game) Settle() {
+	if !g.serve() {
+		g.branch()
+		g.pin()
+	}
+}
+
 func (g *Game) do(code string, change func(*world.World)) {
 	if !g.options.Record {
 		change(g.world)
-		g.serve()
 		return
 	}
 	before := g.world.Snapshot()
 	change(g.world)
-	if g.serve() && before.Data().Equal(g.world.Snapshot().Data()) {
+	if !g.world.Asking() && before.Data().Equal(g.world.Snapshot().Data()) {
 		return // looking leaves the history as it is
 	}
 	g.branch()

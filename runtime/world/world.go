@@ -89,7 +89,6 @@ type World struct {
 	byRecord map[record.ID]*Thing // made on first need
 	indexes  [indexKinds]index
 	doomed   []*Thing
-	requests []Request
 
 	busy       bool // play is moving on, so a ref may keep what it finds
 	ticking    bool
@@ -115,6 +114,7 @@ type state struct {
 	input           inputState
 	waits           waitQueue
 	lastWait        int
+	requests        []Request         // replaced at each change
 	ledgers         map[string]Ledger // by component id
 	stopped         map[string]bool   // by Body.Key; replaced at each change, so snapshots share it
 }
@@ -152,7 +152,7 @@ func (w *World) clearThings(room int) {
 		t.alive = false
 	}
 	w.byID = make(map[value.ThingID]*Thing, room)
-	w.byRecord, w.doomed, w.requests = nil, nil, nil
+	w.byRecord, w.doomed = nil, nil
 	w.reordered()
 	w.generation++
 }
@@ -277,8 +277,11 @@ func (c *Call) Ask(kind RequestKind, name string) {
 	if len(w.requests) >= maxRequests {
 		c.Throw(fmt.Errorf("more than %d saves and changes of scene in one tick", maxRequests))
 	}
-	w.requests = append(w.requests, Request{kind, name, c.blamed().Place()})
+	w.requests = append(slices.Clip(w.requests), Request{kind, name, c.blamed().Place()})
 }
+
+// Asking reports whether the game has asked for something that has not been taken yet.
+func (w *World) Asking() bool { return len(w.requests) > 0 }
 
 // TakeRequests returns what the game has asked for since the last call.
 func (w *World) TakeRequests() []Request {
