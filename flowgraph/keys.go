@@ -10,13 +10,19 @@ import (
 
 func (s *sheet) FocusGained()     {}
 func (s *sheet) FocusLost()       { s.spaceHeld = false }
-func (s *sheet) TypedRune(rune)   {}
 func (s *sheet) AcceptsTab() bool { return true }
 
 func (s *sheet) KeyDown(e *fyne.KeyEvent) { s.spaceHeld = s.spaceHeld || e.Name == fyne.KeySpace }
 func (s *sheet) KeyUp(e *fyne.KeyEvent)   { s.spaceHeld = s.spaceHeld && e.Name != fyne.KeySpace }
 
 var arrows = map[fyne.KeyName]geom.Vec{fyne.KeyLeft: {X: -1}, fyne.KeyRight: {X: 1}, fyne.KeyUp: {Y: -1}, fyne.KeyDown: {Y: 1}}
+
+// TypedRune has the letter that opens an entry. As a key, it would go on to be typed into that.
+func (s *sheet) TypedRune(r rune) {
+	if (r == 'c' || r == 'C') && s.gesture == nil {
+		s.panel.addComment()
+	}
+}
 
 func (s *sheet) TypedKey(e *fyne.KeyEvent) {
 	p := s.panel
@@ -38,8 +44,6 @@ func (s *sheet) TypedKey(e *fyne.KeyEvent) {
 		p.removeSelection()
 	case fyne.KeyF:
 		p.fit()
-	case fyne.KeyC:
-		p.addComment()
 	case fyne.KeyT:
 		p.tidy()
 	case fyne.KeyF9:

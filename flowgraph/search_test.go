@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
 )
 
 func ballWith(nodes string) string {
@@ -81,4 +82,14 @@ func TestCopiesAndTidiedNodesCoverNoOthers(t *testing.T) {
 		}
 		d.ed.Undo()
 	}
+}
+
+func TestTheKeyThatAddsACommentIsNotTypedIntoIt(t *testing.T) {
+	d := open(t, ballWith(`{"id": "a", "kind": "wait"}`))
+	d.click(d.head("a"))
+	d.Key(fyne.KeyC) // a real window sends the key, and then its letter to whatever has the focus
+	d.Canvas.Focused().TypedRune('c')
+	test.Type(d.Canvas.Focused(), "Pause")
+	d.ed.Flush()
+	d.wantMember(d.box("comment"), "Pause", "text")
 }

@@ -113,14 +113,17 @@ func (in *Inspector) update(change edit.Change) {
 			scene: newSceneCards(in), comments: newComments(in), components: map[*world.Definition]*componentCard{}}
 	}
 	targets := in.editor.Targets()
-	moved := !slices.Equal(targets, in.targets) || change.Has(edit.Stage)
+	chosen := !slices.Equal(targets, in.targets)
+	moved := chosen || change.Has(edit.Stage)
 	in.targets = targets
 	objects := in.arrange(moved)
 	for _, s := range in.shown {
 		s.display(moved, change.Has(edit.Names|edit.Tree|edit.Components))
 	}
 	if !slices.Equal(objects, in.column.Objects) {
-		in.column.Objects = objects
+		if in.column.Objects = objects; chosen {
+			in.scroll.ScrollToTop() // among other cards, the place means nothing
+		}
 		in.column.Layout.Layout(objects, in.column.Size())
 		form.DropStrayFocus(widgets.CanvasOf(in))
 		canvas.Refresh(in)

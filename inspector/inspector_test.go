@@ -300,7 +300,7 @@ func TestOverridesAreRevertedAndAppliedByRowOrAllAtOnce(t *testing.T) {
 	d.Enter(d.row("Health", "maxHp"), "50")
 	d.Enter(d.row("Transform", "layer"), "2")
 	d.Press(nil, "2 overrides")
-	d.MustSay("health.maxHp 50, not 30")
+	d.MustSay("Health: Max HP 50, not 30")
 	d.Picture("overrides")
 	d.Press(nil, "Revert layer")
 	d.Press(nil, "Update blueprint")
@@ -487,4 +487,35 @@ func TestTheNameTakesItsRoomBackAfterSeveralWereSelected(t *testing.T) {
 	if d.choose("hero"); d.panel.heading.name.Size() != before {
 		t.Errorf("it is %v, and was %v", d.panel.heading.name.Size(), before)
 	}
+}
+
+func TestASpriteSuggestsItsClips(t *testing.T) {
+	d := open(t, `{"objects": [{"name": "a", "components": [{"type": "sprite"}]}]}`, "a")
+	d.Press(d.row("Sprite", "image"), "Choose a file")
+	d.Type(d.Screen.Top(), "hero.json")
+	d.Key(fyne.KeyReturn)
+	d.Type(d.row("Sprite", "clip"), "ju")
+	d.Key(fyne.KeyReturn)
+	d.want("a", "sprite.clip", `"jump"`)
+}
+
+func TestAnotherKindOfThingStartsAtItsName(t *testing.T) {
+	const tall = `{"type": "particles"}, {"type": "platformer"}, {"type": "sprite"}, {"type": "team"}`
+	d := open(t, `{"objects": [{"name": "a", "components": [`+tall+`]}, {"name": "b", "components": [`+tall+`]},
+		{"name": "c", "components": [`+tall+`, {"type": "health"}]}]}`, "a")
+	d.Screen.Top()
+	d.panel.Reveal(diag.Place{Component: "team"})
+	if d.choose("b"); !d.Says("Team") {
+		t.Error("a Thing with the same cards lost the place")
+	}
+	d.choose("c")
+	d.MustSay("Transform")
+}
+
+func TestAVariablesBareNameCompletesInAnExpression(t *testing.T) {
+	d := open(t, `{"variables": {"score": 0}, "objects": [{"name": "a", "x": "=1"}]}`, "a")
+	d.Type(d.row("Transform", "x"), "2 * score")
+	d.Key(fyne.KeyReturn)
+	d.Flush()
+	d.want("a", "x", `"=2 * vars.score"`)
 }

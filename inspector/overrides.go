@@ -3,6 +3,7 @@ package inspector
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -11,6 +12,8 @@ import (
 	"diorama/internal/edit"
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
+	"diorama/runtime/field"
+	"diorama/runtime/record"
 	"diorama/runtime/value"
 )
 
@@ -91,7 +94,7 @@ func (b *instanceBar) showOverrides() {
 }
 
 func (b *instanceBar) overrideLine(o edit.Override, changed func()) fyne.CanvasObject {
-	name, what := widgets.NewLabel(o.String()), widgets.NewDimLabel(describeOverride(o))
+	name, what := widgets.NewLabel(b.titleOf(o)), widgets.NewDimLabel(describeOverride(o))
 	name.Shrink, what.Shrink = true, true
 	button := func(icon, tip string, do func(edit.Override) error) *widgets.Button {
 		return widgets.NewIconButton(icon, tip+" "+o.String(), func() {
@@ -103,6 +106,26 @@ func (b *instanceBar) overrideLine(o edit.Override, changed func()) fyne.CanvasO
 	apply.SetEnabled(o.Kind != edit.LostPart)
 	return widgets.Row(4, widgets.NewIcon("dot", theme.Override), widgets.Grow(name), widgets.Grow(what),
 		button("revert", "Revert", b.editor.RevertOverride), apply)
+}
+
+// titleOf names an override as the cards do: "Health: Max HP", or "weapon / Colour" on a part.
+func (b *instanceBar) titleOf(o edit.Override) string {
+	component, member, _ := strings.Cut(o.Path, ".")
+	title := field.Title(o.Path)
+	if spec := record.Properties().Get(o.Path); spec != nil && o.Kind == edit.SetValue {
+		title = spec.Label
+	} else if def := b.editor.Registry().Get(component); def != nil {
+		title = def.Label
+		if spec := def.Fields.Get(member); spec != nil {
+			title += ": " + spec.Label
+		} else if member != "" {
+			title += ": " + field.Title(member)
+		}
+	}
+	if o.Part == "" || title == "" {
+		return o.Part + title
+	}
+	return o.Part + " / " + title
 }
 
 func describeOverride(o edit.Override) string {

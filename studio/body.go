@@ -39,7 +39,7 @@ var bodyKinds = []struct{ kind, title, icon, tip string }{
 func newBody(s *Studio, at place) *body {
 	b := &body{Studio: s, at: at}
 	b.badge = widgets.NewButton("", "", func() {
-		if all := slices.Concat(b.errors(), b.slow); len(all) > 0 {
+		if all := slices.Concat(b.errors(), b.warnings(), b.slow); len(all) > 0 {
 			b.reveal(all[0].Place)
 		}
 	}).WithLook(widgets.Flat)
@@ -140,6 +140,12 @@ func (b *body) generalProblems() string {
 	}), func(d diag.Diagnostic) string { return form.Reason(d).Error() })
 }
 
+func (b *body) warnings() []diag.Diagnostic {
+	return slices.DeleteFunc(slices.Clone(b.problems), func(d diag.Diagnostic) bool {
+		return d.Severity != diag.Warning || d.Node == "" && d.ScriptLine == 0
+	})
+}
+
 func (b *body) showBadge() {
 	where := func(d diag.Diagnostic) string {
 		switch {
@@ -155,6 +161,8 @@ func (b *body) showBadge() {
 	text, icon, ink, tip := "Fast path", "bolt", theme.Success, "It is compiled, and runs about as fast as a built-in."
 	if errors := b.errors(); len(errors) > 0 {
 		text, icon, ink, tip = "Error"+where(errors[0]), "error", theme.Error, form.Reason(errors[0]).Error()
+	} else if warnings := b.warnings(); len(warnings) > 0 {
+		text, icon, ink, tip = "Warning"+where(warnings[0]), "warning", theme.Warning, form.Reason(warnings[0]).Error()
 	} else if len(b.slow) > 0 {
 		text, icon, ink = "Off the fast path"+where(b.slow[0]), "clock", theme.Warning
 		tip = form.Reason(b.slow[0]).Error() + "\nIt works, but is interpreted. That matters only for thousands of Things."

@@ -176,7 +176,7 @@ func (b *body) stepMenu(at path) []widgets.Item {
 }
 
 // askStep opens the search for a new step. Besides the kinds of step it offers whole ones:
-// each action and condition, and the component's own fields and events.
+// each action and condition, and the component's own events, and the fields and variables that it can set.
 func (b *body) askStep(at fyne.Position, list path, i int) {
 	scope := b.scope()
 	var kinds, own, others []widgets.Item
@@ -189,18 +189,27 @@ func (b *body) askStep(at fyne.Position, list path, i int) {
 			Group: "Steps", Pick: insert(k.Blank)})
 		f := scope.Step(k.Blank)
 		for _, e := range scope.Choices(f, f.Inputs[0]) {
-			if e.Component == nil && e.Group != "Variables" || k.Name == "set" && e.Component != nil && e.Component != scope.Definition {
+			item := form.EntryItem(scope, e, insert(form.Fitted(scope, e.Record)))
+			if k.Name == "set" && (item.Remote || e.Group == "Variables") || k.Name != "set" && e.Component == nil {
 				continue
 			}
-			item := form.EntryItem(scope, e, insert(form.Fitted(scope, e.Record)))
-			if k.Name != "run" {
-				item.Title, item.Aside = k.Label+" "+strings.ToLower(e.Label[:1])+e.Label[1:], ""
+			if k.Name == "set" {
+				item.Title, item.Remote = "Set "+item.Title, e.Component != scope.Definition // an action may do the same
+			} else if k.Name != "run" {
+				item.Title = k.Label + " " + strings.ToLower(e.Label[:1]) + e.Label[1:]
 			}
 			if e.Component == nil || scope.Definition != nil && slices.Contains(scope.Registry.Needs(scope.Definition), e.Component) {
 				own = append(own, item)
 			} else {
 				others = append(others, item)
 			}
+		}
+	}
+	for _, e := range scope.Catalog() {
+		if e.Group == "Variables" && e.Record.Get("kind").Str() == "set" {
+			item := form.EntryItem(scope, e, insert(e.Record.Renamed("kind", "op")))
+			item.Keywords = e.Record.Get("path").Str()
+			kinds = append(kinds, item)
 		}
 	}
 	widgets.ShowSearch(b.canvas(), at, widgets.Search{Placeholder: "Search steps, actions and conditions", Width: 460,

@@ -29,7 +29,7 @@ func TestPoisonIsMadeWithNoCodeAndConvertsToAScriptThatDoesTheSame(t *testing.T)
 	d.Picture("studio-field")
 	d.addMember(events, "Cured")
 	d.addMember(actions, "Cure")
-	d.addStep("Set self.rate")
+	d.addStep("Set Rate")
 	d.addStep("Emit cured")
 	d.want("actions/cure/steps", `[{"op":"set","path":"self.rate","value":0},{"op":"emit","event":"cured"}]`)
 	d.addMember(conditions, "Active")
@@ -268,7 +268,7 @@ func TestAHandlerIsPickedFromTheEventsAndTriedThroughItsSibling(t *testing.T) {
 	d := openDesk(t, poisoned, "")
 	d.addMember(handlers, "Damaged")
 	d.MustSay("event.amount")
-	d.addStep("Set self.rate")
+	d.addStep("Set Rate")
 	d.pick("Play one second", "Damage")
 	d.Enter(d.field(d.bench.object, "amount"), "1")
 	d.Press(d.bench.object, "Run")
@@ -325,5 +325,21 @@ func TestEveryPageOfABrokenRecordOpens(t *testing.T) {
 	}
 	if d.ed.Modified() {
 		t.Error("looking changed the document")
+	}
+}
+
+func TestStepsOfferVariablesAndRequiredFieldsAsFlowsDo(t *testing.T) {
+	d := openDesk(t, strings.Replace(poisoned, "{", `{"variables": {"score": 0},`, 1), "actions.cure")
+	d.addStep("Add to score")
+	d.want("actions/cure/steps/3", `{"op":"set","path":"vars.score","value":"=vars.score + 1"}`)
+	d.addStep("Set Max HP")
+	d.want("actions/cure/steps/4/path", `"get('health').maxHp"`)
+}
+
+func TestAWarningComesBeforeTheFastPathOnTheBadge(t *testing.T) {
+	d := openDesk(t, poisoned, "onTick")
+	d.typeCode("self.rate = score")
+	if d.MustSay("Warning on line 1"); d.Says("fast path") {
+		t.Error("it speaks of speed")
 	}
 }

@@ -2,6 +2,7 @@ package form
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -11,6 +12,7 @@ import (
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
 	"diorama/runtime/diag"
+	"diorama/runtime/field"
 	"diorama/runtime/ref"
 	"diorama/runtime/script"
 	"diorama/runtime/world"
@@ -78,8 +80,19 @@ func Reason(err error) error {
 	return d
 }
 
+// completions lists the names that may follow some code. Where a name stands by itself, the scene's
+// variables come first, so that "score" leads to "vars.score".
 func (e *Env) completions(before string) (list []codeedit.Completion) {
-	for _, c := range script.Complete(before, e.scope()) {
+	scope := e.scope()
+	all := script.Complete(before, scope)
+	if slices.ContainsFunc(all, func(c script.Completion) bool { return c.Name == "vars" }) && !strings.HasSuffix(before, ".") {
+		for _, name := range scope.Variables {
+			if field.CheckName(name) == nil {
+				list = append(list, codeedit.Completion{Name: "vars." + name, Detail: "variable"})
+			}
+		}
+	}
+	for _, c := range all {
 		list = append(list, codeedit.Completion{Name: c.Name, Detail: c.Detail, Doc: c.Doc})
 	}
 	return list

@@ -53,13 +53,8 @@ func (e *Env) completeTemplate(before []rune) (int, []codeedit.Completion) {
 	source := []rune(text[open+1:])
 	word := codeedit.WordStart(source)
 	var list []codeedit.Completion
-	if word == 0 {
-		for _, name := range e.scope().Variables {
-			list = append(list, codeedit.Completion{Name: "vars." + name, Detail: "variable"})
-		}
-	}
-	if codeedit.LeadsToName(source) {
-		list = append(list, e.completions(string(source[:word]))...)
+	if len(source) == 0 || codeedit.LeadsToName(source) {
+		list = e.completions(string(source[:word]))
 	}
 	return max(len(before)-len(source)+word, 0), list
 }

@@ -229,10 +229,11 @@ func (r *Row) SetButton(button *widgets.Button) {
 	r.Refresh()
 }
 
-// Focus gives the keyboard to the row's entry, if it has one.
+// Focus gives the keyboard to the row's entry, if it has one, so that typing replaces its text.
 func (r *Row) Focus() {
 	if entry := r.current().entry; entry != nil {
 		Focus(entry)
+		entry.SelectAll()
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"diorama/assets/starter"
 	"diorama/internal/edit"
+	"diorama/internal/project"
 	"diorama/internal/widgets"
 	"diorama/internal/widgets/widgettest"
 	"diorama/runtime/asset"
@@ -273,5 +274,16 @@ func BenchmarkPaintALargeMap(b *testing.B) {
 	for n := 1.0; b.Loop(); n++ {
 		stroke.Move(Pointer{At: cell(n, 0)})
 		d.ed.Problems()
+	}
+}
+
+func TestStarterArtStaysInViewAsAPickerBringsAFile(t *testing.T) {
+	d := newDesk(t, "")
+	d.assets.grid.Resize(fyne.NewSize(232, 200))
+	d.assets.grid.scroll.Y = cellHeight
+	before := d.thumb("slime.json").Sub(d.assets.grid.scroll)
+	d.assets.list([]project.File{{Path: "sounds/coin.wav", Kind: project.Sound}}, nil)
+	if now := d.thumb("slime.json").Sub(d.assets.grid.scroll); now != before {
+		t.Errorf("it moved from %v to %v", before, now)
 	}
 }

@@ -135,13 +135,14 @@ func (a *Assets) rescan() {
 	}()
 }
 
-// list shows the project's files, but for the scene itself. A starter file that was just used stays
-// where it is on the screen.
+// list shows the project's files, but for the scene itself. Starter files stay where they are on the
+// screen if one was just used, or the list is scrolled to them.
 func (a *Assets) list(files []project.File, folders []string) {
 	a.own, a.folders = entriesOf(files, false), folders
 	a.own = slices.DeleteFunc(a.own, func(e entry) bool { return e.Path == filepath.Base(a.w.Editor.Path()) })
 	slices.SortStableFunc(a.own, func(x, y entry) int { return strings.Compare(path.Dir(x.Path), path.Dir(y.Path)) })
-	if before := a.grid.content.Y; a.chosen.starter {
+	amongStarters := a.grid.scroll.Y > 0 && slices.ContainsFunc(a.places, func(p place) bool { return p.starter && p.box.Min.Y < a.grid.scroll.Y+cellHeight })
+	if before := a.grid.content.Y; a.chosen.starter || amongStarters {
 		a.grid.scroll.Y += a.arrange(a.grid.room()).Y - before
 	}
 	a.grid.settle()
