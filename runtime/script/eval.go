@@ -174,12 +174,3 @@ func CompileMigration(source string) (func(fields value.Value) (value.Value, err
 		return migrated, err
 	}, nil
 }
-
-// Migrate compiles a migration and runs it once. For many records, CompileMigration is much quicker.
-func Migrate(source string, fields value.Value) (value.Value, error) {
-	migrate, err := CompileMigration(source)
-	if err != nil {
-		return value.Value{}, err
-	}
-	return migrate(fields)
-}

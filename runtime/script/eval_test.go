@@ -101,7 +101,11 @@ func TestMigrationsWorkOnAPlainCopy(t *testing.T) {
 		`self.rate = self.nothing * 2`:             `line 1: self cannot hold NaN`,
 		`function f() { return f() } self.a = f()`: `line 1: stopped: functions call each other more than 4000 deep`,
 	} {
-		migrated, err := Migrate(source, saved)
+		migrate, err := CompileMigration(source)
+		if err != nil {
+			t.Fatal(err)
+		}
+		migrated, err := migrate(saved)
 		got := migrated.JSON()
 		if err != nil {
 			got = err.Error()
@@ -118,7 +122,7 @@ func TestLocalsLiveInTheCall(t *testing.T) {
 	for _, source := range []string{`total += item.x; item = [total]; item.push(1)`, `try { total += item.x; item = [total]; item.push(1) } finally {}`} {
 		body, err := Compile(source, scope)
 		setter, err2 := CompileSetter(`find('#orc').get('health').hp`, scope)
-		assignment, err3 := CompileAssignment(`vars.score`, `total * 2;`, scope)
+		assignment, err3 := Compile(`vars.score = total * 2`, scope)
 		if err := errors.Join(err, err2, err3); err != nil {
 			t.Fatal(err)
 		}

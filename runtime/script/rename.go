@@ -82,18 +82,8 @@ func (r Rename) Apply(source, owner string) (rewritten string, missed []int) {
 	return applyEdits(source, edits), slices.Compact(missed)
 }
 
-// RewriteSelectors passes each selector that a body or an expression gives as a literal to find,
-// findAll, closest, distance or getObjects through change. All else stays as it was typed.
-func RewriteSelectors(source string, change func(selector string) string) string {
-	return RewriteLiterals(source, func(call, literal string) string {
-		if call == "spawn" || strings.Contains(call, ".") {
-			return literal
-		}
-		return change(literal)
-	})
-}
-
-// RewriteLiterals is RewriteSelectors for every literal that may name a Thing or a blueprint. Call is
+// RewriteLiterals passes each literal in a body or an expression that may name a Thing or a blueprint
+// through change. All else stays as it was typed. Call is
 // "find" (also for distance), "findAll", "closest", "getObjects" or "spawn", or else names the parameter
 // that the text is given for, as in "team.isEnemy.other".
 func RewriteLiterals(source string, change func(call, literal string) string) string {

@@ -95,6 +95,8 @@ func TestWhatGrowsWithoutEndIsStopped(t *testing.T) {
 		`const a = []; a[4e9] = 1; vars.items = a`:                           array,
 		`let a = Array(6e5); for (;;) a = [...a, ...a]`:                      array,
 		`let a = Array(2e4); for (;;) a = a.concat(...Array(60).fill(a))`:    array,
+		`'x'.repeat(4e6).split('')`:                                          array,
+		`Object.entries(Array(2e5).fill(1))`:                                 "entries were listed",
 		`self.nums.length = 1e9`:                                             array,
 		`let a = [1]; for (let i = 0; i < 40; i++) a = [a, a]; self.bag = a`: "stored data grew",
 		`for (;;) vars.items = [vars.items, vars.items, vars.items]`:         "stored data grew",

@@ -59,17 +59,6 @@ func compileForm(source string, form syntax.Form, scope Scope) (*Program, error)
 	return build(tree, scope, true)
 }
 
-// CompileAssignment compiles "path = expression", to be run with Program.Run.
-func CompileAssignment(path, expression string, scope Scope) (*Program, error) {
-	if _, _, err := parseAssignment(path); err != nil {
-		return nil, err
-	}
-	if _, err := syntax.Parse(expression, syntax.Expression); err != nil {
-		return nil, err
-	}
-	return Compile(syntax.Trim(path)+" = ("+syntax.Trim(expression)+"\n)", scope)
-}
-
 // Setter writes a Value to an assignable path.
 type Setter struct {
 	*Program // for its Warnings and Fallback
@@ -149,9 +138,6 @@ func (p *Program) Value(c *world.Call) value.Value { return p.script.Data(c) }
 
 // Test runs the script and reports whether JavaScript takes its result as true.
 func (p *Program) Test(c *world.Call) bool { return p.script.Truth(c, nil) }
-
-// Number runs the script and converts its result as JavaScript does, so it may be NaN or infinite.
-func (p *Program) Number(c *world.Call) float64 { return p.script.Numeric(c) }
 
 // Fallback reports whether the script is off the fast path and runs in goja. If so,
 // the Diagnostic names the first thing that keeps it off, with its line.

@@ -41,7 +41,7 @@ func TestRenameRewritesPlainUsesAndListsTheRest(t *testing.T) {
 
 func TestSelectorsAreRewrittenOnlyWhereTheyAreSelectors(t *testing.T) {
 	source := `log('#hero', "勇者"); find('#hero') && ctx.findAll("#hero2") && runtime.getObjects("#hero") && list.find('#hero')`
-	got := RewriteSelectors(source, func(s string) string {
+	got := RewriteLiterals(source, func(_, s string) string {
 		if s == "#hero" {
 			return `[name='Bob\'s']`
 		}

@@ -93,7 +93,7 @@ func (c *compiler) program() *vm.Compiled {
 			c.decline(name, "the method %s", name.Name)
 		}
 	}
-	return &vm.Compiled{Slots: root.code.Slots, ReadsSelf: c.readsSelf, Constants: c.constants, Value: result.value(), Number: result.number(), Test: result.truth(), Effect: root.effect}
+	return &vm.Compiled{Slots: root.code.Slots, ReadsSelf: c.readsSelf, Constants: c.constants, Value: result.value(), Test: result.truth(), Effect: root.effect}
 }
 
 func (c *compiler) decline(n ast.Node, format string, args ...any) {

@@ -12,9 +12,6 @@ import (
 // matchTimeout is how long one match of a regular expression may take.
 const matchTimeout = 250 * time.Millisecond
 
-// longArray is the length from which one call of a method can outlast the gap between audits.
-const longArray = 1 << 16
-
 type native = func(goja.FunctionCall) goja.Value
 
 // A guard runs a built-in function, or stops the script because the call would be too large.
@@ -32,9 +29,11 @@ func (b *Box) guardAll() {
 	b.guardEach(text, b.onString, map[string]guard{
 		"toString": nil, "valueOf": nil, "charAt": nil, "charCodeAt": nil, "codePointAt": nil, "at": nil,
 		"repeat": b.repeat, "padStart": b.pad, "padEnd": b.pad, "concat": b.concatStrings,
-		"replace": b.replace, "replaceAll": b.replace,
+		"replace": b.replace, "replaceAll": b.replace, "split": b.split,
 	})
-	b.guardEach(b.object("Object"), b.onObject, map[string]guard{"is": nil, "hasOwn": nil})
+	b.guardEach(b.object("Object"), b.onObject, map[string]guard{
+		"is": nil, "hasOwn": nil, "entries": b.entries, "getOwnPropertyDescriptors": b.entries,
+	})
 	b.guard(b.object("Array"), "from", b.onList(0))
 	b.guard(b.object("Array").Prototype(), "apply", b.onList(1))
 	b.guard(b.object("JSON"), "parse", b.parseJSON)
@@ -74,7 +73,12 @@ func (b *Box) guard(owner *goja.Object, name string, g guard) {
 		b.depth++
 		defer b.leave()
 		b.meter.CheckCalls(b.depth)
-		return g(call, run)
+		longs := b.meter.longs
+		result := g(call, run)
+		if b.meter.longs != longs {
+			b.meter.settle()
+		}
+		return result
 	}).(*goja.Object)
 	must(guarded.DefineDataProperty("name", b.ToValue(name), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
 	must(owner.Set(name, guarded))
@@ -117,13 +121,7 @@ func (b *Box) sized(call goja.FunctionCall, run native) goja.Value {
 func (b *Box) onArray(call goja.FunctionCall, run native) goja.Value {
 	n := b.scan(call.This)
 	b.meter.CheckArray(n + len(call.Arguments) - 3) // splice and unshift add their arguments
-	if n < longArray {
-		return run(call)
-	}
-	began := time.Now()
-	result := run(call)
-	b.meter.Charge(time.Since(began))
-	return result
+	return run(call)
 }
 
 func (b *Box) push(call goja.FunctionCall, run native) goja.Value {
@@ -146,7 +144,40 @@ func (b *Box) onString(call goja.FunctionCall, run native) goja.Value {
 
 func (b *Box) onObject(call goja.FunctionCall, run native) goja.Value {
 	b.meter.Spend(quantum / 4)
+	for _, arg := range call.Arguments {
+		if n := indexed(arg); n > quantum {
+			b.meter.Spend(16 * min(n, MaxString))
+		}
+	}
 	return run(call)
+}
+
+// indexed returns the length of an array or a string, and 0 for anything else. It runs none of the script's code.
+func indexed(v goja.Value) int {
+	if _, isText := v.(goja.String); isText || isArray(v) {
+		return length(v)
+	}
+	return 0
+}
+
+func (b *Box) entries(call goja.FunctionCall, run native) goja.Value {
+	n := indexed(call.Argument(0))
+	if o, ok := call.Argument(0).(*goja.Object); ok && n == 0 {
+		n = len(o.Keys())
+		b.meter.Spend(16 * n)
+	}
+	b.meter.CheckPairs(n)
+	return b.onObject(call, run)
+}
+
+// split asks for at most one part more than an array may hold.
+func (b *Box) split(call goja.FunctionCall, run native) goja.Value {
+	if limit := call.Argument(1); length(call.This) > MaxArray && (goja.IsUndefined(limit) || uint32(limit.ToInteger()) > MaxArray) {
+		call.Arguments = []goja.Value{call.Argument(0), b.ToValue(MaxArray + 1)}
+	}
+	parts := b.onString(call, run)
+	b.meter.CheckArray(indexed(parts))
+	return parts
 }
 
 func (b *Box) concat(call goja.FunctionCall, run native) goja.Value {

@@ -9,6 +9,7 @@ import (
 const (
 	MaxString = 1 << 22 // characters in a string
 	MaxArray  = 1 << 20 // items in an array, and values in one piece of stored data
+	MaxPairs  = 1 << 17 // properties that one call describes, each with an array or object of its own
 	MaxDepth  = 256     // nesting of data
 	MaxCalls  = 4000    // nesting of functions
 )
@@ -16,10 +17,15 @@ const (
 // quantum is how much work passes between audits. A unit is about one turn of a compiled loop.
 const quantum = 2048
 
+// longWork is the work from which one call can outlast the gap between audits.
+const longWork = 1 << 16
+
 // Meter counts a script's work and holds it to the limits. It needs no goroutine,
 // so a script is never interrupted late.
 type Meter struct {
-	fuel int
+	fuel    int
+	longs   int       // how often longWork was spent at once
+	audited time.Time // when the last audit ended
 	// Audit is called now and then. If time or memory has run out, it ends the script as Stop does.
 	Audit func()
 	// Charge is Audit after one long call that could not be audited meanwhile.
@@ -37,8 +43,18 @@ func (m *Meter) Spend(work int) {
 
 //go:noinline
 func (m *Meter) audit() {
+	if m.fuel < -longWork {
+		m.longs++
+	}
 	m.fuel = quantum
 	m.Audit()
+	m.audited = time.Now()
+}
+
+// settle charges for all the time since the last audit, which came within the call that has just ended.
+func (m *Meter) settle() {
+	m.Charge(time.Since(m.audited))
+	m.audited = time.Now()
 }
 
 // CheckString stops the script if a string of this length is too long.
@@ -52,6 +68,13 @@ func (m *Meter) CheckString(length int) {
 func (m *Meter) CheckArray(length int) {
 	if length > MaxArray {
 		m.stop("an array grew past %d items", MaxArray)
+	}
+}
+
+// CheckPairs stops the script if Object.entries or the like would describe this many properties.
+func (m *Meter) CheckPairs(count int) {
+	if count > MaxPairs {
+		m.stop("more than %d entries were listed at once", MaxPairs)
 	}
 }
 

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"slices"
 	"strconv"
 
 	"diorama/runtime/diag"
@@ -212,6 +213,9 @@ func (m *Machine) textArray(texts []string) *Array {
 // Values is Object.values, or with pairs Object.entries.
 func (m *Machine) Values(v Val, pairs bool) *Array {
 	list := m.Keys(v)
+	if pairs {
+		m.CheckPairs(len(list.items))
+	}
 	for i, key := range list.items {
 		if list.items[i] = m.Index(v, key); pairs {
 			list.items[i] = m.arrayOf([]Val{key, list.items[i]})
@@ -224,6 +228,8 @@ func (m *Machine) Values(v Val, pairs bool) *Array {
 func (a *Array) Spread(m *Machine, v Val) {
 	from := m.Iterate(v)
 	m.Spend(from.Len())
+	m.CheckArray(len(a.items) + from.Len())
+	a.items = slices.Grow(a.items, from.Len())
 	for _, item := range from.all(m) {
 		a.Append(m, item.present())
 	}

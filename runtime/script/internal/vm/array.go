@@ -103,7 +103,8 @@ func (a *Array) all(m *Machine) []Val {
 }
 
 func (a *Array) unpack(m *Machine) {
-	stored, spec := a.source.Items(), a.itemSpec()
+	source, spec := a.source, a.itemSpec()
+	stored := source.Items()
 	m.Spend(len(stored))
 	a.lazy, a.source, a.items = false, value.Value{}, slices.Grow(a.items[:0], len(stored))
 	for _, item := range stored {
@@ -117,6 +118,9 @@ func (a *Array) unpack(m *Machine) {
 		a.items[p.index] = p.val
 	}
 	a.picked = a.picked[:0]
+	if isRef(spec) && slices.ContainsFunc(stored, isText) {
+		a.refs = &refs{source, slices.Clone(a.items)}
+	}
 }
 
 // change must come before each change to the items, which it returns.
@@ -154,6 +158,7 @@ func (a *Array) resize(m *Machine, n int) {
 	m.CheckArray(n)
 	items := a.change(m)
 	m.Spend(max(n-len(items), 0))
+	items = slices.Grow(items, max(n-len(items), 0))
 	for len(items) < n {
 		items = append(items, Val{Kind: kindHole})
 	}

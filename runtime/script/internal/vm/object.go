@@ -52,11 +52,20 @@ func (o *Object) all(m *Machine) []member {
 }
 
 func (o *Object) unpack(m *Machine) {
-	stored := o.source.Members()
+	source, selectors := o.source, false
+	stored := source.Members()
 	m.Spend(len(stored))
 	o.lazy, o.source, o.members, o.index = false, value.Value{}, o.members[:0], nil
 	for _, s := range stored {
-		o.Append(s.Key, m.load(s.Value, o.memberSpec(s.Key), o.view))
+		spec := o.memberSpec(s.Key)
+		o.Append(s.Key, m.load(s.Value, spec, o.view))
+		selectors = selectors || isRef(spec) && isText(s.Value)
+	}
+	if selectors {
+		o.refs = &refs{stored: source}
+		for _, mem := range o.members {
+			o.refs.found = append(o.refs.found, mem.val)
+		}
 	}
 }
 

@@ -17,7 +17,6 @@ type Compiled struct {
 	ReadsSelf bool // it uses BaseSelf, so it is only for instances of its Definition
 	Effect    func(*Machine) Flow
 	Value     func(*Machine) Val
-	Number    func(*Machine) float64
 	Test      func(*Machine) bool
 }
 
@@ -106,18 +105,6 @@ func (s *Script) Truth(c *world.Call, extras *Extras) (holds bool) {
 	}
 	m.finish()
 	return holds
-}
-
-// Numeric runs the script, and returns its result as a number.
-func (s *Script) Numeric(c *world.Call) (n float64) {
-	m, compiled := s.start(c, nil)
-	if compiled {
-		n = s.Number(m)
-	} else {
-		n = m.ToNumber(m.interpret())
-	}
-	m.finish()
-	return n
 }
 
 func (s *Script) result(c *world.Call, extras *Extras) (m *Machine, v Val) {

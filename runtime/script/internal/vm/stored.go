@@ -67,6 +67,7 @@ func (m *Machine) holder(home *view) *world.Thing {
 type exporter struct {
 	*Machine
 	lenient bool
+	into    *view // the view that is being stored, if any
 	size    int
 	err     error
 }
@@ -75,13 +76,14 @@ var errNested = fmt.Errorf("data that holds itself, or is nested more than %d de
 
 // export copies v for storing under a name. It raises an error unless v is finite, acyclic data or Things.
 func (m *Machine) export(v Val, name string) value.Value {
-	data, err := m.tryExport(v, name)
+	x := exporter{Machine: m}
+	data, err := x.named(v, name)
 	m.check(err)
 	return data
 }
 
-func (m *Machine) tryExport(v Val, name string) (value.Value, error) {
-	x := exporter{Machine: m}
+// named copies v, and says with its name why it cannot be stored, if it cannot.
+func (x *exporter) named(v Val, name string) (value.Value, error) {
 	data := x.copy(v, 0)
 	switch {
 	case x.err == nil:
@@ -206,6 +208,9 @@ func (x *exporter) list(a *Array, depth int) value.Value {
 			items[i] = x.copy(item, depth).Or(value.Null())
 		}
 	}
+	if a.refs != nil && a.view == x.into {
+		a.refs.keepInList(a.items, items)
+	}
 	return value.List(items...)
 }
 
@@ -225,6 +230,9 @@ func (x *exporter) record(v Val, depth int) value.Value {
 		if item := x.copy(x.Get(v, key), depth); item.IsSet() {
 			members = append(members, value.M(x.text(key).Str(), item))
 		}
+	}
+	if v.Kind == KindObject && v.Object().refs != nil && v.Object().view == x.into {
+		v.Object().refs.keepInRecord(x.Machine, v.Object(), members)
 	}
 	return value.Record(members...)
 }

@@ -25,6 +25,7 @@ type origin struct {
 	source value.Value // while it is lazy
 	spec   *field.Spec
 	view   *view
+	refs   *refs // once it is unpacked, if it held selectors
 }
 
 var vectorFields = field.Specs{field.Number("x", 0, ""), field.Number("y", 0, "")}
@@ -253,7 +254,8 @@ func (m *Machine) flush() {
 
 // store writes a view back to its home.
 func (m *Machine) store(v *view) error {
-	data, err := m.tryExport(v.root, v.name)
+	x := exporter{Machine: m, into: v}
+	data, err := x.named(v.root, v.name)
 	if err != nil {
 		return err
 	}
