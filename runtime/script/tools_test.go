@@ -74,6 +74,21 @@ emit('pong'); emit('ping', {size: self.n + Math.PI})`, scope)
 	}
 }
 
+func TestWarningsSayWhereABareNameLives(t *testing.T) {
+	scope := Scope{Variables: []string{"score"}, Params: field.Specs{field.Ref("other", "")}, Payload: field.Specs{field.Ref("hit", "")}}
+	for name, want := range map[string]string{
+		"y": `try "thing.y"`, "score": `try "vars.score"`, "other": `try "params.other"`, "hit": `try "event.hit"`, "DT": `try "dt"`, "q": "",
+	} {
+		p, err := CompileExpression(name, scope)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := p.Warnings(); len(got) != 1 || got[0].Hint != want {
+			t.Errorf("%s: got %v, want the hint %q", name, got, want)
+		}
+	}
+}
+
 func TestCompletionsComeFromTheSchema(t *testing.T) {
 	scope := newStage(t).scope()
 	scope.Variables, scope.Params = []string{"score"}, field.Specs{field.Ref("other", "")}

@@ -85,10 +85,7 @@ func (s Scope) checkName(name string) error {
 		return nil
 	}
 	d := diag.Errorf(diag.Place{}, "%s is not defined", name)
-	d.Hint = diag.Suggest(name, slices.Concat(s.Locals, namesOf("ctx"), sandbox.Globals()))
-	if s.Definition != nil && slices.Contains(s.Definition.Fields.Names(), name) {
-		d.Hint = `try "self.` + name + `"`
-	}
+	d.Hint = vm.Reach{Definition: s.Definition, Locals: s.Locals, Params: s.Params.Names(), Payload: s.Payload.Names(), Variables: s.Variables}.Hint(name)
 	return d
 }
 

@@ -76,8 +76,9 @@ func addToLocal(at cell, sign float64, e expr) step {
 // addToSlot is += for a local that is most likely a number, though that cannot be proved.
 //
 //go:noinline
-func addToSlot(at cell, val boxed, site file.Idx) step {
-	return func(m machine) vm.Flow {
+func addToSlot(at cell, e expr, site file.Idx) step {
+	val := e.value()
+	general := func(m machine) vm.Flow {
 		x := *at.slot(m)
 		y := val(m)
 		if x.Kind == vm.KindNumber && y.Kind == vm.KindNumber {
@@ -88,6 +89,17 @@ func addToSlot(at cell, val boxed, site file.Idx) step {
 		sum := m.Add(x, y)
 		*at.slot(m) = sum
 		return vm.Next
+	}
+	if e.slot == nil {
+		return general
+	}
+	from := *e.slot
+	return func(m machine) vm.Flow {
+		if x, y := at.slot(m), from.slot(m); x.Kind == vm.KindNumber && y.Kind == vm.KindNumber {
+			x.N += y.N
+			return vm.Next
+		}
+		return general(m)
 	}
 }
 
@@ -228,7 +240,7 @@ func (c *compiler) assign(n *ast.AssignExpression, wanted bool) expr {
 	}
 	pair, steps := c.operands([]expr{p.read()}, n.Right)
 	if n.Operator == token.PLUS && p.slot != nil && !wanted && steps == nil {
-		return onlyEffect(addToSlot(*p.slot, pair[1].value(), n.Idx0()))
+		return onlyEffect(addToSlot(*p.slot, pair[1], n.Idx0()))
 	}
 	if sign, ok := signs[n.Operator]; ok && p.add != nil && !wanted {
 		if n.Operator == token.MINUS {

@@ -134,6 +134,14 @@ func (c *compiler) methodCall(n *ast.CallExpression, of expr, name *ast.Identifi
 		this, call := *of.constant, method.OfHost(*of.constant)
 		return dynamic(func(m machine) vm.Val { m.At = s.at; method.Select(m); return call(m, this, args.constant) })
 	}
+	if len(n.ArgumentList) == len(args.constant) {
+		return dynamic(func(m machine) vm.Val {
+			this := s.holder(m)
+			s.check(m, this)
+			m.At = s.at
+			return method.Call(m, this, args.constant)
+		})
+	}
 	return dynamic(func(m machine) vm.Val {
 		this := s.holder(m)
 		s.check(m, this)

@@ -148,13 +148,15 @@ func (c *compiler) template(n *ast.TemplateLiteral) expr {
 		parts[i] = c.expression(e).value()
 	}
 	return dynamic(func(m machine) vm.Val {
-		text := texts[0]
+		var text vm.Joiner
 		for i, part := range parts {
 			v := part(m)
 			m.At = at
-			text = m.Concat(m.Append(text, v), texts[i+1])
+			text.Add(m, texts[i])
+			text.Add(m, m.ToString(v))
 		}
-		return vm.Str(text)
+		text.Add(m, texts[len(parts)])
+		return vm.Str(text.String(m))
 	})
 }
 

@@ -88,6 +88,7 @@ func (c *compiler) readField(i int) expr {
 	case field.TypeString:
 		return dynamic(func(m machine) vm.Val { return vm.Str(*(*string)(at.address(m))) })
 	case field.TypeList:
+		e = dynamic(func(m machine) vm.Val { return m.OwnList(i) })
 		e.stored = func(m machine) *value.Value { return (*value.Value)(at.address(m)) }
 	}
 	return e

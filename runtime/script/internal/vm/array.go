@@ -30,7 +30,10 @@ func (m *Machine) NewArray() *Array {
 	if cap(a.items) > keptItems {
 		a.items = nil
 	}
-	a.items, a.picked, a.named, a.origin = a.items[:0], a.picked[:0], nil, origin{}
+	a.items = a.items[:0]
+	a.picked = a.picked[:0]
+	a.named = nil
+	a.origin = origin{}
 	return a
 }
 
@@ -106,12 +109,12 @@ func (a *Array) unpack(m *Machine) {
 	source, spec := a.source, a.itemSpec()
 	stored := source.Items()
 	m.Spend(len(stored))
-	a.lazy, a.source, a.items = false, value.Value{}, slices.Grow(a.items[:0], len(stored))
-	for _, item := range stored {
-		if item.Kind() == value.KindNumber {
-			a.items = append(a.items, Num(item.Num()))
+	a.lazy, a.source, a.items = false, value.Value{}, slices.Grow(a.items[:0], len(stored))[:len(stored)]
+	for i, item := range stored {
+		if to := &a.items[i]; item.Kind() == value.KindNumber && to.p == nil {
+			to.Kind, to.N = KindNumber, item.Num() // leaving the pointer alone spares the collector
 		} else {
-			a.items = append(a.items, m.load(item, spec, a.view))
+			*to = m.load(item, spec, a.view)
 		}
 	}
 	for _, p := range a.picked {
@@ -125,7 +128,7 @@ func (a *Array) unpack(m *Machine) {
 
 // change must come before each change to the items, which it returns.
 func (a *Array) change(m *Machine) []Val {
-	if a.view != nil {
+	if a.view != nil && !a.view.dirty {
 		m.touch(a.view)
 	}
 	return a.all(m)

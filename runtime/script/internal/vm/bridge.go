@@ -25,6 +25,7 @@ type bridge struct {
 	classes    map[string]goja.Value
 	wrappers   map[Val]*goja.Object // of one outermost script
 	lasting    map[Val]*goja.Object // of what is the same for every script
+	handles    handles
 	frames     [6]goja.StackFrame
 
 	// The host's last error, so that it keeps its hint if the script does not catch it.
@@ -140,7 +141,7 @@ func (b *bridge) forget() {
 		b.wrappers = map[Val]*goja.Object{}
 	}
 	clear(b.wrappers)
-	b.thrown = nil
+	b.thrown, b.handles.used = nil, 0
 }
 
 func (b *bridge) newError(class, message string) *goja.Object {
@@ -173,6 +174,10 @@ func (b *bridge) toGoja(v Val) goja.Value {
 		return (*goja.Symbol)(v.p)
 	case kindForeign:
 		return foreignObject(v)
+	case KindThing, KindFields:
+		if o := b.handles.of(b, v); o != nil {
+			return o
+		}
 	}
 	kept := b.wrappers
 	if v.Kind >= kindVars || v.Kind == kindNative && !(*Native)(v.p).fleeting {

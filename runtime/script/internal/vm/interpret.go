@@ -3,7 +3,6 @@ package vm
 import (
 	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -29,7 +28,7 @@ func (m *Machine) interpret() (result Val) {
 			m.check(err)
 			loaded.in, loaded.run = b, f.Export().(gojaFunc)
 		}
-		args := make([]goja.Value, len(m.script.Passed))
+		args := m.passed[:len(m.script.Passed)]
 		for i, get := range m.script.Passed {
 			args[i] = b.toGoja(get(m))
 		}
@@ -120,14 +119,7 @@ func (m *Machine) describeThrown(b *bridge, thrown goja.Value) diag.Diagnostic {
 	d := explain(strings.ToValidUTF8(text, ""))
 	d.Hint = cmp.Or(d.Hint, m.suggestMethod(text))
 	if name, undefined := strings.CutSuffix(strings.TrimPrefix(text, "ReferenceError: "), " is not defined"); undefined {
-		known := slices.Clone(m.script.Locals)
-		for _, member := range m.hosts[KindContext].members {
-			known = append(known, member.Name.Name)
-		}
-		d.Hint = diag.Suggest(name, append(known, sandbox.Globals()...))
-		if def := m.script.Definition; def != nil && fieldIndex(def, name) >= 0 {
-			d.Hint = `try "self.` + name + `"`
-		}
+		d.Hint = m.reach().hint(m.hosts, name)
 	}
 	return d
 }

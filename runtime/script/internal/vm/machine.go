@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"unsafe"
 
+	"github.com/dop251/goja"
 	"github.com/dop251/goja/file"
 
 	"diorama/runtime/diag"
@@ -80,6 +81,7 @@ type Machine struct {
 	memo          *Memo
 	stack         []Val
 	next          *Machine
+	passed        [4]goja.Value // room for Script.Passed
 	args          []value.Value // room for an action's arguments
 }
 

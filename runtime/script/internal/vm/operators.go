@@ -50,6 +50,9 @@ func (m *Machine) ToString(v Val) string {
 }
 
 func (m *Machine) formatNumber(n float64) string {
+	if n >= 0 && n < 100 && n == float64(int(n)) {
+		return strconv.Itoa(int(n)) // which has these ready
+	}
 	var digits [32]byte
 	return m.keep(appendNumber(digits[:0], n))
 }

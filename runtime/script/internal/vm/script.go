@@ -73,8 +73,11 @@ func (m *Machine) finish() {
 func (s *Script) Run(c *world.Call) {
 	// In a tick, one body mostly runs for Thing after Thing. Then the Machine is as start would leave it, but for these.
 	if s.call == c && s.Effect != nil && c.Self != nil && c.Self.Definition() == s.Definition {
-		if m := s.engine.current; m.script == s && m.call == c && m.calls == 0 && !m.littered {
-			m.top, m.known, m.Direct = s.Slots, 0, c.World.Observe == nil
+		if m := s.engine.current; m.script == s && m.call == c && m.calls == 0 && m.extras == nil {
+			if m.littered && !m.nested {
+				m.sweep()
+			}
+			m.top, m.known, m.Direct = s.Slots, 0, c.World.Observe == nil && !m.vectors
 			m.Base[BasePose], m.Base[BaseSelf] = unsafe.Pointer(&c.Thing.Pose), c.Self.Storage()
 			s.Effect(m)
 			m.finish()

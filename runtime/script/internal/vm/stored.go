@@ -45,11 +45,11 @@ func (m *Machine) load(v value.Value, spec *field.Spec, home *view) Val {
 		return Thing(t)
 	case value.KindList:
 		a := m.NewArray()
-		a.origin = origin{lazy: true, source: v, spec: spec, view: home}
+		a.lazy, a.source, a.spec, a.view = true, v, spec, home
 		return a.Val()
 	case value.KindRecord:
 		o := m.NewObject()
-		o.origin = origin{lazy: true, source: v, spec: spec, view: home}
+		o.lazy, o.source, o.spec, o.view = true, v, spec, home
 		return o.Val()
 	}
 	return Val{}
@@ -200,18 +200,27 @@ func (x *exporter) list(a *Array, depth int) value.Value {
 	if !x.grow(a.Len(), depth) {
 		return value.Value{}
 	}
+	if data, ok := numbers(a.all(x.Machine)); ok {
+		return data
+	}
 	items := make([]value.Value, a.Len())
-	for i, item := range a.all(x.Machine) {
-		if item.Kind == KindNumber && item.N-item.N == 0 {
-			items[i] = value.Num(item.N)
-		} else {
-			items[i] = x.copy(item, depth).Or(value.Null())
-		}
+	for i, item := range a.items {
+		items[i] = x.copy(item, depth).Or(value.Null())
 	}
 	if a.refs != nil && a.view == x.into {
 		a.refs.keepInList(a.items, items)
 	}
 	return value.List(items...)
+}
+
+// numbers copies items if they are all finite numbers.
+func numbers(items []Val) (value.Value, bool) {
+	for i := range items {
+		if item := &items[i]; item.Kind != KindNumber || item.N-item.N != 0 {
+			return value.Value{}, false
+		}
+	}
+	return value.Numbers(len(items), func(i int) float64 { return items[i].N }), true
 }
 
 // record copies a plain object, or one of the context's.

@@ -57,6 +57,39 @@ func (m *Machine) Concat(a, b string) string {
 	return m.tail(len(a) + len(b))
 }
 
+// Joiner joins many strings as Concat would, but gathers the short ones first. The zero Joiner is empty.
+type Joiner struct {
+	joined string
+	used   int
+	room   [64]byte
+}
+
+// Add joins s to the end.
+func (j *Joiner) Add(m *Machine, s string) {
+	switch {
+	case s == "":
+	case len(s) > len(j.room)-j.used || s[0] == surrogateLead:
+		j.joined, j.used = m.Concat(j.String(m), s), 0
+	case len(s) == 1:
+		j.room[j.used] = s[0]
+		j.used++
+	default:
+		j.used += copy(j.room[j.used:], s)
+	}
+}
+
+// String returns all that was added.
+func (j *Joiner) String(m *Machine) string {
+	if j.used == 0 {
+		return j.joined
+	}
+	if j.joined != "" {
+		m.extend(j.joined, j.used)
+	}
+	m.keep(j.room[:j.used])
+	return m.tail(len(j.joined) + j.used)
+}
+
 // extend makes the chunk end in s, with room for more bytes after it.
 func (m *Machine) extend(s string, more int) {
 	m.CheckString(len(s) + more)

@@ -128,7 +128,11 @@ func (s *viewSet) detach(h home) {
 func (m *Machine) read(h home) value.Value {
 	switch {
 	case h.instance != nil:
-		return h.instance.Definition().Slots()[h.index].Get(h.instance)
+		slot := &h.instance.Definition().Slots()[h.index]
+		if slot.Spec.Type == field.TypeList {
+			return *storageOf(h.instance, h.index)
+		}
+		return slot.Get(h.instance)
 	case h.tagsOf != nil:
 		return value.Strings(h.tagsOf.Tags())
 	case h.local != nil:
@@ -161,7 +165,11 @@ func (m *Machine) assign(h home, name string, v Val) {
 
 // open returns what a home holds: a list or record as a view, and anything else as it is.
 func (m *Machine) open(h home, name string, spec *field.Spec) Val {
-	data := m.read(h)
+	return m.openAs(h, name, spec, m.read(h))
+}
+
+// openAs is open for a home whose data is already read.
+func (m *Machine) openAs(h home, name string, spec *field.Spec, data value.Value) Val {
 	if !isContainer(data) {
 		return m.Load(data)
 	}
@@ -169,10 +177,22 @@ func (m *Machine) open(h home, name string, spec *field.Spec) Val {
 		return v.root
 	}
 	v := m.views.take(m)
-	*v = view{home: h, name: name, spec: spec, stored: data}
+	v.home, v.name, v.spec, v.stored, v.vector, v.dirty, v.gone = h, name, spec, data, nil, false, false
 	v.root = m.load(data, spec, v)
 	m.add(v)
 	return v.root
+}
+
+// OwnList reads a list field of the script's own component. The one that was changed last is at hand.
+func (m *Machine) OwnList(index int) Val {
+	if n := len(m.dirty); n > 0 {
+		if v := m.dirty[n-1]; v.instance == m.call.Self && v.index == index && !v.gone {
+			return v.root
+		}
+	}
+	in := m.call.Self
+	spec := in.Definition().Fields[index]
+	return m.openAs(home{instance: in, index: index}, spec.Name, spec, *storageOf(in, index))
 }
 
 func (m *Machine) openVector(h home, spec *field.Spec, at *geom.Vec) Val {
@@ -237,7 +257,10 @@ func (m *Machine) touch(v *view) {
 func (m *Machine) flush() {
 	for len(m.dirty) > 0 {
 		v := m.dirty[0]
-		m.dirty = m.dirty[:copy(m.dirty, m.dirty[1:])]
+		if len(m.dirty) > 1 {
+			copy(m.dirty, m.dirty[1:])
+		}
+		m.dirty = m.dirty[:len(m.dirty)-1]
 		if v.dirty = false; v.gone {
 			continue
 		}
@@ -254,19 +277,33 @@ func (m *Machine) flush() {
 
 // store writes a view back to its home.
 func (m *Machine) store(v *view) error {
+	if v.instance != nil && v.spec.Type == field.TypeList && v.root.Kind == KindArray {
+		if items := v.root.Array().all(m); float64(len(items)) <= v.spec.Max {
+			if data, ok := numbers(items); ok {
+				m.Spend(len(items))
+				v.storeCoerced(data)
+				return nil
+			}
+		}
+	}
 	x := exporter{Machine: m, into: v}
 	data, err := x.named(v.root, v.name)
 	if err != nil {
 		return err
 	}
 	if v.instance != nil && coercedAlready(v.spec, data) {
-		v.stored, *storageOf(v.instance, v.index) = data, data
-		written(v.instance, v.index)
+		v.storeCoerced(data)
 		return nil
 	}
 	err = m.write(v.home, data)
 	v.stored = m.read(v.home)
 	return err
+}
+
+// storeCoerced writes a list straight into the view's field.
+func (v *view) storeCoerced(data value.Value) {
+	v.stored, *storageOf(v.instance, v.index) = data, data
+	written(v.instance, v.index)
 }
 
 // coercedAlready reports whether data is a list of nothing but numbers or text, each of which was coerced as it came in.

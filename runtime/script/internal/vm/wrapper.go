@@ -25,6 +25,32 @@ func (b *bridge) wrap(v Val) *goja.Object {
 	return o
 }
 
+// handles holds the wrappers of the first few Things and fields that a script sees. They have
+// no state but their Val, and nothing outlasts a script, so the next one uses them again.
+type handles struct {
+	wrappers [8]wrapper
+	objects  [8]*goja.Object
+	used     int
+}
+
+// of returns the object for v, or nil if all are taken by others.
+func (h *handles) of(b *bridge, v Val) *goja.Object {
+	for i := range h.used {
+		if h.wrappers[i].val == v {
+			return h.objects[i]
+		}
+	}
+	i := h.used
+	if i == len(h.objects) {
+		return nil
+	}
+	if h.wrappers[i] = (wrapper{b, v}); h.objects[i] == nil {
+		h.objects[i] = b.NewDynamicObject(&h.wrappers[i])
+	}
+	h.used, b.engine.littered = i+1, true
+	return h.objects[i]
+}
+
 // defineStoredList makes the prototype of lists in fields and variables. goja's own methods move
 // the old items before they offer the new, so one that is refused would leave the list half changed.
 func (b *bridge) defineStoredList() {
