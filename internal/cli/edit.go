@@ -34,10 +34,18 @@ func newEdit() *cobra.Command {
 				return err
 			}
 			defer e.Close()
-			if err := runEdits(e, evals, cmd.OutOrStdout(), cmd.ErrOrStderr()); err != nil {
+			gameFailed := false
+			e.OnLog = func(entry play.Entry) {
+				gameFailed = gameFailed || entry.Severity == diag.Error
+				printLog(cmd.ErrOrStderr(), entry.Diagnostic)
+			}
+			if err := runEdits(e, evals, cmd.OutOrStdout()); err != nil {
 				return err
 			}
-			return saveEdits(e, output, cmd.ErrOrStderr())
+			if err := saveEdits(e, output, cmd.ErrOrStderr()); err != nil {
+				return err
+			}
+			return failedIf(gameFailed)
 		},
 	}
 	cmd.Flags().StringArrayVar(&evals, "eval", nil, "run `JS` and print its value as JSON; repeatable")
@@ -53,15 +61,12 @@ func checkSceneName(name string) error {
 	return nil
 }
 
-func runEdits(e *edit.Editor, sources []string, stdout, stderr io.Writer) error {
-	e.OnLog = func(entry play.Entry) { printLog(stderr, entry.Diagnostic) }
+func runEdits(e *edit.Editor, sources []string, stdout io.Writer) error {
 	defer e.Stop()
 	for _, source := range sources {
 		result, err := e.Run(source)
 		if err != nil {
-			problem := diag.From(err, diag.Place{})
-			problem.Place = diag.Place{File: "--eval", Line: problem.ScriptLine, Column: problem.ScriptColumn}
-			return problem
+			return evalProblem(err)
 		}
 		fmt.Fprintln(stdout, result)
 	}

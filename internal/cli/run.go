@@ -74,9 +74,7 @@ func (f *runFlags) run(cmd *cobra.Command, open func() (*launch.Scene, error)) e
 	for _, source := range f.evals {
 		result, err := game.Eval(source)
 		if err != nil {
-			problem := diag.From(err, diag.Place{})
-			problem.Place = diag.Place{File: "--eval", Line: problem.ScriptLine, Column: problem.ScriptColumn}
-			failed = printProblems(stderr, []diag.Diagnostic{problem})
+			failed = printProblems(stderr, []diag.Diagnostic{evalProblem(err)})
 		}
 		fmt.Fprintln(stdout, script.JSON(game.World(), result))
 		game.Settle()
@@ -96,6 +94,13 @@ func (f *runFlags) run(cmd *cobra.Command, open func() (*launch.Scene, error)) e
 		}
 	}
 	return failedIf(failed || game.Log().Errors() > 0)
+}
+
+// evalProblem places an error in the code that --eval gave.
+func evalProblem(err error) diag.Diagnostic {
+	problem := diag.From(err, diag.Place{})
+	problem.Place = diag.Place{File: "--eval", Line: problem.ScriptLine, Column: problem.ScriptColumn}
+	return problem
 }
 
 // measures holds what --stats reports.

@@ -53,6 +53,8 @@ type plan struct {
 	guid      uuid.UUID
 	aliases   []uuid.UUID
 	name      string
+	formerly  []string // what the blueprints that it comes from call it
+	isPart    bool
 	tags      []string
 	pose      Pose
 	parts     []partPlan
@@ -128,6 +130,12 @@ func (w *World) planOne(rec *record.Thing) *plan {
 	p := &plan{record: rec.ID, guid: rec.GUID, aliases: rec.Aliases, pose: restingPose}
 	for _, m := range rec.Props.Members() {
 		p.setProperty(m.Key, m.Value)
+	}
+	p.isPart = rec.IsPart()
+	for base := rec.From.Base; base != nil && len(rec.Children) > 0; base = base.From.Base {
+		if name := base.Name(); name != "" {
+			p.formerly = append(p.formerly, name)
+		}
 	}
 	if len(rec.Components) > 0 {
 		p.parts = make([]partPlan, 0, len(rec.Components))

@@ -47,6 +47,9 @@ func (t *Thing) Matches(s *ref.Selector) bool {
 func (t *Thing) Means(s *ref.Selector, other *Thing) bool {
 	for i := range s.Paths {
 		path := &s.Paths[i]
+		if other.alive && other == t.namesake(path) {
+			return true
+		}
 		if !other.alive || other.fits(path.Steps) != fitting {
 			continue
 		}
@@ -174,6 +177,32 @@ func (t *Thing) Find(s *ref.Selector) *Thing {
 
 // nearest returns a path's nearest match, and the ancestor in whose subtree it was found.
 func (t *Thing) nearest(path *ref.Path) (found, scope *Thing) {
+	found, scope = t.nearestFit(path)
+	if above := t.namesake(path); above.Alive() && (found == nil || scope.depth <= above.depth) {
+		return above, above
+	}
+	return found, scope
+}
+
+// namesake returns the Thing above a blueprint's part that the blueprint calls by a path's lone name.
+// So a part still finds its own instance after that is given a name of its own.
+func (t *Thing) namesake(path *ref.Path) *Thing {
+	step := &path.Steps[0]
+	if !t.plan.isPart || len(path.Steps) > 1 || !step.Named || path.Absolute || path.Up > 0 {
+		return nil
+	}
+	for ; t.plan.isPart && t.depth > 1; t = t.parent {
+		if above := t.parent; slices.Contains(above.plan.formerly, step.Name) {
+			renamed := *step
+			if renamed.Name = above.name; above.is(&renamed) {
+				return above
+			}
+		}
+	}
+	return nil
+}
+
+func (t *Thing) nearestFit(path *ref.Path) (found, scope *Thing) {
 	candidates := t.world.candidates(path)
 	if len(candidates) == 0 {
 		return nil, nil

@@ -58,6 +58,17 @@ func TestARefKeepsItsThingUntilThatIsDestroyed(t *testing.T) {
 	f.expect("its source", f.get("X", "x.at"), `".t"`)
 }
 
+func TestAPartFindsItsOwnInstanceByTheBlueprintsNameForIt(t *testing.T) {
+	f := load(t, `{"blueprints": [{"id": "g", "object": {"name": "g", "children": [{"name": "w"}]}}],
+		"objects": [{"blueprint": "g"}, {"name": "boss", "blueprint": "g"}]}`)
+	f.Start()
+	_, err := f.SpawnWith("g", parse(`{"name": "z"}`))
+	f.ok(err)
+	for holder, want := range map[string]string{"#g > #w": "g", "#boss > #w": "boss", "#z > #w": "z", "#boss": "g"} {
+		f.expect("from "+holder, f.find(holder).Resolve(value.Str("#g")).Name(), want)
+	}
+}
+
 // agreeWithAWalk holds the indexes to what looking at every Thing gives.
 func (f *fixture) agreeWithAWalk(from *world.Thing) {
 	f.Helper()
@@ -77,7 +88,7 @@ func (f *fixture) agreeWithAWalk(from *world.Thing) {
 }
 
 func TestIndexesFollowEveryChangeInPlay(t *testing.T) {
-	f := load(t, `{"blueprints": [{"id": "p", "object": {"name": "a", "children": [{"name": "b", "tags": ["t"], "components": [{"type": "team"}]}]}}]}`)
+	f := load(t, `{"blueprints": [{"id": "p", "object": {"children": [{"name": "a"}, {"name": "b", "tags": ["t"], "components": [{"type": "team"}]}]}}]}`)
 	f.Start()
 	random := rand.New(rand.NewPCG(1, 2))
 	pick := func() *world.Thing { return f.Things()[random.IntN(len(f.Things()))] }
@@ -95,7 +106,7 @@ func TestIndexesFollowEveryChangeInPlay(t *testing.T) {
 }
 
 func TestAPreviewThatIsRefreshedEqualsOneThatIsLoaded(t *testing.T) {
-	f := load(t, `{"blueprints": [{"id": "p", "object": {"name": "a", "children": [{"name": "b", "tags": ["t"], "components": [{"type": "team"}]}]}}]}`)
+	f := load(t, `{"blueprints": [{"id": "p", "object": {"children": [{"name": "a"}, {"name": "b", "tags": ["t"], "components": [{"type": "team"}]}]}}]}`)
 	s, random := f.file.Scene, rand.New(rand.NewPCG(3, 4))
 	outline := func(w *world.World) (lines []string) {
 		for _, t := range w.Things() {

@@ -76,6 +76,9 @@ func (t *track) drawMarks() {
 	y := rulerHeight + laneHeight/2
 	t.text("Events", pt(10, y), theme.Dim, paint.Left)
 	marks, lastX := t.marksBetween(t.from, t.from+t.span), math.Inf(-1)
+	if selection := t.ed.Selection(); len(marks) == 0 && len(selection) > 0 {
+		t.text("None from the selection. Select nothing to see every Thing's.", pt(gutter+10, y), theme.Faint, paint.Left)
+	}
 	for _, m := range marks {
 		if x := t.xOf(m.Frame); m.Problem == nil && x-lastX >= 2 {
 			ink := theme.Dim
