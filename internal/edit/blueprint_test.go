@@ -185,7 +185,8 @@ func TestIncludedBlueprintsAreReadOnlyAndFollowTheirFile(t *testing.T) {
 	d := newDesk(t, `{}`)
 	common := filepath.Join(filepath.Dir(d.Path()), "lib", "common.scene.json")
 	text := requote(`{'blueprints': [{'id': 'bat', 'object': {'name': 'bat', 'layer': 1, 'children': [{'name': 'wing'}]}}]}`)
-	must(t, d.Include(write(t, common, text)))
+	write(t, common, text)
+	must(t, d.SetIncludes([]string{`lib\common.scene.json`}))
 	d.wantSaved("include", `['lib/common.scene.json']`)
 	d.do(`editor.place('bat'); editor.set('#wing', 'x', 3)`)
 	d.refuse(`editor.apply('#bat')`, "included from lib/common.scene.json")
@@ -196,7 +197,7 @@ func TestIncludedBlueprintsAreReadOnlyAndFollowTheirFile(t *testing.T) {
 	library := open(t, write(t, filepath.Join(filepath.Dir(d.Path()), "common.scene.json"), text))
 	library.do(`editor.renameBlueprint('bat', 'owl')`)
 	library.wantWarning("test.scene.json includes this scene and may still use bat")
-	if err := d.Include(d.Path()); err == nil || !strings.Contains(err.Error(), "cycle") || len(d.Scene().Include) != 1 {
+	if err := d.SetIncludes([]string{"lib/common.scene.json", "test.scene.json"}); err == nil || !strings.Contains(err.Error(), "cycle") || len(d.Scene().Include) != 1 {
 		t.Errorf("including itself gives %v", err)
 	}
 }

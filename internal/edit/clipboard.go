@@ -56,14 +56,6 @@ func mapped[A, B any](list []A, convert func(A) B) []B {
 	return out
 }
 
-// Cut is Copy and then Remove.
-func (e *Editor) Cut(ids []ID) (text string, err error) {
-	if text, err = e.Copy(ids); err == nil {
-		err = e.Remove(ids)
-	}
-	return text, err
-}
-
 func (e *Editor) copyable(ids []ID) (tops []*node, err error) {
 	for _, id := range ids {
 		if n := e.node(id); IsSpawned(id) {

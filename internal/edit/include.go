@@ -1,7 +1,6 @@
 package edit
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -27,19 +26,6 @@ func (e *Editor) SetIncludes(paths []string) error {
 		_, err := e.scene.Count()
 		return err
 	})
-}
-
-// Include adds a scene file on disk to the includes.
-func (e *Editor) Include(path string) error {
-	if e.path == "" {
-		return errors.New("save the scene before including other files in it")
-	}
-	folder := filepath.Dir(e.path)
-	relative := scene.NewMove(e.registry, filepath.Dir(path), folder).Include([]string{filepath.Base(path)})[0]
-	if slices.Contains(e.scene.Include, relative) {
-		return nil
-	}
-	return e.SetIncludes(append(slices.Clone(e.scene.Include), relative))
 }
 
 // reinclude reads the included files again, and has all that uses them follow.

@@ -141,8 +141,9 @@ func TestDeletingInABlueprintSaysWhatRefersToItsParts(t *testing.T) {
 
 func TestRenameWarnsOfRefsInAnIncludedFile(t *testing.T) {
 	d := newDesk(t, small)
-	must(t, d.Include(write(t, filepath.Join(filepath.Dir(d.Path()), "common.json"),
-		requote(`{'blueprints': [{'id': 'bat', 'object': {'components': [{'type': 'follow', 'fields': {'target': '#hero'}}]}}]}`))))
+	write(t, filepath.Join(filepath.Dir(d.Path()), "common.json"),
+		requote(`{'blueprints': [{'id': 'bat', 'object': {'components': [{'type': 'follow', 'fields': {'target': '#hero'}}]}}]}`))
+	must(t, d.SetIncludes([]string{"common.json"}))
 	d.do(`editor.rename('#hero', 'knight')`)
 	d.wantWarning("blueprint bat, follow.target: #hero now means nothing; it is in an included file")
 }

@@ -1,8 +1,6 @@
 package asset
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
@@ -13,6 +11,10 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"diorama/runtime/diag"
+	"diorama/runtime/field"
+	"diorama/runtime/value"
 )
 
 // Sheet is a sprite sheet as Aseprite exports it.
@@ -61,55 +63,83 @@ type aseFrame struct {
 	Rotated                             bool
 }
 
-// aseFrames is an array, or an object whose members count in file order.
-type aseFrames []aseFrame
-
-func (frames *aseFrames) UnmarshalJSON(data []byte) error {
-	if data[0] != '{' {
-		return json.Unmarshal(data, (*[]aseFrame)(frames))
-	}
-	in := json.NewDecoder(bytes.NewReader(data))
-	_, err := in.Token()
-	for err == nil && in.More() {
-		var frame aseFrame
-		if _, err = in.Token(); err == nil {
-			err = in.Decode(&frame)
-		}
-		*frames = append(*frames, frame)
-	}
-	return err
-}
-
 type aseTag struct {
-	Name, Direction string
-	From, To        int
-	Repeat          json.Number
+	Name, Direction  string
+	From, To, Repeat int
 }
 
 type aseFile struct {
-	Frames aseFrames
-	Meta   struct {
-		Image     string
-		FrameTags []aseTag
+	Frames []aseFrame
+	Image  string
+	Tags   []aseTag
+}
+
+// aseReader reads numbers as people save them, and keeps the first fault.
+type aseReader struct {
+	text string
+	err  error
+}
+
+func (r *aseReader) failAt(pos int, err error) {
+	if r.err == nil {
+		r.err = fmt.Errorf("line %d: %w", 1+strings.Count(r.text[:min(max(pos-1, 0), len(r.text))], "\n"), err)
 	}
+}
+
+// get returns a member, or the Spec's default if it is absent.
+func (r *aseReader) get(record value.Value, spec *field.Spec) value.Value {
+	given := record.Fold(spec.Name)
+	if given.IsNil() {
+		return spec.Default
+	}
+	v, err := spec.Coerce(given)
+	if err != nil {
+		r.failAt(given.Pos(), err)
+	}
+	return v
+}
+
+func (r *aseReader) whole(record value.Value, key string) int {
+	return r.get(record, field.Integer(key, 0, "").Range(-1<<29, 1<<29)).Int()
+}
+
+func (r *aseReader) box(v value.Value) aseBox {
+	return aseBox{r.whole(v, "x"), r.whole(v, "y"), r.whole(v, "w"), r.whole(v, "h")}
+}
+
+func (r *aseReader) frame(v value.Value) aseFrame {
+	return aseFrame{r.box(v.Fold("frame")), r.box(v.Fold("spriteSourceSize")), r.box(v.Fold("sourceSize")),
+		r.get(v, field.Number("duration", 0, "")).Num(), r.get(v, field.Boolean("rotated", false, "")).Bool()}
+}
+
+func (r *aseReader) tag(v value.Value) aseTag {
+	return aseTag{r.get(v, field.String("name", "", "")).Str(), v.Fold("direction").Str(), r.whole(v, "from"), r.whole(v, "to"), r.whole(v, "repeat")}
 }
 
 func parseAseprite(data []byte) (*aseFile, error) {
 	if text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data); err == nil {
 		data = text
 	}
-	var file aseFile
-	err := json.Unmarshal(data, &file)
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return nil, fmt.Errorf("line %d: %w", 1+bytes.Count(data[:syntax.Offset], []byte("\n")), err)
+	r := aseReader{text: string(data)}
+	doc, err := value.Parse(r.text)
+	if err != nil {
+		d := diag.From(err, diag.Place{})
+		r.failAt(d.Offset, errors.New(d.Message))
 	}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-		return nil, fmt.Errorf("%s cannot be a JSON %s", wrong.Field, wrong.Value)
+	file := &aseFile{Image: doc.Fold("meta").Fold("image").Str()}
+	for _, frame := range doc.Fold("frames").Items() {
+		file.Frames = append(file.Frames, r.frame(frame))
 	}
-	if err != nil || len(file.Frames) == 0 {
+	for _, named := range doc.Fold("frames").Members() {
+		file.Frames = append(file.Frames, r.frame(named.Value))
+	}
+	for _, tag := range doc.Fold("meta").Fold("frameTags").Items() {
+		file.Tags = append(file.Tags, r.tag(tag))
+	}
+	if r.err == nil && len(file.Frames) == 0 {
 		return nil, errors.New(`it is not an Aseprite sheet: it lists no "frames"`)
 	}
-	return &file, nil
+	return file, r.err
 }
 
 func (l *Library) decodeSheet(name string, data []byte) (*Sheet, error) {
@@ -118,7 +148,7 @@ func (l *Library) decodeSheet(name string, data []byte) (*Sheet, error) {
 		return nil, err
 	}
 	sheet := &Sheet{}
-	picture, err := l.sheetImage(sheet, name, file.Meta.Image)
+	picture, err := l.sheetImage(sheet, name, file.Image)
 	if err != nil {
 		return nil, err
 	}
@@ -129,7 +159,7 @@ func (l *Library) decodeSheet(name string, data []byte) (*Sheet, error) {
 		}
 		sheet.Frames = append(sheet.Frames, frame)
 	}
-	for _, t := range file.Meta.FrameTags {
+	for _, t := range file.Tags {
 		if t.From < 0 || t.To < t.From || t.To >= len(sheet.Frames) {
 			return nil, fmt.Errorf("the tag %q runs from frame %d to %d, but the frames are 0 to %d", t.Name, t.From, t.To, len(sheet.Frames)-1)
 		}
@@ -159,7 +189,6 @@ func (l *Library) sheetImage(sheet *Sheet, name, stated string) (*Image, error) 
 			sheet.ImagePath = place
 			return picture, err
 		}
-		l.file(place).image.guessed()
 	}
 	return nil, fmt.Errorf("its picture is missing; looked for %s", strings.Join(places, ", "))
 }
@@ -194,7 +223,7 @@ func (t aseTag) unroll() Tag {
 		slices.Reverse(pass)
 	}
 	bounces := strings.HasPrefix(direction, "pingpong") && len(pass) > 1
-	repeat, _ := t.Repeat.Int64()
+	repeat := t.Repeat
 	tag := Tag{Name: t.Name, Frames: slices.Clone(pass), Loop: repeat <= 0}
 	if tag.Loop && bounces {
 		slices.Reverse(pass)

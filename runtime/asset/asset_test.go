@@ -77,9 +77,6 @@ func TestBadFilesAreNamedWithTheCause(t *testing.T) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
-	if got := len(library.Problems()); got != 6 {
-		t.Errorf("%d problems are on record, want 6", got)
-	}
 	if _, err := library.Font("text.png"); err == nil {
 		t.Error("text passed for a font")
 	}
@@ -99,7 +96,7 @@ func TestAForgottenFileIsReadAgain(t *testing.T) {
 	if library.Forget("other.png") || !library.Forget("art") || library.Version() != 1 {
 		t.Fatal("Forget does not tell what was in use")
 	}
-	if img, err := library.Image("art/a.png"); err != nil || img.Size().X != 2 || len(library.Problems()) != 0 {
+	if img, err := library.Image("art/a.png"); err != nil || img.Size().X != 2 {
 		t.Errorf("got %v, %v", img, err)
 	}
 }
@@ -155,9 +152,22 @@ func TestAsepriteTagsPlayInOrder(t *testing.T) {
 func TestASheetFindsAPictureThatItMisnames(t *testing.T) {
 	for stated, place := range map[string]string{"../p.png": "p.png", `C:\Users\me\p.png`: "art/p.png", "/home/me/q.png": "art/s.png", "": "art/s.png"} {
 		library := New(holding(map[string][]byte{"art/s.json": asepriteSheet(stated, ""), place: strip(9, 9, 9, 9)}), "")
-		if sheet, err := library.Sheet("art/s.json"); err != nil || sheet.ImagePath != place || len(library.Problems()) > 0 {
-			t.Errorf("%q: got %v, %v, %v", stated, sheet, err, library.Problems())
+		if sheet, err := library.Sheet("art/s.json"); err != nil || sheet.ImagePath != place {
+			t.Errorf("%q: got %v, %v", stated, sheet, err)
 		}
+	}
+}
+
+func TestASheetReadsAsPeopleSaveIt(t *testing.T) {
+	read := func(width string) (*Sheet, error) {
+		text := "{ // mine\r\n" + `"Frames": [{"frame": {"x": "1", "y": 0.0, "w": ` + width + `, "h": 1}, "duration": "250",},]}`
+		return New(holding(map[string][]byte{"s.json": []byte(text), "s.png": strip(255, 255, 255)}), "").Sheet("s.json")
+	}
+	if sheet, err := read("2.0"); err != nil || sheet.Frames[0].Size != image.Pt(2, 1) || sheet.Frames[0].Seconds != 0.25 {
+		t.Errorf("got %+v, %v", sheet, err)
+	}
+	if _, err := read(`"wide"`); err == nil || !strings.Contains(err.Error(), `line 2: w cannot be "wide"`) {
+		t.Errorf("got %v", err)
 	}
 }
 

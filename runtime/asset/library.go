@@ -16,8 +16,8 @@ import (
 	"sync/atomic"
 )
 
-// MaxFileBytes is the size of the largest file that a Library reads.
-const MaxFileBytes = 256 << 20
+// maxFileBytes is the size of the largest file that a Library reads.
+const maxFileBytes = 256 << 20
 
 // Library finds assets by the paths that a scene writes: with either slash, relative to the
 // scene's folder. It remembers each result, a failure too, until Forget.
@@ -115,7 +115,7 @@ func (s *store) file(name string) *file {
 
 var (
 	errNotAFile = errors.New("it is a folder or a device, not a file")
-	errTooLarge = fmt.Errorf("it is larger than the limit of %d MB a file", MaxFileBytes>>20)
+	errTooLarge = fmt.Errorf("it is larger than the limit of %d MB a file", maxFileBytes>>20)
 )
 
 func (s *store) read(name string) ([]byte, error) {
@@ -126,11 +126,11 @@ func (s *store) read(name string) ([]byte, error) {
 	defer f.Close()
 	if info, err := f.Stat(); err == nil && info.IsDir() {
 		return nil, errNotAFile
-	} else if err == nil && info.Size() > MaxFileBytes {
+	} else if err == nil && info.Size() > maxFileBytes {
 		return nil, errTooLarge
 	}
-	data, err := io.ReadAll(io.LimitReader(f, MaxFileBytes+1))
-	if len(data) > MaxFileBytes {
+	data, err := io.ReadAll(io.LimitReader(f, maxFileBytes+1))
+	if len(data) > maxFileBytes {
 		return nil, errTooLarge
 	}
 	return data, withoutPath(err)
@@ -172,7 +172,6 @@ type slot[T any] struct {
 type result[T any] struct {
 	value   *T
 	problem *Problem
-	guess   bool // it was only a place to look, so its absence is no problem
 }
 
 func (s *slot[T]) get(l *Library, f *file, kind, asked string, decode func([]byte) (*T, error)) (*T, error) {
@@ -208,19 +207,6 @@ func (s *slot[T]) forget() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.done.Swap(nil) != nil
-}
-
-func (s *slot[T]) guessed() {
-	if r := s.done.Load(); r != nil {
-		s.done.CompareAndSwap(r, &result[T]{r.value, r.problem, true})
-	}
-}
-
-func (s *slot[T]) problem() *Problem {
-	if r := s.done.Load(); r != nil && !r.guess {
-		return r.problem
-	}
-	return nil
 }
 
 func (s *store) all() []*file {
@@ -284,20 +270,4 @@ func (l *Library) Count() int {
 	l.store.mu.Lock()
 	defer l.store.mu.Unlock()
 	return len(l.store.files)
-}
-
-// Problems lists the assets that were asked for and cannot be used, sorted by file.
-func (l *Library) Problems() []*Problem {
-	if l == nil {
-		return nil
-	}
-	var problems []*Problem
-	for _, f := range l.store.all() {
-		for _, p := range []*Problem{f.image.problem(), f.sheet.problem(), f.font.problem(), f.sound.problem()} {
-			if p != nil {
-				problems = append(problems, p)
-			}
-		}
-	}
-	return problems
 }

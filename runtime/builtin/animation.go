@@ -11,7 +11,7 @@ import (
 )
 
 var _ = register(world.Define[animation](world.Definition{
-	ID: "animation", Category: Animation, Icon: "animation",
+	ID: "animation", Category: animationCategory, Icon: "animation",
 	Description: "Clips of keyframes. A keyframe runs any actions on any Things, and can glide a move, turn, scale or colour.",
 	Fields: field.Specs{
 		field.List("clips", clipSpec(), "Its clips. The Timeline panel edits their keyframes.").AtMost(1000),

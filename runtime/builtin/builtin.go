@@ -11,17 +11,17 @@ import (
 
 // The categories of the built-ins.
 const (
-	Basics    = "Basics"
-	Look      = "Look"
-	Motion    = "Motion"
-	Combat    = "Combat"
-	Logic     = "Logic"
-	Animation = "Animation"
-	Interface = "Interface"
-	Sound     = "Sound"
+	basicsCategory    = "Basics"
+	lookCategory      = "Look"
+	motionCategory    = "Motion"
+	combatCategory    = "Combat"
+	logicCategory     = "Logic"
+	animationCategory = "Animation"
+	interfaceCategory = "Interface"
+	soundCategory     = "Sound"
 )
 
-var categoryOrder = []string{Basics, Look, Motion, Combat, Logic, Animation, Interface, Sound}
+var categoryOrder = []string{basicsCategory, lookCategory, motionCategory, combatCategory, logicCategory, animationCategory, interfaceCategory, soundCategory}
 
 // shipped is filled as the package starts, and never changes afterwards.
 var shipped []*world.Definition

@@ -10,7 +10,7 @@ import (
 )
 
 var _ = register(world.Define[button](world.Definition{
-	ID: "button", Category: Interface, Icon: "button",
+	ID: "button", Category: interfaceCategory, Icon: "button",
 	Description: "A button for the player to click. It takes the click from what is behind it.",
 	Fields: field.Specs{
 		field.String("label", "Button", "What it says."),

@@ -12,7 +12,7 @@ import (
 )
 
 var _ = register(world.Define[camera](world.Definition{
-	ID: "camera", Category: Look, Icon: "camera",
+	ID: "camera", Category: lookCategory, Icon: "camera",
 	Description: "Chooses what the player sees, and can follow, scroll, zoom and shake. The first one that is switched on counts.",
 	Fields: field.Specs{
 		field.Ref("follow", "The Thing to keep in the middle; empty is this one."),

@@ -10,7 +10,7 @@ import (
 )
 
 var _ = register(world.Define[collider](world.Definition{
-	ID: "collider", Category: Motion, Icon: "collider",
+	ID: "collider", Category: motionCategory, Icon: "collider",
 	Description: "A box or circle that notices each collision, however fast: a hitbox or a trigger. A solid one is a wall or a floor.",
 	Fields: field.Specs{
 		field.Enum("kind", []string{"box", "circle"}, "Its outline. A box turns with the Thing; a circle is as wide as its longer side."),

@@ -10,7 +10,7 @@ import (
 )
 
 var _ = register(world.Define[contactDamage](world.Definition{
-	ID: "contactDamage", Category: Combat, Icon: "contactDamage", Requires: []string{"collider"},
+	ID: "contactDamage", Category: combatCategory, Icon: "contactDamage", Requires: []string{"collider"},
 	Description: "Hurts what it touches, but not its allies: for spikes, enemies and shots.",
 	Fields: field.Specs{
 		field.Number("amount", 1, "Hit points taken by each hit.").AtLeast(0),

@@ -10,7 +10,7 @@ import (
 )
 
 var _ = register(world.Define[draggable](world.Definition{
-	ID: "draggable", Category: Motion, Icon: "draggable",
+	ID: "draggable", Category: motionCategory, Icon: "draggable",
 	Description: "Lets the player pick the Thing up by its look and move it with the pointer.",
 	Fields: field.Specs{
 		field.Number("grid", 0, "Its position snaps to multiples of this many pixels. 0 is no grid.").Range(0, maxDistance),

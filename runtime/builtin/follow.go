@@ -7,7 +7,7 @@ import (
 )
 
 var _ = register(world.Define[follow](world.Definition{
-	ID: "follow", Category: Motion, Icon: "follow",
+	ID: "follow", Category: motionCategory, Icon: "follow",
 	Description: "Moves straight toward another Thing: for an enemy that chases the player. With a Collider, solids stop it.",
 	Fields: field.Specs{
 		field.Ref("target", "The Thing to follow."),

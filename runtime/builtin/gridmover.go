@@ -13,7 +13,7 @@ import (
 )
 
 var _ = register(world.Define[gridMover](world.Definition{
-	ID: "gridMover", Category: Motion, Icon: "gridMover",
+	ID: "gridMover", Category: motionCategory, Icon: "gridMover",
 	Description: "Walks a few cells at a time, as a piece on a board: never diagonally, and round solids and other living grid movers.",
 	Fields: field.Specs{
 		cellField(),

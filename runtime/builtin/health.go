@@ -7,7 +7,7 @@ import (
 )
 
 var _ = register(world.Define[health](world.Definition{
-	ID: "health", Category: Combat, Icon: "health",
+	ID: "health", Category: combatCategory, Icon: "health",
 	Description: "Hit points, or lives, that are lost to damage and can be healed. At none, the Thing is dead.",
 	Fields: field.Specs{
 		field.Number("hp", 30, "Hit points left. A value above the maximum raises it.").AtLeast(0).Titled("HP"),

@@ -11,7 +11,7 @@ import (
 )
 
 var _ = register(world.Define[healthBar](world.Definition{
-	ID: "healthBar", Label: "Health Bar", Category: Combat, Icon: "healthBar", Requires: []string{"health"},
+	ID: "healthBar", Label: "Health Bar", Category: combatCategory, Icon: "healthBar", Requires: []string{"health"},
 	Description: "A bar over the Thing that shows its hit points, and flashes when it is hurt.",
 	Fields: field.Specs{
 		pixelsField("width", 40, "The bar's width."),

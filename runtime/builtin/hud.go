@@ -12,7 +12,7 @@ import (
 var hudAnchors = []string{"topLeft", "top", "topRight", "left", "center", "right", "bottomLeft", "bottom", "bottomRight"}
 
 var _ = register(world.Define[hud](world.Definition{
-	ID: "hud", Label: "HUD", Category: Interface, Icon: "hud",
+	ID: "hud", Label: "HUD", Category: interfaceCategory, Icon: "hud",
 	Description: "Pins the Thing and its children to the view, in front of all else. They go on in a pause.",
 	Fields: field.Specs{
 		field.Enum("anchor", hudAnchors, "The point of the view that its x and y count from."),

@@ -15,7 +15,7 @@ import (
 )
 
 var _ = register(world.Define[ikChain](world.Definition{
-	ID: "ikChain", Label: "IK chain", Category: Animation, Icon: "ikChain",
+	ID: "ikChain", Label: "IK chain", Category: animationCategory, Icon: "ikChain",
 	Description: "Turns this joint and those below it so that the end of the limb meets a target, or points at one out of reach.",
 	Fields: field.Specs{
 		field.Ref("target", "The Thing to reach for."),

@@ -9,7 +9,7 @@ import (
 )
 
 var _ = register(world.Define[inventory](world.Definition{
-	ID: "inventory", Category: Logic, Icon: "inventory",
+	ID: "inventory", Category: logicCategory, Icon: "inventory",
 	Description: "Counts the items that the Thing carries, and lets it collect Pickups.",
 	Fields: field.Specs{
 		field.List("items", field.Record("stack", "One kind of item.", itemFields("How many it has.")...), "What it carries.").AtMost(maxStacks),

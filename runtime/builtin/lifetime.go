@@ -7,7 +7,7 @@ import (
 )
 
 var _ = register(world.Define[lifetime](world.Definition{
-	ID: "lifetime", Category: Logic, Icon: "lifetime",
+	ID: "lifetime", Category: logicCategory, Icon: "lifetime",
 	Description: "Destroys the Thing after a time: for shots and effects.",
 	Fields: field.Specs{
 		field.Number("seconds", 1, "How long the Thing lasts.").AtLeast(0).By(0.1),

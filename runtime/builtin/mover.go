@@ -11,7 +11,7 @@ import (
 )
 
 var _ = register(world.Define[mover](world.Definition{
-	ID: "mover", Category: Motion, Icon: "mover",
+	ID: "mover", Category: motionCategory, Icon: "mover",
 	Description: "Moves by itself, in a straight line or an arc under gravity: for a bullet or a ball. It can bounce off edges and solids.",
 	Fields: field.Specs{
 		velocityField("vx", "Velocity X", "to the right"),

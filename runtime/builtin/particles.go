@@ -14,7 +14,7 @@ import (
 )
 
 var _ = register(world.Define[particles](world.Definition{
-	ID: "particles", Category: Look, Icon: "particles",
+	ID: "particles", Category: lookCategory, Icon: "particles",
 	Description: "Sparks, smoke or dust that fly from the Thing and stay behind when it moves. They touch nothing.",
 	Fields: field.Specs{
 		field.Number("rate", 30, "Particles a second while it runs.").Range(0, maxParticles).By(1),

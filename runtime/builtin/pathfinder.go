@@ -10,7 +10,7 @@ import (
 )
 
 var _ = register(world.Define[pathfinder](world.Definition{
-	ID: "pathfinder", Category: Motion, Icon: "pathfinder",
+	ID: "pathfinder", Category: motionCategory, Icon: "pathfinder",
 	Description: "Finds the shortest way round solids and solid tiles, and walks it. With a Collider, it takes only ways that it fits.",
 	Fields: field.Specs{
 		speedField(100),

@@ -11,7 +11,7 @@ import (
 )
 
 var _ = register(world.Define[patrol](world.Definition{
-	ID: "patrol", Category: Motion, Icon: "patrol",
+	ID: "patrol", Category: motionCategory, Icon: "patrol",
 	Description: "Moves from point to point: for guards, lifts and moving platforms. With a Collider, solids stop it.",
 	Fields: field.Specs{
 		pointList("points", "The places to visit, counted as the Thing's own x and y are. Drag them in the viewport; the + handle adds one.").AtMost(10_000),

@@ -6,7 +6,7 @@ import (
 )
 
 var _ = register(world.Define[pickup](world.Definition{
-	ID: "pickup", Category: Logic, Icon: "pickup", Requires: []string{"collider"},
+	ID: "pickup", Category: logicCategory, Icon: "pickup", Requires: []string{"collider"},
 	Description: "An item to collect, such as a coin or a key. The first living Thing with an Inventory to touch it takes it.",
 	Fields:      itemFields("How many it gives."),
 	Events: []*world.Event{{Name: "collected", Description: "It was taken by the target, and is about to be destroyed.",

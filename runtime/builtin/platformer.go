@@ -13,7 +13,7 @@ import (
 )
 
 var _ = register(world.Define[platformer](world.Definition{
-	ID: "platformer", Category: Motion, Icon: "platformer", Requires: []string{"collider"},
+	ID: "platformer", Category: motionCategory, Icon: "platformer", Requires: []string{"collider"},
 	Description: "Lets the player move and jump with the arrow keys, WASD and Space, as seen from the side. It stands on solids, ledges and moving platforms.",
 	Fields: field.Specs{
 		speedField(200),

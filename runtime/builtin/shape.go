@@ -12,7 +12,7 @@ import (
 )
 
 var _ = register(world.Define[shape](world.Definition{
-	ID: "shape", Category: Look, Icon: "shape",
+	ID: "shape", Category: lookCategory, Icon: "shape",
 	Description: "A plain figure with smooth edges, such as a rectangle or a circle.",
 	Fields: field.Specs{
 		field.Enum("kind", []string{"rect", "ellipse", "triangle", "diamond", "star", "polygon", "line"}, "The figure. A triangle points right."),

@@ -9,7 +9,7 @@ import (
 )
 
 var _ = register(world.Define[shooter](world.Definition{
-	ID: "shooter", Category: Combat, Icon: "shooter",
+	ID: "shooter", Category: combatCategory, Icon: "shooter",
 	Description: "A gun that shoots bullets made from a blueprint, singly or in a fan. Each gets a Mover, and the shooter's team.",
 	Fields: field.Specs{
 		field.New("blueprint", field.TypeBlueprint, "The shot."),

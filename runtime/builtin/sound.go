@@ -6,7 +6,7 @@ import (
 )
 
 var _ = register(world.Define[sound](world.Definition{
-	ID: "sound", Category: Sound, Icon: "sound",
+	ID: "sound", Category: soundCategory, Icon: "sound",
 	Description: "Plays a sound effect or music from an audio file. With no sound device the game plays on, silent.",
 	Fields: field.Specs{
 		field.New("file", field.TypeSound, "A WAV, Ogg or MP3 file."),

@@ -13,7 +13,7 @@ import (
 )
 
 var _ = register(world.Define[spawner](world.Definition{
-	ID: "spawner", Category: Logic, Icon: "spawner",
+	ID: "spawner", Category: logicCategory, Icon: "spawner",
 	Description: "Makes Things from a blueprint at a steady pace: a wave of enemies, or endless rain.",
 	Fields: field.Specs{
 		field.New("blueprint", field.TypeBlueprint, "What it makes."),

@@ -13,7 +13,7 @@ import (
 )
 
 var _ = register(world.Define[sprite](world.Definition{
-	ID: "sprite", Category: Look, Icon: "sprite",
+	ID: "sprite", Category: lookCategory, Icon: "sprite",
 	Description: "An image, or the frames of a sprite sheet played as clips.",
 	Fields: field.Specs{
 		field.New("image", field.TypeImage, "A PNG, JPEG or GIF, or an Aseprite JSON sheet, whose tags are clips."),

@@ -12,7 +12,7 @@ import (
 )
 
 var _ = register(world.Define[stateMachine](world.Definition{
-	ID: "stateMachine", Category: Logic, Icon: "stateMachine",
+	ID: "stateMachine", Category: logicCategory, Icon: "stateMachine",
 	Description: "Keeps the Thing in one of several named states, and tells when that changes.",
 	Fields: field.Specs{
 		field.List("states", field.String("state", "", "A state's name."), "The states that it can be in. With none, any name will do."),

@@ -6,7 +6,7 @@ import (
 )
 
 var _ = register(world.Define[team](world.Definition{
-	ID: "team", Category: Combat, Icon: "team",
+	ID: "team", Category: combatCategory, Icon: "team",
 	Description: "The side that the Thing is on. Allies do not hurt each other on contact.",
 	Fields:      field.Specs{field.String("name", "player", "Things with the same team name are allies.")},
 	Actions: []*world.Action{

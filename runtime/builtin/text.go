@@ -13,7 +13,7 @@ import (
 )
 
 var _ = register(world.Define[text](world.Definition{
-	ID: "text", Category: Look, Icon: "text",
+	ID: "text", Category: lookCategory, Icon: "text",
 	Description: "Words on the screen, in the Thing's colour: for a label or a score.",
 	Fields: field.Specs{
 		field.New("text", field.TypeText, "What it says. {vars.score} shows an expression, live; {{ and }} are plain braces.").

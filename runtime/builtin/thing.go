@@ -10,7 +10,7 @@ import (
 )
 
 var _ = register(world.Define[struct{}](world.Definition{
-	ID: "thing", Category: Basics, Icon: "thing", Always: true,
+	ID: "thing", Category: basicsCategory, Icon: "thing", Always: true,
 	Description: "What every Thing can do: move, turn, show, hide and go away.",
 	Actions: []*world.Action{
 		{Name: "moveTo", Description: "Jumps to a place, meeting nothing on the way.", Body: always(moveThingTo),

@@ -15,7 +15,7 @@ import (
 )
 
 var _ = register(world.Define[tilemap](world.Definition{
-	ID: "tilemap", Label: "Tile Map", Category: Look, Icon: "tilemap",
+	ID: "tilemap", Label: "Tile Map", Category: lookCategory, Icon: "tilemap",
 	Description: "A grid of tiles, painted with the palette. The Thing is at the top left of cell (0, 0).",
 	Fields: field.Specs{
 		field.Integer("tileWidth", 32, "The width of a cell.").Range(1, asset.MaxImageSide),

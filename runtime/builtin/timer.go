@@ -6,7 +6,7 @@ import (
 )
 
 var _ = register(world.Define[timer](world.Definition{
-	ID: "timer", Category: Logic, Icon: "timer",
+	ID: "timer", Category: logicCategory, Icon: "timer",
 	Description: "Fires an event after a time, once or again and again.",
 	Fields: field.Specs{
 		field.Number("seconds", 1, "How long it runs before it fires.").AtLeast(0).By(0.1),

@@ -7,7 +7,7 @@ import (
 )
 
 var _ = register(world.Define[topDown](world.Definition{
-	ID: "topDown", Label: "Top-down", Category: Motion, Icon: "topDown", Requires: []string{"collider"},
+	ID: "topDown", Label: "Top-down", Category: motionCategory, Icon: "topDown", Requires: []string{"collider"},
 	Description: "Lets the player move it with the arrow keys or WASD, as seen from above: for a hero, a ship or a paddle. It slides along solids.",
 	Fields: field.Specs{
 		speedField(200),

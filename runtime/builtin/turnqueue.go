@@ -10,7 +10,7 @@ import (
 )
 
 var _ = register(world.Define[turnQueue](world.Definition{
-	ID: "turnQueue", Category: Logic, Icon: "turnQueue",
+	ID: "turnQueue", Category: logicCategory, Icon: "turnQueue",
 	Description: "Gives Turn takers their turns, round after round: the highest initiative first, ties in document order, the dead skipped.",
 	Fields: field.Specs{
 		field.New("members", field.TypeSelector, "The Things that take turns. One that comes late joins the next round.").Initially(value.Str("TurnTaker")),

@@ -6,7 +6,7 @@ import (
 )
 
 var _ = register(world.Define[turnTaker](world.Definition{
-	ID: "turnTaker", Category: Logic, Icon: "turnTaker",
+	ID: "turnTaker", Category: logicCategory, Icon: "turnTaker",
 	Description: "Takes turns in a Turn queue. Its turn lasts until it ends it, or dies.",
 	Fields: field.Specs{
 		field.Number("initiative", 0, "The highest goes first in each round."),

@@ -123,8 +123,8 @@ func (f *Form) Input(name string) *Input {
 	return nil
 }
 
-// Output returns the output with a name in any letter case, or nil.
-func (f *Form) Output(name string) *Output {
+// outputNamed returns the output with a name in any letter case, or nil.
+func (f *Form) outputNamed(name string) *Output {
 	if i := slices.IndexFunc(f.Outputs, func(out Output) bool { return strings.EqualFold(out.Spec.Name, name) }); i >= 0 {
 		return &f.Outputs[i]
 	}
@@ -260,7 +260,7 @@ func (f *Form) member(record []string, spec *field.Spec) *Input {
 
 // output adds a data port, unless one has its name already.
 func (f *Form) output(from origin, spec *field.Spec, optional bool) {
-	if f.Output(spec.Name) == nil {
+	if f.outputNamed(spec.Name) == nil {
 		f.Outputs = append(f.Outputs, Output{spec, optional, from})
 	}
 }

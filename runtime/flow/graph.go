@@ -261,7 +261,7 @@ func (n *Node) portOut(name string) (port string, data bool, err error) {
 	case n.Kind == "" || n.Kind == "event" && n.Open != nil:
 		n.output(fromPayload, anything(name, ""), false)
 	}
-	if out := n.Output(name); out != nil {
+	if out := n.outputNamed(name); out != nil {
 		return out.Spec.Name, true, nil
 	}
 	names := slices.Clone(n.Exits)

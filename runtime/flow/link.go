@@ -40,7 +40,7 @@ func (b *builder) wire(w *Wire, from, to *op) {
 	if i := slices.IndexFunc(to.members, func(m operand) bool { return m.name == w.To.Port }); i >= 0 {
 		fed = &to.members[i]
 	}
-	origin := w.From.Node.Output(w.From.Port).from
+	origin := w.From.Node.outputNamed(w.From.Port).from
 	if origin == fromValue {
 		fed.feeds = append(fed.feeds, feed{pure: from, wire: w.Name()})
 		return

@@ -189,8 +189,8 @@ func (w rewriter) flow(flow value.Value) value.Value {
 	}
 	for _, wire := range g.Wires {
 		at := []string{"wires", strconv.Itoa(wire.Index)}
-		if n := wire.From.Node; n != nil && n.Output(wire.From.Port) != nil {
-			flow = w.port(flow, append(at, "from"), wire.From, w.outputMention(n, n.Output(wire.From.Port)))
+		if n := wire.From.Node; n != nil && n.outputNamed(wire.From.Port) != nil {
+			flow = w.port(flow, append(at, "from"), wire.From, w.outputMention(n, n.outputNamed(wire.From.Port)))
 		}
 		if n := wire.To.Node; n != nil && n.Input(wire.To.Port) != nil && n.Input(wire.To.Port).group != "" {
 			flow = w.port(flow, append(at, "to"), wire.To, n.memberMention())

@@ -23,7 +23,7 @@ func (g *Graph) CanWire(from, to End) error {
 		}
 		return nil
 	}
-	out := source.Output(from.Port).Spec
+	out := source.outputNamed(from.Port).Spec
 	if to.Port == "" {
 		return fmt.Errorf("%s is a value, but this port takes the wire that says when to run", out.Label)
 	}

@@ -126,7 +126,7 @@ func (m *model) instantiate(instance *Thing) []*Thing {
 			t.Children = make([]*Thing, 0, n)
 		}
 		if copies[i] = t; i > 0 {
-			t.ID, t.GUID = PartID(instance.ID, base.ID), partGUID(instance.GUID, base.GUID, i)
+			t.ID, t.GUID = partID(instance.ID, base.ID), partGUID(instance.GUID, base.GUID, i)
 			things[p.parent].Add(t)
 		}
 	}
@@ -187,9 +187,9 @@ func overlay(base, own value.Value) value.Value {
 	return value.Record(members...)
 }
 
-// PartID returns the ID that a part of a blueprint has in an instance. Its top bit is
+// partID returns the ID that a part of a blueprint has in an instance. Its top bit is
 // set and the next is clear, so it is never one that NewID gives.
-func PartID(instance, part ID) ID {
+func partID(instance, part ID) ID {
 	return ID(scramble(scramble(uint64(instance))^uint64(part))>>2 | 1<<63)
 }
 

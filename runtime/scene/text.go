@@ -25,10 +25,10 @@ const MaxFileBytes = 256 << 20
 
 var errTooLarge = fmt.Errorf("the file is larger than the limit of %d MB", MaxFileBytes>>20)
 
-// Decode returns the text of a file as people save it: UTF-8, UTF-16 or UTF-32, with or without
+// decodeText returns the text of a file as people save it: UTF-8, UTF-16 or UTF-32, with or without
 // a byte order mark, and with any line ends, which become "\n". Bytes that are no UTF-8 are read
 // as Windows-1252. It fails on a binary file, with a diag.Diagnostic that holds the line.
-func Decode(data []byte) (string, error) {
+func decodeText(data []byte) (string, error) {
 	text, _, err := decode(data)
 	return text, err
 }
@@ -101,7 +101,7 @@ func ReadText(path string) (string, error) {
 	if err != nil {
 		return "", inFile(path, err)
 	}
-	text, err := Decode(data)
+	text, err := decodeText(data)
 	return text, inFile(path, err)
 }
 
