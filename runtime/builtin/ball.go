@@ -25,8 +25,17 @@ func ballsOf(w *world.World) *balls {
 	return b
 }
 
-func moveBalls(c *world.Call) {
-	w := c.World
+// tickBall moves a ball at once if it has no collider, and so no touch to be found.
+func (m *mover) tickBall(c *world.Call) {
+	if world.Active[collider](c.Thing) == nil {
+		m.moveBall(c.Self)
+		return
+	}
+	waiting := ballsOf(c.World)
+	waiting.list = append(waiting.list, c.Self)
+}
+
+func moveBalls(w *world.World) {
 	waiting := ballsOf(w)
 	list := waiting.list
 	if len(list) == 0 {
@@ -35,16 +44,19 @@ func moveBalls(c *world.Call) {
 	waiting.list = list[:0]
 	freshSolids(w)
 	for _, i := range list {
-		m, t := world.Fields[mover](i), i.Thing()
-		if !t.Alive() || world.Active[mover](t) != m {
-			continue
+		if m, t := world.Fields[mover](i), i.Thing(); t.Alive() && world.Active[mover](t) == m {
+			m.moveBall(i)
 		}
-		if stop, bounced := m.roll(t); bounced {
-			tellBounce(i, stop.Normal, w.Thing(value.ThingID(stop.Owner)))
-		}
-		if at := t.Position(); t.Alive() && m.edges != "none" && isBeyond(at, w.Size()) {
-			m.meetEdge(i, at, w.Size())
-		}
+	}
+}
+
+func (m *mover) moveBall(i *world.Instance) {
+	t := i.Thing()
+	if stop, bounced := m.roll(t); bounced {
+		tellBounce(i, stop.Normal, t.World().Thing(value.ThingID(stop.Owner)))
+	}
+	if at, size := t.Position(), t.World().Size(); t.Alive() && m.edges != "none" && isBeyond(at, size) {
+		m.meetEdge(i, at, size)
 	}
 }
 

@@ -62,9 +62,10 @@ type impact struct {
 	side    collide.Side
 }
 
-// findContacts sweeps every collider along its move, and tells of the touches that ended and began.
+// findContacts moves the balls, sweeps every collider along its move, and tells of the touches that ended and began.
 func findContacts(c *world.Call) {
 	w := c.World
+	moveBalls(w)
 	s, revision := world.Local[collision](w), w.Revision()
 	s.gather(w)
 	s.index.Build(s.boxes)

@@ -24,7 +24,6 @@ const (
 // The order of the late part of a tick.
 const (
 	platformerOrder = iota - 10
-	ballOrder
 	collisionOrder
 	contactDamageOrder
 	turnOrder

@@ -30,8 +30,6 @@ var _ = register(world.Define[mover](world.Definition{
 	Events: []*world.Event{{Name: "bounced", Description: "It bounced off an edge of the scene, or off a solid, which is then the target.",
 		Payload: field.Specs{field.Enum("side", collide.SideNames(), "Its own side that hit: bottom at the scene's bottom edge.")}}},
 	OnTick: world.Do((*mover).tick),
-	System: always(moveBalls),
-	Order:  ballOrder,
 	Look:   world.Look{Gizmo: drawMover},
 }))
 
@@ -47,8 +45,7 @@ func (m *mover) tick(c *world.Call) {
 	}
 	t.Rotation += m.spin * world.Dt
 	if m.solids == "bounce" && !t.Pinned() {
-		waiting := ballsOf(c.World)
-		waiting.list = append(waiting.list, c.Self)
+		m.tickBall(c)
 		return
 	}
 	t.X += m.vx * world.Dt
