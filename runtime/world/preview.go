@@ -25,8 +25,7 @@ func (w *World) Refresh(rec *record.Thing) {
 
 func (w *World) refresh(t *Thing, rec *record.Thing) {
 	expanded := w.expand(rec)
-	p := w.planOne(expanded)
-	t.rekeyAll(0, func() { t.stamp(p) })
+	t.restamp(w.planOne(expanded))
 	if expanded != rec || len(t.children) != len(rec.Children) {
 		w.matchChildren(t, expanded.Children, rec.Children)
 	}
@@ -35,9 +34,19 @@ func (w *World) refresh(t *Thing, rec *record.Thing) {
 // refreshPart is refresh for a part of a blueprint, all of whose children are expanded too.
 func (w *World) refreshPart(t *Thing, part *record.Thing) {
 	part = w.expand(part)
-	p := w.planOne(part)
-	t.rekeyAll(0, func() { t.stamp(p) })
+	t.restamp(w.planOne(part))
 	w.matchChildren(t, part.Children, nil)
+}
+
+// restamp is stamp for a Thing that is in the indexes. Most edits change only values, and leave those alone.
+func (t *Thing) restamp(p *plan) {
+	if t.name == p.name && t.flow == p.flow && t.plan.guid == p.guid && slices.Equal(t.tags, p.tags) && slices.Equal(t.plan.aliases, p.aliases) &&
+		slices.EqualFunc(t.instances, p.parts, func(i *Instance, part partPlan) bool { return i.def == part.def }) {
+		t.world.revision++
+		t.stamp(p)
+	} else {
+		t.rekeyAll(0, func() { t.stamp(p) })
+	}
 }
 
 func (t *Thing) rekeyAll(from indexKind, change func()) {

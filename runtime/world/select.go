@@ -100,7 +100,9 @@ func (t *Thing) is(step *ref.Step) bool {
 			return false
 		}
 	}
-	if step.Type != "" && !slices.ContainsFunc(t.instances, func(i *Instance) bool { return strings.EqualFold(i.def.ID, step.Type) }) {
+	if step.Type != "" && !slices.ContainsFunc(t.instances, func(i *Instance) bool {
+		return len(i.def.ID) == len(step.Type) && strings.EqualFold(i.def.ID, step.Type)
+	}) {
 		return false
 	}
 	return step.GUID == uuid.Nil || t.plan.guid == step.GUID || slices.Contains(t.plan.aliases, step.GUID) || t.GUID() == step.GUID
@@ -146,7 +148,7 @@ func (t *Thing) start(path *ref.Path) *Thing {
 func (t *Thing) FindAll(s *ref.Selector, list []*Thing) []*Thing {
 	w, first := t.world, len(list)
 	for i := range s.Paths {
-		path := &s.Paths[i]
+		path, earlier := &s.Paths[i], len(list)
 		scope, candidates := t.start(path), w.candidates(path)
 		w.fuel -= len(candidates) / 4
 		for _, other := range candidates {
@@ -154,12 +156,28 @@ func (t *Thing) FindAll(s *ref.Selector, list []*Thing) []*Thing {
 				list = append(list, other)
 			}
 		}
-	}
-	if len(s.Paths) > 1 {
-		slices.SortFunc(list[first:], Compare)
-		list = list[:first+len(slices.Compact(list[first:]))]
+		if earlier > first && len(list) > earlier {
+			list = append(list[:first], merge(list[first:earlier], list[earlier:])...)
+		}
 	}
 	return list
+}
+
+// merge returns the Things of two lists in document order, once each. It searches the longer list
+// for each Thing of the shorter.
+func merge(long, short []*Thing) []*Thing {
+	if len(long) < len(short) {
+		long, short = short, long
+	}
+	merged := make([]*Thing, 0, len(long)+len(short))
+	for _, t := range short {
+		at, found := slices.BinarySearchFunc(long, t, Compare)
+		merged, long = append(merged, long[:at]...), long[at:]
+		if !found {
+			merged = append(merged, t)
+		}
+	}
+	return append(merged, long...)
 }
 
 // Find returns the nearest match: the first in this Thing's own subtree, itself included, else in

@@ -72,7 +72,7 @@ func TestAPartFindsItsOwnInstanceByTheBlueprintsNameForIt(t *testing.T) {
 // agreeWithAWalk holds the indexes to what looking at every Thing gives.
 func (f *fixture) agreeWithAWalk(from *world.Thing) {
 	f.Helper()
-	for _, source := range []string{"#a", "#b", ".t", "Team", "#a #b", ".t > Team"} {
+	for _, source := range []string{"#a", "#b", ".t", "Team", "#a #b", ".t > Team", "#b, .t, #a"} {
 		s, _ := f.Selector(source)
 		want := slices.DeleteFunc(slices.Clone(f.Things()), func(t *world.Thing) bool { return !t.Matches(s) })
 		var nearest *world.Thing
