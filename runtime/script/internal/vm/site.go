@@ -54,8 +54,8 @@ func (p *Property) Number(v Val) *float64 {
 	if v.Kind == KindThing && p.Pose != NoOffset {
 		return (*float64)(unsafe.Add(unsafe.Pointer(&(*world.Thing)(v.p).Pose), p.Pose))
 	}
-	if in := (*world.Instance)(v.p); v.Kind == KindFields && p.number != nil && in.Definition() == p.def {
-		return (*float64)(unsafe.Add(in.Storage(), p.offset))
+	if v.Kind == KindFields && p.number != nil && (*world.Instance)(v.p).Definition() == p.def {
+		return (*float64)(unsafe.Add((*world.Instance)(v.p).Storage(), p.offset))
 	}
 	return nil
 }
