@@ -228,6 +228,7 @@ func (p *Panel) addComment() {
 	}))
 	if b := p.board.byKey[id]; b != nil {
 		p.selectBoxes(b)
+		p.sheet.bringIntoView(geom.Rect{Min: b.rect.Min, Max: b.rect.Min.Add(geom.Vec{X: 240, Y: 120})})
 		p.editFirst(b)
 	}
 }

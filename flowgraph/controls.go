@@ -261,4 +261,12 @@ func (p *Panel) editInPlace(b *box, in *flow.Input, at geom.Vec) {
 		}
 	}
 	c.focus()
+	if entry, ok := canvas.Focused().(*widgets.Entry); ok {
+		entry.OnDone = func(committed bool) {
+			if (whole || !committed) && p.inPlace != nil {
+				popup.Dismiss(!committed)
+				widgets.Focus(p.sheet)
+			}
+		}
+	}
 }

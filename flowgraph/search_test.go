@@ -93,3 +93,13 @@ func TestTheKeyThatAddsACommentIsNotTypedIntoIt(t *testing.T) {
 	d.ed.Flush()
 	d.wantMember(d.box("comment"), "Pause", "text")
 }
+
+func TestEscapeOrAnUnchangedReturnClosesAValueOnANode(t *testing.T) {
+	for _, key := range []fyne.KeyName{fyne.KeyEscape, fyne.KeyReturn} {
+		d := open(t, ballWith(`{"id": "a", "kind": "wait", "seconds": 2}`))
+		d.clickChip("a", "seconds")
+		if d.Key(key); d.Canvas.Overlays().Top() != nil || d.Canvas.Focused() != d.sheet || d.ed.Modified() {
+			t.Errorf("after %s the focus is with %T, under %T", key, d.Canvas.Focused(), d.Canvas.Overlays().Top())
+		}
+	}
+}
