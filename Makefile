@@ -1,7 +1,7 @@
 # Each target installs what it lacks first; see scripts/setup.
 export GOFLAGS += -trimpath
 
-.PHONY: build run test lint bench docs package clean
+.PHONY: build run test lint bench docs cross package clean
 
 build:
 	@scripts/setup build
@@ -28,6 +28,12 @@ bench:
 docs:
 	@scripts/setup build
 	go run . components --markdown > docs/components.md
+
+# Every command but the windows, for build servers.
+cross:
+	CGO_ENABLED=0 GOOS=linux GOARCH=amd64 go build -o dist/diorama-headless-linux .
+	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build -o dist/diorama-headless.exe .
+	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build -o dist/diorama-headless-macos .
 
 package:
 	@scripts/setup build package

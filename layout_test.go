@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path"
 	"slices"
 	"strconv"
@@ -88,5 +89,14 @@ func TestTheModelNeedsNoToolkit(t *testing.T) {
 		if slices.Contains(list, "fyne.io/fyne/v2/app") && folder != "internal/display" {
 			t.Errorf("%s imports fyne/app, which needs cgo; go through internal/display", folder)
 		}
+	}
+}
+
+func TestTheBuildWithoutCgoLeavesOutTheToolkit(t *testing.T) {
+	list := exec.Command("go", "list", "-deps", ".")
+	list.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS=darwin")
+	packages, err := list.Output()
+	if err != nil || !strings.Contains(string(packages), "diorama/internal/cli") || strings.Contains(string(packages), "fyne.io/") {
+		t.Errorf("%v\n%s", err, packages)
 	}
 }
