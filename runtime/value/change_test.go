@@ -35,6 +35,12 @@ func TestEqualValuesShareAHashWhereverTheyStood(t *testing.T) {
 	}
 }
 
+func TestAListOfBareNumbersReadsAsAnyOther(t *testing.T) {
+	if got := Numbers(3, func(i int) float64 { return float64(i) / 2 }); !got.Equal(List(Num(0), Num(0.5), Num(1))) {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestNumbersAreSpelledAsInJavaScript(t *testing.T) {
 	for n, want := range map[float64]string{0.1: "0.1", 1e21: "1e+21", 1e20: "100000000000000000000", 1e-7: "1e-7", math.Inf(-1): "-Infinity"} {
 		if got := FormatNumber(n); got != want {

@@ -17,6 +17,8 @@ const (
 	longestPath  = 10 * world.TicksPerSecond
 	pathTime     = 60 * time.Millisecond
 	dotEvery     = 6 // ticks
+	// A step longer than leap, in pixels, is a jump to another place, and is not drawn as a line.
+	leap = 120
 )
 
 // Paths draws where the selected Thing goes from a moment in the past: as it was played, and as
@@ -79,6 +81,23 @@ func (p *Paths) Draw(c *paint.Canvas) {
 }
 
 func drawPath(c *paint.Canvas, points []geom.Vec, ink theme.Ink) {
+	for _, stretch := range stretches(points) {
+		drawStretch(c, stretch, ink)
+	}
+}
+
+// stretches cuts a path at each leap.
+func stretches(points []geom.Vec) (parts [][]geom.Vec) {
+	start := 0
+	for i := range points {
+		if i+1 == len(points) || points[i+1].Sub(points[i]).Len() > leap {
+			parts, start = append(parts, points[start:i+1]), i+1
+		}
+	}
+	return parts
+}
+
+func drawStretch(c *paint.Canvas, points []geom.Vec, ink theme.Ink) {
 	line := slices.Compact(slices.Clone(points))
 	if len(line) < 2 {
 		return

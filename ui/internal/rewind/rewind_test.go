@@ -12,6 +12,7 @@ import (
 	"diorama/internal/playtest"
 	"diorama/internal/widgets/widgettest"
 	"diorama/runtime/diag"
+	"diorama/runtime/geom"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
@@ -75,6 +76,12 @@ func TestScrubbingChangingAndReplaying(t *testing.T) {
 	}
 	s.Move(-500)
 	screen.MustSay("tick 0", "start of the history")
+}
+
+func TestAPathIsNotDrawnAcrossARespawn(t *testing.T) {
+	if parts := stretches([]geom.Vec{{X: 500}, {X: 505}, {X: 10}, {X: 15}, {X: 20}}); len(parts) != 2 || len(parts[1]) != 3 {
+		t.Errorf("got %v", parts)
+	}
 }
 
 func TestWhyLeadsToTheNode(t *testing.T) {

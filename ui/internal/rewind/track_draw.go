@@ -76,7 +76,7 @@ func (t *track) drawMarks() {
 	y := rulerHeight + laneHeight/2
 	t.text("Events", pt(10, y), theme.Dim, paint.Left)
 	marks, lastX := t.marksBetween(t.from, t.from+t.span), math.Inf(-1)
-	if selection := t.ed.Selection(); len(marks) == 0 && len(selection) > 0 {
+	if _, last := t.ed.Game().Span(); len(marks) == 0 && len(t.ed.Selection()) > 0 && t.ed.Game().Known() == last {
 		t.text("None from the selection. Select nothing to see every Thing's.", pt(gutter+10, y), theme.Faint, paint.Left)
 	}
 	for _, m := range marks {
