@@ -86,6 +86,7 @@ func TestAFlowIsBuiltAndWatchedWithTheMouse(t *testing.T) {
 	w.shot("flow-breakpoint")
 	w.key("F6")
 	w.find("Paused at Show*")
+	w.click("Console") // the scene opened at Problems, since its text names a variable that it lacked
 	w.click("Type an expression*")
 	w.enter("'score ' + vars.score + ' ' + find('#win').visible")
 	w.find("*score 1 true*")
