@@ -8,7 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"diorama/inspector/form"
+	"diorama/internal/form"
 	"diorama/internal/widgets"
 	"diorama/runtime/field"
 	"diorama/runtime/flow"

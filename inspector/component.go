@@ -9,8 +9,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"diorama/inspector/form"
 	"diorama/internal/edit"
+	"diorama/internal/form"
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
 	"diorama/runtime/diag"

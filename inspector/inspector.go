@@ -12,8 +12,8 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"diorama/inspector/form"
 	"diorama/internal/edit"
+	"diorama/internal/form"
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
 	"diorama/runtime/diag"

@@ -9,8 +9,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
-	"diorama/inspector/form"
 	"diorama/internal/edit"
+	"diorama/internal/form"
 	"diorama/internal/widgets"
 	"diorama/internal/widgets/widgettest"
 	"diorama/runtime/diag"

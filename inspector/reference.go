@@ -3,7 +3,7 @@ package inspector
 import (
 	"fyne.io/fyne/v2/container"
 
-	"diorama/inspector/form"
+	"diorama/internal/form"
 	"diorama/internal/widgets"
 	"diorama/runtime/world"
 )

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"diorama/inspector/form"
+	"diorama/internal/form"
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
 	"diorama/runtime/field"

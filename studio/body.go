@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"diorama/flowgraph"
-	"diorama/inspector/form"
+	"diorama/internal/form"
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
 	"diorama/runtime/diag"

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"diorama/inspector/form"
+	"diorama/internal/form"
 	"diorama/internal/widgets"
 	"diorama/runtime/field"
 	"diorama/runtime/flow"

@@ -6,7 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"diorama/inspector/form"
+	"diorama/internal/form"
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
 	"diorama/runtime/field"

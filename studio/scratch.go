@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"diorama/inspector/form"
 	"diorama/internal/edit"
+	"diorama/internal/form"
 	"diorama/internal/theme"
 	"diorama/runtime/diag"
 	"diorama/runtime/field"

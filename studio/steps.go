@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 
-	"diorama/inspector/form"
+	"diorama/internal/form"
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
 	"diorama/runtime/diag"

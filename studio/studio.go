@@ -14,8 +14,8 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"diorama/flowgraph"
-	"diorama/inspector/form"
 	"diorama/internal/edit"
+	"diorama/internal/form"
 	"diorama/internal/widgets"
 	"diorama/runtime/diag"
 	"diorama/runtime/flow"

@@ -61,13 +61,6 @@ func Main(windows Windows) (code int) {
 	return execute(root)
 }
 
-// tuneCollector trades memory for fewer collections, unless the user has chosen.
-func tuneCollector() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(150)
-	}
-}
-
 func execute(root *cobra.Command) int {
 	root.SilenceErrors, root.SilenceUsage = true, true
 	began := false

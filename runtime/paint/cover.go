@@ -5,21 +5,21 @@ package paint
 type cover struct {
 	columns []uint32
 	top     int32
-	any     bool
+	some    bool
 }
 
 // sift returns those of a band's ops that later, opaque ones do not hide. It reuses listed.
 func (c *cover) sift(ops []op, listed []int32, band box) []int32 {
 	if len(c.columns) < int(band.x1) {
 		c.columns = make([]uint32, band.x1)
-	} else if c.any {
+	} else if c.some {
 		clear(c.columns)
 	}
-	c.top, c.any = band.y0, false
+	c.top, c.some = band.y0, false
 	kept := len(listed)
 	for i := kept - 1; i >= 0; i-- {
 		o := &ops[listed[i]]
-		if c.any && c.hides(o.box) {
+		if c.some && c.hides(o.box) {
 			continue
 		}
 		if o.opaque {
@@ -41,7 +41,7 @@ func (c *cover) add(b box) {
 	for x := range columns {
 		columns[x] |= rows
 	}
-	c.any = true
+	c.some = true
 }
 
 func (c *cover) hides(b box) bool {

@@ -21,10 +21,10 @@ func dungeonFloor(p *pen) {
 	for row := range 12 {
 		for column := range 16 {
 			x, y := float64(column*64-row%2*32), float64(row*48)
-			slab := rgb(0x34375a).toward(rgb(0x3e3f68), p.any(0, 1))
+			slab := rgb(0x34375a).toward(rgb(0x3e3f68), p.between(0, 1))
 			p.fill(box(x+1.5, y+1.5, 61, 45, 6), slab.lighter(.05))
 			p.fill(box(x+1.5, y+3.5, 61, 43, 6), slab)
-			switch cx, cy := x+p.any(16, 44), y+p.any(14, 30); p.random.IntN(11) {
+			switch cx, cy := x+p.between(16, 44), y+p.between(14, 30); p.random.IntN(11) {
 			case 0:
 				p.fill(line(1.4, cx-9, cy-7, cx, cy, cx-2, cy+6, cx+8, cy+11), slab.darker(.4))
 			case 1:
@@ -46,13 +46,13 @@ func masonry(p *pen, radius float64) {
 	p.fill(whole, rgb(0x1f1b36))
 	for x := 0.0; x < width; x += 48 {
 		for y := 0.0; y < height-24; y += 24 {
-			p.lit(box(x+1.5, y+1.5, min(48, width)-3, 22, 3), stone.toward(rgb(0x6e72a2), p.any(0, 1)), 2.5)
+			p.lit(box(x+1.5, y+1.5, min(48, width)-3, 22, 3), stone.toward(rgb(0x6e72a2), p.between(0, 1)), 2.5)
 		}
 	}
 	for row := range 2 {
 		for x := float64(-12 * row); x < width; x += 24 {
 			brick := box(x+.8, height-23+float64(row)*11, 22.4, 9.6, 2).within(whole.grown(-1.5))
-			p.fill(brick, stone.darker(p.any(.38, .5)+float64(row)*.08))
+			p.fill(brick, stone.darker(p.between(.38, .5)+float64(row)*.08))
 		}
 	}
 }

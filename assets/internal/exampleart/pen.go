@@ -51,8 +51,8 @@ func drawSheet(width, height, frames int, draw func(p *pen, frame int)) image.Im
 	return sheet
 }
 
-// any returns a random number in a range.
-func (p *pen) any(low, high float64) float64 { return low + p.random.Float64()*(high-low) }
+// between returns a random number in a range.
+func (p *pen) between(low, high float64) float64 { return low + p.random.Float64()*(high-low) }
 
 // paint covers a form, with an edge that is soft over some width, in a colour that may change with y.
 func (p *pen) paint(f form, soft float64, colour func(y float64) ink) {

@@ -77,7 +77,7 @@ func (s season) ground(p *pen, ends int) {
 	p.fill(inner, s.earth.darker(.16))
 	p.fill(block.grown(-6), s.earth)
 	for _, at := range [][2]float64{{13, 27}, {34, 37}, {31, 11}} {
-		p.fill(oval(at[0]+p.any(-2, 2), at[1], p.any(2.5, 4.5), 2.2), s.earth.darker(.13))
+		p.fill(oval(at[0]+p.between(-2, 2), at[1], p.between(2.5, 4.5), 2.2), s.earth.darker(.13))
 	}
 	p.fill(disc(18, 40, 1.5), s.earth.lighter(.2))
 	if ends&1 != 0 {
@@ -104,8 +104,8 @@ func (s season) hills(p *pen) {
 	p.fade(below(func(x float64) float64 { return 85 + 42*swing(x, 520) + 20*swing(x+60, 215) }), s.far.toward(s.sky[2], .35), s.sky[2])
 	near := func(x float64) float64 { return 185 + 26*swing(x+200, 610) + 9*swing(x, 190) }
 	green := s.far.toward(s.grass, .35).toward(s.sky[2], .12)
-	for x := 20.0; x < 1920; x += p.any(25, 130) {
-		y, h := near(x)+6, p.any(40, 70)
+	for x := 20.0; x < 1920; x += p.between(25, 130) {
+		y, h := near(x)+6, p.between(40, 70)
 		p.fill(poly(x-h*.27, y, x, y-h, x+h*.27, y).grown(2), green.darker(.1))
 	}
 	p.fade(below(near), green, green, green.toward(s.sky[2], .3))

@@ -59,7 +59,7 @@ func space(p *pen) {
 	p.blur(disc(190, 130, 150), 380, rgb(0x5a2a9c).at(.3))
 	p.blur(disc(720, 330, 170), 420, rgb(0x14609c).at(.25))
 	for range 220 {
-		p.fill(disc(p.any(0, 960), p.any(0, 540), p.any(.3, 1)), rgb(0xcfd8ff).at(p.any(.15, .6)))
+		p.fill(disc(p.between(0, 960), p.between(0, 540), p.between(.3, 1)), rgb(0xcfd8ff).at(p.between(.15, .6)))
 	}
 	planet := disc(860, 600, 190)
 	p.blur(planet, 36, rgb(0x3d9cff).at(.4))

@@ -34,10 +34,10 @@ func terrain(p *pen, frame int) {
 	case 0, 1, 2, 3:
 		p.fill(p.all(), grass)
 		for range 3 {
-			x, y := p.any(8, 54), p.any(12, 58)
+			x, y := p.between(8, 54), p.between(12, 58)
 			p.fill(line(1.5, x-3, y-4, x, y, x+1, y-5).plus(line(1.5, x+3, y, x+5, y-3)), grass.darker(.14))
 			if frame > 1 {
-				x, y = p.any(8, 56), p.any(8, 56)
+				x, y = p.between(8, 56), p.between(8, 56)
 				p.fill(star(x, y, 2.2, .6, 5).grown(1), []ink{white(), rgb(0xffe27a)}[frame%2].at(.85))
 			}
 		}
@@ -68,14 +68,14 @@ func terrain(p *pen, frame int) {
 	case 12:
 		p.fill(box(0, 12, 64, 48, 0), dark().at(.25))
 		for x := 0.0; x < 64; x += 12.8 {
-			p.solid(box(x+1, 9, 10.8, 45, 1.5), rgb(0xd9a566).darker(p.any(0, .12)))
+			p.solid(box(x+1, 9, 10.8, 45, 1.5), rgb(0xd9a566).darker(p.between(0, .12)))
 		}
 		p.solid(box(2, 5, 60, 5, 2).winged(31), rgb(0x9c6238))
 	default:
 		edge := below(func(x float64) float64 { return 13 + 1.8*swing(x, 32) })
 		p.fill(edge.minus(edge.moved(0, 38)), rgb(0xd8c08a).at(.9))
 		for range 4 {
-			p.fill(oval(p.any(6, 58), p.any(22, 44), p.any(1.5, 3.5), 1.5), rgb(0xbfa470))
+			p.fill(oval(p.between(6, 58), p.between(22, 44), p.between(1.5, 3.5), 1.5), rgb(0xbfa470))
 		}
 	}
 }

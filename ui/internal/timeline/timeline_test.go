@@ -8,8 +8,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"diorama/inspector/form"
 	"diorama/internal/edit"
+	"diorama/internal/form"
 	"diorama/internal/widgets/widgettest"
 )
 
