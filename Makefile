@@ -1,5 +1,5 @@
 # Each target installs what it lacks first; see scripts/setup.
-export GOFLAGS += -trimpath
+export GOFLAGS := $(shell go env GOFLAGS 2>/dev/null) -trimpath
 
 .PHONY: build run test lint bench docs cross package clean
 

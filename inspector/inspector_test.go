@@ -387,7 +387,7 @@ func BenchmarkGoalInspectorSetAndUndo(b *testing.B) {
 	}
 }
 
-func BenchmarkInspectorSelectAll(b *testing.B) {
+func BenchmarkGoalInspectorSelectAll(b *testing.B) {
 	d, ids := crowd(b)
 	for b.Loop() {
 		d.Select(ids...)

@@ -126,11 +126,3 @@ func TestATickOfThingsThatOnlyMoveAllocatesNothing(t *testing.T) {
 	f.Start()
 	f.expect("allocations", testing.AllocsPerRun(20, func() { f.Tick() }), 0)
 }
-
-func BenchmarkGoalTick10000Movers(b *testing.B) {
-	f := load(b, movers(10_000))
-	f.Start()
-	for b.Loop() {
-		f.Tick()
-	}
-}
