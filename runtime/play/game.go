@@ -30,7 +30,7 @@ type Options struct {
 
 	// Record keeps a history, for Seek and all that builds on it.
 	Record bool
-	// HistoryBytes caps the history's snapshots; 0 is 128 MB.
+	// HistoryBytes caps the history's snapshots; 0 is 192 MB.
 	HistoryBytes int
 	// Keep promises that Scene will not change, which saves copying it.
 	Keep bool

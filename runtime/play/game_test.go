@@ -89,6 +89,16 @@ func TestMendingARunawayRevivesItAndRewindingDoesNotRunItAgain(t *testing.T) {
 	s.expect(`find("#a").get("drip").sum`, "-1")
 }
 
+func TestATickNodeThatFailsLeavesTheNextOnesAndTheNextThings(t *testing.T) {
+	const thing = `{"components": [{"type": "mover", "fields": {"vx": 60}}], "flow": {"nodes": [
+		{"id": "a", "kind": "event", "event": "game.tick"}, {"id": "bad", "kind": "script", "body": "vars.n += 1; find('#none').x"},
+		{"id": "b", "kind": "event", "event": "game.tick"}, {"id": "good", "kind": "set", "path": "vars.n", "value": "=vars.n + 10"}],
+		"wires": [{"from": "a", "to": "bad"}, {"from": "b", "to": "good"}]}}`
+	s := start(t, `{"variables": {"n": 0}, "objects": [`+thing+`, {}, `+thing+`]}`)
+	s.steps(2)
+	s.expect(`[vars.n, findAll("*").map(t => t.x)]`, "[44,[2,0,2]]")
+}
+
 func TestAFloodOfLogLinesIsCappedAndSaysSo(t *testing.T) {
 	s := start(t, drip("rate", "for (let i = 0; i < 5000; i++) log(i)"))
 	s.steps(10)

@@ -81,8 +81,9 @@ func BenchmarkGoalGrowth(b *testing.B) {
 		b.Run(shape.name, func(b *testing.B) {
 			texts, best := []string{shape.write(10_000), shape.write(100_000)}, [2][4]float64{}
 			for b.Loop() {
-				for size, text := range texts {
-					for i, cost := range costs(b, text) {
+				for round := range 3 * len(texts) {
+					size := round % len(texts)
+					for i, cost := range costs(b, texts[size]) {
 						if best[size][i] == 0 || cost < best[size][i] {
 							best[size][i] = cost
 						}

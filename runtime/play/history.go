@@ -15,10 +15,10 @@ import (
 
 // The shape of a history.
 const (
-	defaultHistoryBytes = 128 << 20
+	defaultHistoryBytes = 192 << 20
 	// A checkpoint is taken once a second, and sooner if replaying up to it would take longer than replayTime.
 	checkpointEvery = world.TicksPerSecond
-	replayTime      = 40 * time.Millisecond
+	replayTime      = 30 * time.Millisecond
 	// Checkpoints older than recentFrames are thinned first, but never further apart than widestGap.
 	recentFrames = 60 * world.TicksPerSecond
 	widestGap    = 60 * world.TicksPerSecond
@@ -94,7 +94,7 @@ func (h *history) record(frame int, input []world.Input, took time.Duration) {
 
 func (h *history) wantsCheckpoint() bool {
 	return h.known-h.checkpoints[len(h.checkpoints)-1].frame >= checkpointEvery ||
-		h.sinceCheckpoint > max(replayTime, 25*h.checkpointCost)
+		h.sinceCheckpoint > max(replayTime, 20*h.checkpointCost)
 }
 
 func (h *history) mark(m Mark) {

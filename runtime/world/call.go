@@ -272,7 +272,16 @@ func (w *World) frame(t *Thing, self *Instance, body *Body) *Call {
 // run runs a prepared frame, or resumes a wait in it. A body that gives up has no result.
 func (w *World) run(c *Call, resumed *wait) value.Value {
 	w.depth = c.level + 1
-	defer w.leave(c)
+	finished := false
+	defer func() {
+		if !finished {
+			c.abandoned(recover())
+		}
+		if w.Observe != nil {
+			w.Observe(c, Leaving)
+		}
+		w.depth = c.level
+	}()
 	if w.Observe != nil {
 		w.Observe(c, Entering)
 	}
@@ -282,17 +291,8 @@ func (w *World) run(c *Call, resumed *wait) value.Value {
 	} else {
 		c.Body.Run(c)
 	}
+	finished = true
 	return c.Result
-}
-
-func (w *World) leave(c *Call) {
-	if recovered := recover(); recovered != nil {
-		c.abandoned(recovered)
-	}
-	if w.Observe != nil {
-		w.Observe(c, Leaving)
-	}
-	w.depth = c.level
 }
 
 // abandoned logs why a body ended in a panic.

@@ -43,7 +43,10 @@ func (t *Thing) restamp(p *plan) {
 	if t.name == p.name && t.flow == p.flow && t.plan.guid == p.guid && slices.Equal(t.tags, p.tags) && slices.Equal(t.plan.aliases, p.aliases) &&
 		slices.EqualFunc(t.instances, p.parts, func(i *Instance, part partPlan) bool { return i.def == part.def }) {
 		t.world.revision++
-		t.stamp(p)
+		t.plan, t.Pose = p, p.pose
+		for n, part := range p.parts {
+			*t.instances[n] = part.instance(t)
+		}
 	} else {
 		t.rekeyAll(0, func() { t.stamp(p) })
 	}

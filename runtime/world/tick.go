@@ -134,9 +134,12 @@ func (w *World) Tick(input ...Input) {
 
 // cursor is how far a tick has come, so that it can go on after a body gives up.
 type cursor struct {
-	thing     int
-	instances []*Instance // those of the Thing that have yet to tick
-	started   bool
+	thing   int
+	started bool
+	// Of a Thing that has started: the components and then the flow's bodies that have yet to tick.
+	instances []*Instance
+	ticks     []*Body
+	inFlow    bool
 }
 
 // tickFrom is the hot loop. It has one frame and one recover for all Things, not one for each body.
@@ -145,7 +148,11 @@ func (w *World) tickFrom(things []*Thing, at *cursor) {
 	defer func() {
 		if recovered := recover(); recovered != nil {
 			c.abandoned(recovered)
-			at.instances, at.started = at.instances[slices.Index(at.instances, c.Self)+1:], true
+			if at.started, at.inFlow = true, c.Self == nil; at.inFlow {
+				at.instances, at.ticks = nil, at.ticks[slices.Index(at.ticks, c.Body)+1:]
+			} else {
+				at.instances = at.instances[slices.Index(at.instances, c.Self)+1:]
+			}
 		}
 		w.depth = 0
 	}()
@@ -175,21 +182,35 @@ func (w *World) tickFrom(things []*Thing, at *cursor) {
 			c.Spend(1)
 			body.Run(c)
 		}
-		if t.hearsTick && t.alive {
-			w.depth, fresh = 0, false
-			w.emitTick(t)
+		if t.hearsTick || at.inFlow {
+			fresh = false
+			w.emitTick(t, at, careful)
 		}
 	}
 }
 
-func (w *World) emitTick(t *Thing) {
+// emitTick delivers game.tick. A flow's bodies run under the recover of tickFrom.
+func (w *World) emitTick(t *Thing, at *cursor, careful bool) {
 	m := message{topic: topicTick, payload: value.Record(), source: t}
-	w.toHandlers(t, &m)
-	if flow := t.flow; flow != nil {
-		for _, body := range flow.ticks {
-			if t.alive {
-				w.deliver(t, nil, body, &m)
-			}
+	w.depth = 0
+	if at.inFlow {
+		at.inFlow = false
+	} else if at.ticks = nil; t.alive {
+		if w.toHandlers(t, &m); t.flow != nil {
+			at.ticks = t.flow.ticks
+		}
+	}
+	for _, body := range at.ticks {
+		switch {
+		case !t.alive:
+		case careful || w.stopped != nil:
+			w.deliver(t, nil, body, &m)
+		default:
+			c := w.frame(t, nil, body)
+			c.Event, c.Source, w.depth = m.payload, t, 1
+			c.Spend(1)
+			body.Run(c)
+			w.depth = 0
 		}
 	}
 }
