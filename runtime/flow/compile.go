@@ -35,7 +35,9 @@ type op struct {
 
 	operand operand   // the value, test, target, selector, count or delay
 	members []operand // parameters in the action's order, a payload, or a match
-	stores  []store   // its outputs that something reads
+	// constants holds the members' values if none is computed or wired, and is nil otherwise.
+	constants []value.Value
+	stores    []store // its outputs that something reads
 
 	action  *world.Action
 	code    *script.Program
@@ -124,6 +126,8 @@ func (b *builder) compile(node string, f *Form, wired func(input string) bool) (
 		}
 	}
 	switch f.verb {
+	case verbRun, verbCheck:
+		o.constants = constantsOf(o.members, wired)
 	case verbEmit:
 		o.topic = world.TopicOf(f.topic)
 	case verbEntry:
@@ -138,6 +142,17 @@ func (b *builder) compile(node string, f *Form, wired func(input string) bool) (
 		o.verb, o.problem = verbBroken, b.problems[i]
 	}
 	return o, b.problems
+}
+
+func constantsOf(members []operand, wired func(input string) bool) []value.Value {
+	constants := make([]value.Value, len(members))
+	for i, m := range members {
+		if m.code != nil || m.parts != nil || wired(m.name) {
+			return nil
+		}
+		constants[i] = m.constant
+	}
+	return constants
 }
 
 // ownInput compiles an input that is no parameter and no member of a payload.

@@ -199,10 +199,13 @@ func (r *run) invoke(o *op) value.Value {
 	if on == nil {
 		return value.Value{}
 	}
-	var room [6]value.Value
-	args := room[:0]
-	for i := range o.members {
-		args = append(args, r.value(&o.members[i]))
+	args := o.constants
+	if args == nil || r.trace != nil {
+		var room [6]value.Value
+		args = room[:0]
+		for i := range o.members {
+			args = append(args, r.value(&o.members[i]))
+		}
 	}
 	result, err := r.c.Invoke(on, o.action, args...)
 	if err != nil {
