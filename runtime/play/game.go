@@ -3,6 +3,7 @@
 package play
 
 import (
+	"cmp"
 	"io/fs"
 	"slices"
 	"time"
@@ -62,7 +63,7 @@ type Game struct {
 // New starts a game.
 func New(options Options) (*Game, error) {
 	g := &Game{options: options, world: world.New(builtin.NewRegistry(), options.Seed), onDisk: map[string]bool{}}
-	g.log.notify = options.OnLog
+	g.log.notify, g.options.HistoryBytes = options.OnLog, cmp.Or(options.HistoryBytes, defaultHistoryBytes)
 	if options.Assets == nil {
 		g.options.Assets = libraryFor(options)
 	}
@@ -137,7 +138,7 @@ func (g *Game) advance(input []world.Input) {
 	if !repeatable {
 		g.pin()
 		g.history.before(g.frame).stopped = stopped
-	} else if g.history.wantsCheckpoint() {
+	} else if g.history.wantsCheckpoint(g.options.HistoryBytes) {
 		g.checkpoint(false)
 	}
 }

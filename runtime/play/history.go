@@ -92,9 +92,13 @@ func (h *history) record(frame int, input []world.Input, took time.Duration) {
 	h.sinceCheckpoint += took
 }
 
-func (h *history) wantsCheckpoint() bool {
-	return h.known-h.checkpoints[len(h.checkpoints)-1].frame >= checkpointEvery ||
-		h.sinceCheckpoint > max(replayTime, 20*h.checkpointCost)
+// wantsCheckpoint holds back from more checkpoints than fit in the limit over the recent frames:
+// they would cost time to take, and thinning would leave them twice as far apart.
+func (h *history) wantsCheckpoint(limit int) bool {
+	last := h.checkpoints[len(h.checkpoints)-1]
+	since, affordable := h.known-last.frame, limit*4/5/max(last.snapshot.Bytes(), 1)
+	return since >= checkpointEvery ||
+		h.sinceCheckpoint > max(replayTime, 25*h.checkpointCost) && since*affordable >= recentFrames
 }
 
 func (h *history) mark(m Mark) {
@@ -180,16 +184,13 @@ func (g *Game) pin() {
 }
 
 func (g *Game) checkpoint(pinned bool) {
-	h, began, limit := &g.history, time.Now(), g.options.HistoryBytes
-	if limit == 0 {
-		limit = defaultHistoryBytes
-	}
+	h, began := &g.history, time.Now()
 	now := h.at(g.frame)
 	now.edits = slices.Clone(now.edits)
 	for i := range now.edits {
 		now.edits[i].done = true
 	}
-	h.add(checkpoint{frame: g.frame, snapshot: g.world.Snapshot(), stage: g.stage, pinned: pinned}, limit)
+	h.add(checkpoint{frame: g.frame, snapshot: g.world.Snapshot(), stage: g.stage, pinned: pinned}, g.options.HistoryBytes)
 	h.sinceCheckpoint, h.checkpointCost = 0, time.Since(began)
 }
 

@@ -164,6 +164,10 @@ func (s Slot) copy(to, from block) {
 	switch s.storage {
 	case asNumber:
 		*at[float64](to, s) = *at[float64](from, s)
+	case asBool:
+		*at[bool](to, s) = *at[bool](from, s)
+	case asString:
+		*at[string](to, s) = *at[string](from, s)
 	case asVector:
 		*at[geom.Vec](to, s) = *at[geom.Vec](from, s)
 	case asRef:
@@ -178,6 +182,10 @@ func (s Slot) same(a, b block) bool {
 	switch s.storage {
 	case asNumber:
 		return math.Float64bits(*at[float64](a, s)) == math.Float64bits(*at[float64](b, s))
+	case asBool:
+		return *at[bool](a, s) == *at[bool](b, s)
+	case asString:
+		return *at[string](a, s) == *at[string](b, s)
 	case asVector:
 		return *at[[2]uint64](a, s) == *at[[2]uint64](b, s)
 	case asRef:
