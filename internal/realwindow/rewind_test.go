@@ -9,8 +9,8 @@ import (
 	"diorama/internal/playtest"
 )
 
-// The runner sets off when Return is pressed, and jumps at the end of the ledge, so the outcome does
-// not depend on when the key arrives.
+// The runner jumps and sets off when Return is pressed, so the outcome does not depend on when the key
+// arrives. It counts as fallen only after a long drop, so the recording outlasts the higher jump.
 const gap = `{"variables": {"result": "none"}, "objects": [
 	{"x": 100, "y": 316, "components": [{"type": "shape", "fields": {"width": 200}}, {"type": "collider", "fields": {"solid": true}}]},
 	{"x": 760, "y": 316, "components": [{"type": "shape", "fields": {"width": 800}}, {"type": "collider", "fields": {"solid": true}}]},
@@ -18,7 +18,7 @@ const gap = `{"variables": {"result": "none"}, "objects": [
 		{"type": "collider", "fields": {"width": 32, "height": 32}}, {"type": "leap"}]}],
 	"projectComponents": [{"id": "leap", "fields": {"going": {"type": "boolean", "hidden": true}},
 		"handlers": {"input.keyPressed": {"body": "self.going = true; run('platformer', 'jump')"}},
-		"onTick": {"body": "if (self.going && thing.x < 420) run('platformer', 'move', {direction: 1}); if (thing.y > 500) vars.result = 'fell'; else if (thing.x > 400) vars.result = 'over'"}}]}`
+		"onTick": {"body": "if (self.going && thing.x < 420) run('platformer', 'move', {direction: 1}); if (thing.y > 3000) vars.result = 'fell'; else if (thing.x > 400) vars.result = 'over'"}}]}`
 
 func TestMissAJumpRewindRaiseItAndKeepTheRun(t *testing.T) {
 	w := newDesktop(t)
