@@ -126,7 +126,7 @@ func TestTheProfileCountsEachComponentAndFlow(t *testing.T) {
 	for _, cost := range s.TakeProfile() {
 		calls[cost.Subject()] = cost.Calls
 	}
-	if calls["mover"] < 2 || calls["m, flow"] != 1.0/40 {
+	if calls["mover"] != 2 || calls["m, flow"] != 1.0/40 {
 		t.Errorf("calls a tick: %v", calls)
 	}
 }
