@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -23,8 +22,8 @@ func newConvert() *cobra.Command {
 		Example: "  diorama convert level1.scene.json level1.mms\n  diorama convert cave.tmx cave.scene.json",
 		Args:    cobra.ExactArgs(2), ValidArgsFunction: completeScenes,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if ext := strings.ToLower(filepath.Ext(args[1])); ext != ".json" && ext != ".mms" {
-				return wrongCallf("%s must end in .json or .mms", args[1])
+			if err := checkSceneName(args[1]); err != nil {
+				return err
 			}
 			opened, err := openOrImport(cmd.Context(), args[0])
 			if err != nil {
