@@ -29,11 +29,11 @@ func BenchmarkGoalWindow(b *testing.B) {
 			b.Run(fmt.Sprintf("%s/things=%d", name, things), func(b *testing.B) {
 				for i := 0; b.Loop(); i++ {
 					action(i)
-					v.draw(int(v.Size().Width), int(v.Size().Height))
+					v.Render(int(v.Size().Width), int(v.Size().Height))
 				}
 			})
 		}
-		v.draw(int(v.Size().Width), int(v.Size().Height))
+		v.Render(int(v.Size().Width), int(v.Size().Height))
 		run("select", func(i int) { d.Select(ids[i%2]) })
 		run("edit", func(i int) { d.set("thing810", "health.hp", float64(i%30)) })
 		run("undo", func(int) { _ = d.Undo() || d.Redo() })

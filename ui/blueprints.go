@@ -108,7 +108,7 @@ func (p *blueprintPanel) drag(id string, at fyne.Position) {
 	}
 	p.dragged, p.at = id, at
 	widgets.ShowTip(p.w.canvas, at.AddXY(14, 10), "blueprint", id)
-	p.w.viewport.redraw()
+	p.w.viewport.Redraw()
 }
 
 func (p *blueprintPanel) endDrag() {
@@ -117,7 +117,7 @@ func (p *blueprintPanel) endDrag() {
 	}
 	p.dragged, p.release, p.cancelled = "", nil, false
 	widgets.HideTip(p.w.canvas)
-	p.w.viewport.redraw()
+	p.w.viewport.Redraw()
 }
 
 func (p *blueprintPanel) drop() {

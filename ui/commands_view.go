@@ -24,7 +24,7 @@ func addViewCommands(w *workspace) {
 	flip := func(title, icon string, setting switchPref) command {
 		return command{menu: "View", section: 4, title: title, icon: icon, checked: func() bool { return w.prefs.on(setting) }, run: func() {
 			w.prefs.flip(setting)
-			v.redraw()
+			v.Redraw()
 		}}
 	}
 	zoom := func(title, icon, keys string, to func() float64) command {
@@ -55,7 +55,7 @@ func (w *workspace) askGridSize() {
 				return errors.New("the size is a number from 1 to 4096")
 			}
 			w.prefs.setGridSize(side.Num())
-			w.viewport.redraw()
+			w.viewport.Redraw()
 			return nil
 		})
 }

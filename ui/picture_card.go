@@ -6,7 +6,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
-	"fyne.io/fyne/v2/widget"
 
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
@@ -14,8 +13,7 @@ import (
 
 // pictureCard is a picture over a title, to click or to drag: an example or a blueprint.
 type pictureCard struct {
-	widget.BaseWidget
-	widgets.Tooltip
+	widgets.Control
 	title, detail string
 	icon          string // stands in while there is no picture
 	lit           bool
@@ -25,7 +23,6 @@ type pictureCard struct {
 	onDrop             func()
 
 	picture *canvas.Image
-	hovered bool
 	clicks  widgets.Clicks
 }
 
@@ -71,23 +68,11 @@ func (c *pictureCard) DragEnd() {
 
 func (c *pictureCard) Cursor() desktop.Cursor { return desktop.PointerCursor }
 
-func (c *pictureCard) MouseIn(e *desktop.MouseEvent) {
-	c.Tooltip.MouseIn(e)
-	c.hovered = true
-	c.Refresh()
-}
-
-func (c *pictureCard) MouseOut() {
-	c.Tooltip.MouseOut()
-	c.hovered = false
-	c.Refresh()
-}
-
 func (c *pictureCard) CreateRenderer() fyne.WidgetRenderer {
 	back, icon, title, detail := widgets.Rounded(theme.Card), widgets.NewGlyph(), &canvas.Text{}, &canvas.Text{}
 	back.CornerRadius, back.StrokeWidth = 6, 1
 	return &widgets.Renderer{Widget: c, Parts: []fyne.CanvasObject{back, c.picture, icon.Raster, title, detail}, Arrange: func(size fyne.Size) {
-		if back.StrokeColor = theme.Border; c.hovered || c.lit {
+		if back.StrokeColor = theme.Border; c.Hovered() || c.lit {
 			back.StrokeColor = theme.Accent
 		}
 		back.Resize(size)

@@ -84,7 +84,7 @@ func (p *player) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleR
 
 func (p *player) point(at fyne.Position) {
 	fit := render.Fit(p.game.World(), int(p.Size().Width), int(p.Size().Height))
-	p.controls.point(invert(fit).Apply(vecOf(at)))
+	p.controls.point(invert(fit).Apply(widgets.VecOf(at)))
 }
 
 func (p *player) MouseDown(e *desktop.MouseEvent) {

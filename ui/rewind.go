@@ -44,7 +44,7 @@ func (w *workspace) soon(f func()) {
 
 func addTimeline(w *workspace, clips fyne.CanvasObject, saveTest func()) {
 	ed := w.ed
-	scrubber, paths := rewind.NewScrubber(ed, w.focusViewport, saveTest), rewind.NewPaths(ed, w.soon, w.viewport.redraw)
+	scrubber, paths := rewind.NewScrubber(ed, w.focusViewport, saveTest), rewind.NewPaths(ed, w.soon, w.viewport.Redraw)
 	scrubber.Content.Hide()
 	page := widgets.Grow(clips, scrubber.Content)
 	tab := w.bottom.Add(timelineTitle, "timeline", page)

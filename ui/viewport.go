@@ -1,15 +1,13 @@
 package ui
 
 import (
-	"image"
 	"math"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
-	"fyne.io/fyne/v2/widget"
 
 	"diorama/internal/edit"
+	"diorama/internal/theme"
 	"diorama/internal/widgets"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
@@ -19,7 +17,7 @@ import (
 
 // viewport shows the scene, or in play the game, as one picture, and turns the mouse into tools' drags.
 type viewport struct {
-	widget.BaseWidget
+	widgets.Picture
 	w *workspace
 
 	camera camera
@@ -29,10 +27,7 @@ type viewport struct {
 	// overlays paint over the scene and under the tool, on a canvas whose Transform is the world's.
 	overlays []func(c *paint.Canvas, p pointer)
 
-	raster   *canvas.Raster
-	canvas   paint.Canvas
 	renderer render.Renderer
-	picture  *image.RGBA
 	kept     keptPicture
 
 	mouse   geom.Vec // in the viewport
@@ -46,32 +41,19 @@ type viewport struct {
 func newViewport(w *workspace) *viewport {
 	v := &viewport{w: w, camera: camera{zoom: 1}, tool: moveTool{w.ed}, mouse: geom.Vec{X: -1e4}}
 	v.controls.send = func(in world.Input) { w.ed.Game().Input(in) }
-	v.raster = canvas.NewRaster(v.draw)
-	v.raster.ScaleMode = canvas.ImageScalePixels
-	v.ExtendBaseWidget(v)
+	v.Extend(v, theme.Canvas, v.draw)
 	return v
 }
 
-func (v *viewport) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(v.raster) }
-
-// redraw asks for a new picture, which is made once, when the window is next painted.
-func (v *viewport) redraw() { canvas.Refresh(v.raster) }
-
-// reposed is redraw for after Things of the preview were moved with no change to the document.
+// reposed is Redraw for after Things of the preview were moved with no change to the document.
 func (v *viewport) reposed() {
 	v.kept.forget()
-	v.redraw()
-}
-
-func vecOf(p fyne.Position) geom.Vec { return geom.Vec{X: float64(p.X), Y: float64(p.Y)} }
-
-func (v *viewport) extent() geom.Vec {
-	return geom.Vec{X: float64(max(v.Size().Width, 1)), Y: float64(max(v.Size().Height, 1))}
+	v.Redraw()
 }
 
 // fit maps the game's view to the viewport.
 func (v *viewport) fit() geom.Affine {
-	return render.Fit(v.w.ed.World(), int(v.extent().X), int(v.extent().Y))
+	return render.Fit(v.w.ed.World(), int(v.Extent().X), int(v.Extent().Y))
 }
 
 // Transform maps the world to the viewport.
@@ -82,7 +64,7 @@ func (v *viewport) Transform() geom.Affine {
 	if !v.steered {
 		v.camera = v.overview()
 	}
-	return v.camera.transform(v.extent())
+	return v.camera.transform(v.Extent())
 }
 
 // overview returns the camera that shows the scene's view, or the blueprint that is open.
@@ -90,19 +72,19 @@ func (v *viewport) overview() camera {
 	w := v.w.ed.World()
 	if v.w.ed.Root() != v.w.ed.SceneID() {
 		v.steered = true // or the camera would follow each change to the blueprint
-		return framing(render.Extent(w.Scene()).Grow(60), v.extent(), 40, 3)
+		return framing(render.Extent(w.Scene()).Grow(60), v.Extent(), 40, 3)
 	}
-	return framing(invert(w.View()).Bounds(geom.Rect{Max: w.Size()}), v.extent(), 22, 4)
+	return framing(invert(w.View()).Bounds(geom.Rect{Max: w.Size()}), v.Extent(), 22, 4)
 }
 
 func (v *viewport) steer(to camera) {
 	v.camera, v.steered = to, true
-	v.redraw()
+	v.Redraw()
 	v.w.status.update()
 }
 
 func (v *viewport) zoomTo(zoom float64) {
-	v.steer(v.camera.zoomed(zoom, v.extent().Mul(0.5), v.extent()))
+	v.steer(v.camera.zoomed(zoom, v.Extent().Mul(0.5), v.Extent()))
 }
 
 // frame brings the selection into the middle of the view; with none, the scene.
@@ -113,10 +95,10 @@ func (v *viewport) frame() {
 	}
 	if box.Empty() {
 		v.steered = false
-		v.redraw()
+		v.Redraw()
 		return
 	}
-	v.steer(framing(box, v.extent(), 60, max(v.camera.zoom, 2)))
+	v.steer(framing(box, v.Extent(), 60, max(v.camera.zoom, 2)))
 }
 
 // setTool changes what the main button does. Nil brings back the move tool.
@@ -125,14 +107,14 @@ func (v *viewport) setTool(t tool) {
 	if v.tool = t; t == nil {
 		v.tool = moveTool{v.w.ed}
 	}
-	v.redraw()
+	v.Redraw()
 	v.w.sync()
 }
 
 // pointer returns the mouse as tools see it. Ctrl turns snapping the other way.
 func (v *viewport) pointer(held fyne.KeyModifier) pointer {
 	toWorld := invert(v.Transform())
-	p := pointer{at: toWorld.Apply(v.mouse), pixel: math.Hypot(toWorld.A, toWorld.B), view: toWorld.Bounds(geom.Rect{Max: v.extent()}), held: held}
+	p := pointer{at: toWorld.Apply(v.mouse), pixel: math.Hypot(toWorld.A, toWorld.B), view: toWorld.Bounds(geom.Rect{Max: v.Extent()}), held: held}
 	if v.w.prefs.on(snapToGrid) != (held&fyne.KeyModifierShortcutDefault != 0) {
 		p.snap = v.w.prefs.gridSize() / 2 // so that a Thing can sit in a cell as well as on a corner
 	}
@@ -142,9 +124,9 @@ func (v *viewport) pointer(held fyne.KeyModifier) pointer {
 // worldAt returns the point of the world at a place on the canvas, rounded or snapped for placing
 // something there. It reports false if the viewport is not at that place.
 func (v *viewport) worldAt(at fyne.Position) (geom.Vec, bool) {
-	local := vecOf(at.Subtract(widgets.PositionOf(v)))
+	local := widgets.VecOf(at.Subtract(widgets.PositionOf(v)))
 	p := v.pointer(widgets.Modifiers())
-	return p.rounded(invert(v.Transform()).Apply(local)), v.w.sceneTab.Showing() && geom.Rect{Max: v.extent()}.Contains(local)
+	return p.rounded(invert(v.Transform()).Apply(local)), v.w.sceneTab.Showing() && geom.Rect{Max: v.Extent()}.Contains(local)
 }
 
 // middle returns the point of the world in the middle of the viewport, as worldAt would.
@@ -163,7 +145,7 @@ func (v *viewport) cancel() bool {
 	if d != nil && d.cancel != nil {
 		d.cancel()
 	}
-	v.redraw()
+	v.Redraw()
 	return d != nil
 }
 
@@ -207,7 +189,7 @@ func (v *viewport) DragEnd() {
 	if d.release != nil {
 		d.release(v.pointer(widgets.Modifiers()))
 	}
-	v.redraw()
+	v.Redraw()
 }
 
 func (v *viewport) MouseIn(e *desktop.MouseEvent)    { v.moved(e.Position) }
@@ -215,11 +197,11 @@ func (v *viewport) MouseMoved(e *desktop.MouseEvent) { v.moved(e.Position) }
 func (v *viewport) MouseOut()                        {}
 
 func (v *viewport) moved(to fyne.Position) {
-	by := vecOf(to).Sub(v.mouse)
+	by := widgets.VecOf(to).Sub(v.mouse)
 	if by == (geom.Vec{}) {
 		return
 	}
-	v.mouse = vecOf(to)
+	v.mouse = widgets.VecOf(to)
 	if v.w.ed.Playing() {
 		v.controls.point(invert(v.fit()).Apply(v.mouse))
 	}
@@ -230,7 +212,7 @@ func (v *viewport) moved(to fyne.Position) {
 		if v.drag.move != nil {
 			v.drag.move(p)
 		}
-		v.redraw()
+		v.Redraw()
 	case v.running():
 		return
 	default:
@@ -242,17 +224,16 @@ func (v *viewport) moved(to fyne.Position) {
 func (v *viewport) hover(p pointer) {
 	g, steady := v.tool.(gizmo)
 	if !steady || v.w.ed.IsPicking() {
-		v.redraw()
+		v.Redraw()
 	} else if now := g.partAt(p); now != v.hovered {
 		v.hovered = now
-		v.redraw()
+		v.Redraw()
 	}
 }
 
 func (v *viewport) Scrolled(e *fyne.ScrollEvent) {
 	if !v.w.ed.Playing() {
-		notches := min(max(float64(e.Scrolled.DY)/25, -3), 3)
-		v.steer(v.camera.zoomed(v.camera.zoom*math.Pow(2, notches/4), vecOf(e.Position), v.extent()))
+		v.steer(v.camera.zoomed(v.camera.zoom*widgets.WheelZoom(e), widgets.VecOf(e.Position), v.Extent()))
 	}
 }
 
@@ -348,6 +329,6 @@ func (v *viewport) changed(c edit.Change) {
 		v.drag = nil
 	}
 	if c.Has(edit.Document | edit.Selection | edit.Stage | edit.Ticked | edit.Playback | edit.Picking) {
-		v.redraw()
+		v.Redraw()
 	}
 }

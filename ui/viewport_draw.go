@@ -16,18 +16,14 @@ import (
 // selectionInk is the same in both themes, since it stands on the scene's own colours.
 var selectionInk = color.NRGBA{R: 255, G: 176, B: 64, A: 255}
 
-// draw makes the viewport's picture, at the screen's own resolution.
-func (v *viewport) draw(width, height int) image.Image {
-	c, ed, p := &v.canvas, v.w.ed, v.pointer(widgets.Modifiers())
-	w, scale := ed.World(), float64(width)/v.extent().X
-	if math.Abs(scale-math.Round(scale)) < 0.01 {
-		scale = math.Round(scale)
-	}
-	toPixels := geom.Pose(0, 0, 0, scale, scale)
+// draw makes the viewport's picture.
+func (v *viewport) draw(c *paint.Canvas) {
+	ed, p := v.w.ed, v.pointer(widgets.Modifiers())
+	w, toPixels := ed.World(), c.Transform
 	view := toPixels.Mul(v.Transform())
-	switch size := image.Pt(width, height); {
+	switch size := c.Size(); {
 	case ed.Playing():
-		c.Reset(width, height, theme.Canvas.NRGBA())
+		c.Transform = geom.Shift(0, 0)
 		frame := toPixels.Mul(v.fit()).Bounds(geom.Rect{Max: w.Size()})
 		c.Clip = c.Clip.Intersect(image.Rect(int(frame.Min.X+0.5), int(frame.Min.Y+0.5), int(frame.Max.X+0.5), int(frame.Max.Y+0.5)))
 		c.Rect(paint.RectOf(c.Clip), 0, w.Background())
@@ -35,7 +31,7 @@ func (v *viewport) draw(width, height int) image.Image {
 		v.renderer.Draw(c, w)
 	case w.Count() > largeScene:
 		look := pictureLook{view, size, v.w.prefs.gridSize(), theme.IsDark(), v.w.prefs.on(showGrid)}
-		c.Reset(width, height, color.NRGBA{A: 255})
+		c.Transform = geom.Shift(0, 0)
 		c.Image(v.kept.picture(ed, look, v.drawGround), paint.RectOf(c.Clip), paint.ImageStyle{})
 		c.Transform = view
 	default:
@@ -45,7 +41,7 @@ func (v *viewport) draw(width, height int) image.Image {
 
 	editing := !v.running() && v.w.sceneTab.Showing()
 	if editing {
-		v.drawOutlines(p)
+		v.drawOutlines(c, p)
 	}
 	drawSelection(c, p, selectedThings(ed))
 	for _, overlay := range v.overlays {
@@ -53,10 +49,8 @@ func (v *viewport) draw(width, height int) image.Image {
 		c.Transform, c.Tint = view, white
 	}
 	if editing {
-		v.drawTool(p)
+		v.drawTool(c, p)
 	}
-	v.picture = c.Render(v.picture)
-	return v.picture
 }
 
 // drawGround starts the picture with what lies behind the Things: the game's view, and the grid.
@@ -109,8 +103,8 @@ func drawGrid(c *paint.Canvas, p pointer, cell float64, ink color.NRGBA) {
 }
 
 // drawOutlines shows the selection's gizmos; and what has no look, by a marker and its gizmos, faintly.
-func (v *viewport) drawOutlines(p pointer) {
-	c, w := &v.canvas, v.w.ed.World()
+func (v *viewport) drawOutlines(c *paint.Canvas, p pointer) {
+	w := v.w.ed.World()
 	for _, t := range marked(w) {
 		ring := geom.Centered(t.Position(), 12*p.pixel, 12*p.pixel)
 		c.EllipseOutline(ring.Grow(p.pixel), 3.5*p.pixel, outline)
@@ -156,9 +150,8 @@ func corners(r geom.Rect, m geom.Affine) []geom.Vec {
 	return []geom.Vec{m.Apply(r.Min), m.Apply(geom.Vec{X: r.Max.X, Y: r.Min.Y}), m.Apply(r.Max), m.Apply(geom.Vec{X: r.Min.X, Y: r.Max.Y})}
 }
 
-func (v *viewport) drawTool(p pointer) {
-	c, ed := &v.canvas, v.w.ed
-	view := c.Transform
+func (v *viewport) drawTool(c *paint.Canvas, p pointer) {
+	ed, view := v.w.ed, c.Transform
 	if ed.IsPicking() {
 		if t := thingAt(ed, p); t != nil {
 			name := t.Title()

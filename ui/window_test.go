@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"image"
 	"os"
 	"path/filepath"
 	"slices"
@@ -378,7 +377,7 @@ func TestStopOffersTheValuesChangedByHand(t *testing.T) {
 func TestALargeScenesKeptPictureMatchesAFreshOne(t *testing.T) {
 	d := deskWith(t, strings.Replace(crowd(largeScene+1), `"thing3",`, `"thing3", "children": [{"name": "hat", "y": 200, "components": [{"type": "shape"}, {"type": "healthBar"}]}],`, 1))
 	v := d.w.viewport
-	picture := func() string { return string(v.draw(int(v.Size().Width), int(v.Size().Height)).(*image.RGBA).Pix) }
+	picture := func() string { return string(v.Render(int(v.Size().Width), int(v.Size().Height)).Pix) }
 	for i, change := range []func(){
 		func() { d.set("thing810", "y", 400) },
 		func() { d.set("hat", "x", 500) },

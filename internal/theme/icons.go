@@ -14,6 +14,7 @@ import (
 	"github.com/srwiley/rasterx"
 
 	"diorama/assets"
+	"diorama/runtime/asset"
 )
 
 const (
@@ -22,9 +23,6 @@ const (
 	strokeWidth  = 1.25 // on the 16 by 16 grid
 	cachedIcons  = 2000
 )
-
-// IconNames returns the name of every icon, in the sheet's order.
-func IconNames() []string { return namesIn(assets.Icons) }
 
 // ComponentIconNames returns the icons that suit a component, for a designer to choose from.
 func ComponentIconNames() []string {
@@ -51,26 +49,41 @@ type iconKey struct {
 	ink    color.NRGBA
 }
 
+// icon is a drawn icon, in the forms that Fyne and a paint.Canvas take.
+type icon struct {
+	picture *image.RGBA
+	painted func() *asset.Image
+}
+
+func newIcon(key iconKey) icon {
+	picture := drawIcon(key)
+	return icon{picture, sync.OnceValue(func() *asset.Image { return asset.NewImage(picture) })}
+}
+
 type iconCache struct {
 	sync.Mutex
-	drawn map[iconKey]*image.RGBA
+	drawn map[iconKey]icon
 }
 
 // IconImage returns an icon as a square picture, which the caller must not change.
 // An unknown name gives the icon of a component in general; a nil colour is Text.
 func IconImage(name string, pixels int, c color.Color) *image.RGBA {
+	return iconFor(name, pixels, c).picture
+}
+
+func iconFor(name string, pixels int, c color.Color) icon {
 	key := iconKey{name, max(pixels, 1), Resolve(c)}
 	l := current()
 	if l == nil {
-		return drawIcon(key)
+		return newIcon(key)
 	}
 	l.icons.Lock()
 	defer l.icons.Unlock()
-	if l.icons.drawn[key] == nil {
+	if _, drawn := l.icons.drawn[key]; !drawn {
 		if l.icons.drawn == nil || len(l.icons.drawn) >= cachedIcons {
-			l.icons.drawn = map[iconKey]*image.RGBA{}
+			l.icons.drawn = map[iconKey]icon{}
 		}
-		l.icons.drawn[key] = drawIcon(key)
+		l.icons.drawn[key] = newIcon(key)
 	}
 	return l.icons.drawn[key]
 }
@@ -97,14 +110,6 @@ func drawSVG(text string, pixels int, opacity float64) *image.RGBA {
 	}
 	return img
 }
-
-// Icon returns an icon for one of Fyne's own widgets, such as a menu item.
-func Icon(name string) fyne.Resource { return iconResource(name) }
-
-type iconResource string
-
-func (r iconResource) Name() string    { return string(r) + ".png" }
-func (r iconResource) Content() []byte { return encode(IconImage(string(r), 2*IconSize, Dim)) }
 
 // AppIcon returns the program's icon.
 func AppIcon() fyne.Resource {

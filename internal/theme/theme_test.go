@@ -7,11 +7,13 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2/test"
+
+	"diorama/assets"
 )
 
 func TestEveryIconDrawsSomethingAndHasOneName(t *testing.T) {
 	seen := map[string]bool{}
-	for _, name := range IconNames() {
+	for _, name := range namesIn(assets.Icons) {
 		if seen[name] {
 			t.Errorf("%s is in the sheet twice", name)
 		}

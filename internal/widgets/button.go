@@ -6,7 +6,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
-	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
 	"diorama/internal/theme"
@@ -25,15 +24,12 @@ const (
 
 // Button is an icon, a text or both, to click. It never takes the focus.
 type Button struct {
-	widget.DisableableWidget
-	Tooltip
+	Control
 	Text, Icon string
 	Look       Look
 	Color      color.Color // of the icon; nil follows the look
 	On         bool        // drawn as switched on
 	OnTapped   func()
-
-	hovered bool
 }
 
 // NewButton returns a button with a text, and an icon unless its name is empty.
@@ -104,20 +100,6 @@ func (b *Button) Tapped(*fyne.PointEvent) {
 		Flush(CanvasOf(b))
 		b.OnTapped()
 	}
-}
-
-// MouseIn implements desktop.Hoverable.
-func (b *Button) MouseIn(e *desktop.MouseEvent) {
-	b.Tooltip.MouseIn(e)
-	b.hovered = true
-	b.Refresh()
-}
-
-// MouseOut implements desktop.Hoverable.
-func (b *Button) MouseOut() {
-	b.Tooltip.MouseOut()
-	b.hovered = false
-	b.Refresh()
 }
 
 func (b *Button) inks() (fill, ink theme.Ink) {

@@ -47,7 +47,7 @@ func (s *Swatch) Tapped(*fyne.PointEvent) {
 		return
 	}
 	before, begun := s.Color, false
-	ShowColorPicker(CanvasOf(s), Below(s), before, func(c color.NRGBA) {
+	showColorPicker(CanvasOf(s), Below(s), before, func(c color.NRGBA) {
 		if !begun && s.OnBegin != nil {
 			s.OnBegin()
 		}
@@ -131,9 +131,9 @@ func parseHex(text string) (color.NRGBA, error) {
 	return color.NRGBA{R: b[0], G: b[1], B: b[2], A: b[3]}, nil
 }
 
-// ShowColorPicker opens a picker that reports each change. Done runs once, as it closes; keep is false
+// showColorPicker opens a picker that reports each change. Done runs once, as it closes; keep is false
 // for Escape.
-func ShowColorPicker(c fyne.Canvas, at fyne.Position, start color.NRGBA, changed func(color.NRGBA), done func(keep bool)) {
+func showColorPicker(c fyne.Canvas, at fyne.Position, start color.NRGBA, changed func(color.NRGBA), done func(keep bool)) {
 	now, text, fields := toHSVA(start), NewEntry(nil), Column(8)
 	set := func(to hsva) {
 		now = to

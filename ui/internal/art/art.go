@@ -7,11 +7,9 @@ import (
 	"image/color"
 	"io/fs"
 	"math"
-	"sync"
 
 	"fyne.io/fyne/v2"
 
-	"diorama/assets"
 	"diorama/internal/edit"
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
@@ -101,15 +99,6 @@ var (
 	black = color.NRGBA{A: 255}
 )
 
-var editorFont = sync.OnceValue(func() *asset.Font {
-	font, _ := asset.ParseFont(assets.EditorFont) // nil would be the built-in font
-	return font
-})
-
-func label(ink theme.Ink, align paint.Align) paint.TextStyle {
-	return paint.TextStyle{Font: editorFont(), Size: theme.SmallText, Color: ink.NRGBA(), Align: align, Middle: true}
-}
-
 func pt(x, y float64) geom.Vec { return geom.Vec{X: x, Y: y} }
 
 // drawChecks paints the ground that shows where a picture is clear.
@@ -157,7 +146,7 @@ func frameSize(f asset.Frame) geom.Vec { return pt(float64(f.Size.X), float64(f.
 
 // drawBadge writes a short text on a small plate, with its top left at a point.
 func drawBadge(c *paint.Canvas, text string, at geom.Vec, plate color.NRGBA) {
-	style := label(theme.OnAccent, paint.Center)
+	style := theme.Lettering(theme.OnAccent, paint.Center)
 	style.Size = 10
 	box := paint.Box(at.X, at.Y, math.Ceil(c.Measure(text, style).X)+6, 13)
 	c.Rect(box, 3, plate)

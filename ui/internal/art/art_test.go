@@ -154,7 +154,7 @@ func TestADroppedSheetIsSlicedIntoClipsInOneStep(t *testing.T) {
 	d.MustSay("Slice knight.png")
 	sheet := widgettest.All[*surface](d.Top())[0]
 	sheet.settle()
-	frame := func(n float64) geom.Vec { return pt(sheet.room().X*(n+0.5)/7, sheet.room().Y/2) }
+	frame := func(n float64) geom.Vec { return pt(sheet.Extent().X*(n+0.5)/7, sheet.Extent().Y/2) }
 	pullOn(sheet, frame(0), frame(1))
 	d.Press(nil, "New clip")
 	pullOn(sheet, frame(2), frame(5))

@@ -58,12 +58,12 @@ func NewAssets(w *Window) *Assets {
 	a.speaker = sound.New(func(err error) { w.Later(func() { w.report(err) }) })
 	a.grid = newSurface(theme.Panel, a.arrange, a.paint)
 	a.grid.press, a.grid.tip, a.grid.menu = a.press, a.describe, a.menu
-	a.thumbs = thumbnails{w: w, made: map[entry]*thumbnail{}, changed: a.grid.redraw}
+	a.thumbs = thumbnails{w: w, made: map[entry]*thumbnail{}, changed: a.grid.Redraw}
 	a.watcher, _ = project.Watch(func(names []string) { w.Later(func() { a.filesChanged(names) }) })
 	w.brought = a.rescan
 	filter := widgets.NewFilter("Filter", func(text string) {
 		a.filter, a.grid.scroll = strings.ToLower(strings.TrimSpace(text)), geom.Vec{}
-		a.grid.redraw()
+		a.grid.Redraw()
 	})
 	add := widgets.NewIconButton("import", "Add an image, sheet, sound or font to the project", func() {
 		w.browse("Add to the project", []project.Kind{project.Image, project.Sheet, project.Sound, project.Font}, func(file project.File) {
@@ -143,11 +143,11 @@ func (a *Assets) list(files []project.File, folders []string) {
 	slices.SortStableFunc(a.own, func(x, y entry) int { return strings.Compare(path.Dir(x.Path), path.Dir(y.Path)) })
 	amongStarters := a.grid.scroll.Y > 0 && slices.ContainsFunc(a.places, func(p place) bool { return p.starter && p.box.Min.Y < a.grid.scroll.Y+cellHeight })
 	if before := a.grid.content.Y; a.chosen.starter || amongStarters {
-		a.grid.scroll.Y += a.arrange(a.grid.room()).Y - before
+		a.grid.scroll.Y += a.arrange(a.grid.Extent()).Y - before
 	}
 	a.grid.settle()
 	a.follow()
-	a.grid.redraw()
+	a.grid.Redraw()
 }
 
 // follow watches the project's folders, and those of files that the scene uses outside them.
@@ -253,7 +253,7 @@ func (a *Assets) menu(at geom.Vec) []widgets.Item {
 	if a.chosen = e; !ok {
 		return nil
 	}
-	a.grid.redraw()
+	a.grid.Redraw()
 	w, u := a.w, uses[e.Kind]
 	item := func(title, icon string, enabled bool, run func() error) widgets.Item {
 		return widgets.Item{Title: title, Icon: icon, Disabled: !enabled, Pick: func() { w.report(run()) }}

@@ -66,7 +66,7 @@ func (e entry) section() string {
 func (a *Assets) paint(c *paint.Canvas) {
 	seen := c.Visible()
 	for _, h := range a.headings {
-		style := label(h.ink, paint.Left)
+		style := theme.Lettering(h.ink, paint.Left)
 		c.Text(c.Elide(h.text, style, seen.Size().X-16), pt(8, h.y+headingHeight/2), style)
 	}
 	for _, p := range a.places {
@@ -79,7 +79,7 @@ func (a *Assets) paint(c *paint.Canvas) {
 			c.Rect(p.box.Grow(-1), theme.Radius, theme.Hover.NRGBA())
 		}
 		a.drawThumb(c, p.entry, paint.Box(math.Floor(p.box.Center().X-thumbSide/2), p.box.Min.Y+4, thumbSide, thumbSide))
-		style := label(theme.Text, paint.Center)
+		style := theme.Lettering(theme.Text, paint.Center)
 		c.Text(c.Elide(p.title(), style, p.box.Size().X-2), pt(p.box.Center().X, p.box.Max.Y-10), style)
 	}
 }
@@ -88,16 +88,16 @@ func (a *Assets) drawThumb(c *paint.Canvas, e entry, box geom.Rect) {
 	c.Rect(box, theme.Radius, theme.Control.Alpha(150).NRGBA())
 	switch thumb := a.thumbs.of(e); {
 	case thumb.err != nil:
-		a.grid.drawIcon(c, "warning", box.Center(), 22, theme.Warning)
+		theme.PaintIcon(c, "warning", box.Center(), 22, theme.Warning)
 	case thumb.picture != nil:
 		drawImage(c, thumb.picture, fitting(sizeOf(thumb.picture), box.Grow(-2), 4))
 		if e.Kind == project.Sheet {
 			c.Ellipse(geom.Centered(box.Max.Sub(pt(7, 7)), 14, 14), theme.Primary.NRGBA())
-			a.grid.drawIcon(c, "play", box.Max.Sub(pt(7, 7)), 8, theme.OnAccent)
+			theme.PaintIcon(c, "play", box.Max.Sub(pt(7, 7)), 8, theme.OnAccent)
 		}
 	case e.Kind == project.Sound:
-		a.grid.drawIcon(c, "sound", box.Center(), 22, theme.Category("Sound"))
+		theme.PaintIcon(c, "sound", box.Center(), 22, theme.Category("Sound"))
 	default:
-		a.grid.drawIcon(c, uses[e.Kind].icon, box.Center(), 22, theme.Dim)
+		theme.PaintIcon(c, uses[e.Kind].icon, box.Center(), 22, theme.Dim)
 	}
 }

@@ -40,7 +40,7 @@ func newPalette(brush *Brush, chose func()) *palette {
 	p.zoom = func(steps int) {
 		sides := []float64{12, 16, 24, 32, 48, 64, 96}
 		p.side = sides[min(max(slices.Index(sides, p.side)+steps, 0), len(sides)-1)]
-		p.redraw()
+		p.Redraw()
 	}
 	return p
 }
@@ -148,7 +148,7 @@ func (p *palette) paint(c *paint.Canvas) {
 			continue
 		}
 		if drawChecks(c, b.box); b.broken() {
-			p.drawIcon(c, "warning", b.box.Center(), 16, theme.Warning)
+			theme.PaintIcon(c, "warning", b.box.Center(), 16, theme.Warning)
 			continue
 		}
 		for _, cell := range cellsIn(span(p.cellAt(&b, seen.Min), p.cellAt(&b, seen.Max))) {

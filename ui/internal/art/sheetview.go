@@ -106,7 +106,7 @@ func (v *sheetView) reslice() {
 		show()
 	}
 	v.changed()
-	v.redraw()
+	v.Redraw()
 }
 
 // check returns an error if the grid cuts out nothing.
@@ -175,7 +175,7 @@ func (v *sheetView) paint(c *paint.Canvas) {
 	}
 	for i, box := range v.boxes {
 		if oneRow := box.Min.Y == v.boxes[len(v.boxes)-1].Min.Y && box.Min.Y == v.boxes[0].Min.Y; oneRow && box.Size().X >= 18 {
-			c.Text(strconv.Itoa(i), pt(box.Center().X, box.Min.Y-8), label(theme.Dim, paint.Center))
+			c.Text(strconv.Itoa(i), pt(box.Center().X, box.Min.Y-8), theme.Lettering(theme.Dim, paint.Center))
 		} else if box.Size().X >= 40 && box.Size().Y >= 40 {
 			drawBadge(c, strconv.Itoa(i), box.Min.Add(pt(3, 3)), paint.Fade(black, 0.55))
 		}

@@ -198,7 +198,7 @@ func (s *slicer) sync() {
 		}
 	}
 	s.list.Refresh()
-	s.view.redraw()
+	s.view.Redraw()
 	s.play(0)
 }
 

@@ -11,7 +11,7 @@ import (
 // moment at its end.
 func (s *slicer) play(step int) {
 	s.stop()
-	s.preview.redraw()
+	s.preview.Redraw()
 	frames := s.shownFrames()
 	if s.step = step % max(len(frames), 1); len(frames) < 2 {
 		return
@@ -44,6 +44,6 @@ func (s *slicer) stop() {
 func (s *slicer) drawPreview(c *paint.Canvas) {
 	if frames := s.shownFrames(); s.step < len(frames) {
 		f := s.view.sheet.Frames[frames[s.step]]
-		drawFrame(c, f, fitting(frameSize(f), geom.Rect{Max: s.preview.room()}.Grow(-4), 6))
+		drawFrame(c, f, fitting(frameSize(f), geom.Rect{Max: s.preview.Extent()}.Grow(-4), 6))
 	}
 }

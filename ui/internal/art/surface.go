@@ -1,28 +1,22 @@
 package art
 
 import (
-	"image"
-	"image/color"
 	"math"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
-	"fyne.io/fyne/v2/widget"
 
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
-	"diorama/runtime/asset"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
 )
 
 // surface is a widget that is drawn as one picture and scrolls. Points are in its content.
 type surface struct {
-	widget.BaseWidget
+	widgets.Picture
 	widgets.Tooltip
 
-	ground theme.Ink
 	// layOut places the content for a room of some size, and returns the size that it takes.
 	layOut func(room geom.Vec) geom.Vec
 	draw   func(c *paint.Canvas)
@@ -36,10 +30,6 @@ type surface struct {
 	scroll, content geom.Vec
 	pull            *pull
 	clicks          widgets.Clicks
-	raster          *canvas.Raster
-	canvas          paint.Canvas
-	picture         *image.RGBA
-	icons           map[*image.RGBA]*asset.Image
 }
 
 // pull is what a press goes on to do. Either part may be nil.
@@ -53,49 +43,32 @@ const scrollBarWidth = 8
 var nowhere = pt(-1e9, -1e9)
 
 func newSurface(ground theme.Ink, layOut func(room geom.Vec) geom.Vec, draw func(*paint.Canvas)) *surface {
-	s := &surface{ground: ground, layOut: layOut, draw: draw, mouse: nowhere, icons: map[*image.RGBA]*asset.Image{}}
-	s.raster = canvas.NewRaster(s.render)
-	s.raster.ScaleMode = canvas.ImageScalePixels
-	s.ExtendBaseWidget(s)
+	s := &surface{layOut: layOut, draw: draw, mouse: nowhere}
+	s.Extend(s, ground, s.render)
 	return s
-}
-
-func (s *surface) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(s.raster) }
-
-func (s *surface) redraw() { canvas.Refresh(s.raster) }
-
-func (s *surface) room() geom.Vec {
-	return pt(float64(max(s.Size().Width, 1)), float64(max(s.Size().Height, 1)))
 }
 
 // settle lays the content out and keeps it in view.
 func (s *surface) settle() {
-	s.content = s.layOut(s.room())
-	most := s.content.Sub(s.room())
+	s.content = s.layOut(s.Extent())
+	most := s.content.Sub(s.Extent())
 	s.scroll = pt(math.Round(max(min(s.scroll.X, most.X), 0)), math.Round(max(min(s.scroll.Y, most.Y), 0)))
 }
 
-func (s *surface) render(width, height int) image.Image {
+func (s *surface) render(c *paint.Canvas) {
 	s.settle()
-	c, scale := &s.canvas, float64(width)/s.room().X
-	if math.Abs(scale-math.Round(scale)) < 0.02 {
-		scale = math.Round(scale)
-	}
-	c.Reset(width, height, s.ground.NRGBA())
-	c.Transform = geom.Pose(-s.scroll.X*scale, -s.scroll.Y*scale, 0, scale, scale)
-	c.Even = true
+	still := c.Transform
+	c.Transform, c.Even = still.Mul(geom.Shift(-s.scroll.X, -s.scroll.Y)), true
 	s.draw(c)
-	c.Transform = geom.Pose(0, 0, 0, scale, scale)
+	c.Transform = still
 	for _, bar := range s.bars() {
 		c.Rect(bar.Grow(-2), 2, theme.Dim.Alpha(130).NRGBA())
 	}
-	s.picture = c.Render(s.picture)
-	return s.picture
 }
 
 // bars returns the thumbs of the scroll bars, across and down; one that is not needed is empty.
 func (s *surface) bars() (bars [2]geom.Rect) {
-	room := s.room()
+	room := s.Extent()
 	thumb := func(scroll, room, content float64) (start, length float64) {
 		length = max(room*room/content, 24)
 		return scroll / (content - room) * (room - length), length
@@ -109,17 +82,8 @@ func (s *surface) bars() (bars [2]geom.Rect) {
 	return bars
 }
 
-// drawIcon draws one of the theme's icons around a point.
-func (s *surface) drawIcon(c *paint.Canvas, name string, at geom.Vec, side float64, ink color.Color) {
-	picture := theme.IconImage(name, int(math.Round(side/c.Pixels(1))), ink)
-	if s.icons[picture] == nil {
-		s.icons[picture] = asset.NewImage(picture)
-	}
-	c.Image(s.icons[picture], geom.Centered(at, side, side), paint.ImageStyle{})
-}
-
 func (s *surface) inContent(p fyne.Position) geom.Vec {
-	return pt(float64(p.X), float64(p.Y)).Add(s.scroll)
+	return widgets.VecOf(p).Add(s.scroll)
 }
 
 // dragContent returns a pull that scrolls by the pointer's way times a factor.
@@ -135,7 +99,7 @@ func (s *surface) MouseDown(e *desktop.MouseEvent) {
 	widgets.Flush(widgets.CanvasOf(s))
 	s.Tooltip.MouseOut()
 	s.settle()
-	at, bars, room := s.inContent(e.Position), s.bars(), s.room()
+	at, bars, room := s.inContent(e.Position), s.bars(), s.Extent()
 	switch inRoom := at.Sub(s.scroll); {
 	case e.Button == desktop.MouseButtonTertiary:
 		s.pull = s.dragContent(e.AbsolutePosition, pt(-1, -1))
@@ -147,7 +111,7 @@ func (s *surface) MouseDown(e *desktop.MouseEvent) {
 	case s.press != nil:
 		s.pull = s.press(at, s.clicks.Double(e.Position))
 	}
-	s.redraw()
+	s.Redraw()
 }
 
 func (s *surface) MouseUp(e *desktop.MouseEvent) {
@@ -163,7 +127,7 @@ func (s *surface) MouseUp(e *desktop.MouseEvent) {
 func (s *surface) Dragged(e *fyne.DragEvent) {
 	if s.pull != nil && s.pull.move != nil {
 		s.pull.move(s.inContent(e.Position), e.AbsolutePosition)
-		s.redraw()
+		s.Redraw()
 	}
 }
 
@@ -171,7 +135,7 @@ func (s *surface) DragEnd() {
 	p := s.pull
 	if s.pull = nil; p != nil && p.release != nil {
 		p.release()
-		s.redraw()
+		s.Redraw()
 	}
 }
 
@@ -187,7 +151,7 @@ func (s *surface) MouseMoved(e *desktop.MouseEvent) {
 		s.Tooltip.MouseOut()
 		s.Tip = tip
 		s.Tooltip.MouseIn(e)
-		s.redraw()
+		s.Redraw()
 	}
 	s.Tooltip.MouseMoved(e)
 }
@@ -195,7 +159,7 @@ func (s *surface) MouseMoved(e *desktop.MouseEvent) {
 func (s *surface) MouseOut() {
 	s.Tooltip.MouseOut()
 	s.mouse, s.Tip = nowhere, ""
-	s.redraw()
+	s.Redraw()
 }
 
 func (s *surface) Scrolled(e *fyne.ScrollEvent) {
@@ -203,7 +167,7 @@ func (s *surface) Scrolled(e *fyne.ScrollEvent) {
 	switch held := widgets.Modifiers(); {
 	case held&fyne.KeyModifierShortcutDefault != 0 && s.zoom != nil:
 		s.zoom(int(math.Copysign(1, -by.Y)))
-	case by.X == 0 && (held&fyne.KeyModifierShift != 0 || s.content.Y <= s.room().Y):
+	case by.X == 0 && (held&fyne.KeyModifierShift != 0 || s.content.Y <= s.Extent().Y):
 		s.scroll.X += by.Y
 	default:
 		s.scroll = s.scroll.Add(by)

@@ -146,7 +146,7 @@ func (t *Tiles) Refresh() {
 		kinds = []string{""}
 	}
 	t.collision.SetSelected(kinds[0])
-	t.palette.redraw()
+	t.palette.Redraw()
 }
 
 // chosenNumbers returns the numbers of the stamp's tiles.

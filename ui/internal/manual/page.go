@@ -1,19 +1,15 @@
 package manual
 
 import (
-	"image"
 	"math"
 	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
-	"fyne.io/fyne/v2/widget"
 
-	"diorama/assets"
 	"diorama/internal/theme"
-	"diorama/runtime/asset"
+	"diorama/internal/widgets"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
 )
@@ -22,7 +18,7 @@ const margin = 22
 
 // pageView shows Markdown as one picture, however long it is.
 type pageView struct {
-	widget.BaseWidget
+	widgets.Picture
 	onLink func(target string)
 
 	markdown, anchor string
@@ -30,25 +26,13 @@ type pageView struct {
 	width, offset    float64
 	wanted           []string // the words of the search, in lower case
 	overLink         bool
-
-	fonts   fonts
-	raster  *canvas.Raster
-	canvas  paint.Canvas
-	picture *image.RGBA
 }
 
 func newPageView(onLink func(string)) *pageView {
-	v := &pageView{onLink: onLink, fonts: fonts{mono: asset.BuiltinFont("mono")}}
-	// Were either font unreadable, nil would stand for the built-in one.
-	v.fonts.regular, _ = asset.ParseFont(assets.EditorFont)
-	v.fonts.bold, _ = asset.ParseFont(assets.EditorFontBold)
-	v.raster = canvas.NewRaster(v.draw)
-	v.raster.ScaleMode = canvas.ImageScalePixels
-	v.ExtendBaseWidget(v)
+	v := &pageView{onLink: onLink}
+	v.Extend(v, theme.Panel, v.draw)
 	return v
 }
-
-func (v *pageView) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(v.raster) }
 
 // show turns to a page, at a heading's anchor or for "" at its top.
 func (v *pageView) show(markdown, anchor string) {
@@ -82,7 +66,7 @@ func (v *pageView) nextMatch() {
 
 func (v *pageView) laidOut() *sheet {
 	if width := float64(v.Size().Width) - 2*margin; v.sheet == nil || width != v.width {
-		v.sheet, v.width = typeset(v.markdown, width, v.fonts, &v.canvas), width
+		v.sheet, v.width = typeset(v.markdown, width), width
 	}
 	if top, ok := v.sheet.anchors[v.anchor]; ok {
 		v.offset = top
@@ -93,11 +77,9 @@ func (v *pageView) laidOut() *sheet {
 
 func (v *pageView) overflow() float64 { return v.sheet.height + margin - float64(v.Size().Height) }
 
-func (v *pageView) draw(width, height int) image.Image {
-	c, s, size := &v.canvas, v.laidOut(), v.Size()
-	scale := float64(width) / float64(max(size.Width, 1))
-	c.Reset(width, height, theme.Panel.NRGBA())
-	c.Transform = geom.Pose(margin*scale, -v.offset*scale, 0, scale, scale)
+func (v *pageView) draw(c *paint.Canvas) {
+	s, size, still := v.laidOut(), v.Size(), c.Transform
+	c.Transform = still.Mul(geom.Shift(margin, -v.offset))
 	visible := c.Visible()
 	for _, m := range s.marks {
 		switch {
@@ -113,11 +95,9 @@ func (v *pageView) draw(width, height int) image.Image {
 	}
 	if room := float64(size.Height); v.overflow() > 0 {
 		thumb := max(room*room/s.height, 24)
-		c.Transform = geom.Pose(0, 0, 0, scale, scale)
+		c.Transform = still
 		c.Rect(paint.Box(float64(size.Width)-7, (room-thumb)*v.offset/v.overflow(), 4, thumb), 2, theme.Faint.NRGBA())
 	}
-	v.picture = c.Render(v.picture)
-	return v.picture
 }
 
 func (v *pageView) scrollBy(distance float64) {

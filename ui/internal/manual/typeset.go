@@ -24,8 +24,6 @@ const (
 	cellGap  = 14
 )
 
-type fonts struct{ regular, bold, mono *asset.Font }
-
 // A mark is a word or, with no text, a filled box.
 type mark struct {
 	box geom.Rect
@@ -50,18 +48,17 @@ type sheet struct {
 	anchors map[string]float64 // the top of each heading
 	height  float64
 
-	fonts
 	source  []byte
 	measure func(string, paint.TextStyle) geom.Vec
 }
 
-func typeset(markdown string, width float64, f fonts, c *paint.Canvas) *sheet {
-	s := &sheet{anchors: map[string]float64{}, fonts: f, source: []byte(markdown), measure: c.Measure}
+func typeset(markdown string, width float64) *sheet {
+	s := &sheet{anchors: map[string]float64{}, source: []byte(markdown), measure: new(paint.Canvas).Measure}
 	s.blocks(goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(s.source)), 0, width)
 	return s
 }
 
-func (s *sheet) body() style { return style{font: s.regular, size: bodySize, ink: theme.Text} }
+func (s *sheet) body() style { return style{font: theme.Font(), size: bodySize, ink: theme.Text} }
 
 func (s *sheet) fill(x, y, width, height float64, ink theme.Ink) {
 	s.marks = append(s.marks, mark{box: paint.Box(x, y, width, height), style: style{ink: ink}})
@@ -71,7 +68,7 @@ func (s *sheet) blocks(parent ast.Node, left, right float64) {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		switch node := node.(type) {
 		case *ast.Heading:
-			words := s.words(node, style{font: s.bold, size: max(26-4.5*float64(node.Level), bodySize+1), ink: theme.Text})
+			words := s.words(node, style{font: theme.BoldFont(), size: max(26-4.5*float64(node.Level), bodySize+1), ink: theme.Text})
 			s.anchors[anchorOf(words)] = s.height
 			s.height = s.flow(words, left, right, s.height+10) + 4
 		case *ast.Paragraph, *ast.TextBlock:
@@ -122,9 +119,9 @@ func (s *sheet) words(parent ast.Node, look style) []mark {
 		case *ast.Image:
 			continue
 		case *ast.CodeSpan:
-			inner.font, inner.size, inner.ink = s.mono, look.size-0.5, theme.Teal
+			inner.font, inner.size, inner.ink = asset.BuiltinFont("mono"), look.size-0.5, theme.Teal
 		case *ast.Emphasis:
-			inner.font = s.bold
+			inner.font = theme.BoldFont()
 		case *ast.Link:
 			inner.link, inner.ink = string(node.Destination), theme.Accent
 		}
@@ -167,7 +164,7 @@ func (s *sheet) list(list *ast.List, left, right float64) {
 		if list.IsOrdered() {
 			bullet = strconv.Itoa(number) + "."
 		}
-		s.flow(s.split(bullet, style{font: s.regular, size: bodySize, ink: theme.Dim}), left+4, right, s.height)
+		s.flow(s.split(bullet, style{font: theme.Font(), size: bodySize, ink: theme.Dim}), left+4, right, s.height)
 		s.blocks(item, left+24, right)
 	}
 }
@@ -178,14 +175,14 @@ func (s *sheet) code(block ast.Node, left, right float64) {
 	y := top + 6
 	for i := range block.Lines().Len() {
 		line := block.Lines().At(i)
-		y = s.flow(s.split(string(line.Value(s.source)), style{font: s.mono, size: bodySize - 1, ink: theme.Text}), left+10, right-10, y)
+		y = s.flow(s.split(string(line.Value(s.source)), style{font: asset.BuiltinFont("mono"), size: bodySize - 1, ink: theme.Text}), left+10, right-10, y)
 	}
 	s.marks[ground].box, s.height = paint.Box(left, top, right-left, y+6-top), y+16
 }
 
 func (s *sheet) table(t *table.Table, left, right float64) {
 	var rows [][][]mark
-	for row, look := t.FirstChild(), (style{font: s.bold, size: bodySize - 1, ink: theme.Dim}); row != nil; row, look = row.NextSibling(), s.body() {
+	for row, look := t.FirstChild(), (style{font: theme.BoldFont(), size: bodySize - 1, ink: theme.Dim}); row != nil; row, look = row.NextSibling(), s.body() {
 		var cells [][]mark
 		for cell := row.FirstChild(); cell != nil; cell = cell.NextSibling() {
 			cells = append(cells, s.words(cell, look))

@@ -115,7 +115,7 @@ func (s *Scrubber) Update() {
 	default:
 		s.hint.SetText("Change a value, then replay.")
 	}
-	s.track.redraw()
+	s.track.Redraw()
 }
 
 // clock spells a frame as minutes and seconds, with some decimals.

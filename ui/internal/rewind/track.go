@@ -1,22 +1,17 @@
 package rewind
 
 import (
-	"image"
 	"math"
 	"slices"
 	"sort"
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
-	"fyne.io/fyne/v2/widget"
 
-	"diorama/assets"
 	"diorama/internal/edit"
+	"diorama/internal/theme"
 	"diorama/internal/widgets"
-	"diorama/runtime/asset"
-	"diorama/runtime/paint"
 	"diorama/runtime/play"
 	"diorama/runtime/world"
 )
@@ -34,7 +29,7 @@ const (
 
 // track draws the history, and seeks to where it is pressed or dragged.
 type track struct {
-	widget.BaseWidget
+	widgets.Picture
 	widgets.Tooltip
 
 	ed         *edit.Editor
@@ -43,27 +38,15 @@ type track struct {
 	dragging   bool
 	replaying  bool
 	escape     func()
-
-	raster  *canvas.Raster
-	canvas  paint.Canvas
-	picture *image.RGBA
-	font    *asset.Font
 }
 
 func newTrack(ed *edit.Editor) *track {
 	t := &track{ed: ed, span: firstSpan}
-	t.font, _ = asset.ParseFont(assets.EditorFont) // without it, text is set in the built-in font
-	t.raster = canvas.NewRaster(t.draw)
-	t.raster.ScaleMode = canvas.ImageScalePixels
-	t.ExtendBaseWidget(t)
+	t.Extend(t, theme.Panel, t.draw)
 	return t
 }
 
-func (t *track) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(t.raster) }
-
 func (t *track) Cursor() desktop.Cursor { return desktop.HResizeCursor }
-
-func (t *track) redraw() { canvas.Refresh(t.raster) }
 
 func (t *track) reset() { t.from, t.span, t.zoomed, t.replaying = 0, firstSpan, false, false }
 
@@ -135,7 +118,7 @@ func (t *track) Scrolled(e *fyne.ScrollEvent) {
 	whole, anchor := max(float64(last-first), firstSpan), t.frameAt(e.Position.X)
 	span := min(max(t.span*math.Pow(zoomPerNotch, math.Copysign(1, -float64(e.Scrolled.DY))), leastSpan), whole)
 	t.from, t.span, t.zoomed = anchor-(anchor-t.from)*span/t.span, span, span != min(whole, longestFit)
-	t.redraw()
+	t.Redraw()
 }
 
 func (t *track) MouseIn(e *desktop.MouseEvent) { t.MouseMoved(e) }

@@ -1,7 +1,6 @@
 package rewind
 
 import (
-	"image"
 	"math"
 	"slices"
 
@@ -20,24 +19,19 @@ const (
 
 func pt(x, y float64) geom.Vec { return geom.Vec{X: x, Y: y} }
 
-func (t *track) draw(width, height int) image.Image {
-	c, room := &t.canvas, pt(float64(max(t.Size().Width, 1)), float64(t.Size().Height))
-	c.Reset(width, height, theme.Panel.NRGBA())
-	scale := float64(width) / room.X
-	c.Transform = geom.Pose(0, 0, 0, scale, scale)
+func (t *track) draw(c *paint.Canvas) {
+	room := t.Extent()
 	if game := t.ed.Game(); game != nil {
 		t.follow(game)
 		_, last := game.Span()
 		c.Rect(t.box(0, math.MaxInt32, rulerHeight, room.Y), 0, theme.Canvas.NRGBA())
 		c.Rect(t.box(0, game.Known(), rulerHeight, room.Y), 0, theme.Card.NRGBA())
 		c.Rect(t.box(game.Known(), last, rulerHeight, room.Y), 0, theme.Warning.Alpha(30).NRGBA())
-		t.drawRuler(room.Y)
-		t.drawMarks()
-		t.drawTape(game, room.Y)
-		t.drawPresent(game.Frame(), room.Y)
+		t.drawRuler(c, room.Y)
+		t.drawMarks(c)
+		t.drawTape(c, game, room.Y)
+		t.drawPresent(c, game.Frame(), room.Y)
 	}
-	t.picture = c.Render(t.picture)
-	return t.picture
 }
 
 // box returns the part of a range of frames that is in view, between two heights.
@@ -45,15 +39,11 @@ func (t *track) box(from, to int, top, bottom float64) geom.Rect {
 	return geom.Rect{Min: pt(max(t.xOf(from), gutter), top), Max: pt(min(t.xOf(to), gutter+t.width()), bottom)}
 }
 
-func (t *track) text(text string, at geom.Vec, ink theme.Ink, align paint.Align) {
-	t.canvas.Text(text, at, t.style(ink, align))
+func write(c *paint.Canvas, text string, at geom.Vec, ink theme.Ink, align paint.Align) {
+	c.Text(text, at, theme.Lettering(ink, align))
 }
 
-func (t *track) style(ink theme.Ink, align paint.Align) paint.TextStyle {
-	return paint.TextStyle{Font: t.font, Size: theme.SmallText, Color: ink.NRGBA(), Align: align, Middle: true}
-}
-
-func (t *track) drawRuler(height float64) {
+func (t *track) drawRuler(c *paint.Canvas, height float64) {
 	const leastGap = 64
 	step := 6
 	for _, step = range []int{6, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 18000, 36000} {
@@ -67,17 +57,17 @@ func (t *track) drawRuler(height float64) {
 	}
 	for frame := int(math.Ceil(t.from/float64(step))) * step; float64(frame) <= t.from+t.span; frame += step {
 		x := math.Round(t.xOf(frame))
-		t.canvas.Rect(paint.Box(x, rulerHeight-4, 1, height), 0, theme.Border.Alpha(150).NRGBA())
-		t.text(clock(frame, decimals), pt(x, rulerHeight/2-1), theme.Faint, paint.Center)
+		c.Rect(paint.Box(x, rulerHeight-4, 1, height), 0, theme.Border.Alpha(150).NRGBA())
+		write(c, clock(frame, decimals), pt(x, rulerHeight/2-1), theme.Faint, paint.Center)
 	}
 }
 
-func (t *track) drawMarks() {
+func (t *track) drawMarks(c *paint.Canvas) {
 	y := rulerHeight + laneHeight/2
-	t.text("Events", pt(10, y), theme.Dim, paint.Left)
+	write(c, "Events", pt(10, y), theme.Dim, paint.Left)
 	marks, lastX := t.marksBetween(t.from, t.from+t.span), math.Inf(-1)
 	if _, last := t.ed.Game().Span(); len(marks) == 0 && len(t.ed.Selection()) > 0 && t.ed.Game().Known() == last {
-		t.text("None from the selection. Select nothing to see every Thing's.", pt(gutter+10, y), theme.Faint, paint.Left)
+		write(c, "None from the selection. Select nothing to see every Thing's.", pt(gutter+10, y), theme.Faint, paint.Left)
 	}
 	for _, m := range marks {
 		if x := t.xOf(m.Frame); m.Problem == nil && x-lastX >= 2 {
@@ -85,7 +75,7 @@ func (t *track) drawMarks() {
 			if def, _ := t.eventOf(m); def != nil {
 				ink = theme.Category(def.Category)
 			}
-			t.canvas.Polygon([]geom.Vec{pt(x, y-4), pt(x+4, y), pt(x, y+4), pt(x-4, y)}, ink.NRGBA())
+			c.Polygon([]geom.Vec{pt(x, y-4), pt(x+4, y), pt(x, y+4), pt(x-4, y)}, ink.NRGBA())
 			lastX = x
 		}
 	}
@@ -95,7 +85,7 @@ func (t *track) drawMarks() {
 			if m.Problem.Severity == diag.Error {
 				ink = theme.Error
 			}
-			t.canvas.Polygon([]geom.Vec{pt(x, y-7), pt(x+7, y+6), pt(x-7, y+6)}, ink.NRGBA())
+			c.Polygon([]geom.Vec{pt(x, y-7), pt(x+7, y+6), pt(x-7, y+6)}, ink.NRGBA())
 		}
 	}
 }
@@ -132,9 +122,9 @@ func (t *track) holds(game *play.Game) (holds []hold, edits []int) {
 	return append(holds, open...), edits
 }
 
-func (t *track) drawTape(game *play.Game, height float64) {
-	c, top := &t.canvas, rulerHeight+laneHeight
-	t.text("Input", pt(10, top+laneHeight/2), theme.Dim, paint.Left)
+func (t *track) drawTape(c *paint.Canvas, game *play.Game, height float64) {
+	top := rulerHeight + laneHeight
+	write(c, "Input", pt(10, top+laneHeight/2), theme.Dim, paint.Left)
 	holds, edits := t.holds(game)
 	for i, h := range holds {
 		y := top + float64(h.lane)*laneHeight
@@ -145,14 +135,14 @@ func (t *track) drawTape(game *play.Game, height float64) {
 		bar.Max.X = max(bar.Max.X, bar.Min.X+3)
 		c.Rect(bar, 3, theme.Accent.Alpha(110).NRGBA())
 		// A name goes inside its bar, or else after it, if the next bar of the lane leaves room.
-		length, next := c.Measure(h.key, t.style(theme.Text, paint.Left)).X+8, gutter+t.width()
+		length, next := c.Measure(h.key, theme.Lettering(theme.Text, paint.Left)).X+8, gutter+t.width()
 		if n := slices.IndexFunc(holds[i+1:], func(other hold) bool { return other.lane == h.lane }); n >= 0 {
 			next = t.xOf(holds[i+1+n].from)
 		}
 		if length <= bar.Size().X {
-			t.text(h.key, pt(bar.Min.X+4, bar.Center().Y), theme.Text, paint.Left)
+			write(c, h.key, pt(bar.Min.X+4, bar.Center().Y), theme.Text, paint.Left)
 		} else if bar.Max.X+length <= next {
-			t.text(h.key, pt(bar.Max.X+4, bar.Center().Y), theme.Dim, paint.Left)
+			write(c, h.key, pt(bar.Max.X+4, bar.Center().Y), theme.Dim, paint.Left)
 		}
 	}
 	for _, frame := range edits {
@@ -162,8 +152,8 @@ func (t *track) drawTape(game *play.Game, height float64) {
 	}
 }
 
-func (t *track) drawPresent(frame int, height float64) {
+func (t *track) drawPresent(c *paint.Canvas, frame int, height float64) {
 	x, ink := math.Round(t.xOf(frame)), theme.Playing.NRGBA()
-	t.canvas.Rect(paint.Box(x-1, 6, 2, height), 0, ink)
-	t.canvas.Polygon([]geom.Vec{pt(x-6, 4), pt(x+6, 4), pt(x+6, 12), pt(x, rulerHeight-1), pt(x-6, 12)}, ink)
+	c.Rect(paint.Box(x-1, 6, 2, height), 0, ink)
+	c.Polygon([]geom.Vec{pt(x-6, 4), pt(x+6, 4), pt(x+6, 12), pt(x, rulerHeight-1), pt(x-6, 12)}, ink)
 }

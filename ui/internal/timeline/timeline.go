@@ -50,7 +50,7 @@ func New(editor *edit.Editor, redraw func()) *Panel {
 	p.preview, p.track, p.actions = newPreview(p, redraw), newTrack(p), newActionList(p)
 	p.start = widgets.NewButton("Add a clip", "add", p.addClip).WithLook(widgets.Primary)
 	p.empty = widgets.NewHint("timeline", "", p.start)
-	p.editing = widgets.Column(0, widgets.Pad(6, 3, p.toolbar()), p.track, widgets.Grow(form.Scroll(6, 4, p.actions.box)))
+	p.editing = widgets.Column(0, widgets.Pad(6, 3, p.toolbar()), widgets.Sized(0, trackHeight, p.track), widgets.Grow(form.Scroll(6, 4, p.actions.box)))
 	p.Content = container.NewStack(p.empty, p.editing)
 	editor.Subscribe(func(change edit.Change) {
 		if !change.Has(edit.Document | edit.Selection | edit.Stage) {

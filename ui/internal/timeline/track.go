@@ -1,18 +1,13 @@
 package timeline
 
 import (
-	"image"
 	"math"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
-	"fyne.io/fyne/v2/widget"
 
-	"diorama/assets"
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
-	"diorama/runtime/asset"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
 	"diorama/runtime/value"
@@ -28,7 +23,7 @@ const (
 
 // track is the ruler and the lane of keyframes. A drag on a keyframe moves it; any other moves the playhead.
 type track struct {
-	widget.BaseWidget
+	widgets.Picture
 	widgets.Tooltip
 	panel  *Panel
 	clicks widgets.Clicks
@@ -38,16 +33,12 @@ type track struct {
 	onKey, dragging bool    // the press was on a keyframe; it is being moved
 	cancelled       bool
 	keyBefore       int
-
-	picture paint.Canvas
-	pixels  *image.RGBA
-	font    *asset.Font
 }
 
 func newTrack(p *Panel) *track {
 	t := &track{panel: p, span: 1}
 	t.Tip = "Drag to preview, or drag a keyframe. A double click adds one, and the wheel zooms."
-	t.ExtendBaseWidget(t)
+	t.Extend(t, theme.Canvas, t.draw)
 	return t
 }
 
@@ -171,26 +162,13 @@ func (t *track) TypedKey(e *fyne.KeyEvent) {
 	}
 }
 
-func (t *track) CreateRenderer() fyne.WidgetRenderer {
-	raster := canvas.NewRaster(t.draw)
-	raster.Resize(t.Size())
-	return &widgets.Renderer{Widget: t, Parts: []fyne.CanvasObject{raster},
-		Min: func() fyne.Size { return fyne.NewSize(100, trackHeight) },
-		Arrange: func(size fyne.Size) {
-			raster.Resize(size)
-			raster.Refresh()
-		}}
-}
-
 func box(left, top, right, bottom float64) geom.Rect {
 	return geom.Rect{Min: geom.Vec{X: left, Y: top}, Max: geom.Vec{X: right, Y: bottom}}
 }
 
-func (t *track) draw(width, height int) image.Image {
-	c, p, wide := &t.picture, t.panel, float64(max(t.Size().Width, 1))
+func (t *track) draw(c *paint.Canvas) {
+	p := t.panel
 	t.settle()
-	c.Reset(width, height, theme.Canvas.NRGBA())
-	c.Transform = geom.Pose(0, 0, 0, float64(width)/wide, float64(width)/wide)
 	pass, _ := p.length()
 	c.Rect(box(t.xOf(0), rulerHeight, t.xOf(pass), trackHeight), 0, theme.Card.NRGBA())
 	t.drawRuler(c)
@@ -213,15 +191,10 @@ func (t *track) draw(width, height int) image.Image {
 		}
 		diamond(keyRadius, theme.Violet)
 	}
-	t.pixels = c.Render(t.pixels)
-	return t.pixels
 }
 
 func (t *track) drawRuler(c *paint.Canvas) {
-	if t.font == nil {
-		t.font, _ = asset.ParseFont(assets.EditorFont) // nil is the built-in font
-	}
-	style := paint.TextStyle{Font: t.font, Size: 10, Color: theme.Dim.NRGBA(), Middle: true}
+	style := paint.TextStyle{Font: theme.Font(), Size: 10, Color: theme.Dim.NRGBA(), Middle: true}
 	minor, major := t.step(10), t.step(56)
 	for i := range int(t.span/minor) + 4 {
 		seconds := (math.Floor(t.from/minor) + float64(i)) * minor
