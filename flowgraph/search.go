@@ -17,7 +17,7 @@ import (
 var synonyms = map[string]string{
 	"event": "when on event", "componentCondition": "if condition", "componentAction": "do action", "expression": "branch test condition compare",
 	"wait": "delay pause timer", "forEach": "loop all every", "repeat": "loop for times", "emit": "send signal broadcast",
-	"set": "assign change variable", "value": "constant number expression", "script": "code javascript", "comment": "note frame group",
+	"set": "assign change variable", "let": "local name remember once", "value": "constant number expression", "script": "code javascript", "comment": "note frame group",
 }
 
 // entryItem returns a catalog entry as a line of a search.

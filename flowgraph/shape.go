@@ -62,7 +62,7 @@ func kindInk(kind string) theme.Ink {
 		return theme.Pink
 	case "value", "script":
 		return theme.Violet
-	case "set":
+	case "set", "let":
 		return theme.Teal
 	case "comment":
 		return theme.Yellow
@@ -89,6 +89,8 @@ func heading(f *flow.Form) (ink theme.Ink, title, caption string) {
 		if m := lastWord.FindStringSubmatch(f.Inputs[0].Value.Str()); m != nil {
 			title += " " + m[1]
 		}
+	case "let":
+		title += " " + f.Inputs[0].Value.Str()
 	}
 	return ink, title, strings.TrimSuffix(caption, " · ")
 }
@@ -172,8 +174,8 @@ func (s *shaper) shows(in *flow.Input) bool {
 
 // labelOf returns what an input is called, on its node and in the inspector.
 func labelOf(b *box, in *flow.Input) string {
-	if b.Kind == "set" && in.Role == flow.RoleValue {
-		return "To"
+	if (b.Kind == "set" || b.Kind == "let") && in.Role == flow.RoleValue {
+		return field.Title(in.Before)
 	}
 	return in.Spec.Label
 }

@@ -6,7 +6,6 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"diorama/flowgraph"
 	"diorama/internal/form"
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
@@ -213,34 +212,6 @@ func (b *body) scriptEditor() part {
 	}
 	b.script = editor
 	return part{editor.Editor, func() { editor.Display(b.source().Str(), b.inPlay...) }}
-}
-
-// graphEditor shows one of the component's graphs in the Studio's one graph editor.
-func (s *Studio) graphEditor(name func() string) part {
-	if s.graph == nil {
-		s.graph = flowgraph.NewEmbedded(s.editor)
-		s.graph.SetShown(!s.hidden)
-		bench := s.side.Objects[0]
-		s.graph.OnInspect = func(showing bool) {
-			if s.side.Objects[0] = bench; showing {
-				s.side.Objects[0] = s.graph.Inspector()
-			}
-			s.side.Refresh()
-		}
-	}
-	shown := ""
-	return part{widgets.Sized(1, 240, s.graph), func() {
-		if now := s.current.ID + "." + name(); now != shown {
-			shown = now
-			s.graph.ShowGraph(s.current.ID, name())
-		}
-	}}
-}
-
-func (s *Studio) closeGraph() {
-	if s.graph != nil {
-		s.graph.ShowGraph("", "")
-	}
 }
 
 func (b *body) reveal(place diag.Place) {

@@ -210,7 +210,7 @@ func (s *Studio) askNew() {
 			return fmt.Errorf("there is a component %s already", id)
 		}
 		label := strings.Join(strings.Fields(text), " ")
-		return s.define(value.Record(value.M("id", value.Str(id)), value.M("label", value.Str(strings.ToUpper(label[:1])+label[1:]))))
+		return s.define(value.Record(value.M("id", value.Str(id)), value.M("label", value.Str(capital(label)))))
 	})
 }
 

@@ -3,6 +3,7 @@ package studio
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"diorama/internal/edit"
 	"diorama/internal/theme"
@@ -137,7 +138,7 @@ func nameFrom(text string) (string, error) {
 	var name string
 	for i, word := range strings.Fields(text) {
 		if i > 0 {
-			name += strings.ToUpper(word[:1]) + word[1:]
+			name += capital(word)
 		} else if word == strings.ToUpper(word) {
 			name = strings.ToLower(word)
 		} else {
@@ -148,4 +149,10 @@ func nameFrom(text string) (string, error) {
 		return "", errName
 	}
 	return name, nil
+}
+
+// capital returns text with its first letter in upper case.
+func capital(text string) string {
+	_, size := utf8.DecodeRuneInString(text)
+	return strings.ToUpper(text[:size]) + text[size:]
 }

@@ -58,7 +58,7 @@ func (s *Studio) memberPage() part {
 	case hooks, handlers, migrations:
 		parts = append(parts, line(grow(words(theme.Dim, s.aboutMember)), s.migrateButton()))
 	case graphs:
-		return column(append(parts, grow(s.graphEditor(func() string { return s.at.name })))...)
+		return column(append(parts, grow(s.graphPage()))...)
 	default:
 		parts = append(parts, s.signatureForm(g, here))
 	}
@@ -155,11 +155,7 @@ func (s *Studio) memberMenu() []widgets.Item {
 }
 
 func (s *Studio) removeMember() {
-	record := with(s.current.Record, s.at.path(), value.Value{})
-	if kind, name := flow.Body(s.current.Record.At(s.at.path()...)); s.at.group.body && kind == "graph" && !runsGraph(record, name.Str()) {
-		record = with(record, []string{graphs.key, name.Str()}, value.Value{})
-	}
-	s.try(s.store("Delete "+s.at.name, record))
+	s.try(s.store("Delete "+s.at.name, replaced(s.current.Record, s.at.path(), value.Value{})))
 }
 
 // reorder moves a member of the record at a place to stand before another.

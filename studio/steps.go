@@ -196,7 +196,7 @@ func (b *body) askStep(at fyne.Position, list path, i int) {
 			if k.Name == "set" {
 				item.Title, item.Remote = "Set "+item.Title, e.Component != scope.Definition // an action may do the same
 			} else if k.Name != "run" {
-				item.Title = k.Label + " " + strings.ToLower(e.Label[:1]) + e.Label[1:]
+				item.Title = k.Label + " " + strings.ToLower(e.Label)
 			}
 			if e.Component == nil || scope.Definition != nil && slices.Contains(scope.Registry.Needs(scope.Definition), e.Component) {
 				own = append(own, item)

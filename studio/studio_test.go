@@ -170,13 +170,41 @@ func TestAStepsProblemStandsUnderIt(t *testing.T) {
 	d.want("actions/cure/steps/1/then/0/params/amount", `"=self.rat"`)
 }
 
-func TestStepsThatWaitAreNotConvertedInSilence(t *testing.T) {
+func TestStepsThatWaitKeepTheirWaitsOrBecomeAGraph(t *testing.T) {
 	d := openDesk(t, poisoned, "actions.cure")
 	d.addStep("Wait")
+	d.Press(nil, "Graph")
+	d.want("graphs/cure/nodes/5", `{"id":"wait","kind":"wait","seconds":1}`)
 	d.Press(nil, "Script")
-	d.MustSay("cannot be converted")
-	d.Press(nil, "Cancel")
-	d.want("actions/cure/steps/3/op", `"wait"`)
+	d.MustSay("the waits stay as steps")
+	d.Press(nil, "Convert")
+	d.want("actions/cure/steps/0/op", `"script"`)
+	d.want("actions/cure/steps/1/op", `"wait"`)
+	d.want("graphs", "")
+}
+
+func TestABodyWithAMistakeIsNotConvertedInSilence(t *testing.T) {
+	d := openDesk(t, poisoned, "actions.cure")
+	d.addStep("Set")
+	d.Press(nil, "Script")
+	d.MustSay("cannot be converted", "needs something to set")
+	d.Press(nil, "Start afresh")
+	d.want("actions/cure/body", `""`)
+}
+
+func TestRenamingAGraphCarriesTheBodiesThatRunIt(t *testing.T) {
+	d := openDesk(t, poisoned, "onTick")
+	hp := d.hpAfterASecond()
+	d.Press(nil, "Graph")
+	d.Reveal(diag.Place{Component: "poison", Member: "graphs.onTick"})
+	d.MustSay("It is the body of Every tick (hook).")
+	d.fill("name", "Slow drain")
+	if d.want("onTick/graph", `"slowDrain"`); d.hpAfterASecond() != hp || d.at.name != "slowDrain" {
+		t.Errorf("%q is open in\n%s", d.at.name, d.ed.Bytes())
+	}
+	if d.ed.Undo(); d.at.name != "onTick" {
+		t.Errorf("after an undo, %q is open", d.at.name)
+	}
 }
 
 func TestABodyMeansTheSameThroughEveryKind(t *testing.T) {

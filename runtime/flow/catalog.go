@@ -105,7 +105,7 @@ func (s Scope) generalNodes() []Entry {
 	entries = append(entries, Entry{"Random number", "dice", "A new number between two others, each time that a wire reads it.", "Logic", nil,
 		keyed("kind", "value", "value", "=random(1, 10)")})
 	for _, m := range s.Variables.Members() {
-		path := variable(m.Key)
+		path := property("vars", m.Key)
 		add := func(label, description string, node value.Value) {
 			entries = append(entries, Entry{label + m.Key, "variable", description, "Variables", nil, node})
 		}
@@ -118,11 +118,12 @@ func (s Scope) generalNodes() []Entry {
 	return entries
 }
 
-func variable(name string) string {
+// property returns the JavaScript for a member of an object.
+func property(object, name string) string {
 	if identifier.MatchString(name) {
-		return "vars." + name
+		return object + "." + name
 	}
-	return "vars[" + quote(name) + "]"
+	return object + "[" + quote(name) + "]"
 }
 
 // Choices lists what one of a Form's inputs can be, if it is an action, a condition, an event or
@@ -197,7 +198,7 @@ func (s Scope) pathChoices(with func(path string) value.Value) []Entry {
 		fields(s.Definition, "self.")
 	}
 	for _, name := range s.Variables.Keys() {
-		add("Variables", variable(name), "A variable of the scene.", nil)
+		add("Variables", property("vars", name), "A variable of the scene.", nil)
 	}
 	for _, spec := range record.Properties() {
 		add("Thing", "thing."+spec.Name, spec.Description, nil)

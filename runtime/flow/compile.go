@@ -138,8 +138,8 @@ func (b *builder) compile(node string, f *Form, wired func(input string) bool) (
 			b.problems[i].Offset = f.record.Pos()
 		}
 	}
-	if i := slices.IndexFunc(b.problems, func(d diag.Diagnostic) bool { return d.Severity == diag.Error }); i >= 0 {
-		o.verb, o.problem = verbBroken, b.problems[i]
+	if d, broken := firstOf(b.problems, diag.Error); broken {
+		o.verb, o.problem = verbBroken, d
 	}
 	return o, b.problems
 }

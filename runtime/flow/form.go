@@ -74,6 +74,7 @@ const (
 	fromItem
 	fromIndex
 	fromValue
+	fromLet
 )
 
 // Block is a list of steps inside a step.

@@ -207,7 +207,7 @@ func (g *Graph) resolve(w *Wire) (*Node, error) {
 	}
 	switch {
 	case w.From.ID == "" || w.To.ID == "":
-		return firstNode(to, from), fmt.Errorf(`a wire needs a "from" and a "to"`)
+		return cmp.Or(to, from), fmt.Errorf(`a wire needs a "from" and a "to"`)
 	case from == nil:
 		return to, g.missing("comes from", w.From.ID)
 	case to == nil:
@@ -218,13 +218,6 @@ func (g *Graph) resolve(w *Wire) (*Node, error) {
 		return to, toErr
 	}
 	return to, g.CanWire(w.From, w.To)
-}
-
-func firstNode(a, b *Node) *Node {
-	if a != nil {
-		return a
-	}
-	return b
 }
 
 func (g *Graph) missing(how, id string) error {

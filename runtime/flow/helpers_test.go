@@ -70,13 +70,18 @@ func sceneWith(definitions, hero string) string {
 		{"name": "b", "tags": ["enemy"], "components": [{"type": "health"}]}]}`
 }
 
-func withFlow(nodes, wires string) string {
+// flowText returns a flow of some nodes, and of wires written as "from>to".
+func flowText(nodes, wires string) string {
 	var list []string
 	for wire := range strings.FieldsSeq(wires) {
 		from, to, _ := strings.Cut(wire, ">")
 		list = append(list, `{"from": "`+from+`", "to": "`+to+`"}`)
 	}
-	return sceneWith("", `"components": [{"type": "health"}], "flow": {"nodes": [`+nodes+`], "wires": [`+strings.Join(list, ",")+`]}`)
+	return `{"nodes": [` + nodes + `], "wires": [` + strings.Join(list, ",") + `]}`
+}
+
+func withFlow(nodes, wires string) string {
+	return sceneWith("", `"components": [{"type": "health"}], "flow": `+flowText(nodes, wires))
 }
 
 // withBody returns a scene whose hero has a component with the action "go".

@@ -111,7 +111,7 @@ type compiled struct {
 // Check compiles a body of the Scope's member, to return its problems and, for each piece of
 // its code that is off the fast path, the line that keeps it off.
 func (s Scope) Check(body value.Value) (problems, slow []diag.Diagnostic) {
-	if strings.HasPrefix(s.Member, "migrate.") {
+	if s.isMigration() {
 		_, problems = s.migration(body)
 		return problems, nil
 	}
@@ -218,7 +218,7 @@ func (s Scope) migration(body value.Value) (func(value.Value) (value.Value, erro
 	var err error
 	switch {
 	case kind == "steps":
-		text, err = s.ToScript(source)
+		text, err = s.stepsAsScript(source)
 	case kind != "script" || source.Kind() != value.KindString:
 		err = errors.New("a migration must be a script or steps")
 	}

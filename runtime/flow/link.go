@@ -1,6 +1,10 @@
 package flow
 
-import "slices"
+import (
+	"slices"
+
+	"diorama/runtime/diag"
+)
 
 // Name returns what a Trace calls the wire.
 func (w *Wire) Name() string { return w.From.String() + ">" + w.To.String() }
@@ -20,6 +24,8 @@ func (g *Graph) compile() (*builder, []*op) {
 		g.Problems, n.Problems = append(g.Problems, problems...), append(problems, n.Problems...)
 		if ops[i] = o; n.verb == verbLoop {
 			o.stores = slices.Clone(named)
+		} else if o.verb == verbLet {
+			o.stores = []store{{from: fromLet, slot: b.local(n.key("name").Value.Str())}}
 		}
 	}
 	for _, w := range g.Wires {
@@ -52,11 +58,21 @@ func (b *builder) wire(w *Wire, from, to *op) {
 	fed.feeds = append(fed.feeds, feed{slot: from.stores[i].slot, wire: w.Name()})
 }
 
-// Within returns the Scope of the graph's nodes, which knows item and index if the graph has a loop.
+var loopNames = []string{"item", "index"}
+
+// Within returns the Scope of the graph's nodes, which knows the names that its loops and Let nodes give.
 func (g *Graph) Within() Scope {
 	s := g.scope
 	if slices.ContainsFunc(g.Nodes, func(n *Node) bool { return n.verb == verbLoop }) {
-		s.locals = []string{"item", "index"}
+		s.locals = slices.Clone(loopNames)
+	}
+	for _, n := range g.Nodes {
+		if n.verb != verbLet || diag.HasErrors(n.problems) {
+			continue
+		}
+		if name := n.key("name").Value.Str(); checkLocal(name) == nil && !slices.Contains(s.locals, name) {
+			s.locals = append(slices.Clip(s.locals), name)
+		}
 	}
 	return s
 }

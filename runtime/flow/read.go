@@ -2,6 +2,7 @@ package flow
 
 import (
 	"errors"
+	"fmt"
 	"regexp"
 	"strings"
 
@@ -17,7 +18,7 @@ import (
 // The operations' own inputs and outputs.
 var (
 	pathSpec     = field.String("path", "", "What to change, such as self.rate, vars.score or thing.x.").Titled("What")
-	nameSpec     = field.String("name", "", "What the later steps call the value.")
+	nameSpec     = field.String("name", "", "What later expressions call the value.")
 	valueSpec    = anything("value", "A value, or an = expression.")
 	testSpec     = field.Boolean("test", false, "An expression that is true or false.")
 	notSpec      = field.Boolean("not", false, "Turns the answer round.")
@@ -53,7 +54,7 @@ var fieldPath = regexp.MustCompile(`(?:^\s*(?:ctx\.)?(self|thing|target|source|i
 // assignable returns the field or property that a plain path names, or nil.
 func (s Scope) assignable(path string) *field.Spec {
 	m := fieldPath.FindStringSubmatch(path)
-	if m == nil || strings.HasPrefix(s.Member, "migrate.") {
+	if m == nil || s.isMigration() {
 		return nil
 	}
 	def := s.Definition
@@ -69,8 +70,12 @@ func (s Scope) assignable(path string) *field.Spec {
 }
 
 func (r *reader) let() {
-	r.input(RoleLiteral, "Let", nameSpec)
+	name := r.input(RoleLiteral, "Let", nameSpec).Value
 	r.input(RoleValue, "be", valueSpec)
+	r.output(fromLet, valueSpec, false)
+	if r.view == asNode && isGiven(name.Str()) {
+		r.fail(name, fmt.Errorf("every node would lose the name %q, which means something already; choose another", name.Str()))
+	}
 }
 
 func (r *reader) run() {

@@ -89,7 +89,7 @@ func (r *run) perform(o *op) []link {
 		o.setter.Set(c, r.value(&o.operand))
 		c.Probe()
 	case verbLet:
-		r.give(o, fromValue, r.value(&o.operand))
+		r.give(o, fromLet, r.value(&o.operand))
 	case verbEmit:
 		r.emit(o)
 	case verbScript:

@@ -84,6 +84,8 @@ func (s Scope) payload() field.Specs {
 
 func (s Scope) isCondition() bool { return strings.HasPrefix(s.user(), "conditions.") }
 
+func (s Scope) isMigration() bool { return strings.HasPrefix(s.Member, "migrate.") }
+
 // event finds the component and the event that a full name such as "health.died" means. Either may be nil.
 func (s Scope) event(name string) (*world.Definition, *world.Event) {
 	id, member, dotted := strings.Cut(name, ".")

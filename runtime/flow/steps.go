@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"diorama/runtime/diag"
+	"diorama/runtime/script"
 	"diorama/runtime/value"
 )
 
@@ -44,7 +45,7 @@ func (l *stepLinker) list(steps value.Value, prefix string, open []*[]link) []*[
 		open = []*[]link{&o.next}
 		switch f.verb {
 		case verbLet:
-			o.stores = []store{{from: fromValue, slot: l.local(f.key("name").Value.Str())}}
+			o.stores = []store{{from: fromLet, slot: l.local(f.key("name").Value.Str())}}
 		case verbTest, verbCheck:
 			open = slices.Concat(l.list(step.Fold("then"), path+".then.", []*[]link{&o.yes}),
 				l.list(step.Fold("else"), path+".else.", []*[]link{&o.no}))
@@ -89,6 +90,11 @@ var (
 		package private protected public return static super switch this throw true try typeof undefined var void
 		while with yield NaN Infinity Math ctx run check emit find findAll runtime`)
 )
+
+// isGiven reports whether a name means something in a graph before any node has named a value.
+func isGiven(name string) bool {
+	return slices.ContainsFunc(script.Complete("", script.Scope{Locals: loopNames}), func(c script.Completion) bool { return c.Name == name })
+}
 
 func checkLocal(name string) error {
 	if !identifier.MatchString(name) {

@@ -8,28 +8,9 @@ import (
 	"testing"
 
 	"diorama/runtime/flow"
-	"diorama/runtime/value"
 )
 
-const wholeState = "[vars, findAll('*').map(t => [t.name, t.x, t.get('health')?.hp, t.get('probe')?.k])]"
-
-// sameAsScript fails unless some steps leave the World as the script that they convert to does.
-func sameAsScript(t *testing.T, steps string) *stage {
-	t.Helper()
-	s := start(t, withSteps(steps)).act()
-	scope := flow.Scope{Registry: s.Registry(), Definition: s.Registry().Get("probe"), Member: "actions.go"}
-	text, err := scope.ToScript(parse(t, "["+steps+"]"))
-	if err != nil {
-		t.Fatalf("%v in %s", err, steps)
-	}
-	converted := start(t, withBody(`"body": `+value.Str(text).JSON())).act()
-	if got, want := converted.eval(wholeState), s.eval(wholeState); got != want || len(converted.log) != len(s.log) {
-		t.Errorf("the steps %s\ngive %s %v, but the script\n%s\ngives %s %v", steps, want, s.log, text, got, converted.log)
-	}
-	return s
-}
-
-func TestEachStepDoesAsItSaysAndSoDoesItsScript(t *testing.T) {
+func TestEachStepDoesAsItSaysInEveryKindOfBody(t *testing.T) {
 	for name, c := range map[string]struct{ steps, look, want string }{
 		"set a field":  {`{"op": "set", "path": "self.k", "value": "=self.k * params.by"}`, "find('#hero').get('probe').k", "10"},
 		"set coerces":  {`{"op": "set", "path": "find('#a').get('health').hp", "value": "7"}`, "find('#a').get('health').hp", "7"},
@@ -59,29 +40,33 @@ func TestEachStepDoesAsItSaysAndSoDoesItsScript(t *testing.T) {
 		"return leaves loops": {`{"op": "repeat", "times": 9, "do": [{"op": "set", "path": "vars.n", "value": "=index"}, {"op": "if", "test": "index == 2", "then": [{"op": "return"}]}]},
 			{"op": "set", "path": "vars.n", "value": 99}`, "vars.n", "2"},
 	} {
-		t.Run(name, func(t *testing.T) { sameAsScript(t, c.steps).expect(c.look, c.want) })
+		t.Run(name, func(t *testing.T) { sameInEveryKind(t, c.steps).expect(c.look, c.want) })
 	}
 }
 
-func TestGeneratedStepsMeanWhatTheirScriptsMean(t *testing.T) {
+func TestGeneratedStepsMeanTheSameInEveryKindOfBody(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	pick := func(options ...string) string { return options[random.IntN(len(options))] }
+	var hiding, pause string
 	var steps func(depth int, names []string) string
 	steps = func(depth int, names []string) string {
 		var list []string
 		for range 1 + random.IntN(3) {
 			number := pick(names...) + pick(" + ", " * ", " - ") + pick("1", "2", "Math.floor(random(0, 5))")
-			switch kind := random.IntN(4 + 3*min(depth, 1)); kind {
+			switch kind := random.IntN(5 + 3*min(depth, 1)); kind {
 			case 0:
 				list = append(list, fmt.Sprintf(`{"op": "set", "path": %q, "value": "=(%s) %% 50"}`, pick("vars.n", "self.k", "thing.x"), number))
 			case 1:
-				name := pick("u", "i", "list", "index")
+				name := pick("u", "i", "list", hiding)
 				list, names = append(list, fmt.Sprintf(`{"op": "let", "name": %q, "value": "=%s"}`, name, number)), append(slices.Clip(names), name)
 			case 2:
 				list = append(list, fmt.Sprintf(`{"op": "run", "component": "health", "action": "damage", "params": {"amount": "=%s"}, "target": %s}`, number, pick(`null`, `"#a"`, `"=find('#b')"`)))
 			case 3:
 				list = append(list, fmt.Sprintf(`{"op": "emit", "event": "done", "payload": {"total": "=%s"}}`, number))
 			case 4:
+				list = append(list, pick(pause, `{"op": "script", "body": "vars.s += vars.n"}`,
+					`{"op": "if", "test": "random() < 0.2", "then": [{"op": "return"}]}`))
+			case 5:
 				list = append(list, fmt.Sprintf(`{"op": "if", "test": "%s > 3", "then": [%s], "else": [%s]}`, number, steps(depth-1, names), steps(depth-1, names)))
 			default:
 				loop := pick(`"op": "repeat", "times": 2`, `"op": "forEach", "selector": ".enemy"`)
@@ -90,8 +75,12 @@ func TestGeneratedStepsMeanWhatTheirScriptsMean(t *testing.T) {
 		}
 		return strings.Join(list, ", ")
 	}
-	for range 60 {
-		sameAsScript(t, steps(3, []string{"vars.n", "self.k", "params.by"}))
+	for i := range 60 {
+		// A graph cannot hide a name, and a script cannot wait, so no body does both.
+		if hiding, pause = "index", `{"op": "emit", "event": "done"}`; i%2 == 0 {
+			hiding, pause = "v", `{"op": "wait", "seconds": 0}`
+		}
+		sameInEveryKind(t, steps(3, []string{"vars.n", "self.k", "params.by"}))
 	}
 }
 
@@ -124,14 +113,6 @@ func TestEditingABodyDropsItsWaitsAndNoOthers(t *testing.T) {
 			t.Fatal(err)
 		}
 		s.ticks(20).expect("vars.n", want)
-	}
-}
-
-func TestAWaitKeepsStepsFromBecomingAScript(t *testing.T) {
-	s := load(t, withSteps(countdown))
-	_, err := flow.Scope{Registry: s.Registry()}.ToScript(parse(t, "["+countdown+"]"))
-	if err == nil || !strings.Contains(err.Error(), "1.do.0.do.0.then.0: a script runs to its end at once") {
-		t.Errorf("got %v", err)
 	}
 }
 

@@ -1,40 +1,37 @@
 package flow
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"diorama/runtime/diag"
 	"diorama/runtime/field"
 	"diorama/runtime/script"
 	"diorama/runtime/value"
 )
 
-// ToScript returns a script that does what some Steps do. If a step has an error or waits, it
-// returns a diag.Diagnostic that names the step.
-func (s Scope) ToScript(steps value.Value) (string, error) {
-	checked := s
-	if strings.HasPrefix(s.Member, "migrate.") { // self is the saved fields, whatever their names
-		checked.Definition = nil
+// stepsAsScript returns a script that does what some steps do, unless one has an error or waits.
+func (s Scope) stepsAsScript(steps value.Value) (string, error) {
+	if text, lone := s.loneScript(steps); lone {
+		return text, nil
 	}
-	l := &stepLinker{builder: checked.newBuilder()}
-	l.compileSteps(steps)
-	for _, o := range l.ops {
-		switch o.verb {
-		case verbBroken:
-			return "", s.placed(o.problem, o.node, 0)
-		case verbWait:
-			d := diag.Errorf(diag.Place{}, "a script runs to its end at once, so it cannot wait")
-			d.Hint = "move the wait and the steps after it to an action of their own, and run that"
-			return "", s.placed(d, o.node, steps.At(strings.Split(o.node, ".")...).Pos())
-		}
+	if err := s.firstError(steps); err != nil {
+		return "", err
 	}
-	w := writer{Scope: s, text: steps.JSON()}
+	if s.holds(steps, verbWait) {
+		return "", errors.New("it runs to its end at once, so it cannot wait")
+	}
+	return s.write(steps, steps.JSON()), nil
+}
+
+// write returns the JavaScript of some sound steps. Text is that of the whole body that they are in.
+func (s Scope) write(steps value.Value, text string) string {
+	w := writer{Scope: s, text: text}
 	w.steps(steps)
-	return strings.Join(append(w.hoisted, w.lines...), "\n"), nil
+	return strings.Join(append(w.hoisted, w.lines...), "\n")
 }
 
 // writer turns steps into lines of JavaScript.
@@ -58,6 +55,9 @@ func (w *writer) block(steps value.Value) {
 
 func (w *writer) steps(steps value.Value) {
 	for _, step := range steps.Items() {
+		for note := range strings.FieldsFuncSeq(step.Fold("comment").Str(), endsLine) {
+			w.line("// %s", note)
+		}
 		f := w.Step(step)
 		switch f.verb {
 		case verbSet:
@@ -83,6 +83,8 @@ func (w *writer) steps(steps value.Value) {
 		}
 	}
 }
+
+func endsLine(r rune) bool { return strings.ContainsRune("\n\r\u2028\u2029", r) }
 
 // let declares a name where every later step can see it.
 func (w *writer) let(name, source string) {

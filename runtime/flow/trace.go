@@ -102,7 +102,7 @@ func (t *Trace) saw(c *world.Call, node, port string, v value.Value) {
 }
 
 func (o origin) port() string {
-	return [...]string{fromResult: "result", fromItem: "item", fromIndex: "index", fromValue: "value"}[o]
+	return [...]string{fromResult: "result", fromItem: "item", fromIndex: "index", fromValue: "value", fromLet: "value"}[o]
 }
 
 func (t *Trace) record(c *world.Call, of subject, v value.Value) {

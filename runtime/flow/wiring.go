@@ -100,14 +100,7 @@ func (g *Graph) checkReach(n *Node) {
 	if n.verb == verbValue || !slices.ContainsFunc(n.out, func(w *Wire) bool { return w.Data }) {
 		return
 	}
-	reached := map[*Node]bool{}
-	for queue := []*Node{n}; len(queue) > 0; queue = queue[1:] {
-		for _, w := range queue[0].out {
-			if next := w.To.Node; !w.Data && !reached[next] {
-				reached[next], queue = true, append(queue, next)
-			}
-		}
-	}
+	reached := reachedFrom([]*Node{n}, nil)
 	for _, w := range n.out {
 		sink := w.To.Node
 		if w.Data && !reached[sink] && slices.ContainsFunc(sink.in, func(in *Wire) bool { return !in.Data }) {
@@ -115,4 +108,17 @@ func (g *Graph) checkReach(n *Node) {
 				sink.Input(w.To.Port).Spec.Label, n.Label)
 		}
 	}
+}
+
+// reachedFrom returns the nodes that can run after some others, by ways that do not lead through one to avoid.
+func reachedFrom(queue []*Node, avoid *Node) map[*Node]bool {
+	reached := map[*Node]bool{}
+	for ; len(queue) > 0; queue = queue[1:] {
+		for _, w := range queue[0].out {
+			if next := w.To.Node; !w.Data && !reached[next] && next != avoid {
+				reached[next], queue = true, append(queue, next)
+			}
+		}
+	}
+	return reached
 }

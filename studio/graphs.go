@@ -1,0 +1,97 @@
+package studio
+
+import (
+	"slices"
+	"strings"
+
+	"diorama/flowgraph"
+	"diorama/internal/theme"
+	"diorama/internal/widgets"
+	"diorama/runtime/field"
+	"diorama/runtime/flow"
+	"diorama/runtime/value"
+)
+
+// This file looks after a component's named graphs, which its bodies run.
+
+// runners lists the members whose body is one of a record's graphs.
+func runners(record value.Value, graph string) (list []member) {
+	for _, g := range groups {
+		for i, name := range g.names(record) {
+			m := member{g, name, i}
+			if kind, source := flow.Body(record.At(m.path()...)); g.body && kind == "graph" && strings.EqualFold(source.Str(), graph) {
+				list = append(list, m)
+			}
+		}
+	}
+	return list
+}
+
+// replaced returns a record with a body replaced, or removed for an absent one. A graph that only it ran goes too.
+func replaced(record value.Value, path []string, body value.Value) value.Value {
+	kind, graph := flow.Body(record.At(path...))
+	if record = with(record, path, body); kind == "graph" && len(runners(record, graph.Str())) == 0 {
+		return with(record, []string{graphs.key, graph.Str()}, value.Value{})
+	}
+	return record
+}
+
+// renameGraph renames the open graph, in the bodies that run it too.
+func (s *Studio) renameGraph(text string) error {
+	record, old := s.current.Record, s.at.name
+	name, err := freeName(text, slices.DeleteFunc(graphs.names(record), func(other string) bool { return other == old }))
+	if err != nil {
+		return err
+	}
+	for _, m := range runners(record, old) {
+		record = record.WithAt(append(m.path(), "graph"), value.Str(name))
+	}
+	s.at.name = name
+	defer s.display()
+	return s.store("Rename "+old, record.WithAt([]string{graphs.key}, record.Fold(graphs.key).Renamed(old, name)))
+}
+
+// graphPage names the open graph, says who runs it, and edits it.
+func (s *Studio) graphPage() part {
+	name := s.row(field.String("name", "", "What the bodies that run it call it. Renaming carries them along."), 0,
+		func() value.Value { return value.Str(s.at.name) }, func(v value.Value) error { return s.renameGraph(v.Str()) })
+	return column(name, words(theme.Dim, func() string {
+		var titles []string
+		for _, m := range runners(s.current.Record, s.at.name) {
+			title, _ := m.title(s.current.Record)
+			titles = append(titles, title+" ("+m.group.noun+")")
+		}
+		if titles == nil {
+			return "Nothing runs it."
+		}
+		return "It is the body of " + strings.Join(titles, ", ") + "."
+	}), grow(s.graphEditor(func() string { return s.at.name })))
+}
+
+// graphEditor shows one of the component's graphs in the Studio's one graph editor.
+func (s *Studio) graphEditor(name func() string) part {
+	if s.graph == nil {
+		s.graph = flowgraph.NewEmbedded(s.editor)
+		s.graph.SetShown(!s.hidden)
+		bench := s.side.Objects[0]
+		s.graph.OnInspect = func(showing bool) {
+			if s.side.Objects[0] = bench; showing {
+				s.side.Objects[0] = s.graph.Inspector()
+			}
+			s.side.Refresh()
+		}
+	}
+	shown := ""
+	return part{widgets.Sized(1, 240, s.graph), func() {
+		if now := s.current.ID + "." + name(); now != shown {
+			shown = now
+			s.graph.ShowGraph(s.current.ID, name())
+		}
+	}}
+}
+
+func (s *Studio) closeGraph() {
+	if s.graph != nil {
+		s.graph.ShowGraph("", "")
+	}
+}
