@@ -3,7 +3,6 @@ package edit
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"diorama/runtime/record"
 	"diorama/runtime/scene"
@@ -42,7 +41,7 @@ type index struct {
 
 var errGone = errors.New("that Thing is no longer in the scene")
 
-// node returns the node of a Thing, or nil. Any change to an instance replaces the nodes in it.
+// node returns the node of a Thing, or nil. A change to an instance may replace the nodes in it.
 func (e *Editor) node(id ID) *node {
 	e.followBlueprints()
 	return e.nodes[id]
@@ -172,7 +171,7 @@ func (e *Editor) childrenChanged(parent *record.Thing, children []*record.Thing,
 		return
 	}
 	for _, child := range children {
-		if !added {
+		if e.pending.Things = append(e.pending.Things, child.ID); !added {
 			e.unlink(child.ID, nil)
 			continue
 		}
@@ -211,65 +210,6 @@ func (e *Editor) headerChanged(old header, kinds Kind) {
 		}
 	}
 	e.scene.BlueprintsChanged()
-}
-
-func (e *Editor) blueprintChanged(id string) {
-	if id != "" {
-		e.scene.BlueprintsChanged()
-		e.stale[strings.ToLower(id)] = true
-		e.pending.Kinds |= Blueprints
-		e.outdate(Blueprints)
-	}
-}
-
-// followBlueprints brings instances up to date. It waits until they are read, so that a command
-// which changes a blueprint many times pays for them once.
-func (e *Editor) followBlueprints() {
-	if len(e.stale) == 0 {
-		return
-	}
-	affected := e.dependents(e.stale)
-	e.stale = map[string]bool{}
-	var ids []ID
-	for id, n := range e.instances {
-		if affected[strings.ToLower(n.thing.Blueprint)] {
-			ids = append(ids, id)
-		}
-	}
-	slices.Sort(ids)
-	for _, id := range ids {
-		if n := e.nodes[id]; n != nil {
-			e.reexpand(n)
-		}
-	}
-}
-
-// dependents adds to a set of blueprints, in lower case, those that hold or are based on them, however indirectly.
-func (e *Editor) dependents(set map[string]bool) map[string]bool {
-	users := map[string][]string{}
-	for b := range e.scene.AllBlueprints {
-		if b.Object == nil {
-			continue
-		}
-		for t := range b.Object.Records {
-			if used := strings.ToLower(t.Blueprint); used != "" {
-				users[used] = append(users[used], strings.ToLower(b.ID))
-			}
-		}
-	}
-	var spread func(id string)
-	spread = func(id string) {
-		for _, user := range users[id] {
-			if !set[user] {
-				set[user] = true
-				spread(user)
-			}
-		}
-	}
-	for id := range set {
-		spread(id)
-	}
-	return set
 }
 
 // touch notes that a Thing changed, for the notice, the preview and the checks.

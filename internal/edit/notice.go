@@ -37,7 +37,7 @@ const (
 // Change is a notice. One is sent after each command, undo and redo, however much it did.
 type Change struct {
 	Kinds    Kind
-	Things   []ID // sorted; for Values, Components, Flows and Names
+	Things   []ID // sorted; for Values, Components, Flows and Names, and for Tree those that came, went or moved
 	Place    diag.Place
 	Warnings []diag.Diagnostic // they are in the console too
 }
