@@ -48,13 +48,19 @@ func BenchmarkGoalWindow(b *testing.B) {
 		run("filter", func(i int) { d.w.hierarchy.setFilter([]string{"thing99", "Health", ""}[i%3]) })
 		d.w.hierarchy.setFilter("")
 		run("pan", func(i int) { v.steer(camera{geom.Vec{X: float64(500 + i), Y: 300}, 1}) })
-		run("addAndUndo", func(i int) {
-			if i%2 == 0 {
-				d.w.addThing(nil, geom.Vec{}, 0)
-			} else {
-				d.Undo()
-			}
-		})
+		andUndo := func(name string, command func()) {
+			run(name+"AndUndo", func(i int) {
+				if i%2 == 1 {
+					d.Undo()
+					return
+				}
+				d.Select(ids[0])
+				command()
+			})
+		}
+		andUndo("add", func() { d.w.addThing(d.Registry().Get("shape"), geom.Vec{}, 0) })
+		andUndo("duplicate", func() { _, err := d.Duplicate(d.Selection()); d.w.report(err) })
+		andUndo("delete", func() { d.w.report(d.Remove(d.Selection())) })
 		if things <= 10_000 {
 			run("playOrStop", func(int) { d.keys("F5") })
 		}

@@ -32,7 +32,7 @@ func (v *viewport) draw(c *paint.Canvas) {
 	case w.Count() > largeScene:
 		look := pictureLook{view, size, v.w.prefs.gridSize(), theme.IsDark(), v.w.prefs.on(showGrid)}
 		c.Transform = geom.Shift(0, 0)
-		c.Image(v.kept.picture(ed, look, v.drawGround), paint.RectOf(c.Clip), paint.ImageStyle{})
+		v.kept.draw(c, ed, look, v.drawGround)
 		c.Transform = view
 	default:
 		v.drawGround(c, size, view)

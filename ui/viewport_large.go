@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/draw"
 	"math"
+	"slices"
 
 	"diorama/internal/edit"
 	"diorama/runtime/asset"
@@ -18,6 +19,10 @@ const (
 	largeScene = 5000
 	// overhang is how far beyond its bounds a Thing may paint, as a health bar does.
 	overhang = 48
+	// mostSought is how many Things may come or go before it is quicker to measure all than to look for each.
+	mostSought = 64
+	// stripHeight is how many rows of the picture are made ready for drawing at a time.
+	stripHeight = 32
 )
 
 var everywhere = geom.Centered(geom.Vec{}, 1e30, 1e30)
@@ -27,11 +32,12 @@ var everywhere = geom.Centered(geom.Vec{}, 1e30, 1e30)
 type keptPicture struct {
 	world   *world.World
 	extents []geom.Rect // by Thing id: all that the Thing and those below it may paint
+	records []edit.ID   // by Thing id: whose extent that is, which outlasts the Thing
 	edited  []edit.ID
 
 	look        pictureLook
 	base, patch *image.RGBA
-	image       *asset.Image // base, as a canvas draws it
+	strips      []*asset.Image // base from the top down, as a canvas draws it
 	canvas      paint.Canvas
 	renderer    render.Renderer
 }
@@ -49,10 +55,10 @@ func (k *keptPicture) forget() { k.world, k.edited = nil, nil }
 
 func (k *keptPicture) changed(c edit.Change) {
 	switch things := c.Has(edit.Values | edit.Components); {
-	case c.Has(edit.Tree | edit.Settings | edit.Definitions | edit.Blueprints | edit.Stage),
-		things && (len(c.Things) == 0 || len(k.edited)+len(c.Things) > mostOutlined):
+	case c.Has(edit.Settings | edit.Definitions | edit.Blueprints | edit.Stage),
+		things && len(c.Things) == 0, len(k.edited)+len(c.Things) > mostOutlined, c.Has(edit.Tree) && len(c.Things) > mostSought:
 		k.forget()
-	case things && k.world != nil:
+	case (things || c.Has(edit.Tree)) && k.world != nil:
 		k.edited = append(k.edited, c.Things...)
 	}
 }
@@ -63,7 +69,7 @@ func (k *keptPicture) measure(t *world.Thing, frame geom.Affine) geom.Rect {
 	own := frame.Mul(geom.Pose(t.X, t.Y, t.Rotation, t.ScaleX, t.ScaleY))
 	for _, i := range t.Instances() {
 		switch def := i.Definition(); {
-		case def.Pin != nil || def.View != nil || def.Preview != nil || def.Draw != nil && def.Bounds == nil:
+		case isUnbounded(i):
 			box, floating = everywhere, true
 		case def.Draw != nil:
 			box = box.Union(own.Bounds(def.Bounds(i)).Grow(overhang))
@@ -82,6 +88,25 @@ func (k *keptPicture) measure(t *world.Thing, frame geom.Affine) geom.Rect {
 	return box
 }
 
+// isUnbounded reports whether a component may paint anywhere, or put the Things below it anywhere.
+func isUnbounded(i *world.Instance) bool {
+	def := i.Definition()
+	return def.Pin != nil || def.View != nil || def.Preview != nil || def.Draw != nil && def.Bounds == nil
+}
+
+// remeasure is measure for any one Thing, and widens the extents above it.
+func (k *keptPicture) remeasure(t *world.Thing) geom.Rect {
+	now := k.measure(t, t.Frame())
+	for above := t.Parent(); above != nil; above = above.Parent() {
+		if slices.ContainsFunc(above.Instances(), isUnbounded) {
+			k.spread(t)
+			now = everywhere
+		}
+		k.note(above, k.extent(above).Union(now))
+	}
+	return now
+}
+
 // spread marks Things whose place depends on more than their parents, as under a HUD or an IK chain.
 func (k *keptPicture) spread(t *world.Thing) {
 	k.note(t, everywhere)
@@ -93,8 +118,23 @@ func (k *keptPicture) spread(t *world.Thing) {
 func (k *keptPicture) note(t *world.Thing, box geom.Rect) {
 	if missing := int(t.ID()) + 1 - len(k.extents); missing > 0 {
 		k.extents = append(k.extents, make([]geom.Rect, missing)...)
+		k.records = append(k.records, make([]edit.ID, missing)...)
 	}
-	k.extents[t.ID()] = box
+	k.extents[t.ID()], k.records[t.ID()] = box, t.Record()
+}
+
+// lastExtent returns what a Thing painted when it was last measured. T is nil if it has gone, and is
+// another if it was made anew under a new parent.
+func (k *keptPicture) lastExtent(id edit.ID, t *world.Thing) geom.Rect {
+	if t != nil && int(t.ID()) < len(k.records) && k.records[t.ID()] == id {
+		return k.extents[t.ID()]
+	}
+	for i, record := range slices.Backward(k.records) {
+		if record == id {
+			return k.extents[i]
+		}
+	}
+	return geom.Rect{}
 }
 
 func (k *keptPicture) extent(t *world.Thing) geom.Rect {
@@ -108,22 +148,16 @@ func (k *keptPicture) extent(t *world.Thing) geom.Rect {
 func (k *keptPicture) catchUp(ed *edit.Editor) (dirty geom.Rect) {
 	if w := ed.World(); w != k.world {
 		k.world, k.edited = w, nil
+		clear(k.records)
 		k.measure(w.Scene(), geom.Shift(0, 0))
 		return everywhere
 	}
 	for _, id := range k.edited {
-		t := ed.Thing(id)
-		if t == nil {
-			continue
-		}
-		if dirty = dirty.Union(k.extent(t)); k.extent(t) == everywhere {
-			k.forget()
-			return k.catchUp(ed)
-		}
-		now := k.measure(t, t.Frame())
-		dirty = dirty.Union(now)
-		for above := t.Parent(); above != nil; above = above.Parent() {
-			k.note(above, k.extent(above).Union(now))
+		dirty = dirty.Union(k.lastExtent(id, ed.Thing(id)))
+	}
+	for _, id := range k.edited {
+		if t := ed.Thing(id); t != nil {
+			dirty = dirty.Union(k.remeasure(t))
 		}
 	}
 	if len(k.edited) > 0 && k.hasPreviews() {
@@ -145,16 +179,31 @@ func (k *keptPicture) hasPreviews() bool {
 	return false
 }
 
-// picture brings the picture up to date. Ground starts a canvas for a part of it, as drawGround does.
-func (k *keptPicture) picture(ed *edit.Editor, look pictureLook, ground func(c *paint.Canvas, size image.Point, view geom.Affine)) *asset.Image {
+// groundPainter starts a canvas for a part of the picture, as drawGround does.
+type groundPainter func(c *paint.Canvas, size image.Point, view geom.Affine)
+
+// draw brings the picture up to date, and puts it on a canvas whose Transform is in pixels.
+func (k *keptPicture) draw(c *paint.Canvas, ed *edit.Editor, look pictureLook, ground groundPainter) {
+	k.update(ed, look, ground)
+	for n, strip := range k.strips {
+		c.Image(strip, paint.RectOf(k.strip(n)), paint.ImageStyle{})
+	}
+}
+
+func (k *keptPicture) strip(n int) image.Rectangle {
+	return image.Rect(0, n*stripHeight, k.look.size.X, min((n+1)*stripHeight, k.look.size.Y))
+}
+
+func (k *keptPicture) update(ed *edit.Editor, look pictureLook, ground groundPainter) {
 	whole := image.Rectangle{Max: look.size}
 	dirty := k.catchUp(ed)
 	if look != k.look {
 		k.look, k.base, dirty = look, image.NewRGBA(whole), everywhere
+		k.strips = make([]*asset.Image, (look.size.Y+stripHeight-1)/stripHeight)
 	}
 	area := pixelsOf(look.view.Bounds(dirty), whole)
 	if dirty.Empty() || area.Empty() {
-		return k.image
+		return
 	}
 	view := geom.Shift(float64(-area.Min.X), float64(-area.Min.Y)).Mul(look.view)
 	ground(&k.canvas, area.Size(), view)
@@ -163,8 +212,9 @@ func (k *keptPicture) picture(ed *edit.Editor, look pictureLook, ground func(c *
 	k.renderer.Draw(&k.canvas, k.world)
 	k.patch = k.canvas.Render(k.patch)
 	draw.Draw(k.base, area, k.patch, image.Point{}, draw.Src)
-	k.image = asset.NewImage((*image.NRGBA)(k.base)) // it is opaque, so both forms are the same
-	return k.image
+	for n := area.Min.Y / stripHeight; n*stripHeight < area.Max.Y; n++ {
+		k.strips[n] = asset.NewImage((*image.NRGBA)(k.base).SubImage(k.strip(n))) // it is opaque, so both forms are the same
+	}
 }
 
 // pixelsOf returns the pixels within some bounds that a box touches, and one more all round.

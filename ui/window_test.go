@@ -16,6 +16,7 @@ import (
 	"diorama/internal/edit"
 	"diorama/internal/widgets"
 	"diorama/internal/widgets/widgettest"
+	"diorama/runtime/geom"
 	"diorama/runtime/value"
 )
 
@@ -384,6 +385,9 @@ func TestALargeScenesKeptPictureMatchesAFreshOne(t *testing.T) {
 		func() { d.set("thing3", "rotation", 20); d.set("thing5", "shape.width", 300) },
 		func() { d.Undo() },
 		func() { d.Select(d.id("hat")); d.keys("Delete") },
+		func() { d.Undo() },
+		func() { d.w.addThing(d.Registry().Get("shape"), geom.Vec{X: 700, Y: 400}, d.id("thing3")) },
+		func() { d.w.report(d.Move(d.Selection(), 0, 0)); d.set("shape", "x", 100) },
 	} {
 		before := picture()
 		change()
