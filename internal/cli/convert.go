@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"io"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -35,7 +36,7 @@ func newConvert() *cobra.Command {
 			} else if len(opened.Assets.Files())+len(opened.Scene.Include) > 0 {
 				fmt.Fprintf(cmd.ErrOrStderr(), "warning: the files that %s uses are not written; diorama new --from copies a whole example\n", args[0])
 			}
-			return safefile.Write(args[1], scene.Marshal(opened.Scene, opened.Registry, args[1]))
+			return safefile.Stream(args[1], 0o666, func(out io.Writer) error { return scene.Write(out, opened.Scene, opened.Registry, args[1]) })
 		},
 	}
 }

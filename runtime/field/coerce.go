@@ -152,7 +152,7 @@ func (s *Spec) toText(v value.Value) (string, error) {
 	case s.Type == TypeEnum:
 		return s.option(text)
 	case s.Type == TypeSelector:
-		_, err = ref.Parse(text)
+		err = ref.Check(text)
 	case s.Type == TypeKey:
 		text, _ = KeyName(text)
 	case s.Type.IsPath():
@@ -199,8 +199,7 @@ func toRef(v value.Value) (value.Value, error) {
 	case v.IsNil(), v.Kind() == value.KindString && strings.TrimSpace(v.Str()) == "":
 		return value.Null(), nil
 	case v.Kind() == value.KindString:
-		_, err := ref.Parse(v.Str())
-		return v, err
+		return v, ref.Check(v.Str())
 	}
 	return v, errors.New(`it needs a Thing, or a selector such as "#hero"`)
 }

@@ -1,6 +1,7 @@
 package mms
 
 import (
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,10 +11,15 @@ import (
 	"diorama/runtime/world"
 )
 
-// Format returns the MMS text of a document, which reads back as the same document. Whatever has
+// Write writes the MMS text of a document, which reads back as the same document. Whatever has
 // no spelling of its own, or would not come back the same in it, is written as a plain assignment.
-func Format(doc value.Value, registry *world.Registry) []byte {
-	w := &writer{registry: registry, names: map[*world.Definition]string{}, depth: -1}
+// Each gives the items of its lists of Things.
+func Write(to io.Writer, doc value.Value, each value.Lister, registry *world.Registry) error {
+	w := &writer{to: to, each: each, registry: registry, names: map[*world.Definition]string{}, depth: -1}
+	w.child = func(t value.Value) {
+		w.thing("", t)
+		w.flush(32 << 10)
+	}
 	version := doc.Get("version")
 	doc = w.begin(doc.Without("version"), sceneFields, "")
 	w.leading("")
@@ -25,15 +31,35 @@ func Format(doc value.Value, registry *world.Registry) []byte {
 	if len(w.out) == 0 { // an empty file is what a failed copy leaves
 		w.assignment(sceneFields, value.M("version", version), "", false)
 	}
-	return append(w.out[1:], '\n') // every line starts with its line break
+	w.text("\n")
+	w.flush(0)
+	return w.err
 }
 
 type writer struct {
-	out      []byte
+	to      io.Writer
+	out     []byte // the last byte that was flushed, at first the line break before the first line, and all since
+	flushed int
+	err     error
+
+	each     value.Lister
+	child    func(value.Value) // writes a Thing
 	depth    int
 	registry *world.Registry
 	names    map[*world.Definition]string
 	notes
+}
+
+// flush passes on the text so far, if there is more than some.
+func (w *writer) flush(least int) {
+	if len(w.out) <= least {
+		return
+	}
+	if w.err == nil {
+		_, w.err = w.to.Write(w.out[1:])
+	}
+	w.flushed += len(w.out) - 1
+	w.out = append(w.out[:0], w.out[len(w.out)-1])
 }
 
 // notes are what the Thing that is being written has yet to place.
@@ -174,15 +200,15 @@ func (w *writer) statement(anchor string, write func()) {
 
 // block writes a node's body in braces, or the given text if there turns out to be none.
 func (w *writer) block(anchor, empty string, body func()) {
-	start := len(w.out)
+	start := w.flushed + len(w.out)
 	w.text(" {")
 	w.depth++
 	body()
 	if w.before != nil {
 		w.leading(join(anchor, endAnchor))
 	}
-	if w.depth--; len(w.out) == start+2 {
-		w.out = append(w.out[:start], empty...)
+	if w.depth--; w.flushed+len(w.out) == start+2 {
+		w.out = append(w.out[:len(w.out)-2], empty...)
 		return
 	}
 	w.newLine()
@@ -220,7 +246,7 @@ func (w *writer) table(specs field.Specs, m value.Member) {
 }
 
 func (w *writer) sceneBody(doc value.Value) {
-	var objects []value.Value
+	var objects value.Value
 	for _, m := range doc.Members() {
 		items := m.Value.Items()
 		switch w.gap(); {
@@ -237,12 +263,15 @@ func (w *writer) sceneBody(doc value.Value) {
 		case m.Key == "components" && allRecords(m.Value):
 			w.apart(items, w.component)
 		case m.Key == "objects" && (allRecords(m.Value) || m.Value.Equal(value.List())):
-			objects = items
+			objects = m.Value
 		default:
 			w.assignment(sceneFields, m, "", false)
 		}
 	}
-	w.apart(objects, func(t value.Value) { w.thing("", t) })
+	w.each(objects, func(t value.Value) {
+		w.gap()
+		w.child(t)
+	})
 	w.keptStatements(w.kept, "")
 	w.leftovers(sceneFields)
 	for len(w.out) > 0 && w.out[len(w.out)-1] == '\n' && !w.placed[place{}] {
@@ -323,9 +352,7 @@ func (w *writer) thingBody(t value.Value, calls []call) {
 				w.component(c)
 			}
 		case m.Key == "children" && allRecords(m.Value):
-			for _, child := range items {
-				w.thing("", child)
-			}
+			w.each(m.Value, w.child)
 		case m.Key == "overrides" && allRecords(m.Value) && !slices.ContainsFunc(items, isOddOverride):
 			for _, o := range items {
 				w.thing("override "+(&writer{}).lineText(o.Get("part"))+" ", o.Without("part"))

@@ -25,6 +25,15 @@ func (e *Error) Error() string {
 
 // Parse reads a selector. Blank text gives one that matches nothing. The error is an *Error.
 func Parse(source string) (*Selector, error) {
+	if step, ok := Bare(source); ok {
+		whole := &struct {
+			Selector
+			path [1]Path
+			step [1]Step
+		}{step: [1]Step{step}}
+		whole.Source, whole.Paths, whole.path[0].Steps = source, whole.path[:], whole.step[:]
+		return &whole.Selector, nil
+	}
 	p := parser{source: source}
 	s := &Selector{Source: source}
 	for p.skipSpace(); p.err == nil && !p.done(); {
@@ -39,6 +48,27 @@ func Parse(source string) (*Selector, error) {
 		return nil, p.err
 	}
 	return s, nil
+}
+
+// Bare reads a selector that is just "#name" or "@uuid:…", as most are, without allocating.
+func Bare(source string) (step Step, ok bool) {
+	all := Span{0, len(source)}
+	if name, named := strings.CutPrefix(source, "#"); named {
+		return Step{Named: true, Name: name, NameSpan: all}, isWord(name)
+	}
+	if text, found := strings.CutPrefix(source, guidPrefix); found && len(text) == guidLength {
+		id, err := uuid.Parse(text)
+		return Step{GUID: id, GUIDSpan: all}, err == nil && id != uuid.Nil
+	}
+	return step, false
+}
+
+// Check returns the error that Parse would.
+func Check(source string) (err error) {
+	if _, ok := Bare(source); !ok {
+		_, err = Parse(source)
+	}
+	return err
 }
 
 type parser struct {

@@ -59,7 +59,10 @@ func ByTag(tag string) string {
 // ByGUID returns the selector for a GUID.
 func ByGUID(id uuid.UUID) string { return guidPrefix + id.String() }
 
-const guidPrefix = "@uuid:"
+const (
+	guidPrefix = "@uuid:"
+	guidLength = 36
+)
 
 var escaper = strings.NewReplacer(`\`, `\\`, `'`, `\'`, "\n", `\n`, "\r", `\r`, "\t", `\t`)
 
@@ -105,7 +108,7 @@ func (s *Selector) Rewrite(change func(*Step)) string {
 
 // GUIDsIn calls found for each GUID written anywhere in a text, be it a selector or a script.
 func GUIDsIn(text string, found func(id uuid.UUID, at Span)) {
-	const length, firstDash = 36, 8
+	const length, firstDash = guidLength, 8
 	for from := 0; len(text)-from >= length; {
 		dash := strings.IndexByte(text[from+firstDash:], '-')
 		if dash < 0 || from+dash+length > len(text) {

@@ -23,12 +23,14 @@ type Checker struct {
 	assets   *asset.Library
 	missing  map[string]diag.Diagnostic // by the id of an unknown component
 	code     codeChecker
+	current  findings
 }
 
 // NewChecker returns a Checker for a scene whose project components are in the registry.
 // With no assets it does not look for files.
 func NewChecker(s *record.Scene, registry *world.Registry, assets *asset.Library) *Checker {
-	return &Checker{s, registry, assets, map[string]diag.Diagnostic{}, codeChecker{expressions: map[expressionKey][]diag.Diagnostic{}, flows: map[flowKey]cleanFlow{}}}
+	return &Checker{scene: s, registry: registry, assets: assets, missing: map[string]diag.Diagnostic{},
+		code: codeChecker{expressions: map[expressionKey][]diag.Diagnostic{}, flows: map[flowKey]cleanFlow{}}}
 }
 
 // findings gathers the problems of one record.
@@ -93,7 +95,14 @@ func (f *findings) unknown(m value.Member, owner, kind string, known []string) {
 // Thing checks what one record sets, and not its children or its overrides' records.
 // It also returns the refs that it holds.
 func (c *Checker) Thing(t *record.Thing) ([]diag.Diagnostic, []Ref) {
-	f := findings{Checker: c, thing: t}
+	f := c.record(t, nil)
+	return f.problems, f.refs
+}
+
+// record is Thing, with the refs appended to some. The result lasts until the next call.
+func (c *Checker) record(t *record.Thing, refs []Ref) *findings {
+	f := &c.current
+	*f = findings{Checker: c, thing: t, refs: refs}
 	for _, m := range t.Props.Members() {
 		if spec := record.Properties().Get(m.Key); spec == nil || spec.Name != "name" && spec.Name != "tags" {
 			f.value(nil, spec, m.Value)
@@ -112,7 +121,7 @@ func (c *Checker) Thing(t *record.Thing) ([]diag.Diagnostic, []Ref) {
 	if !t.Flow.IsNil() {
 		f.flow(t.Flow)
 	}
-	return f.problems, f.refs
+	return f
 }
 
 // needs says what the keys that can be unreadable must hold.

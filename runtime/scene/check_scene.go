@@ -70,8 +70,8 @@ func (f *File) Check(registry *world.Registry) []diag.Diagnostic {
 	problems := c.Scene()
 	refs := refChecker{scene: f.Scene, registry: registry}
 	for t := range f.Scene.Records {
-		found, held := c.Thing(t)
-		problems = append(append(problems, found...), refs.unresolved(t, held)...)
+		found := c.record(t, c.current.refs[:0])
+		problems = append(append(problems, found.problems...), refs.unresolved(t, found.refs)...)
 	}
 	for b, origin := range f.Scene.AllBlueprints {
 		for t := range b.Object.Records {

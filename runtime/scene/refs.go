@@ -2,9 +2,13 @@ package scene
 
 import (
 	"cmp"
+	"slices"
+
+	"github.com/google/uuid"
 
 	"diorama/runtime/diag"
 	"diorama/runtime/record"
+	"diorama/runtime/ref"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
@@ -23,10 +27,12 @@ func (r Ref) Check(holder *world.Thing) (diag.Diagnostic, bool) {
 	return diag.Warningf(r.Place, "the ref %s finds no Thing", value.Str(r.Source)), true
 }
 
-// refChecker builds its Worlds only once some record holds a ref.
+// refChecker builds its Worlds only for a ref that the records alone do not answer.
 type refChecker struct {
 	scene    *record.Scene
 	registry *world.Registry
+	names    map[string]struct{} // that the scene's records set
+	guids    map[uuid.UUID]struct{}
 	stage    *world.World
 	samples  map[string]*world.Thing // an instance of each blueprint, by its id
 }
@@ -37,9 +43,32 @@ func (r *refChecker) load(s *record.Scene) *world.World {
 	return w
 }
 
+// needsWorld reports whether a ref is anything but the bare name or GUID of one of the scene's records.
+// Such a ref finds something from anywhere.
+func (r *refChecker) needsWorld(held Ref) bool {
+	if r.names == nil {
+		things, _ := r.scene.Count()
+		r.names, r.guids = make(map[string]struct{}, things), map[uuid.UUID]struct{}{}
+		for _, top := range r.scene.Root.Children {
+			for t := range top.All {
+				if r.names[t.Name()] = struct{}{}; t.GUID != uuid.Nil {
+					r.guids[t.GUID] = struct{}{}
+				}
+			}
+		}
+	}
+	var known bool
+	if step, ok := ref.Bare(held.Source); ok && step.Named {
+		_, known = r.names[step.Name]
+	} else if ok {
+		_, known = r.guids[step.GUID]
+	}
+	return !known
+}
+
 // unresolved warns of the refs that find nothing. One in a blueprint may find its Thing there or in the scene.
 func (r *refChecker) unresolved(t *record.Thing, refs []Ref) (problems []diag.Diagnostic) {
-	if len(refs) == 0 {
+	if !slices.ContainsFunc(refs, r.needsWorld) {
 		return nil
 	}
 	if r.stage == nil {
@@ -49,15 +78,15 @@ func (r *refChecker) unresolved(t *record.Thing, refs []Ref) (problems []diag.Di
 	for above := t; holder == nil && above != nil; above = above.Parent {
 		holder = r.stage.ByRecord(above.ID)
 	}
-	for _, ref := range refs {
-		if d, bad := ref.Check(cmp.Or(holder, r.stage.Scene())); bad && (ref.Place.Blueprint == "" || !r.findsInBlueprint(ref)) {
+	for _, held := range refs {
+		if d, bad := held.Check(cmp.Or(holder, r.stage.Scene())); bad && (held.Place.Blueprint == "" || !r.findsInBlueprint(held)) {
 			problems = append(problems, d)
 		}
 	}
 	return problems
 }
 
-func (r *refChecker) findsInBlueprint(ref Ref) bool {
+func (r *refChecker) findsInBlueprint(held Ref) bool {
 	if r.samples == nil {
 		shelf := &record.Scene{Blueprints: r.scene.Blueprints, Included: r.scene.Included, Root: &record.Thing{}}
 		for _, b := range shelf.Blueprints {
@@ -68,10 +97,10 @@ func (r *refChecker) findsInBlueprint(ref Ref) bool {
 			r.samples[shelf.Blueprints[i].ID] = sample
 		}
 	}
-	sample := r.samples[ref.Place.Blueprint]
+	sample := r.samples[held.Place.Blueprint]
 	if sample == nil {
 		return true
 	}
-	found := sample.Resolve(value.Str(ref.Source))
+	found := sample.Resolve(value.Str(held.Source))
 	return found != nil && sample.Contains(found)
 }

@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"bytes"
+	"io"
 	"slices"
 
 	"github.com/google/uuid"
@@ -12,14 +14,29 @@ import (
 	"diorama/runtime/world"
 )
 
-// Marshal returns the file for a scene: MMS if the name ends in .mms, else JSON.
-// The same scene always gives the same bytes.
-func Marshal(s *record.Scene, registry *world.Registry, name string) []byte {
-	doc := document(s, registry)
+// Write writes the file for a scene: MMS if the name ends in .mms, else JSON. The same scene
+// always gives the same bytes. It holds one Thing's text at a time, and fails only if out does.
+func Write(out io.Writer, s *record.Scene, registry *world.Registry, name string) error {
+	w := &writer{registry: registry, scene: s, current: s.Root}
 	if IsMMS(name) {
-		return mms.Format(doc, registry)
+		return mms.Write(out, w.document(), w.list, registry)
 	}
-	return doc.Pretty()
+	return w.document().WritePretty(out, w.list)
+}
+
+// Marshal returns what Write writes.
+func Marshal(s *record.Scene, registry *world.Registry, name string) []byte {
+	var text pieces
+	_ = Write(&text, s, registry, name) // pieces takes everything
+	return bytes.Join(text, nil)
+}
+
+// pieces gathers text without the copying that one growing buffer does.
+type pieces [][]byte
+
+func (p *pieces) Write(data []byte) (int, error) {
+	*p = append(*p, bytes.Clone(data))
+	return len(data), nil
 }
 
 // ThingValue returns a Thing and all below it as a scene file holds them, for the clipboard.
@@ -33,6 +50,47 @@ type writer struct {
 	allGUIDs bool
 	scene    *record.Scene
 	wanted   map[uuid.UUID]bool // every GUID that some text mentions; made on first need
+
+	current *record.Thing // the one that is being written, whose children list makes in turn
+	room    room          // for its Value
+	spare   []room
+}
+
+// later stands in a Value for the children of the writer's current Thing.
+var later = value.List(value.Record(value.M("later", value.Null())))
+
+// list is the value.Lister of a document in which later stands. Siblings take turns in one room.
+func (w *writer) list(list value.Value, write func(value.Value)) {
+	if !list.Same(later) {
+		value.EachItem(list, write)
+		return
+	}
+	if len(w.spare) == 0 {
+		w.spare = append(w.spare, room{make([]value.Member, 48), make([]value.Value, 8)})
+	}
+	parent, whole := w.current, w.spare[len(w.spare)-1]
+	w.spare = w.spare[:len(w.spare)-1]
+	for _, child := range parent.Children {
+		w.current, w.room = child, whole
+		write(w.thing(child, nil))
+	}
+	w.current, w.spare = parent, append(w.spare, whole)
+}
+
+// room is memory that a short-lived Value is built in.
+type room struct {
+	members []value.Member
+	items   []value.Value
+}
+
+// claim returns an empty slice that has space for size parts, out of free if that has enough.
+func claim[T any](free *[]T, size int) []T {
+	if size > len(*free) {
+		return make([]T, 0, size)
+	}
+	parts := (*free)[:0:size]
+	*free = (*free)[size:]
+	return parts
 }
 
 // entries builds a record, leaving out what is absent.
@@ -81,8 +139,8 @@ func extraRank(m value.Member) int {
 	return others
 }
 
-func listFrom[T any](parts []T, convert func(T) value.Value) value.Value {
-	items := make([]value.Value, 0, len(parts))
+func listFrom[T any](w *writer, parts []T, convert func(T) value.Value) value.Value {
+	items := claim(&w.room.items, len(parts))
 	for _, part := range parts {
 		if v := convert(part); v.IsSet() {
 			items = append(items, v)
@@ -91,15 +149,15 @@ func listFrom[T any](parts []T, convert func(T) value.Value) value.Value {
 	return value.List(items...)
 }
 
-func document(s *record.Scene, registry *world.Registry) value.Value {
-	w := &writer{registry: registry, scene: s}
+func (w *writer) document() value.Value {
+	s := w.scene
 	e := entries{value.M("version", value.Int(Version))}
 	e.addText("name", s.Name)
 	e.addFilled("settings", ordered(record.Settings(), s.Settings))
 	e.addFilled("variables", s.Variables)
 	e.addFilled("include", value.Strings(s.Include))
-	e.addFilled("projectComponents", listFrom(s.Definitions, definitionShape.saved))
-	e.addFilled("blueprints", listFrom(s.Blueprints, w.blueprint))
+	e.addFilled("projectComponents", listFrom(w, s.Definitions, definitionShape.saved))
+	e.addFilled("blueprints", listFrom(w, s.Blueprints, w.blueprint))
 	w.behaviour(&e, s.Root)
 	e.add("comments", mms.TidyComments(s.Root.Comments))
 	if unread := s.Extra.Get("objects"); len(s.Root.Children) > 0 || !unread.IsSet() || unread.Kind() == value.KindList {
@@ -120,7 +178,7 @@ func (w *writer) blueprint(b *record.Blueprint) value.Value {
 }
 
 func (w *writer) thing(t *record.Thing, first entries) value.Value {
-	e := append(make(entries, 0, len(first)+t.Props.Len()+2), first...)
+	e := entries(append(claim(&w.room.members, len(first)+t.Props.Len()+6), first...))
 	e.add("comments", mms.TidyComments(t.Comments))
 	props := ordered(record.Properties(), t.Props).Members()
 	if len(props) > 0 && props[0].Key == "name" {
@@ -132,19 +190,30 @@ func (w *writer) thing(t *record.Thing, first entries) value.Value {
 	e.addText("blueprint", t.Blueprint)
 	e = append(e, props...)
 	w.behaviour(&e, t)
-	e.addFilled("overrides", listFrom(t.Overrides, w.override))
+	e.addFilled("overrides", listFrom(w, t.Overrides, w.override))
 	e.addFilled("children", w.children(t))
 	return e.with(t.Extra)
 }
 
 func (w *writer) behaviour(e *entries, t *record.Thing) {
-	e.addFilled("components", listFrom(t.Components, w.component))
+	e.addFilled("components", listFrom(w, t.Components, w.component))
 	e.addFilled("removed", value.Strings(t.Removed))
 	e.add("flow", flowShape.saved(t.Flow))
 }
 
+// children puts off those of the current Thing, unless they would fit on a line or unread items join them.
 func (w *writer) children(t *record.Thing) value.Value {
-	return listFrom(t.Children, func(child *record.Thing) value.Value { return w.thing(child, nil) })
+	filled := func(child *record.Thing) bool {
+		return child.Props.Len()+len(child.Components)+len(child.Children)+len(child.Blueprint) > 0
+	}
+	unread := t.Extra.Get("children")
+	if w.scene != nil && t == w.scene.Root {
+		unread = w.scene.Extra.Get("objects")
+	}
+	if t == w.current && !unread.IsSet() && slices.ContainsFunc(t.Children, filled) {
+		return later
+	}
+	return listFrom(w, t.Children, func(child *record.Thing) value.Value { return w.thing(child, nil) })
 }
 
 func (w *writer) override(o record.Override) value.Value {
@@ -161,7 +230,7 @@ func (w *writer) component(c record.Component) value.Value {
 			c.Fields = ordered(def.Fields, c.Fields)
 		}
 	}
-	e := append(make(entries, 0, 3), value.M("type", value.Str(c.Type)))
+	e := entries(append(claim(&w.room.members, 4), value.M("type", value.Str(c.Type))))
 	e.add("version", unless(c.Version == 0, value.Int(c.Version)))
 	e.add("enabled", c.Enabled)
 	e.addFilled("fields", c.Fields)

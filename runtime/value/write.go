@@ -1,6 +1,8 @@
 package value
 
 import (
+	"bytes"
+	"io"
 	"math"
 	"slices"
 	"strconv"
@@ -15,7 +17,32 @@ func (v Value) MarshalJSON() ([]byte, error) { return v.appendLine(nil, ""), nil
 
 // Pretty returns v as a file holds it: indented, and ending in a line break. The layout
 // depends on shapes and never on widths, so changing one value changes one line.
-func (v Value) Pretty() []byte { return append(v.appendPretty(nil, "", 0), '\n') }
+func (v Value) Pretty() []byte {
+	var text bytes.Buffer
+	_ = v.WritePretty(&text, EachItem) // a Buffer takes everything
+	return text.Bytes()
+}
+
+// A Lister passes the items of a list to write, in order. With one that makes the items of some
+// lists only as they are asked for, a document is written without ever being whole in memory.
+type Lister func(list Value, write func(item Value))
+
+// EachItem is the Lister that gives the items that a list holds.
+func EachItem(list Value, write func(item Value)) {
+	for _, item := range list.Items() {
+		write(item)
+	}
+}
+
+// WritePretty writes what Pretty returns, a piece at a time. Each gives the items of the lists that take several lines.
+func (v Value) WritePretty(to io.Writer, each Lister) error {
+	p := &printer{to: to, each: each}
+	p.item = p.writeItem
+	p.write(v, "")
+	p.out = append(p.out, '\n')
+	p.flush()
+	return p.err
+}
 
 // appendLine writes v on one line, with a gap after each comma and colon.
 func (v Value) appendLine(out []byte, gap string) []byte {
@@ -68,29 +95,64 @@ func (v Value) appendNumber(out []byte) []byte {
 	return append(out, FormatNumber(v.n)...)
 }
 
-func (v Value) appendPretty(out []byte, key string, depth int) []byte {
+// printer lays out a Value, and keeps the first error in writing it.
+type printer struct {
+	to    io.Writer
+	each  Lister
+	item  func(Value) // writeItem, bound once
+	out   []byte
+	depth int
+	empty bool // the innermost list or record has no part yet
+	err   error
+}
+
+func (p *printer) write(v Value, key string) {
 	if v.FitsLine(key) {
-		return v.appendLine(out, " ")
+		p.out = v.appendLine(p.out, " ")
+		return
 	}
 	brackets := "[]"
 	if v.kind == KindRecord {
 		brackets = "{}"
 	}
-	out = append(out, brackets[0])
-	first := len(out)
-	for _, item := range v.Items() {
-		out = append(item.appendPretty(AppendLineBreak(out, depth+1), "", depth+1), ',')
+	p.out, p.empty = append(p.out, brackets[0]), true
+	if p.depth++; v.kind == KindList {
+		p.each(v, p.item)
 	}
 	for _, m := range v.Members() {
 		if m.Value.IsSet() {
-			out = append(AppendQuoted(AppendLineBreak(out, depth+1), m.Key), ": "...)
-			out = append(m.Value.appendPretty(out, m.Key, depth+1), ',')
+			p.nextLine()
+			p.out = append(AppendQuoted(p.out, m.Key), ": "...)
+			p.write(m.Value, m.Key)
 		}
 	}
-	if len(out) > first {
-		out = AppendLineBreak(out[:len(out)-1], depth)
+	if p.depth--; !p.empty {
+		p.out = AppendLineBreak(p.out, p.depth)
 	}
-	return append(out, brackets[1])
+	p.out, p.empty = append(p.out, brackets[1]), false
+}
+
+func (p *printer) writeItem(item Value) {
+	p.nextLine()
+	p.write(item, "")
+}
+
+func (p *printer) nextLine() {
+	const piece = 32 << 10
+	if !p.empty {
+		p.out = append(p.out, ',')
+	}
+	if len(p.out) > piece {
+		p.flush()
+	}
+	p.out, p.empty = AppendLineBreak(p.out, p.depth), false
+}
+
+func (p *printer) flush() {
+	if p.err == nil {
+		_, p.err = p.to.Write(p.out)
+	}
+	p.out = p.out[:0]
 }
 
 // AppendLineBreak starts a new line at a depth. Indenting stops at some depth, so that a
