@@ -74,7 +74,7 @@ func fieldRows(prefix string, specs field.Specs) (rows [][]string) {
 		if s.Hidden {
 			continue
 		}
-		initial := plain(s.Default.String())
+		initial := plain(s.Computed.Or(s.Default).String())
 		if s.Type == field.TypeRecord {
 			initial = ""
 		}

@@ -58,6 +58,9 @@ func (s *Spec) Saved(v value.Value) value.Value {
 	})
 }
 
+// SavedDefault returns the default as a file holds it.
+func (s *Spec) SavedDefault() value.Value { return s.Computed.Or(s.Saved(s.Default)) }
+
 // MapText returns v with each piece of text in it passed through change, along with the Spec
 // that it falls under. It does not look inside data. Parts that do not change are shared.
 func (s *Spec) MapText(v value.Value, change func(leaf *Spec, text value.Value) value.Value) value.Value {

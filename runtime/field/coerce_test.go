@@ -119,3 +119,16 @@ func TestABadFieldIsLeftOutWithItsReason(t *testing.T) {
 		t.Errorf("%d problems, want %d", len(problems), len(want))
 	}
 }
+
+func TestADefaultMayBeAnExpression(t *testing.T) {
+	specs, problems := ParseAll(data(t, `{"roll": {"type": "number", "default": "=random(1, 6)"}, "sign": {"type": "string", "default": "==x"}}`))
+	if len(problems) > 0 {
+		t.Fatal(problems)
+	}
+	if roll := specs[0]; !roll.Default.Equal(value.Num(0)) || roll.SavedDefault().Str() != "=random(1, 6)" {
+		t.Errorf("roll is %s, saved as %s", roll.Default, roll.SavedDefault())
+	}
+	if sign := specs[1]; sign.Computed.IsSet() || sign.Default.Str() != "=x" || sign.SavedDefault().Str() != "==x" {
+		t.Errorf("sign is %s, saved as %s", sign.Default, sign.SavedDefault())
+	}
+}

@@ -74,9 +74,11 @@ func (r *specReader) one(name string, v value.Value) *Spec {
 	}
 	s.Default = s.zero()
 	if given := v.Fold("default"); !given.IsNil() && !diag.HasErrors(r.problems[before:]) {
-		var err error
-		if s.Default, err = s.Coerce(given); err != nil {
+		initial, formulas, err := s.Authored(given)
+		if s.Default = initial; err != nil {
 			r.failf(given.Pos(), "the default of %v", err)
+		} else if formulas != nil {
+			s.Computed = given
 		}
 	}
 	if diag.HasErrors(r.problems[before:]) {
@@ -159,7 +161,7 @@ func (list Specs) Describe() value.Value {
 }
 
 func (s *Spec) describe() value.Value {
-	v := value.Record(value.M("type", value.Str(string(s.Type))), value.M("default", s.Saved(s.Default)))
+	v := value.Record(value.M("type", value.Str(string(s.Type))), value.M("default", s.SavedDefault()))
 	add := func(key string, given bool, item value.Value) {
 		if given {
 			v = v.With(key, item)

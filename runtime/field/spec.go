@@ -66,6 +66,7 @@ type Spec struct {
 	Name, Label, Description string
 	Type                     Type
 	Default                  value.Value // already coerced
+	Computed                 value.Value // the default as written, if it has "=" expressions; Default stands in until play starts
 	Min, Max                 float64     // of a number, or Max of a list's length; infinite if open
 	Step                     float64     // of a drag or slider; 0 leaves it to the widget
 	Options                  []string    // of an enum; for a string, suggestions

@@ -86,7 +86,7 @@ func (s *schemaBuilder) shape(of *shape) value.Value {
 func fieldSchemas(specs field.Specs, expressions bool) value.Value {
 	members := make([]value.Member, len(specs))
 	for i, spec := range specs {
-		members[i] = value.M(spec.Name, about(typeSchema(spec, expressions), spec.Description).With("default", spec.Saved(spec.Default)))
+		members[i] = value.M(spec.Name, about(typeSchema(spec, expressions), spec.Description).With("default", spec.SavedDefault()))
 	}
 	return value.Record(members...)
 }
