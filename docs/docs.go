@@ -3,7 +3,7 @@ package docs
 
 import "embed"
 
-// Files holds the manual's pages. Their pictures are left out, to keep the program small.
+// Files holds the manual's pages and their pictures.
 //
-//go:embed *.md
+//go:embed *.md images/*.png
 var Files embed.FS

@@ -26,7 +26,7 @@ func (s *shell) helpCommands() []command {
 // forth while following it.
 func (s *shell) help(link string) {
 	if s.manual == nil {
-		s.manual = manual.NewReader(manual.Load(docs.Files, []string{"tutorial.md", "editor.md"},
+		s.manual = manual.NewReader(docs.Files, manual.Load(docs.Files, []string{"tutorial.md", "editor.md"},
 			[]string{"architecture.md", "built-ins.md", "extending-the-window.md", "performance.md"}))
 	}
 	w := s.open

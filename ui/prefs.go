@@ -27,7 +27,13 @@ func (p prefs) addRecent(path string) {
 }
 
 func (p prefs) windowSize() fyne.Size {
-	return fyne.NewSize(float32(p.FloatWithFallback("window.width", 1280)), float32(p.FloatWithFallback("window.height", 720)))
+	side := func(key string, usual float32) float32 {
+		if length := p.Float(key); length >= 100 && length <= 16384 {
+			return float32(length)
+		}
+		return usual
+	}
+	return fyne.NewSize(side("window.width", 1280), side("window.height", 720))
 }
 
 func (p prefs) setWindowSize(size fyne.Size) {

@@ -33,6 +33,7 @@ type shell struct {
 // Run shows the editor on a scene file, on "example:NAME", or for "" on the start screen, and returns
 // when its window closes. It must be called on the main goroutine.
 func Run(app fyne.App, scene string) (err error) {
+	prefs{app.Preferences()}.keepIn(prefsFile())
 	s := newShell(app)
 	s.asideFolder, _ = edit.RecoveryFolder() // with no home folder, there is nowhere to write it
 	defer func() {

@@ -16,18 +16,32 @@ func newApp() (fyne.App, error) {
 	if !reachable() {
 		return nil, fmt.Errorf("there is no display to open a window on: %q does not answer", os.Getenv("DISPLAY"))
 	}
-	about := fyne.AppMetadata{ID: "io.diorama.editor", Name: "Diorama", Migrations: map[string]bool{"fyneDo": true}}
+	// An app that is made with no id keeps its preferences in memory only; the editor has a file of its own.
+	about := fyne.AppMetadata{Name: "Diorama", Migrations: map[string]bool{"fyneDo": true}}
 	app.SetMetadata(about)
-	desktop := app.NewWithID(about.ID)
-	if runtime.GOOS != "darwin" { // there Fyne insists on its own type of settings
-		fyne.SetCurrentApp(stillApp{desktop})
+	desktop := app.NewWithID("")
+	about.ID = "io.diorama.editor"
+	app.SetMetadata(about)
+
+	// On macOS Fyne insists on its own type of settings, and on Windows on its own type of driver.
+	still := stillApp{desktop, desktop.Driver()}
+	if driver, ok := still.driver.(desktopDriver); ok && runtime.GOOS == "linux" {
+		still.driver = newDozingDriver(driver)
+	}
+	if runtime.GOOS != "darwin" {
+		fyne.SetCurrentApp(still)
 	}
 	return desktop, nil
 }
 
-// stillApp switches Fyne's own animations off. Each blink of a text cursor would repaint the whole
-// window, and an idle editor should use no CPU.
-type stillApp struct{ fyne.App }
+// stillApp keeps an idle window from using the CPU. It switches Fyne's own animations off, since each
+// blink of a text cursor would repaint the whole window.
+type stillApp struct {
+	fyne.App
+	driver fyne.Driver
+}
+
+func (a stillApp) Driver() fyne.Driver { return a.driver }
 
 func (a stillApp) Settings() fyne.Settings { return stillSettings{a.App.Settings()} }
 

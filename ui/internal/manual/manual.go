@@ -11,6 +11,7 @@ import (
 
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
+	"diorama/runtime/asset"
 )
 
 // Page is one page of the manual.
@@ -48,10 +49,10 @@ type Reader struct {
 	view          *pageView
 }
 
-// NewReader returns a Reader that shows no page yet.
-func NewReader(pages []Page) *Reader {
+// NewReader returns a Reader that shows no page yet. The pages' pictures are among the files.
+func NewReader(files fs.FS, pages []Page) *Reader {
 	r := &Reader{pages: pages, listed: pages}
-	r.view = newPageView(r.Open)
+	r.view = newPageView(asset.New(files, ""), r.Open)
 	r.list = widgets.NewRows(func() int { return len(r.listed) }, func(i int) widgets.Line {
 		page := r.listed[i]
 		line := widgets.Line{Text: page.title(), Tip: page.title(), Selected: page.File == r.current}

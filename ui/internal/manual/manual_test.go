@@ -14,7 +14,7 @@ import (
 func open(t *testing.T) *Reader {
 	var r *Reader
 	widgettest.Open(t, 1100, 600, func() fyne.CanvasObject {
-		r = NewReader(Load(docs.Files, nil, nil))
+		r = NewReader(docs.Files, Load(docs.Files, nil, nil))
 		return r.Content
 	})
 	return r
@@ -40,6 +40,22 @@ func TestEveryLinkBetweenPagesLeadsSomewhere(t *testing.T) {
 	}
 	if links == 0 {
 		t.Error("no link was followed")
+	}
+}
+
+func TestEveryPictureShowsWithinThePage(t *testing.T) {
+	r := open(t)
+	for _, page := range r.pages {
+		r.Open(page.File)
+		shown := 0
+		for _, m := range r.view.laidOut().marks {
+			if m.picture != nil && m.box.Max.X <= r.view.width+0.5 {
+				shown++
+			}
+		}
+		if want := strings.Count(page.Markdown, "](images/"); shown != want {
+			t.Errorf("%s shows %d of its %d pictures", page.File, shown, want)
+		}
 	}
 }
 

@@ -10,16 +10,21 @@ import (
 
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
+	"diorama/runtime/asset"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
 )
 
-const margin = 22
+const (
+	margin = 22
+	widest = 900 // longer lines are hard to read
+)
 
 // pageView shows Markdown as one picture, however long it is.
 type pageView struct {
 	widgets.Picture
-	onLink func(target string)
+	pictures *asset.Library
+	onLink   func(target string)
 
 	markdown, anchor string
 	sheet            *sheet
@@ -28,8 +33,8 @@ type pageView struct {
 	overLink         bool
 }
 
-func newPageView(onLink func(string)) *pageView {
-	v := &pageView{onLink: onLink}
+func newPageView(pictures *asset.Library, onLink func(string)) *pageView {
+	v := &pageView{pictures: pictures, onLink: onLink}
 	v.Extend(v, theme.Panel, v.draw)
 	return v
 }
@@ -65,8 +70,8 @@ func (v *pageView) nextMatch() {
 }
 
 func (v *pageView) laidOut() *sheet {
-	if width := float64(v.Size().Width) - 2*margin; v.sheet == nil || width != v.width {
-		v.sheet, v.width = typeset(v.markdown, width), width
+	if width := min(float64(v.Size().Width)-2*margin, widest); v.sheet == nil || width != v.width {
+		v.sheet, v.width = typeset(v.markdown, width, v.pictures), width
 	}
 	if top, ok := v.sheet.anchors[v.anchor]; ok {
 		v.offset = top
@@ -84,6 +89,9 @@ func (v *pageView) draw(c *paint.Canvas) {
 	for _, m := range s.marks {
 		switch {
 		case !m.box.Overlaps(visible):
+		case m.picture != nil:
+			c.Image(m.picture, m.box, paint.ImageStyle{Smooth: true})
+			c.RectOutline(m.box, 0, 1, theme.Border.NRGBA())
 		case m.text == "":
 			c.Rect(m.box, 0, m.ink.NRGBA())
 		default:

@@ -1,6 +1,7 @@
 package manual
 
 import (
+	"math"
 	"strconv"
 	"strings"
 	"unicode"
@@ -24,11 +25,12 @@ const (
 	cellGap  = 14
 )
 
-// A mark is a word or, with no text, a filled box.
+// A mark is a word, a picture, or with neither, a filled box.
 type mark struct {
 	box geom.Rect
 	style
-	text string
+	text    string
+	picture *asset.Image
 }
 
 type style struct {
@@ -48,12 +50,13 @@ type sheet struct {
 	anchors map[string]float64 // the top of each heading
 	height  float64
 
-	source  []byte
-	measure func(string, paint.TextStyle) geom.Vec
+	source   []byte
+	pictures *asset.Library
+	measure  func(string, paint.TextStyle) geom.Vec
 }
 
-func typeset(markdown string, width float64) *sheet {
-	s := &sheet{anchors: map[string]float64{}, source: []byte(markdown), measure: new(paint.Canvas).Measure}
+func typeset(markdown string, width float64, pictures *asset.Library) *sheet {
+	s := &sheet{anchors: map[string]float64{}, source: []byte(markdown), pictures: pictures, measure: new(paint.Canvas).Measure}
 	s.blocks(goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(s.source)), 0, width)
 	return s
 }
@@ -73,6 +76,7 @@ func (s *sheet) blocks(parent ast.Node, left, right float64) {
 			s.height = s.flow(words, left, right, s.height+10) + 4
 		case *ast.Paragraph, *ast.TextBlock:
 			s.height = s.flow(s.words(node, s.body()), left, right, s.height) + 7
+			s.illustrate(node, left, right)
 		case *ast.List:
 			s.list(node, left, right)
 		case *ast.FencedCodeBlock, *ast.CodeBlock:
@@ -82,6 +86,23 @@ func (s *sheet) blocks(parent ast.Node, left, right float64) {
 		default:
 			s.blocks(node, left+16, right)
 		}
+	}
+}
+
+// illustrate puts a paragraph's pictures below it, each over its caption and no wider than the text.
+func (s *sheet) illustrate(paragraph ast.Node, left, right float64) {
+	for node := paragraph.FirstChild(); node != nil; node = node.NextSibling() {
+		image, ok := node.(*ast.Image)
+		if !ok {
+			continue
+		}
+		if picture, err := s.pictures.Image(string(image.Destination)); err == nil {
+			size := geom.Vec{X: float64(picture.Size().X), Y: float64(picture.Size().Y)}
+			size = size.Mul(min((right-left)/size.X, 1))
+			s.marks = append(s.marks, mark{box: paint.Box(left, s.height, size.X, size.Y), picture: picture})
+			s.height += math.Ceil(size.Y) + 4
+		}
+		s.height = s.flow(s.words(image, style{font: theme.Font(), size: bodySize - 1, ink: theme.Dim}), left, right, s.height) + 12
 	}
 }
 
@@ -134,7 +155,7 @@ func (s *sheet) split(run string, look style) []mark {
 	var words []mark
 	for word := range strings.SplitAfterSeq(strings.ReplaceAll(run, "\n", " "), " ") {
 		if word != "" {
-			words = append(words, mark{paint.Box(0, 0, s.measure(word, look.paint()).X, look.size*leading), look, word})
+			words = append(words, mark{box: paint.Box(0, 0, s.measure(word, look.paint()).X, look.size*leading), style: look, text: word})
 		}
 	}
 	return words
