@@ -23,11 +23,16 @@ type program struct {
 	graph     string
 	component string
 	condition bool // it must leave a boolean
+
+	// The Traces of the World that last ran it, which spares each run the look-up.
+	world  *world.World
+	traces *traces
 }
 
 // op is one compiled step or node. Its verb says which of the rest it uses.
 type op struct {
 	verb  verb
+	plain bool   // see settle
 	node  string // a node's id or a step's path
 	index int    // in program.ops
 

@@ -9,7 +9,14 @@ import (
 	"diorama/runtime/value"
 )
 
-const wholeState = "[vars, findAll('*').map(t => [t.name, t.x, t.get('health')?.hp, t.get('probe')?.k])]"
+// state returns the variables, and each Thing's place and fields.
+func (s *stage) state() string {
+	text := value.List(s.Vars()...).JSON()
+	for _, thing := range s.Things() {
+		text += fmt.Sprint(thing.Name(), thing.X, thing.Serialize().JSON())
+	}
+	return text
+}
 
 // staged returns a game that has just run a body as the action "go".
 func staged(t *testing.T, body flow.Converted) *stage {
@@ -33,7 +40,7 @@ func sameThrough(t *testing.T, body flow.Converted, kinds ...string) flow.Conver
 	t.Helper()
 	history := func(body flow.Converted) string {
 		s := staged(t, body)
-		return fmt.Sprint(s.eval(wholeState), s.ticks(1).eval(wholeState), s.ticks(90).eval(wholeState), len(s.log))
+		return fmt.Sprint(s.state(), s.ticks(1).state(), s.ticks(90).state(), len(s.log))
 	}
 	want := history(body)
 	for _, kind := range kinds {

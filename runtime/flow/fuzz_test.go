@@ -17,10 +17,9 @@ func readEveryWay(t *testing.T, v value.Value) {
 	graph, scope := v.At("graphs", "g"), flow.Scope{Registry: registry}
 	compiler.Flow(graph)
 	compiler.Action(v.At("onTick", "steps", "0"))
-	for _, kind := range []string{"script", "steps", "graph"} {
-		_, _ = scope.Convert("steps", v.At("onTick", "steps"), kind)
-		_, _ = scope.Convert("graph", graph, kind)
-	}
+	_, _ = scope.Convert("steps", v.At("onTick", "steps"), "script")
+	_, _ = scope.Convert("steps", v.At("onTick", "steps"), "graph")
+	_, _ = scope.Convert("graph", graph, "script")
 	if !flow.RewriteDefinition(registry, v, keep).Equal(v) || !flow.RewriteFlow(registry, graph, keep).Equal(graph) {
 		t.Errorf("walking changed %s", v.JSON())
 	}

@@ -112,7 +112,11 @@ func (s *stage) eval(source string) string {
 
 func (s *stage) act() *stage {
 	s.t.Helper()
-	s.eval("find('#hero').run('probe', 'go')")
+	s.Execute(s.Things()[1], &world.Body{Authored: true, Run: func(c *world.Call) {
+		if _, err := c.Thing.Run("probe", "go", value.Value{}); err != nil {
+			s.t.Error(err)
+		}
+	}})
 	return s
 }
 

@@ -102,7 +102,8 @@ func (p *program) resume(c *world.Call, frame value.Value) {
 	if wait == nil || len(locals) != p.slots {
 		return
 	}
-	r := p.begin(c)
+	r := run{c: c, program: p}
+	r.begin()
 	copy(c.Locals, locals)
 	for _, saved := range slices.Backward(frame.Item(2).Items()) {
 		r.pass = &pass{op: p.at(saved.Item(0), verbLoop), over: saved.Item(1), index: saved.Item(2).Int(), outer: r.pass}

@@ -2,6 +2,9 @@ package flow
 
 import "diorama/runtime/value"
 
+// isOwnThing reports whether a target is left out.
+func (o *operand) isOwnThing() bool { return o.code == nil && o.feeds == nil && o.selector == nil }
+
 // value works out an operand, for a Trace to see.
 func (r *run) value(o *operand) value.Value {
 	v := r.evaluate(o)

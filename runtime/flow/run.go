@@ -22,44 +22,80 @@ type run struct {
 	returned bool
 }
 
-// body makes a Body that runs the program from some links on.
+// body makes a Body that runs the program from some links on. The program must be fully linked.
 func (p *program) body(entry []link) (start func(*world.Call), resume func(*world.Call, value.Value)) {
+	for _, o := range p.ops {
+		o.settle()
+	}
+	untraced := entry
+	if len(entry) == 1 && entry[0].to.verb == verbEntry && len(entry[0].to.members)+len(entry[0].to.stores) == 0 {
+		untraced = entry[0].to.next // there is nothing to match or to keep, so only a Trace needs the node
+	}
 	return func(c *world.Call) {
-		r := p.begin(c)
-		r.follow(entry)
+		r := run{c: c, program: p}
+		if r.begin(); r.trace != nil {
+			r.follow(entry)
+		} else {
+			r.follow(untraced)
+		}
 	}, p.resume
 }
 
-func (p *program) begin(c *world.Call) run {
+// begin clears the locals, and finds out whether anyone is watching.
+func (r *run) begin() {
+	c, p := r.c, r.program
 	if c.Locals = c.Locals[:0]; p.slots > 0 {
 		c.Locals = append(c.Locals, make([]value.Value, p.slots)...)
 	}
-	r := run{c: c, program: p}
-	if p.graph != "" {
-		r.trace = traceOf(c, p)
+	if p.world != c.World {
+		p.world, p.traces = c.World, world.Local[traces](c.World)
 	}
-	return r
+	if len(p.traces.list) > 0 && p.graph != "" {
+		r.trace = p.traces.wanting(p, c.Thing)
+	}
 }
 
 // follow runs what some links lead to, in order and depth first.
 func (r *run) follow(links []link) {
+	c := r.c
 	for len(links) > 0 && !r.returned {
-		for len(links) > 1 && !r.returned {
+		if len(links) > 1 {
 			r.branch(links[:1])
 			links = links[1:]
+			continue
 		}
-		if r.returned {
-			return
+		o := links[0].to
+		c.Node, c.Line = o.node, 0
+		c.Spend(1)
+		if r.trace != nil {
+			r.trace.reached(c, &links[0])
+		} else if o.plain {
+			links = o.call(c)
+			continue
 		}
-		l := &links[0]
-		r.c.Node, r.c.Line = l.to.node, 0
-		r.c.Spend(1)
-		if r.trace != nil && l.to.verb != verbEntry {
-			r.trace.fired(r.c, l.wire, value.Value{})
-			r.trace.ran(r.c, l.to.node)
-		}
-		links = r.perform(l.to)
+		links = r.perform(o)
 	}
+}
+
+// settle notes whether the operation is plain: an action or a condition of the Thing itself, with constant
+// parameters and a result that nothing reads. Most are, and they run with none of the general steps.
+func (o *op) settle() {
+	o.plain = (o.verb == verbRun || o.verb == verbCheck) && o.constants != nil && o.stores == nil && o.operand.isOwnThing() && !o.operand.onTarget
+}
+
+// call runs a plain operation, and returns the links to go on by.
+func (o *op) call(c *world.Call) []link {
+	result, err := c.Invoke(c.Thing, o.action, o.constants...)
+	switch {
+	case err != nil:
+		c.Throw(err)
+	case o.verb == verbRun:
+		c.Probe()
+		return o.next
+	case result.Bool() != o.flag:
+		return o.yes
+	}
+	return o.no
 }
 
 // branch follows links and then comes back.
@@ -216,7 +252,7 @@ func (r *run) invoke(o *op) value.Value {
 
 func (r *run) target(o *operand) *world.Thing {
 	c := r.c
-	if o.code == nil && o.feeds == nil && o.selector == nil {
+	if o.isOwnThing() {
 		if o.onTarget && c.Target != nil {
 			return c.Target
 		}

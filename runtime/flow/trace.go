@@ -65,14 +65,22 @@ func (t *Trace) Detach(w *world.World) {
 	attached.list = slices.DeleteFunc(attached.list, func(other *Trace) bool { return other == t })
 }
 
-// traceOf returns the first attached Trace that wants a run, or nil.
-func traceOf(c *world.Call, p *program) *Trace {
-	for _, t := range world.Local[traces](c.World).list {
-		if t.Component == p.component && strings.EqualFold(t.Member, p.graph) && (t.Watches == nil || t.Watches(c.Thing)) {
+// wanting returns the first Trace that wants a Thing's run of a program, or nil.
+func (attached *traces) wanting(p *program, by *world.Thing) *Trace {
+	for _, t := range attached.list {
+		if t.Component == p.component && strings.EqualFold(t.Member, p.graph) && (t.Watches == nil || t.Watches(by)) {
 			return t
 		}
 	}
 	return nil
+}
+
+// reached notes that running has come along a wire. An entry counts only once its payload matches.
+func (t *Trace) reached(c *world.Call, l *link) {
+	if l.to.verb != verbEntry {
+		t.fired(c, l.wire, value.Value{})
+		t.ran(c, l.to.node)
+	}
 }
 
 func (t *Trace) ran(c *world.Call, node string) {
