@@ -146,6 +146,7 @@ func (e *Editor) FreeBlueprintID(wanted string) string {
 
 // Place puts an instance of a blueprint last under a parent (0 is the Root), and selects it. The properties, which may
 // be absent, are a Thing's keys as in a scene file, or fields as "health.hp" or as a record under "health".
+// In play it is spawned in the game.
 func (e *Editor) Place(blueprint string, properties value.Value, parent ID) (id ID, err error) {
 	b, _ := e.scene.Blueprint(blueprint)
 	switch {
@@ -153,6 +154,10 @@ func (e *Editor) Place(blueprint string, properties value.Value, parent ID) (id 
 		return 0, e.unknownBlueprint(blueprint)
 	case !properties.IsNil() && properties.Kind() != value.KindRecord:
 		return 0, fmt.Errorf("properties go by name, as in {x: 10}, not %s", properties)
+	}
+	if e.Playing() {
+		err = e.Do("", func() (err error) { id, err = e.spawnLive(b.ID, properties, parent); return err })
+		return id, err
 	}
 	written, fields := value.Record(), map[string]value.Value{}
 	for _, m := range properties.Members() {
@@ -162,7 +167,7 @@ func (e *Editor) Place(blueprint string, properties value.Value, parent ID) (id 
 			written = written.With(m.Key, m.Value)
 		}
 	}
-	err = e.authoring("Place "+b.ID, func() (err error) {
+	err = e.Do("Place "+b.ID, func() (err error) {
 		id, err = e.Add(written.WithAt([]string{"blueprint"}, value.Str(b.ID)), parent)
 		for _, key := range properties.Keys() {
 			if v, ok := fields[key]; ok && err == nil && strings.Contains(key, ".") {

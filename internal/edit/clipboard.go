@@ -18,16 +18,20 @@ const (
 )
 
 // Copy returns some Things as text for the clipboard: a scene file that also holds
-// the blueprints and project components that they use.
+// the blueprints and project components that they use. One that was spawned in play is copied as it now is.
 func (e *Editor) Copy(ids []ID) (string, error) {
 	e.Flush()
-	tops, err := e.copyable(ids)
-	if err != nil {
+	if err := e.checkCopy(ids); err != nil {
 		return "", err
 	}
 	var things []*record.Thing
-	for _, n := range tops {
-		things = append(things, e.copyOf(n))
+	var tops []*node
+	for _, id := range e.Outermost(ids) {
+		if n := e.node(id); n != nil {
+			things, tops = append(things, e.copyOf(n)), append(tops, n)
+		} else {
+			things = append(things, e.recordOfLive(id))
+		}
 	}
 	definitions, blueprints := e.needs(things)
 	doc := value.Record(value.M("version", value.Int(scene.Version)))
@@ -44,7 +48,9 @@ func (e *Editor) Copy(ids []ID) (string, error) {
 		return value.Record(value.M("id", value.Str(b.ID)), value.M("object", scene.ThingValue(b.Object, e.registry)))
 	}))
 	add("objects", mapped(things, func(t *record.Thing) value.Value { return scene.ThingValue(t, e.registry) }))
-	add(keyLinks, mapped(e.linksAmong(tops), link.value))
+	if len(tops) == len(things) {
+		add(keyLinks, mapped(e.linksAmong(tops), link.value))
+	}
 	return string(doc.Pretty()), nil
 }
 
@@ -56,20 +62,16 @@ func mapped[A, B any](list []A, convert func(A) B) []B {
 	return out
 }
 
-func (e *Editor) copyable(ids []ID) (tops []*node, err error) {
-	for _, id := range ids {
-		if n := e.node(id); IsSpawned(id) {
-			return nil, errors.New("a Thing that was spawned in play cannot be copied")
-		} else if n == nil {
-			return nil, errGone
-		} else if n.thing == e.scene.Root {
-			return nil, errors.New("the scene itself cannot be copied")
-		}
+func (e *Editor) checkCopy(ids []ID) error {
+	switch {
+	case len(ids) == 0:
+		return errors.New("nothing is selected")
+	case slices.Contains(ids, e.SceneID()):
+		return errors.New("the scene itself cannot be copied")
+	case slices.ContainsFunc(ids, func(id ID) bool { return !e.Exists(id) }):
+		return errGone
 	}
-	if len(ids) == 0 {
-		return nil, errors.New("nothing is selected")
-	}
-	return mapped(e.Outermost(ids), e.node), nil
+	return nil
 }
 
 // copyOf returns new records for a Thing, with its GUIDs. A part of an instance gives a plain Thing.
@@ -128,6 +130,7 @@ func (e *Editor) Paste(text string) ([]ID, error) {
 }
 
 // PasteInto is Paste under a parent (0 is the Root), at an index among its Children or Last.
+// In play the Things go to the game.
 func (e *Editor) PasteInto(text string, parent ID, index int) (ids []ID, err error) {
 	doc, err := value.Parse(strings.TrimPrefix(text, "\uFEFF"))
 	objects := doc.Fold("objects").Items()
@@ -140,7 +143,7 @@ func (e *Editor) PasteInto(text string, parent ID, index int) (ids []ID, err err
 	if err != nil || len(objects) == 0 || slices.ContainsFunc(objects, func(v value.Value) bool { return v.Kind() != value.KindRecord }) {
 		return nil, errNoThings
 	}
-	err = e.authoring("Paste", func() error {
+	err = e.Do("Paste", func() error {
 		move := e.moveFrom(doc.Get(keyFolder).Str())
 		read := func(v value.Value) *record.Thing {
 			t, _ := scene.ReadThing(e.scene, v, e.registry) // Problems will list its faults
@@ -152,6 +155,10 @@ func (e *Editor) PasteInto(text string, parent ID, index int) (ids []ID, err err
 		e.pasteDefinitions(move.Definitions(doc.Fold("projectComponents").Items()))
 		e.pasteBlueprints(doc.Fold("blueprints").Items(), read)
 		things := mapped(objects, read)
+		if e.Playing() {
+			ids, err = e.addLive(things, slices.Repeat([]ID{parent}, len(things)))
+			return err
+		}
 		ids = idsOf(things)
 		return e.addCopies(things, mapped(doc.Get(keyLinks).Items(), linkFrom), func() error { return e.place(parent, index, things...) })
 	})
@@ -188,13 +195,18 @@ func (e *Editor) pasteBlueprints(blueprints []value.Value, read func(value.Value
 
 // Duplicate puts a copy of each Thing after the last of them under the same parent, and selects the copies.
 // A copy's name gets a number. Refs among the Things follow the copies, and refs to others stay.
+// In play the copies go to the game, with the values that the Things have there.
 func (e *Editor) Duplicate(ids []ID) (copies []ID, err error) {
 	e.Flush()
-	err = e.authoring("Duplicate "+e.counted(ids), func() error {
-		tops, err := e.copyable(ids)
-		if err != nil {
+	err = e.Do("Duplicate "+e.counted(ids), func() error {
+		if e.Playing() {
+			copies, err = e.duplicateLive(ids)
 			return err
 		}
+		if err := e.checkCopy(ids); err != nil {
+			return err
+		}
+		tops := mapped(e.Outermost(ids), e.node)
 		if slices.ContainsFunc(tops, func(n *node) bool { return n.parent == nil }) {
 			return errors.New("a blueprint's own Thing cannot be duplicated inside it")
 		}

@@ -18,22 +18,9 @@ func (e *Editor) CopyComponent(id ID, component string) (string, error) {
 	}
 	fields := cards[i].Kept.Fields.Or(value.Record())
 	if def := cards[i].Definition; def != nil && e.Playing() {
-		for _, spec := range def.Fields {
-			s := slot{component: def.ID, spec: spec}
-			if r := e.read(id, s); !spec.Hidden && !spec.ReadOnly && !r.Value.Equal(spec.Default) && !r.Expression && !hasHandle(r.Value) {
-				fields = fields.With(spec.Name, s.saved(r.Value))
-			}
-		}
+		fields = e.liveFields(id, def)
 	}
 	return string(value.Record(value.M("type", value.Str(cards[i].Type)), value.M("fields", fields)).Pretty()), nil
-}
-
-func hasHandle(v value.Value) (found bool) {
-	v.MapLeaves(func(leaf value.Value) value.Value {
-		found = found || leaf.Kind() == value.KindThing
-		return leaf
-	})
-	return found
 }
 
 // ComponentIn returns the id of the component in text that CopyComponent gave, or "".

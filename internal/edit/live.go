@@ -200,27 +200,6 @@ func (e *Editor) tweak(t Tweak, live value.Value) error {
 	return o.err
 }
 
-// changeLive makes a change in the game that neither Undo nor Stop will know of.
-func (e *Editor) changeLive(id ID, change func(*world.Thing) error) (err error) {
-	t := e.playing(id)
-	if t == nil {
-		return errNotInGame
-	}
-	thing := t.ID()
-	e.session.game.Do(func(w *world.World) { err = change(w.Thing(thing)) })
-	e.pending.Kinds |= Components | Values
-	e.pending.Things = append(e.pending.Things, id)
-	e.GameMoved()
-	return err
-}
-
-func (e *Editor) destroyLive(id ID) error {
-	return e.changeLive(id, func(t *world.Thing) error {
-		t.Destroy()
-		return nil
-	})
-}
-
 // Tweaks returns the values that were changed by hand in this play, and that the document could keep but does not have.
 func (e *Editor) Tweaks() (list []Tweak) {
 	if !e.Playing() {

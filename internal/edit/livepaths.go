@@ -20,6 +20,11 @@ func (e *Editor) leaveGameIn(folder string, move scene.Move) {
 		return
 	}
 	s.folder = cmp.Or(s.folder, folder)
+	for _, b := range s.added {
+		for t := range b.Object.Records {
+			move.Thing(t)
+		}
+	}
 	for i, t := range s.tweaks {
 		s.tweaks[i].New = t.slot.moved(move, t.New)
 	}
@@ -53,12 +58,14 @@ func (e *Editor) fromGame(s slot, v value.Value) value.Value {
 	return s.moved(scene.NewMove(e.registry, e.session.folder, filepath.Dir(e.file.Path)), v)
 }
 
-// sceneForGame returns the document with its paths, and those of its includes, as the game reads them.
+// sceneForGame returns the document with what was added in this play, and with its paths, and those of
+// its includes, as the game reads them.
 func (e *Editor) sceneForGame() *record.Scene {
-	if e.session.folder == "" {
-		return e.scene
+	s := e.withAdded()
+	if s.Root = e.scene.Root; e.session.folder == "" {
+		return s
 	}
-	s := e.scene.Clone()
+	s = s.Clone()
 	s.Included = slices.Clone(s.Included)
 	for i := range s.Included {
 		s.Included[i].Scene = s.Included[i].Scene.Clone()

@@ -13,7 +13,7 @@ func (e *Editor) FreeName(wanted string) string { return freeName(wanted, e.name
 
 func (e *Editor) nameIsUsed(name string) bool {
 	byName := ref.Selector{Paths: []ref.Path{{Steps: []ref.Step{{Named: true, Name: name}}}}}
-	return e.previewOf(e.blueprint).Scene().Find(&byName) != nil
+	return e.World().Scene().Find(&byName) != nil
 }
 
 // stem returns a name without the number at its end.

@@ -20,6 +20,7 @@ type session struct {
 	floor  int     // how many steps were done when it began
 	undone []*step // what could be redone then
 	tweaks []Tweak
+	added  []*record.Blueprint // one for each Thing that was added by hand
 	// wanted is the selection with the Things that have left the game, which a rewind or Stop may bring back.
 	wanted []ID
 
@@ -183,21 +184,6 @@ func (e *Editor) updateGame() {
 		e.logWarnings()
 	}
 	e.pending.Kinds |= Ticked
-}
-
-// spawnedRecord returns the counterpart in its blueprint of a Thing that was spawned, or nil.
-func (e *Editor) spawnedRecord(id ID) *record.Thing {
-	t := e.playing(id)
-	if t == nil || t.SpawnedFrom() == "" {
-		return nil
-	}
-	instance, err := e.scene.Expand(&record.Thing{Blueprint: t.SpawnedFrom()})
-	for part := range instance.All {
-		if err == nil && part.ID == t.Counterpart() {
-			return part
-		}
-	}
-	return nil
 }
 
 func (e *Editor) spawnedFlow(id ID) value.Value {

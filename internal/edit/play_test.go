@@ -69,7 +69,7 @@ func TestEditsInPlayGoToTheGameAndAreOfferedAtStop(t *testing.T) {
 	if r := d.Read(d.ids("#a"), "bag.rate"); r.Value.Num() != 5 || !r.Changed || d.text() != first || d.Modified() {
 		t.Errorf("the row reads %+v", r)
 	}
-	d.refuse(`editor.add({})`, "stop the game")
+	d.refuse(`editor.unpack('#a')`, "stop the game")
 	tweaks := d.Stop()
 	if got := fmt.Sprint(tweaks); got != `[a bag.rate: 1 → 5 a y: 0 → "=2 * 4" vars.score: 0 → 100]` || d.UndoLabel() != "" {
 		t.Errorf("the tweaks are %s", got)
@@ -175,4 +175,49 @@ func TestPathsStayRightWhenTheSceneMovesInPlay(t *testing.T) {
 	d.do(`editor.keep('#a', 'sprite.image')`)
 	must(t, d.KeepTweaks(d.Stop()))
 	d.want(`[find('#a').get('sprite').image, find('#a').get('sound').file]`, `['new.png','../s.wav']`)
+}
+
+func TestThingsAddedInPlayLiveInTheGameAlone(t *testing.T) {
+	d := newDesk(t, busy)
+	first := d.text()
+	d.do(`editor.play(1)
+		const dart = editor.add({name: 'dart', components: [{type: 'mover', fields: {vx: 60}}], children: [{name: 'tip'}],
+			flow: {nodes: [{id: 't', kind: 'event', event: 'game.tick'}, {id: 's', kind: 'set', path: 'thing.y', value: '=thing.y + 2'}], wires: [{from: 't', to: 's'}]}})
+		editor.attach(dart, 'health', {hp: 7})
+		editor.place('mule', {name: 'colt', x: 5, 'bag.rate': 3}, '#a')
+		editor.play(2)
+		editor.rename(editor.duplicate(dart), 'twin')
+		editor.setVariable('extra', 1)
+		editor.reparent('#twin', '#b')
+		editor.play(1)`)
+	const state = `['#dart', '#twin', '#colt'].map(find).map(t => [t.parent, t.worldX, t.y, t.children.length, t.get('health')?.hp ?? t.get('bag').rate])`
+	const want = `[['',3,6,1,7],['b',4,6,1,7],['a',12,0,0,3]]`
+	d.want(state, want)
+	if d.Seek(0); d.do(`find('#dart')`) != "null" {
+		t.Error("rewinding leaves an added Thing")
+	}
+	d.Seek(4)
+	d.want(state, want)
+	d.refuse(`editor.reparent('#twin', '#b', 0)`, "order")
+	d.refuse(`editor.reparent('#b', '#twin')`, "under itself")
+	d.do(`editor.undo(); editor.stop()`)
+	if d.wantWarning(""); d.text() != first || d.Modified() {
+		t.Errorf("the document has changed to %s", d.text())
+	}
+}
+
+func TestAThingCopiedInPlayPastesIntoTheGameAndAfterStopIntoTheScene(t *testing.T) {
+	d := newDesk(t, busy)
+	d.do(`editor.play(0); editor.place('mule', {name: 'colt'}); editor.set('#colt', 'bag.rate', 4); editor.play(2)`)
+	text, err := d.Copy(d.ids("#colt"))
+	must(t, err)
+	ids, err := d.Paste(text)
+	if must(t, err); len(ids) != 1 || !IsSpawned(ids[0]) || !d.Selected(ids[0]) || d.Modified() {
+		t.Errorf("pasting in play gives %v", ids)
+	}
+	d.want(`findAll('#colt').length`, `2`)
+	d.Stop()
+	_, err = d.Paste(text)
+	must(t, err)
+	d.wantSaved("objects.2", `{'name':'colt','x':2,'components':[{'type':'bag','version':1,'fields':{'items':[1],'rate':4}},{'type':'mover','version':1,'fields':{'vx':60}}]}`)
 }

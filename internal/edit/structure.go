@@ -28,14 +28,19 @@ func (e *Editor) authoring(label string, run func() error) error {
 }
 
 // Add makes a Thing from a record such as a scene file holds, last under a parent (0 is the Root),
-// and selects it. An absent record gives an empty Thing. One with an error in it is refused.
+// and selects it. An absent record gives an empty Thing. One with an error in it is refused. In play it goes to the game.
 func (e *Editor) Add(written value.Value, parent ID) (id ID, err error) {
 	if !written.IsNil() && written.Kind() != value.KindRecord {
 		return 0, fmt.Errorf("a Thing is a record, such as {name: \"hero\"}, not %s", written)
 	}
-	err = e.authoring("Add Thing", func() error {
+	err = e.Do("Add Thing", func() error {
 		t, err := e.readThing(written)
 		if err != nil {
+			return err
+		}
+		if e.Playing() {
+			ids, err := e.addLive([]*record.Thing{t}, []ID{parent})
+			id = cmp.Or(ids...)
 			return err
 		}
 		e.remintTaken(t)
@@ -182,11 +187,15 @@ func (e *Editor) counted(ids []ID) string {
 
 // Move puts Things under a parent (0 is the Root), before the child that is now at an index of its Children,
 // or Last. It serves to reorder too. They keep their position in the world, and their turn and size.
+// In play they go last under another parent, in the game.
 func (e *Editor) Move(ids []ID, parent ID, index int) error {
 	if parent == 0 {
 		parent = e.Root()
 	}
-	return e.authoring("Move "+e.counted(ids), func() error {
+	if e.Playing() {
+		return e.moveLive(ids, parent)
+	}
+	return e.Do("Move "+e.counted(ids), func() error {
 		things, err := e.movable(ids, "move")
 		if err != nil {
 			return err
