@@ -44,6 +44,30 @@ func TestSaveAsKeepsPathsRightThroughUndo(t *testing.T) {
 	d.want(`find('#bat')`, `'bat'`)
 }
 
+func TestSaveAsMovesThePathsInCodeThatNameFiles(t *testing.T) {
+	home := filepath.Join(t.TempDir(), "Bob's")
+	for _, name := range []string{"art/a.png", "two.mms"} {
+		write(t, filepath.Join(home, name), "")
+	}
+	const script = "get(`sprite`).image = `art/a.png`; log(`art/` + thing.name + `-idle.png`, [\\'two.mms\\'])"
+	d := open(t, write(t, filepath.Join(home, "a.scene.json"), requote(`{'projectComponents': [{'id': 'c', 'onTick': {'body': '`+script+`'}}],
+		'objects': [{'components': [{'type': 'sprite', 'fields': {'image': '=`+"`art/a.png`"+`'}}]}]}`)))
+	must(t, d.SaveAs(filepath.Join(filepath.Dir(home), "a.scene.json")))
+	const want = `get('sprite').image = 'Bob\'s/art/a.png'; log('art/' + thing.name + '-idle.png', ["Bob's/two.mms"])`
+	if got := d.Scene().Definitions[0].At("onTick", "body").Str(); got != want {
+		t.Errorf("the script is %s", got)
+	}
+	must(t, d.SaveAs(filepath.Join(home, "a.scene.json")))
+	d.wantSaved("projectComponents.0.onTick.body", "'"+script+"'")
+	must(t, d.SaveAs(filepath.Join(home, "art", "a.scene.json")))
+	d.wantSaved("objects.0.components.0.fields.image", "'=`a.png`'")
+
+	d = open(t, write(t, filepath.Join(filepath.Dir(home), "level.scene.json"), `{"include": ["Bob's/a.scene.json"]}`))
+	if got := d.ProjectComponents()[0].Record.At("onTick", "body").Str(); got != want {
+		t.Errorf("the included script is %s", got)
+	}
+}
+
 func TestAnExampleIsSavedWithItsFiles(t *testing.T) {
 	for _, unpacked := range []bool{false, true} {
 		d := open(t, "example:platformer")

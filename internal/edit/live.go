@@ -143,7 +143,7 @@ func (e *Editor) setLive(id ID, s slot, entered value.Value) error {
 		if t := e.Record(id); t != nil {
 			base = t.From.Base
 		}
-		authored = s.in(base).Or(s.saved(s.spec.Default))
+		authored = s.in(base).Or(s.unset())
 	}
 	v, formulas, err := s.read(authored)
 	if err == nil && len(formulas) > 0 {

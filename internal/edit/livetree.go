@@ -143,7 +143,7 @@ func (e *Editor) liveFields(id ID, def *world.Definition) value.Value {
 	for _, spec := range def.Fields {
 		s := slot{component: def.ID, spec: spec}
 		live, ok := e.liveValue(id, s)
-		was, formulas, _ := s.read(s.in(authored).Or(s.saved(spec.Default)))
+		was, formulas, _ := s.read(s.in(authored).Or(s.unset()))
 		if ok && !spec.Hidden && !spec.ReadOnly && !live.Equal(was) && len(formulas) == 0 && !hasHandle(live) {
 			fields = fields.WithAt([]string{spec.Name}, s.saved(live))
 		}

@@ -93,7 +93,7 @@ func (e *Editor) ownOverrides(t *record.Thing) (list []Override) {
 	}
 	add := func(s slot) {
 		if v := s.in(own); v.IsSet() && (t.IsPart() || !s.isPlacement()) {
-			list = append(list, Override{Path: s.String(), Value: v, Inherited: s.in(base).Or(s.saved(s.spec.Default)), slot: s})
+			list = append(list, Override{Path: s.String(), Value: v, Inherited: s.in(base).Or(s.unset()), slot: s})
 		}
 	}
 	for _, spec := range record.Properties() {

@@ -2,6 +2,7 @@ package edit
 
 import (
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -52,7 +53,7 @@ func (e *Editor) SaveAs(path string) error {
 	if moves {
 		saved = e.rebased(from, filepath.Dir(path))
 	}
-	if err := safefile.Write(path, scene.Marshal(saved, e.registry, path)); err != nil {
+	if err := safefile.Stream(path, 0o666, func(out io.Writer) error { return scene.Write(out, saved, e.registry, path) }); err != nil {
 		return err
 	}
 	e.dropAside()
@@ -132,5 +133,4 @@ func (e *Editor) relocate(move scene.Move) {
 	e.reinclude()
 	e.buildIndex()
 	e.pending.Kinds |= Document | Stage
-
 }

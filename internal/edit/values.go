@@ -119,6 +119,9 @@ func (s slot) saved(v value.Value) value.Value {
 	return s.spec.Saved(v)
 }
 
+// unset returns what stands for the value where nothing sets it, as a file would hold it.
+func (s slot) unset() value.Value { return s.spec.Computed.Or(s.saved(s.spec.Default)) }
+
 // stored returns what a record holds for a value that someone entered: coerced, but for its expressions.
 func (s slot) stored(entered value.Value) (value.Value, error) {
 	v, formulas, err := s.read(entered)
@@ -194,8 +197,9 @@ func (n *node) read(s slot) Reading {
 	r := Reading{Spec: s.spec, Value: s.spec.Default, Authored: s.in(n.thing)}
 	switch {
 	case !r.Authored.IsSet():
-		r.Authored = s.saved(s.spec.Default)
-		return r
+		if r.Authored = s.unset(); !s.spec.Computed.IsSet() {
+			return r
+		}
 	case !s.in(n.own()).IsSet():
 		r.Source = Inherited
 	case n.thing.From.Base == nil || s.isPlacement() && !n.thing.IsPart():

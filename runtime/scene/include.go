@@ -58,7 +58,8 @@ func (f *File) include(registry *world.Registry, written value.Value) {
 			f.report(diag.From(err, diag.Place{File: in.name(f.Scene.Included[i].Path)}))
 		}
 		if folder := path.Dir(f.Scene.Included[i].Path); folder != "." {
-			Move{registry, func(name string) string { return under(folder, name) }}.file(p.scene)
+			moved := func(name string) string { return under(folder, name) }
+			Move{registry, moved, func(name string) bool { return isFile(f.FS, in.name(moved(name))) }}.file(p.scene)
 		}
 	}
 	if slices.ContainsFunc(f.Scene.Included, func(file record.Included) bool { return path.Dir(file.Path) != "." }) {

@@ -1,7 +1,10 @@
 package scene
 
 import (
+	"io/fs"
+	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,6 +20,7 @@ import (
 type Move struct {
 	registry *world.Registry
 	path     func(string) string
+	exists   func(string) bool // before the move
 }
 
 // NewMove returns the Move from one folder on disk to another.
@@ -31,7 +35,16 @@ func NewMove(registry *world.Registry, from, to string) Move {
 			name = relative
 		}
 		return filepath.ToSlash(name)
-	}}
+	}, func(name string) bool { return isFile(nil, filepath.Join(from, filepath.FromSlash(name))) }}
+}
+
+// isFile reports whether there is a file of a name, in files or, for nil, on disk.
+func isFile(files fs.FS, name string) bool {
+	info, err := os.Stat(name)
+	if files != nil {
+		info, err = fs.Stat(files, name)
+	}
+	return err == nil && !info.IsDir()
 }
 
 // Rebase applies a Move to a whole scene, in place. The project components get new records,
@@ -56,17 +69,46 @@ func realFolder(folder string) string {
 }
 
 func (m Move) text(kind field.Type, name string) string {
+	if strings.HasPrefix(name, "=") && !strings.HasPrefix(name, "==") {
+		return m.code(name)
+	}
 	if !kind.IsPath() || name == "" || strings.HasPrefix(name, "=") || kind == field.TypeFont && asset.BuiltinFont(name) != nil {
 		return name
 	}
 	return m.path(tidyPath(name))
 }
 
-func (m Move) mention(at flow.Mention) string {
-	if at.Role != flow.RoleValue {
-		return at.Text
+// quotedFile finds the texts in code that end as the name of an image, a sound, a font or a scene does.
+var quotedFile = func() *regexp.Regexp {
+	const ending = `\.(?i:png|jpe?g|gif|bmp|webp|wav|ogg|mp3|ttf|otf|json|mms)`
+	var forms []string
+	for _, quote := range []string{`'`, `"`, "`"} {
+		forms = append(forms, quote+`(?:[^`+quote+`\\\n]|\\`+quote+`)+`+ending+quote)
 	}
-	return m.text(at.Type, at.Text)
+	return regexp.MustCompile(strings.Join(forms, "|"))
+}()
+
+// code moves the paths in a script or an expression. A text there has no type, so it counts as a path if
+// it names a file that exists; a piece of a path that the code puts together is left as it is.
+func (m Move) code(source string) string {
+	return quotedFile.ReplaceAllStringFunc(source, func(literal string) string {
+		quote := literal[:1]
+		name := strings.ReplaceAll(literal[1:len(literal)-1], `\`+quote, quote)
+		if !m.exists(name) {
+			return literal
+		}
+		return quote + strings.NewReplacer(`\`, `\\`, quote, `\`+quote, "${", `$\{`, "\n", `\n`).Replace(m.path(name)) + quote
+	})
+}
+
+func (m Move) mention(at flow.Mention) string {
+	switch at.Role {
+	case flow.RoleValue:
+		return m.text(at.Type, at.Text)
+	case flow.RoleScript, flow.RoleExpression:
+		return m.code(at.Text)
+	}
+	return at.Text
 }
 
 func (m Move) file(s *record.Scene) {
