@@ -310,13 +310,8 @@ func (e *Editor) RenameBlueprint(from, to string) error {
 		renamed := *b
 		renamed.ID = to
 		e.changeHeader(func(h *header) { h.blueprints[slices.Index(h.blueprints, b)] = &renamed })
-		for t := range e.scene.Records {
-			if strings.EqualFold(t.Blueprint, b.ID) {
-				e.change(t, func(t *record.Thing) { t.Blueprint = to })
-			}
-		}
 		e.renameBlueprintUses(b.ID, to)
-		e.warnOfIncluders(b.ID)
+		e.apply(&renameOp{Member{Kind: blueprintID, Name: b.ID}, to})
 		if e.blueprint == b.ID {
 			e.blueprint = to
 			e.pending.Kinds |= Stage

@@ -195,7 +195,7 @@ func TestIncludedBlueprintsAreReadOnlyAndFollowTheirFile(t *testing.T) {
 	d.want(`[find('#bat').layer, find('#wing').x]`, `[22,3]`)
 	must(t, d.Save())
 	library := open(t, write(t, filepath.Join(filepath.Dir(d.Path()), "common.scene.json"), text))
-	library.do(`editor.renameBlueprint('bat', 'owl')`)
+	library.do(`editor.removeBlueprint('bat')`)
 	library.wantWarning("test.scene.json includes this scene and may still use bat")
 	if err := d.SetIncludes([]string{"lib/common.scene.json", "test.scene.json"}); err == nil || !strings.Contains(err.Error(), "cycle") || len(d.Scene().Include) != 1 {
 		t.Errorf("including itself gives %v", err)

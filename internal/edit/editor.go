@@ -41,7 +41,8 @@ type Editor struct {
 	scratch  string // the private folder that Folder made
 	disk     diskState
 	aside    aside
-	edition  int // rises with each change to the document
+	renames  []renameOp // since the file was last saved
+	edition  int        // rises with each change to the document
 
 	index
 	history

@@ -37,6 +37,7 @@ const (
 	ConditionParam
 	PayloadMember
 	variable // of the scene; it is renamed in the same way
+	blueprintID
 )
 
 // memberKinds says where each kind is declared, and how Steps and flows mention it.
@@ -86,16 +87,15 @@ func (e *Editor) RenameMember(m Member, name string) (missed []diag.Diagnostic, 
 	err = e.Do("Rename "+memberKinds[m.Kind].noun+" "+m.Name, func() error {
 		wasRegistered := e.registry.Get(m.Component) != nil
 		r := renaming{e: e, Member: m, to: name}
-		definitions := e.rewriteAll(func(string) bool { return true }, r.changeFor)
+		definitions := r.rewriteUses()
 		definitions[index] = r.declare(definitions[index])
-		r.renameSaved()
 		e.setDefinitions(definitions)
 		if m.Kind == ComponentID && wasRegistered && e.registry.Get(name) == nil {
 			if problems := e.DefinitionProblems(name); len(problems) > 0 {
 				return problems[0]
 			}
 		}
-		e.warnOfIncluders(m.Name)
+		e.apply(&renameOp{m, name})
 		missed = r.missed
 		e.warnings = append(e.warnings, missed...)
 		return nil
@@ -136,6 +136,13 @@ type renaming struct {
 	Member
 	to     string
 	missed []diag.Diagnostic
+}
+
+// rewriteUses changes the records, and returns the scene's definitions with their uses changed too.
+func (r *renaming) rewriteUses() []value.Value {
+	definitions := r.e.rewriteAll(func(string) bool { return true }, r.changeFor)
+	r.renameSaved()
+	return definitions
 }
 
 func (r *renaming) declare(definition value.Value) value.Value {

@@ -172,7 +172,13 @@ func (e *Editor) mapDefinitionRefs(d value.Value, change func(mention) string) v
 	return flow.RewriteDefinition(e.registry, d, e.selectorsOnly(change))
 }
 
+// renameBlueprintUses renames a blueprint in its instances, and wherever a value or code names it.
 func (e *Editor) renameBlueprintUses(from, to string) {
+	for t := range e.scene.Records {
+		if strings.EqualFold(t.Blueprint, from) {
+			e.change(t, func(t *record.Thing) { t.Blueprint = to })
+		}
+	}
 	change := e.typedText(func(_ flow.Mention, text string, as field.Type) string {
 		if as == field.TypeBlueprint && strings.EqualFold(text, from) {
 			return to

@@ -25,6 +25,7 @@ func (e *Editor) Flattens() bool {
 }
 
 // Save writes the document to its file, in play too. After an error the old file is whole, and the scene still Modified.
+// The scenes nearby that include it are saved too, if they use what has been renamed.
 func (e *Editor) Save() error {
 	if e.path == "" {
 		return ErrNoPath
@@ -53,9 +54,18 @@ func (e *Editor) SaveAs(path string) error {
 	if moves {
 		saved = e.rebased(from, filepath.Dir(path))
 	}
+	var includers []*Editor
+	if len(e.renames) > 0 && e.path != "" && sameFile(path, e.path) {
+		includers = e.includers()
+	}
 	if err := safefile.Stream(path, 0o666, func(out io.Writer) error { return scene.Write(out, saved, e.registry, path) }); err != nil {
 		return err
 	}
+	for _, other := range includers {
+		e.passRenamesTo(other)
+	}
+	e.renames = nil
+	e.logWarnings()
 	e.dropAside()
 	relocates := moves || files != nil || e.homeless
 	e.path, e.example, e.homeless, e.file.Path, e.file.FS = path, "", false, path, nil
