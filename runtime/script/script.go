@@ -34,8 +34,11 @@ type Scope struct {
 
 // Program is a compiled script or expression. It keeps caches, so it is for one goroutine at a time.
 //
-// Its methods run it on a Call. At an error they abandon that Call, as Call.Throw does.
+// Run, Value and Test run it on a Call. At an error they abandon that Call, as Call.Throw does.
 type Program struct {
+	// Run runs the script for what it does. It is fit to be a world.Body's Run as it is.
+	Run func(*world.Call)
+
 	script   vm.Script
 	scope    Scope
 	fallback diag.Diagnostic
@@ -125,12 +128,9 @@ func build(tree *syntax.Tree, scope Scope, fast bool) (p *Program, err error) {
 	if p.script.Program, err = tree.Compile(); err != nil {
 		return nil, err
 	}
-	tree.Program, tree.Function = nil, nil
+	tree.Program, tree.Function, p.Run = nil, nil, p.script.Runner()
 	return p, nil
 }
-
-// Run runs the script for what it does.
-func (p *Program) Run(c *world.Call) { p.script.Run(c) }
 
 // Value runs the script and returns a copy of its result, which must be finite, acyclic data or
 // Things. Undefined gives the absent Value.

@@ -43,6 +43,7 @@ type ThingID uint32
 // of the wrong kind returns its type's zero.
 type Value struct {
 	kind Kind
+	room uint16 // for a list that Push made: how many more items there is memory for
 	pos  uint32
 	n    float64        // a number, boolean, colour or id; or the length of what p points to
 	p    unsafe.Pointer // bytes, Values or Members; for a number, its spelling if that must be kept

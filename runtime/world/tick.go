@@ -123,8 +123,8 @@ func (w *World) Tick(input ...Input) {
 	things := w.Things() // Things that are spawned from here on first tick next time
 	w.feed(input)
 	w.resumeWaits()
-	for at := (cursor{}); at.thing < len(things); {
-		w.tickFrom(things, &at)
+	for at := (cursor{things: things}); at.thing < len(things); {
+		w.tickFrom(&at)
 	}
 	w.tickLate()
 	w.removeDoomed()
@@ -134,6 +134,7 @@ func (w *World) Tick(input ...Input) {
 
 // cursor is how far a tick has come, so that it can go on after a body gives up.
 type cursor struct {
+	things  []*Thing
 	thing   int
 	started bool
 	// Of a Thing that has started: the components and then the flow's bodies that have yet to tick.
@@ -142,8 +143,8 @@ type cursor struct {
 	inFlow    bool
 }
 
-// tickFrom is the hot loop. It has one frame and one recover for all Things, not one for each body.
-func (w *World) tickFrom(things []*Thing, at *cursor) {
+// tickFrom has one frame and one recover for all Things, not one for each body.
+func (w *World) tickFrom(at *cursor) {
 	c := &w.frames[0]
 	defer func() {
 		if recovered := recover(); recovered != nil {
@@ -156,41 +157,64 @@ func (w *World) tickFrom(things []*Thing, at *cursor) {
 		}
 		w.depth = 0
 	}()
-	careful, fresh := w.Observe != nil, false
-	for ; at.thing < len(things); at.thing++ {
-		t := things[at.thing]
-		if at.started {
-			at.started = false
-		} else if at.instances = t.instances; w.paused && !t.Pinned() {
+	if at.started {
+		w.finishThing(at)
+	}
+	w.tickThings(at)
+}
+
+// finishThing goes on with the Thing whose body gave up.
+func (w *World) finishThing(at *cursor) {
+	t := at.things[at.thing]
+	at.started = false
+	for _, i := range at.instances {
+		if i.enabled && t.alive {
+			w.hook(i, i.def.OnTick)
+		}
+	}
+	if t.hearsTick || at.inFlow {
+		w.emitTick(t, at)
+	}
+	at.thing++
+}
+
+// tickThings is the hot loop. While the depth stays 1, the frame is as the last hook left it.
+func (w *World) tickThings(at *cursor) {
+	for ; at.thing < len(at.things); at.thing++ {
+		t := at.things[at.thing]
+		if w.paused && !t.Pinned() {
 			continue
 		}
-		for _, i := range at.instances {
+		at.instances = t.instances
+		for _, i := range t.instances {
 			body := i.def.OnTick
 			if body == nil || !i.enabled || !t.alive {
 				continue
 			}
-			if careful || w.stopped != nil {
-				w.depth, fresh = 0, false
+			if w.Observe != nil || w.stopped != nil {
+				w.depth = 0
 				w.hook(i, body)
 				continue
 			}
-			if !fresh {
-				w.frame(t, i, body) // the depth is 0 here
-				w.depth, fresh = 1, true
+			if w.depth == 0 {
+				w.frame(t, i, body)
+				w.depth = 1
 			}
+			c := &w.frames[0]
 			c.Thing, c.Self, c.Body, c.Node, c.Line = t, i, body, "", 0
-			c.Spend(1)
+			if w.fuel--; w.fuel < 0 {
+				c.audit()
+			}
 			body.Run(c)
 		}
-		if t.hearsTick || at.inFlow {
-			fresh = false
-			w.emitTick(t, at, careful)
+		if t.hearsTick {
+			w.emitTick(t, at)
 		}
 	}
 }
 
 // emitTick delivers game.tick. A flow's bodies run under the recover of tickFrom.
-func (w *World) emitTick(t *Thing, at *cursor, careful bool) {
+func (w *World) emitTick(t *Thing, at *cursor) {
 	m := message{topic: topicTick, payload: value.Record(), source: t}
 	w.depth = 0
 	if at.inFlow {
@@ -203,7 +227,7 @@ func (w *World) emitTick(t *Thing, at *cursor, careful bool) {
 	for _, body := range at.ticks {
 		switch {
 		case !t.alive:
-		case careful || w.stopped != nil:
+		case w.Observe != nil || w.stopped != nil:
 			w.deliver(t, nil, body, &m)
 		default:
 			c := w.frame(t, nil, body)

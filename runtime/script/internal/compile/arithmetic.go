@@ -61,6 +61,28 @@ func divide(a, b expr) number {
 	return func(m machine) float64 { return f(m) / g(m) }
 }
 
+func least(a, b expr) number {
+	f, g := a.num, b.num
+	switch x, y := a.place(), b.place(); {
+	case a.mem != nil:
+		return func(m machine) float64 { n := *x.in(m); return min(n, g(m)) }
+	case b.mem != nil:
+		return func(m machine) float64 { n := f(m); return min(n, *y.in(m)) }
+	}
+	return func(m machine) float64 { return min(f(m), g(m)) }
+}
+
+func most(a, b expr) number {
+	f, g := a.num, b.num
+	switch x, y := a.place(), b.place(); {
+	case a.mem != nil:
+		return func(m machine) float64 { n := *x.in(m); return max(n, g(m)) }
+	case b.mem != nil:
+		return func(m machine) float64 { n := f(m); return max(n, *y.in(m)) }
+	}
+	return func(m machine) float64 { return max(f(m), g(m)) }
+}
+
 func less(a, b expr) test {
 	f, g := a.num, b.num
 	switch x, y := a.place(), b.place(); {

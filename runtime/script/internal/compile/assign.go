@@ -134,11 +134,11 @@ func (c *compiler) propertyPlace(n *ast.DotExpression) place {
 // setter is the general way to write a property: it coerces, reports and raises errors.
 type setter = func(machine, vm.Val) vm.Flow
 
-func (d *direct) fits(m machine, n float64) bool {
+func (d direct) fits(m machine, n float64) bool {
 	return n >= d.lo && n <= d.hi && m.Direct && (!d.whole || n == float64(int64(n)))
 }
 
-func (d *direct) write(e expr, set setter) step {
+func (d direct) write(e expr, set setter) step {
 	if e.typ != numberType {
 		val := e.value()
 		return func(m machine) vm.Flow {
@@ -162,7 +162,19 @@ func (d *direct) write(e expr, set setter) step {
 }
 
 //go:noinline
-func (d *direct) add(sign float64, e expr, set setter) step {
+func (d direct) add(sign float64, e expr, set setter) step {
+	if p := e.factors; p != nil && p.by != nil {
+		from, by := p.a, sign**p.by
+		return func(m machine) vm.Flow {
+			at := d.in(m)
+			n := *at + float64(*from.in(m)*by)
+			if !d.fits(m, n) {
+				return set(m, vm.Num(n))
+			}
+			*at = n
+			return vm.Next
+		}
+	}
 	if p := e.factors; p != nil {
 		return func(m machine) vm.Flow {
 			at := d.in(m)

@@ -88,6 +88,11 @@ func mathOfOne(name string, x number) expr {
 
 func fold(name string, list []expr) number {
 	pair, total := through(vm.MathOfTwo[name]), list[0]
+	if name == "min" {
+		pair = least
+	} else if name == "max" {
+		pair = most
+	}
 	for _, e := range list[1:] {
 		total = numeric(pair(total, e))
 	}

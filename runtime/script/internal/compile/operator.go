@@ -53,7 +53,7 @@ func (c *compiler) combine(n ast.Node, op token.Token, a, b expr) expr {
 			return c.constant(vm.Num(compile(numeric(a.num), numeric(b.num))(nil)))
 		}
 		if op == token.MULTIPLY && a.mem != nil && b.mem != nil {
-			return expr{typ: numberType, num: num, factors: &product{*a.mem, *b.mem}}
+			return expr{typ: numberType, num: num, factors: productOf(a, b)}
 		}
 		if sign, isSum := signs[op]; isSum && (a.factors != nil || b.factors != nil) {
 			return numeric(sumOfProducts(a.asNumber(), b.asNumber(), sign))
@@ -116,7 +116,7 @@ func addAnything(a, b expr, at file.Idx) expr {
 func order(compare comparison, op token.Token, a, b expr, at file.Idx) expr {
 	if a.typ != anyType || b.typ != anyType {
 		e := boolean(compare.compile(a.asNumber(), b.asNumber()))
-		e.bound = boundOf(op, a, b)
+		e.bound, e.outside = boundOf(op, a, b), outsideOf(op, a, b)
 		return e
 	}
 	f, g, holds := a.value(), b.value(), compare.holds
@@ -170,7 +170,7 @@ func shortCircuit(op token.Token, a, b expr) expr {
 			return g(m)
 		}
 	case token.LOGICAL_OR:
-		e.test = func(m machine) bool { return p(m) || q(m) }
+		e.test, e.outside = func(m machine) bool { return p(m) || q(m) }, a.outside.or(b.outside)
 		e.val = func(m machine) vm.Val {
 			if v := f(m); v.Truthy() {
 				return v

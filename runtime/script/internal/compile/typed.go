@@ -43,6 +43,7 @@ type expr struct {
 	factors *product
 	bound   *bound
 	bounds  *bounds
+	outside *outside
 	// stored gives the field or variable that it reads, so that an item can be had without a view. It may give nil.
 	stored func(machine) *value.Value
 }
@@ -53,7 +54,7 @@ type cell struct {
 	offset uintptr
 }
 
-func (c cell) address(m machine) unsafe.Pointer { return unsafe.Add(m.Base[c.base%vm.Bases], c.offset) }
+func (c cell) address(m machine) unsafe.Pointer { return unsafe.Add(m.Base[c.base], c.offset) }
 
 func (c cell) in(m machine) *float64 {
 	return (*float64)(c.address(m))

@@ -60,6 +60,9 @@ func (a *Array) At(m *Machine, i int) Val {
 	if uint(i) < uint(len(a.items)) && a.items[i].Kind != kindHole {
 		return a.items[i]
 	}
+	if item := a.source.Item(i); item.Kind() == value.KindNumber {
+		return Num(item.Num())
+	}
 	return a.slot(m, i).present()
 }
 
@@ -132,6 +135,16 @@ func (a *Array) change(m *Machine) []Val {
 		m.touch(a.view)
 	}
 	return a.all(m)
+}
+
+// changePacked is change for one that can be made to the stored list itself, and reports whether it can.
+// A queue then costs the same however long it is.
+func (a *Array) changePacked(m *Machine) bool {
+	if !a.lazy || a.view == nil || a.view.gone || isRef(a.itemSpec()) {
+		return false
+	}
+	m.touch(a.view)
+	return a.lazy && len(a.picked) == 0
 }
 
 // admit returns v as the array will hold it.

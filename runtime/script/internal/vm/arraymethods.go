@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"sort"
+
+	"diorama/runtime/value"
 )
 
 // arrayMethods holds the methods that take no function.
@@ -20,17 +22,45 @@ var callbackMethods = map[string]func(m *Machine, a *Array, f *Function, rest []
 }
 
 func push(m *Machine, a *Array, args []Val) Val {
-	for _, v := range args {
-		v = a.admit(m, v)
+	for _, given := range args {
+		v := a.admit(m, given)
+		if data, plain := packed(v, given); plain && a.changePacked(m) {
+			a.source = a.source.Push(data)
+			m.CheckArray(a.source.Len())
+			continue
+		}
 		a.change(m)
 		a.Append(m, v)
 	}
 	return integer(a.Len())
 }
 
+// packed returns an admitted value as stored data, if that is at hand and the script has no other hold on it.
+func packed(v, given Val) (data value.Value, ok bool) {
+	switch {
+	case v.Kind == KindNumber:
+		return value.Num(v.N), true
+	case v.Kind == KindString:
+		return value.Str(v.Str()), true
+	case v == given:
+	case v.Kind == KindObject:
+		return v.Object().source, v.Object().lazy
+	case v.Kind == KindArray:
+		return v.Array().source, v.Array().lazy
+	}
+	return data, false
+}
+
 func pop(m *Machine, a *Array, _ []Val) Val { return a.take(m, -1) }
 
-func shift(m *Machine, a *Array, _ []Val) Val { return a.take(m, 0) }
+func shift(m *Machine, a *Array, _ []Val) Val {
+	if !a.changePacked(m) {
+		return a.take(m, 0)
+	}
+	first := m.load(a.source.Item(0), a.itemSpec(), a.view)
+	a.source = a.source.Rest()
+	return first
+}
 
 // take removes the first item, or for -1 the last.
 func (a *Array) take(m *Machine, i int) Val {

@@ -27,7 +27,7 @@ const (
 	BaseSelf // the component's fields
 	BasePose // the Thing's world.Pose
 
-	Bases = 8 // a power of two, so that an index needs no check
+	Bases = 256 // as many as a Base can name, so that an index needs no check
 )
 
 // Flow says how a statement ended. Those past Return name a loop to leave or to go on with.

@@ -29,9 +29,10 @@ type Script struct {
 	Program    *goja.Program        // gives the script as a function
 	Passed     []func(*Machine) Val // give that function's arguments
 
-	call   *world.Call // the last that it ran on, and so of the engine's World
-	engine *engine
-	loaded struct {
+	call      *world.Call // the last that it ran on, and so of the engine's World
+	engine    *engine
+	outermost *Machine // the last that it ran on, if it ran compiled, under no other script and with no Extras
+	loaded    struct {
 		in  *bridge
 		run func(goja.FunctionCall) goja.Value
 	}
@@ -46,6 +47,9 @@ func (s *Script) start(c *world.Call, extras *Extras) (m *Machine, compiled bool
 	if m.script != s || m.call != c || m.extras != extras || m.calls != 0 {
 		m.script, m.call, m.extras, m.calls = s, c, extras, 0
 		m.Base[BaseFrame], m.Base[BaseConstants] = m.Base[BaseOutermost], unsafe.Pointer(unsafe.SliceData(s.Constants))
+		if s.outermost = nil; s.Effect != nil && !m.nested && extras == nil {
+			s.outermost = m
+		}
 	}
 	if m.littered && !m.nested {
 		m.sweep()
@@ -69,25 +73,30 @@ func (m *Machine) finish() {
 	}
 }
 
-// Run runs the script for what it does. Like the methods below, it abandons the Call at an error.
-func (s *Script) Run(c *world.Call) {
-	// In a tick, one body mostly runs for Thing after Thing. Then the Machine is as start would leave it, but for these.
-	if s.call == c && s.Effect != nil && c.Self != nil && c.Self.Definition() == s.Definition {
-		if m := s.engine.current; m.script == s && m.call == c && m.calls == 0 && m.extras == nil {
-			if m.littered && !m.nested {
-				m.sweep()
-			}
-			m.top, m.known, m.Direct = s.Slots, 0, c.World.Observe == nil && !m.vectors
-			m.Base[BasePose], m.Base[BaseSelf] = unsafe.Pointer(&c.Thing.Pose), c.Self.Storage()
-			s.Effect(m)
-			m.finish()
+// Runner returns the function that runs the script for what it does. Like the methods below, it
+// abandons the Call at an error.
+//
+//go:noinline
+func (s *Script) Runner() func(*world.Call) {
+	effect, def := s.Effect, s.Definition
+	return func(c *world.Call) {
+		// In a tick, one body mostly runs for Thing after Thing. Then the Machine is as start would leave it, but for these.
+		m, self := s.outermost, c.Self
+		if m == nil || m.script != s || m.call != c || m.calls != 0 || self == nil || self.Definition() != def {
+			s.RunWith(c, nil)
 			return
 		}
+		m.Base[BasePose], m.Base[BaseSelf] = unsafe.Pointer(&c.Thing.Pose), self.Storage()
+		if m.littered {
+			m.sweep()
+		}
+		m.top, m.known, m.Direct = s.Slots, 0, c.World.Observe == nil
+		effect(m)
+		m.finish()
 	}
-	s.RunWith(c, nil)
 }
 
-// RunWith is Run for a script that always has Extras.
+// RunWith runs the script for what it does, with Extras or with nil.
 func (s *Script) RunWith(c *world.Call, extras *Extras) {
 	m, compiled := s.start(c, extras)
 	if compiled {

@@ -277,13 +277,10 @@ func (m *Machine) flush() {
 
 // store writes a view back to its home.
 func (m *Machine) store(v *view) error {
-	if v.instance != nil && v.spec.Type == field.TypeList && v.root.Kind == KindArray {
-		if items := v.root.Array().all(m); float64(len(items)) <= v.spec.Max {
-			if data, ok := numbers(items); ok {
-				m.Spend(len(items))
-				v.storeCoerced(data)
-				return nil
-			}
+	if v.instance != nil && v.spec.Type == field.TypeList && v.root.Kind == KindArray && float64(v.root.Array().Len()) <= v.spec.Max {
+		if data, ok := v.root.Array().flat(m); ok {
+			v.storeCoerced(data)
+			return nil
 		}
 	}
 	x := exporter{Machine: m, into: v}
@@ -298,6 +295,18 @@ func (m *Machine) store(v *view) error {
 	err = m.write(v.home, data)
 	v.stored = m.read(v.home)
 	return err
+}
+
+// flat returns a view's array as stored data, if that takes no look into its items.
+func (a *Array) flat(m *Machine) (value.Value, bool) {
+	if spec := a.itemSpec(); a.lazy && len(a.picked) == 0 && spec != nil && (spec.Type.Port() == field.TypeNumber || spec.Type == field.TypeVector) {
+		return a.source, true
+	}
+	if a.lazy {
+		return value.Value{}, false
+	}
+	m.Spend(len(a.items))
+	return numbers(a.items)
 }
 
 // storeCoerced writes a list straight into the view's field.
