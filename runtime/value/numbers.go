@@ -5,7 +5,6 @@ import "unsafe"
 // bareNumber is laid out as a Value is, but has no pointer for the garbage collector to look at.
 type bareNumber struct {
 	kind Kind
-	_    uint16
 	_    uint32
 	n    float64
 	_    uintptr

@@ -43,8 +43,7 @@ type ThingID uint32
 // of the wrong kind returns its type's zero.
 type Value struct {
 	kind Kind
-	room uint16 // for a list that Push made: how many more items there is memory for
-	pos  uint32
+	pos  uint32         // see Pos; from roomy up, it counts a pushed list's spare room instead
 	n    float64        // a number, boolean, colour or id; or the length of what p points to
 	p    unsafe.Pointer // bytes, Values or Members; for a number, its spelling if that must be kept
 }
@@ -139,11 +138,16 @@ func (v Value) Or(fallback Value) Value {
 }
 
 // Pos returns 1 plus the byte offset at which v stood in its file, or 0 if it came from none.
-func (v Value) Pos() int { return int(v.pos) }
+func (v Value) Pos() int {
+	if v.pos >= roomy {
+		return 0
+	}
+	return int(v.pos)
+}
 
 // WithPos returns v as standing at a position.
 func (v Value) WithPos(pos int) Value {
-	v.pos = uint32(pos)
+	v.pos = uint32(pos) % roomy
 	return v
 }
 
@@ -241,11 +245,13 @@ func (v Value) Thing() ThingID {
 
 // Item returns a list's item, or absent if there is none at that index.
 func (v Value) Item(i int) Value {
-	if items := v.Items(); uint(i) < uint(len(items)) {
-		return items[i]
+	if v.kind == KindList && uint(i) < uint(int(v.n)) {
+		return *v.at(i)
 	}
 	return Value{}
 }
+
+func (v Value) at(i int) *Value { return (*Value)(unsafe.Add(v.p, uintptr(i)*unsafe.Sizeof(v))) }
 
 // Get returns the member with exactly this key, or absent.
 func (v Value) Get(key string) Value {

@@ -144,8 +144,15 @@ func (c *Call) Probe() {
 	}
 }
 
-// Param returns a parameter of the running action by its name.
-func (c *Call) Param(name string) value.Value { return c.Params[c.Action.Params.Index(name)] }
+// Param returns a parameter of the running action by its exact name.
+func (c *Call) Param(name string) value.Value {
+	for i, spec := range c.Action.Params {
+		if spec.Name == name {
+			return c.Params[i]
+		}
+	}
+	panic(c.Action.Name + " has no parameter " + name)
+}
 
 // Num returns a number parameter.
 func (c *Call) Num(name string) float64 { return c.Param(name).Num() }
@@ -184,26 +191,26 @@ func (w *World) invoke(caller, on *Thing, action *Action, args []value.Value) (v
 	}
 	c.Action, c.Source = action, caller
 	for i, spec := range action.Params {
-		arg := spec.Default
+		arg := &spec.Default
 		if i < len(args) && args[i].IsSet() {
-			var err error
-			if arg, err = coerceArg(spec, args[i]); err != nil {
+			arg = &args[i]
+		}
+		if n := arg.Num(); arg.Kind() == value.KindNumber && spec.Type == field.TypeNumber && n > spec.Min && n < spec.Max {
+			c.Params = append(c.Params, value.Num(n))
+			continue
+		}
+		coerced, err := *arg, error(nil)
+		if arg != &spec.Default {
+			if coerced, err = spec.Coerce(coerced); err != nil {
 				return nothing, err
 			}
 		}
-		if arg.Kind() == value.KindString && spec.Type == field.TypeRef {
-			arg = caller.Resolve(arg).Handle()
+		if coerced.Kind() == value.KindString && spec.Type == field.TypeRef {
+			coerced = caller.Resolve(coerced).Handle()
 		}
-		c.Params = append(c.Params, arg)
+		c.Params = append(c.Params, coerced)
 	}
 	return w.run(c, nil).Or(nothing), nil
-}
-
-func coerceArg(spec *field.Spec, arg value.Value) (value.Value, error) {
-	if n := arg.Num(); arg.Kind() == value.KindNumber && spec.Type == field.TypeNumber && n > spec.Min && n < spec.Max {
-		return value.Num(n), nil
-	}
-	return spec.Coerce(arg)
 }
 
 // Call runs another Body on the same Thing and component, with a target, and returns its result.

@@ -264,7 +264,7 @@ func (d *Definition) IsProject() bool { return d.Record.IsSet() }
 // Event returns one of the component's events, named in any letter case, or nil.
 func (d *Definition) Event(name string) *Event {
 	for _, e := range d.Events {
-		if len(e.Name) == len(name) && strings.EqualFold(e.Name, name) {
+		if len(e.Name) == len(name) && (e.Name == name || strings.EqualFold(e.Name, name)) {
 			return e
 		}
 	}

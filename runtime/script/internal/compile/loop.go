@@ -9,6 +9,7 @@ import (
 
 	"diorama/runtime/script/internal/syntax"
 	"diorama/runtime/script/internal/vm"
+	"diorama/runtime/value"
 )
 
 // target is a loop or a switch, with the Flows by which break and continue reach it.
@@ -143,6 +144,8 @@ func (c *compiler) forEach(at file.Idx, into ast.ForInto, source ast.Expression,
 			m.Spend(l.cost)
 			if next := items.Ready(i); next != nil {
 				*item.slot(m) = *next
+			} else if stored := items.Stored(i); stored.Kind() == value.KindNumber {
+				*item.slot(m) = vm.Num(stored.Num())
 			} else {
 				v := items.At(m, i)
 				*item.slot(m) = v

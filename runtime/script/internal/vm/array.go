@@ -60,9 +60,6 @@ func (a *Array) At(m *Machine, i int) Val {
 	if uint(i) < uint(len(a.items)) && a.items[i].Kind != kindHole {
 		return a.items[i]
 	}
-	if item := a.source.Item(i); item.Kind() == value.KindNumber {
-		return Num(item.Num())
-	}
 	return a.slot(m, i).present()
 }
 
@@ -73,6 +70,9 @@ func (a *Array) Ready(i int) *Val {
 	}
 	return nil
 }
+
+// Stored returns an item of an array that is still stored data, or else the absent Value.
+func (a *Array) Stored(i int) value.Value { return a.source.Item(i) }
 
 // slot returns an item, or a hole.
 func (a *Array) slot(m *Machine, i int) Val {

@@ -87,8 +87,11 @@ func (p *Property) Variable(m *Machine) *value.Value {
 // member finds the property in an object.
 func (p *Property) member(m *Machine, o *Object) (Val, bool) {
 	if o.lazy && o.source.Len() < indexedFrom {
-		if stored := o.source.Get(p.key); stored.Kind() == value.KindNumber {
-			return Num(stored.Num()), true
+		for i, stored := range o.source.Members() {
+			if stored.Key == p.key && stored.Value.Kind() == value.KindNumber {
+				p.hint, p.seen = i, unsafe.StringData(stored.Key)
+				return Num(stored.Value.Num()), true
+			}
 		}
 	}
 	i := o.find(m, p.key)
@@ -99,14 +102,22 @@ func (p *Property) member(m *Machine, o *Object) (Val, bool) {
 	return o.members[i].val, true
 }
 
+func (p *Property) saw(key string) bool {
+	return unsafe.StringData(key) == p.seen && len(key) == len(p.key)
+}
+
 // Get reads the property of v.
 func (p *Property) Get(m *Machine, v Val) Val {
 	switch v.Kind {
 	case KindObject:
 		o := v.Object()
 		if p.hint < len(o.members) {
-			if at := &o.members[p.hint]; unsafe.StringData(at.key) == p.seen && len(at.key) == len(p.key) {
+			if at := &o.members[p.hint]; p.saw(at.key) {
 				return at.val
+			}
+		} else if stored := o.source.Members(); p.hint < len(stored) {
+			if at := &stored[p.hint]; p.saw(at.Key) && at.Value.Kind() == value.KindNumber {
+				return Num(at.Value.Num())
 			}
 		}
 		if found, ok := p.member(m, o); ok {
