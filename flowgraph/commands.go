@@ -51,7 +51,7 @@ func (p *Panel) selectKeys(keys ...string) {
 func (p *Panel) setSelection(selection map[string]bool) {
 	p.selection, p.pickedWire = selection, ""
 	p.inspector.update()
-	p.sheet.redraw()
+	p.sheet.Redraw()
 }
 
 func (p *Panel) pickWire(s *strand) {
@@ -147,10 +147,8 @@ func (p *Panel) removeSelection() {
 		p.report(err)
 		return
 	}
-	for _, b := range boxes {
-		if p.tracer.breaksAt(b.ID) {
-			p.tracer.setBreakpoint(b.ID, false)
-		}
+	if slices.ContainsFunc(boxes, func(b *box) bool { return p.tracer.breaksAt(b.ID) }) {
+		p.tracer.setBreakpoints(boxes, false)
 	}
 	p.selectBoxes()
 }
@@ -268,9 +266,7 @@ func (p *Panel) fit() {
 func (p *Panel) toggleBreakpoints(boxes []*box) {
 	boxes = slices.DeleteFunc(slices.Clone(boxes), (*box).isFrame)
 	on := slices.ContainsFunc(boxes, func(b *box) bool { return !p.tracer.breaksAt(b.ID) })
-	for _, b := range boxes {
-		p.tracer.setBreakpoint(b.ID, on)
-	}
+	p.tracer.setBreakpoints(boxes, on)
 	p.inspector.update()
-	p.sheet.redraw()
+	p.sheet.Redraw()
 }

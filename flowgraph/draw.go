@@ -1,7 +1,6 @@
 package flowgraph
 
 import (
-	"image"
 	"image/color"
 	"math"
 	"strconv"
@@ -28,21 +27,19 @@ type painter struct {
 	back, card, border, ink, dim, field, accent color.NRGBA
 }
 
-// draw makes the sheet's picture, at a size in pixels.
-func (s *sheet) draw(width, height int) image.Image {
+// draw paints the graph.
+func (s *sheet) draw(c *paint.Canvas) {
 	if b := s.panel.board.byKey[s.revealed]; b != nil {
 		s.bringIntoView(boundsOf([]*box{b}))
 	}
 	s.revealed = ""
-	l := s.panel.look
-	p := painter{look: l, sheet: s, c: &l.canvas, live: s.panel.tracer.moment(),
+	p := painter{look: s.panel.look, sheet: s, c: c, live: s.panel.tracer.moment(),
 		back: theme.Canvas.NRGBA(), card: theme.Card.NRGBA(), border: theme.Border.NRGBA(), ink: theme.Text.NRGBA(),
 		dim: theme.Dim.NRGBA(), field: theme.Field.NRGBA(), accent: theme.Accent.NRGBA()}
 	if !theme.IsDark() {
 		p.field = p.back
 	}
-	p.c.Reset(max(width, 1), max(height, 1), p.back)
-	scale := s.camera().zoom * float64(width) / s.extent().X
+	scale := s.camera().zoom * c.Transform.A
 	origin := s.camera().origin.Mul(-scale)
 	p.c.Transform = geom.Affine{A: scale, D: scale, X: math.Round(origin.X), Y: math.Round(origin.Y)}
 	p.seen = p.c.Visible().Grow(24)
@@ -54,8 +51,6 @@ func (s *sheet) draw(width, height int) image.Image {
 	if s.gesture != nil && s.gesture.draw != nil {
 		s.gesture.draw(&p)
 	}
-	s.picture = p.c.Render(s.picture)
-	return s.picture
 }
 
 func (p *painter) grid() {
@@ -172,4 +167,20 @@ func (p *painter) wireLabels() {
 			p.pill(p.c.Elide(brief(p.live.wire(s).Activity), p.small, 90), middle, paint.Center, s.ink().NRGBA(), p.back)
 		}
 	}
+}
+
+// text draws one line about its middle.
+func (p *painter) text(text string, x, y float64, style paint.TextStyle, align paint.Align, c color.NRGBA) {
+	if text != "" {
+		style.Align, style.Middle, style.Color = align, true, c
+		p.c.Text(text, geom.Vec{X: x, Y: y}, style)
+	}
+}
+
+// pill draws a short text on a rounded patch. Align says which part of the patch is at the point.
+func (p *painter) pill(text string, at geom.Vec, align paint.Align, fill, ink color.NRGBA) {
+	width := max(p.width(text, p.small)+10, 16)
+	at.X += width / 2 * [...]float64{paint.Left: 1, paint.Center: 0, paint.Right: -1}[align]
+	p.c.Rect(geom.Centered(at, width, 16), 8, fill)
+	p.text(text, at.X, at.Y, p.small, paint.Center, ink)
 }

@@ -61,7 +61,7 @@ func (p *painter) node(b *box) {
 		p.c.Rect(paint.Box(at.X, at.Y+headHeight-corner, size.X, corner), 0, head)
 	}
 	p.c.Rect(paint.Box(at.X, at.Y, size.X, headHeight), corner, head)
-	p.icon(b.Icon, at.Add(geom.Vec{X: 22, Y: headHeight / 2}), theme.IconSize, paint.Mix(b.ink.NRGBA(), p.ink, 0.15))
+	theme.PaintIcon(p.c, b.Icon, at.Add(geom.Vec{X: 22, Y: headHeight / 2}), theme.IconSize, paint.Mix(b.ink.NRGBA(), p.ink, 0.15))
 	if b.caption == "" {
 		p.text(b.title, at.X+36, at.Y+headHeight/2, p.title, paint.Left, p.ink)
 	} else {

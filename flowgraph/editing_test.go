@@ -12,6 +12,7 @@ import (
 
 	"diorama/internal/edit"
 	"diorama/internal/theme"
+	"diorama/internal/widgets"
 	"diorama/internal/widgets/widgettest"
 	"diorama/runtime/geom"
 	"diorama/runtime/value"
@@ -174,7 +175,10 @@ func TestDeletingAParameterFlagsItsWireAndUndoRestoresIt(t *testing.T) {
 func TestAComponentsGraphIsEditedInItsDefinition(t *testing.T) {
 	ed := widgettest.Editor(t, poisoned)
 	var d desk
-	d.Screen = widgettest.Open(t, 900, 500, func() fyne.CanvasObject { d.Panel = NewEmbedded(ed); return d.Panel })
+	d.Screen = widgettest.Open(t, 900, 500, func() fyne.CanvasObject {
+		d.Panel = NewEmbedded(ed)
+		return widgets.Row(0, widgets.Grow(d.Panel), widgets.Sized(300, 0, d.Inspector()))
+	})
 	d.ShowGraph("poison", "curing")
 	d.drag(d.out("start", "bonus"), d.free())
 	d.Choose("Wait")
@@ -245,7 +249,7 @@ func BenchmarkGoalPan500Nodes(b *testing.B) {
 		b.Run(fmt.Sprintf("zoom=%.2f", zoom), func(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
 				s.view, s.steered = camera{geom.Vec{X: float64(i % 100 * 3), Y: float64(i % 100)}, zoom}, true
-				s.draw(1280, 720)
+				s.Render(1280, 720)
 			}
 		})
 	}

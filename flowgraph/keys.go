@@ -53,9 +53,9 @@ func (s *sheet) TypedKey(e *fyne.KeyEvent) {
 			p.editFirst(chosen[0])
 		}
 	case fyne.KeyEqual, fyne.KeyPlus:
-		s.zoomAbout(s.extent().Mul(0.5), 1.25)
+		s.zoomAbout(s.Extent().Mul(0.5), 1.25)
 	case fyne.KeyMinus:
-		s.zoomAbout(s.extent().Mul(0.5), 0.8)
+		s.zoomAbout(s.Extent().Mul(0.5), 0.8)
 	default:
 		if way, is := arrows[e.Name]; is {
 			p.nudge(way)

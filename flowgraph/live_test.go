@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"diorama/internal/edit"
 	"diorama/runtime/value"
 )
 
@@ -93,6 +94,24 @@ func TestABreakpointPausesAtTheEndOfItsTickWhereverOneLooks(t *testing.T) {
 	d.ed.Seek(5)
 	if d.ed.Seek(10); d.tracer.hit != nil {
 		t.Error("scrubbing hit a breakpoint")
+	}
+}
+
+func TestBreakpointsOutlastTheEditorButStayOutOfTheFile(t *testing.T) {
+	d := open(t, heroWith(counting, "go>hello tick>tenth tenth.true>add sum.value>add.value"))
+	d.toggleBreakpoints([]*box{d.box("add"), d.box("hello")})
+	d.toggleBreakpoints([]*box{d.box("hello")})
+	if d.ed.Modified() {
+		t.Error("a breakpoint changed the scene")
+	}
+	d.must(d.ed.Set(d.ed.Selection(), "name", value.Str("knight")))
+	d.must(d.ed.Save())
+	again, err := edit.Open(d.ed.Path())
+	d.must(err)
+	New(again).SetShown(false)
+	d.must(again.Play())
+	if again.Tick(60); !again.Paused() || again.Game().Frame() != 10 {
+		t.Errorf("the game ran to tick %d", again.Game().Frame())
 	}
 }
 

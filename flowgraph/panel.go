@@ -55,33 +55,21 @@ type Panel struct {
 // New returns a Panel that shows the flow of the selected Thing, or with none that of the scene or
 // of the blueprint that is open. Its owner finds a place for the Inspector.
 func New(ed *edit.Editor) *Panel {
-	p := newPanel(ed)
+	p := newPanel(ed, false)
 	p.follow()
 	return p
 }
 
-// NewEmbedded returns a Panel for components' graphs, with its Inspector beside it. It shows nothing until ShowGraph.
+// NewEmbedded is New for components' graphs. The Panel shows nothing until ShowGraph.
 func NewEmbedded(ed *edit.Editor) *Panel {
-	p := newPanel(ed)
-	p.embedded = true
-	p.bar.picker.OnTapped, p.bar.picker.Tip = p.fit, "This graph's name"
-	alone, split := p.content, container.NewStack(p.content)
-	p.content = split
-	p.OnInspect = func(showing bool) {
-		if split.Objects[0] = alone; showing {
-			split.Objects[0] = widgets.NewSplit("graphInspector", widgets.Right, 260, p.Inspector(), alone)
-			if b := p.inspector.node(); b != nil {
-				p.sheet.revealed = b.key
-			}
-		}
-		split.Refresh()
-	}
+	p := newPanel(ed, true)
+	p.bar.picker.Hide()
 	p.reload(true)
 	return p
 }
 
-func newPanel(ed *edit.Editor) *Panel {
-	p := &Panel{ed: ed, views: map[subject]camera{}, tracer: &tracer{ed: ed, breakpoints: map[subject]map[string]bool{}}}
+func newPanel(ed *edit.Editor, embedded bool) *Panel {
+	p := &Panel{ed: ed, embedded: embedded, views: map[subject]camera{}, tracer: &tracer{ed: ed, breakpoints: recallBreakpoints(ed, embedded)}}
 	p.look = newLook(p.nameOf)
 	p.sheet, p.inspector = newSheet(p), newInspector(p)
 	p.bar = newBar(p)
@@ -119,7 +107,7 @@ func (p *Panel) SetShown(shown bool) {
 
 // Focus gives the keyboard to the canvas, unless a game has it.
 func (p *Panel) Focus() {
-	if !p.ed.Playing() || p.ed.Paused() {
+	if p.subject != (subject{}) && (!p.ed.Playing() || p.ed.Paused()) {
 		widgets.Focus(p.sheet)
 	}
 }
@@ -156,6 +144,9 @@ func (p *Panel) changed(c edit.Change) {
 	}
 	if c.Has(edit.Document | edit.Stage | edit.Playback | edit.Ticked) {
 		p.watch()
+	}
+	if c.Has(edit.Status) && !p.ed.Modified() { // it may have been saved, with other names or under another one
+		p.tracer.breakpoints.remember()
 	}
 }
 
@@ -202,7 +193,7 @@ func (p *Panel) reload(force bool) {
 	}
 	p.inspector.update()
 	p.bar.update()
-	p.sheet.redraw()
+	p.sheet.Redraw()
 }
 
 // watch keeps the trace and all that shows it in step with the game.
@@ -220,7 +211,7 @@ func (p *Panel) watch() {
 	if !p.hidden {
 		p.bar.update()
 		p.inspector.showLive()
-		p.sheet.redraw()
+		p.sheet.Redraw()
 	}
 }
 

@@ -138,7 +138,7 @@ func matingPort(f flow.Form, anchor *pin) (port string, fits bool) {
 			return spec.Type.Port() == wanted || wanted == "" && anchor.spec.Type == field.TypeData
 		}
 		for _, in := range f.Inputs {
-			onGame := in.Optional && f.Component != nil && f.Component.Always && f.Component.ID != "thing"
+			onGame := in.Optional && f.Component != nil && !f.Personal
 			if anchor.out && in.Wirable && suits(in.Spec) && !onGame && f.Kind != "value" {
 				return in.Name, true
 			}

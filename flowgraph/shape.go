@@ -168,8 +168,7 @@ func (s *shaper) shows(in *flow.Input) bool {
 	case !in.Optional, !in.Value.IsNil(), s.wired(in.Name, false), in.Spec.Type == field.TypeKey, s.Kind == "return":
 		return true
 	}
-	personal := s.Component != nil && (!s.Component.Always || s.Component.ID == "thing")
-	return personal && len(in.Path) == 1 && (in.Spec.Name == "target" || in.Spec.Name == "from")
+	return s.Personal && len(in.Path) == 1 && (in.Spec.Name == "target" || in.Spec.Name == "from")
 }
 
 // labelOf returns what an input is called, on its node and in the inspector.

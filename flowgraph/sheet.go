@@ -1,14 +1,12 @@
 package flowgraph
 
 import (
-	"image"
 	"math"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
-	"fyne.io/fyne/v2/widget"
 
+	"diorama/internal/theme"
 	"diorama/internal/widgets"
 	"diorama/runtime/geom"
 )
@@ -29,12 +27,10 @@ type camera struct {
 
 // sheet is the canvas: it shows the board as one picture, and turns the mouse into gestures.
 type sheet struct {
-	widget.BaseWidget
+	widgets.Picture
 	panel *Panel
 
-	raster  *canvas.Raster
-	picture *image.RGBA
-	view    camera
+	view camera
 	// revealed is the key of a box to bring into view at the next drawing, when the sheet's size is known.
 	revealed string
 	steered  bool // the user has chosen the view, so it no longer follows the sheet's size
@@ -64,20 +60,8 @@ type gesture struct {
 
 func newSheet(p *Panel) *sheet {
 	s := &sheet{panel: p, view: camera{zoom: 1}}
-	s.raster = canvas.NewRaster(s.draw)
-	s.raster.ScaleMode = canvas.ImageScalePixels
-	s.ExtendBaseWidget(s)
+	s.Extend(s, theme.Canvas, s.draw)
 	return s
-}
-
-func (s *sheet) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(s.raster) }
-
-func (s *sheet) redraw() { canvas.Refresh(s.raster) }
-
-func vecOf(p fyne.Position) geom.Vec { return geom.Vec{X: float64(p.X), Y: float64(p.Y)} }
-
-func (s *sheet) extent() geom.Vec {
-	return geom.Vec{X: float64(max(s.Size().Width, 1)), Y: float64(max(s.Size().Height, 1))}
 }
 
 func (s *sheet) camera() camera {
@@ -94,14 +78,14 @@ func (s *sheet) framing(area geom.Rect, least float64) camera {
 	if area.Empty() {
 		return camera{zoom: 1}
 	}
-	room, size := s.extent(), area.Size()
+	room, size := s.Extent(), area.Size()
 	zoom := min(max(min((room.X-2*margin)/size.X, (room.Y-2*margin)/size.Y), least), 1)
 	return camera{area.Min.Sub(geom.Vec{X: margin, Y: margin}.Mul(1 / zoom)), zoom}
 }
 
 func (s *sheet) steer(to camera) {
 	s.view, s.steered = to, true
-	s.redraw()
+	s.Redraw()
 }
 
 // toGraph returns the point of the graph at a point of the sheet.
@@ -122,18 +106,18 @@ func (s *sheet) pointer() geom.Vec {
 	if s.inside {
 		return s.toGraph(s.mouse)
 	}
-	return s.toGraph(s.extent().Mul(0.4))
+	return s.toGraph(s.Extent().Mul(0.4))
 }
 
 // bringIntoView moves the view the least that shows an area, and closer if it is too far out to read.
 func (s *sheet) bringIntoView(area geom.Rect) {
 	view := s.camera()
 	if view.zoom < detailZoom {
-		s.steer(camera{area.Center().Sub(s.extent().Mul(0.5)), 1})
+		s.steer(camera{area.Center().Sub(s.Extent().Mul(0.5)), 1})
 		return
 	}
 	area = area.Grow(12)
-	over := area.Max.Sub(s.toGraph(s.extent()))
+	over := area.Max.Sub(s.toGraph(s.Extent()))
 	origin := view.origin.Add(geom.Vec{X: max(over.X, 0), Y: max(over.Y, 0)})
 	s.steer(camera{geom.Vec{X: min(origin.X, area.Min.X), Y: min(origin.Y, area.Min.Y)}, view.zoom})
 }
@@ -147,7 +131,7 @@ func (s *sheet) zoomAbout(point geom.Vec, factor float64) {
 }
 
 func (s *sheet) Scrolled(e *fyne.ScrollEvent) {
-	s.zoomAbout(vecOf(e.Position), math.Pow(2, min(max(float64(e.Scrolled.DY)/25, -3), 3)/4))
+	s.zoomAbout(widgets.VecOf(e.Position), widgets.WheelZoom(e))
 	if e.Scrolled.DX != 0 {
 		s.steer(camera{s.view.origin.Sub(geom.Vec{X: float64(e.Scrolled.DX) / s.view.zoom}), s.view.zoom})
 	}
@@ -169,7 +153,7 @@ func (s *sheet) MouseDown(e *desktop.MouseEvent) {
 		return
 	}
 	s.steer(s.camera())
-	s.mouse, s.inside = vecOf(e.Position), true
+	s.mouse, s.inside = widgets.VecOf(e.Position), true
 	widgets.HideTip(widgets.CanvasOf(s))
 	at := s.toGraph(s.mouse)
 	s.gesture = &gesture{} // so that what the press selects sees that a gesture has begun
@@ -201,7 +185,7 @@ func (s *sheet) DragEnd() {
 		g.click()
 	}
 	s.panel.inspector.announce()
-	s.redraw()
+	s.Redraw()
 }
 
 // cancel ends a gesture as if it had never begun, and reports whether there was one.
@@ -215,7 +199,7 @@ func (s *sheet) cancel() bool {
 	}
 	s.panel.inspector.announce()
 	widgets.HideTip(widgets.CanvasOf(s))
-	s.redraw()
+	s.Redraw()
 	return true
 }
 
@@ -229,19 +213,19 @@ func (s *sheet) MouseOut() {
 }
 
 func (s *sheet) moved(to fyne.Position) {
-	s.mouse, s.inside = vecOf(to), true
+	s.mouse, s.inside = widgets.VecOf(to), true
 	g := s.gesture
 	if g == nil {
 		s.setHover(s.spotAt(s.toGraph(s.mouse)))
 		return
 	}
 	if g.moved = g.moved || s.mouse.Sub(g.pressed).Len() > dragSlack; g.moved && g.move != nil {
-		if room := s.extent(); !g.pans { // past the edge, the view follows
+		if room := s.Extent(); !g.pans { // past the edge, the view follows
 			over := s.mouse.Sub(geom.Vec{X: min(max(s.mouse.X, 0), room.X), Y: min(max(s.mouse.Y, 0), room.Y)})
 			s.view.origin = s.view.origin.Add(over.Unit().Mul(min(over.Len()/4, 12) / s.view.zoom))
 		}
 		g.move(s.toGraph(s.mouse))
-		s.redraw()
+		s.Redraw()
 	}
 }
 
@@ -251,7 +235,7 @@ func (s *sheet) setHover(over spot) {
 	}
 	s.hover = over
 	s.tip("", s.panel.describe(over))
-	s.redraw()
+	s.Redraw()
 }
 
 // tip shows a note beside the pointer, or takes it away for the empty text.

@@ -13,8 +13,8 @@ const catchUpWork = 500_000
 // tracer watches the game for a Panel: it traces the graph that is shown, and guards those with breakpoints.
 type tracer struct {
 	ed          *edit.Editor
-	breakpoints map[subject]map[string]bool // by the graph's owner, so they hold for every instance of a blueprint
-	hit         *hit                        // the breakpoint that paused the game
+	breakpoints *breakpoints
+	hit         *hit // the breakpoint that paused the game
 
 	game     *play.Game
 	attached []*flow.Trace
@@ -45,15 +45,14 @@ func (t *tracer) show(s subject) {
 	}
 }
 
-func (t *tracer) breaksAt(node string) bool { return t.breakpoints[t.owner][node] }
+func (t *tracer) breaksAt(node string) bool { return t.breakpoints.has(t.owner, node) }
 
-func (t *tracer) setBreakpoint(node string, on bool) {
-	if t.breakpoints[t.owner] == nil {
-		t.breakpoints[t.owner] = map[string]bool{}
+// setBreakpoints sets or clears the breakpoints of some boxes of the graph that is shown.
+func (t *tracer) setBreakpoints(boxes []*box, on bool) {
+	for _, b := range boxes {
+		t.breakpoints.put(t.owner, b.ID, on)
 	}
-	if t.breakpoints[t.owner][node] = true; !on {
-		delete(t.breakpoints[t.owner], node)
-	}
+	t.breakpoints.remember()
 	t.stale = true
 	t.sync()
 }
@@ -105,7 +104,7 @@ func (t *tracer) attach() {
 		}
 		t.attached = append(t.attached, t.trace)
 	}
-	for owner, nodes := range t.breakpoints {
+	for owner, nodes := range t.breakpoints.nodes {
 		if len(nodes) > 0 {
 			t.attached = append(t.attached, t.newTrace(owner, func(by *world.Thing) bool { return t.ed.FlowOwner(t.ed.IDOf(by)) == owner.thing }))
 		}
@@ -124,7 +123,7 @@ func (t *tracer) newTrace(owner subject, watches func(*world.Thing) bool) *flow.
 	trace.OnRun = func(node string, by *world.Thing) {
 		// Of all replays, only that of the start of a game that has just begun is news.
 		news := !by.World().Replaying || t.starting
-		if news && t.breakpoints[owner][node] && (t.hit == nil || t.hit.frame != t.game.Frame()) {
+		if news && t.breakpoints.has(owner, node) && (t.hit == nil || t.hit.frame != t.game.Frame()) {
 			t.hit = &hit{subject: owner, node: node, frame: t.game.Frame()}
 			if owner.component == "" {
 				t.hit.thing = t.ed.IDOf(by)

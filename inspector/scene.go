@@ -23,7 +23,7 @@ type sceneCards struct {
 }
 
 func newSceneCards(in *Inspector) *sceneCards {
-	s, ed := &sceneCards{Inspector: in, env: &form.Env{Editor: in.editor}}, in.editor
+	s, ed := &sceneCards{Inspector: in, env: &form.Env{Editor: in.editor, OtherScenes: true}}, in.editor
 	s.name = form.NewRow(field.String("name", "", "What the window and an exported game call the scene."), s.env, form.Literal,
 		func(v value.Value) error { return ed.SetSceneName(v.Str()) })
 	s.includes = form.NewRow(field.List("include", field.New("scene", field.TypeScene, ""),

@@ -98,7 +98,7 @@ func (s *Studio) componentPage() part {
 	store := func(label, key string, v value.Value) error { return s.set(label, top(key), v) }
 	category := field.String("category", defaultCategory, "Where Add component lists it. It gives the colour, too.")
 	category.Options = s.editor.Registry().Categories()
-	id := s.row(field.String("id", "", "What files and code call it. Renaming carries every use along.").Titled("Id"), 0,
+	id := s.row(field.String("id", "", "What files and code call it. Renaming carries every use along.").Titled("Id"), form.Literal,
 		func() value.Value { return value.Str(s.current.ID) },
 		func(v value.Value) error {
 			if s.current.ID == "" {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"diorama/flowgraph"
+	"diorama/internal/form"
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
 	"diorama/runtime/field"
@@ -53,7 +53,7 @@ func (s *Studio) renameGraph(text string) error {
 
 // graphPage names the open graph, says who runs it, and edits it.
 func (s *Studio) graphPage() part {
-	name := s.row(field.String("name", "", "What the bodies that run it call it. Renaming carries them along."), 0,
+	name := s.row(field.String("name", "", "What the bodies that run it call it. Renaming carries them along."), form.Literal,
 		func() value.Value { return value.Str(s.at.name) }, func(v value.Value) error { return s.renameGraph(v.Str()) })
 	return column(name, words(theme.Dim, func() string {
 		var titles []string
@@ -70,17 +70,6 @@ func (s *Studio) graphPage() part {
 
 // graphEditor shows one of the component's graphs in the Studio's one graph editor.
 func (s *Studio) graphEditor(name func() string) part {
-	if s.graph == nil {
-		s.graph = flowgraph.NewEmbedded(s.editor)
-		s.graph.SetShown(!s.hidden)
-		bench := s.side.Objects[0]
-		s.graph.OnInspect = func(showing bool) {
-			if s.side.Objects[0] = bench; showing {
-				s.side.Objects[0] = s.graph.Inspector()
-			}
-			s.side.Refresh()
-		}
-	}
 	shown := ""
 	return part{widgets.Sized(1, 240, s.graph), func() {
 		if now := s.current.ID + "." + name(); now != shown {
@@ -90,8 +79,11 @@ func (s *Studio) graphEditor(name func() string) part {
 	}}
 }
 
-func (s *Studio) closeGraph() {
-	if s.graph != nil {
-		s.graph.ShowGraph("", "")
-	}
+func (s *Studio) closeGraph() { s.graph.ShowGraph("", "") }
+
+// inspectNode puts the inspector of a graph's node in the place of the bench, or takes it away.
+func (s *Studio) inspectNode(showing bool) {
+	widgets.SetVisible(s.side.Objects[0], !showing)
+	widgets.SetVisible(s.graph.Inspector(), showing)
+	s.side.Refresh()
 }

@@ -46,7 +46,7 @@ func (s *Studio) memberPage() part {
 	}
 	parts := []part{pageTitle(g.icon, g.ink, title, still(widgets.NewDimLabel(g.noun)), s.menuButton(s.memberMenu))}
 	if g.example != "" {
-		parts = append(parts, s.row(field.String("name", "", "What code calls it. Renaming carries saved values and uses along."), 0,
+		parts = append(parts, s.row(field.String("name", "", "What code calls it. Renaming carries saved values and uses along."), form.Literal,
 			func() value.Value { return value.Str(s.at.name) },
 			func(v value.Value) error {
 				return s.rename(edit.Member{Kind: g.kind, Name: s.at.name}, v.Str(), &s.at.name)

@@ -101,7 +101,7 @@ func words(ink theme.Ink, text func() string) part {
 
 // row is a part that shows what read gives, and hands edits to write.
 func (s *Studio) row(spec *field.Spec, options form.Option, read func() value.Value, write func(value.Value) error) part {
-	row := form.NewRow(spec, s.env, options|form.Literal, write)
+	row := form.NewRow(spec, s.env, options, write)
 	return part{row, func() {
 		v := read()
 		row.Display(v)
@@ -129,7 +129,7 @@ func (s *Studio) wordRows(in place, labels string, store func(label, key string,
 
 // keyRow edits the key that a Spec names in the record at a place. The Spec's default is left out of the record.
 func (s *Studio) keyRow(in place, spec *field.Spec, store func(label, key string, v value.Value) error) part {
-	return s.row(spec, 0, func() value.Value { return s.get(in).Fold(spec.Name) }, func(v value.Value) error {
+	return s.row(spec, form.Literal, func() value.Value { return s.get(in).Fold(spec.Name) }, func(v value.Value) error {
 		if v.Equal(spec.Default) {
 			v = value.Value{}
 		}

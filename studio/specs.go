@@ -139,15 +139,27 @@ func (s *Studio) defaultRow(at place, options form.Option) part {
 			return still(widgets.NewParagraph("It "+err.Error(), theme.Error))
 		}
 		spec.Name, spec.Label, spec.Description = "default", "Default", "The value wherever none is set."
-		return s.row(spec, options, func() value.Value { return s.get(at).Fold("default") },
-			func(v value.Value) error { return s.specKey(at)("Set default", "default", v) })
+		read := func() value.Value { return s.get(at).Fold("default") }
+		write := func(v value.Value) error { return s.specKey(at)("Set default", "default", v) }
+		if spec.Type == field.TypeData { // data holds no expressions, and so no escapes
+			return s.row(spec, options|form.Literal, read, write)
+		}
+		if options&form.Literal == 0 {
+			return s.row(spec, options, read, write)
+		}
+		return s.row(spec, options, func() value.Value {
+			if plain, _, err := spec.Authored(read()); err == nil && strings.Contains(read().JSON(), `"==`) {
+				return plain
+			}
+			return read()
+		}, func(v value.Value) error { return write(spec.Saved(v)) })
 	})
 }
 
 // limitRow edits a number that may be left out.
 func (s *Studio) limitRow(at place, key, label, description string) part {
 	store := s.specKey(at)
-	row := s.row(field.String(key, "", description).Titled(label), 0,
+	row := s.row(field.String(key, "", description).Titled(label), form.Literal,
 		func() value.Value { return s.get(at).Fold(key) },
 		func(v value.Value) (err error) {
 			if strings.TrimSpace(v.Str()) == "" {
@@ -164,8 +176,11 @@ func (s *Studio) limitRow(at place, key, label, description string) part {
 func (s *Studio) specForm(at place, kind use) part {
 	store := s.specKey(at)
 	var parts []part
-	if kind != ofMember {
+	switch kind {
+	case ofField:
 		parts = append(parts, s.defaultRow(at, 0))
+	case ofItem:
+		parts = append(parts, s.defaultRow(at, form.Literal))
 	}
 	parts = append(parts, varying(func() string { return string(typeOf(s.get(at))) }, func() part { return s.typeForm(at) }))
 	if kind != ofItem {
@@ -244,7 +259,7 @@ func (l specList) line(i int, lines func() []fyne.CanvasObject) (part, *widgets.
 		return widgets.SlotsAround(lines(), func(before int) { l.try(l.reorder(l.at, i, before)) })
 	})
 	name := widgets.NewEntry(func(text string) error { return l.rename(l.name(i), text) })
-	kind, first := l.typeSelect(at), l.defaultRow(at, form.Bare)
+	kind, first := l.typeSelect(at), l.defaultRow(at, form.Bare|form.Literal)
 	var details part
 	more := widgets.NewToggle("settings", "Limits, label and description", func(bool) { details.display() })
 	details = when(func() bool { return more.On }, varying(func() string { return "" }, func() part { return l.specForm(at, ofMember) }))

@@ -52,7 +52,10 @@ func New(editor *edit.Editor) *Studio {
 	s := &Studio{editor: editor, env: &form.Env{Editor: editor}, stale: map[diag.Diagnostic]int{}}
 	s.ExtendBaseWidget(s)
 	s.outline, s.bench = newOutline(s), newBench(s)
-	s.side = container.NewStack(form.Scroll(6, 6, s.bench.object))
+	s.graph = flowgraph.NewEmbedded(editor) // from the start, since it guards the breakpoints
+	s.side = container.NewStack(form.Scroll(6, 6, s.bench.object), s.graph.Inspector())
+	s.graph.OnInspect = s.inspectNode
+	s.inspectNode(false)
 	s.page = varying(func() string { return fmt.Sprint(s.visit, s.editable(), s.current.ID == "") }, s.newPage)
 	errorsInPlay := widgets.NewPacer(250*time.Millisecond, func() {
 		if s.body != nil {
@@ -109,10 +112,8 @@ func (s *Studio) SetShown(shown bool) {
 		return
 	}
 	s.flush()
-	if s.hidden = !shown; s.graph != nil {
-		s.graph.SetShown(shown)
-	}
-	if shown {
+	s.hidden = !shown
+	if s.graph.SetShown(shown); shown {
 		s.display()
 	}
 }

@@ -83,7 +83,7 @@ func limits(spec *field.Spec) string {
 	if !math.IsInf(spec.Max, 0) {
 		parts = append(parts, "up to "+value.FormatNumber(spec.Max))
 	}
-	if first := display(spec.Saved(spec.Default)); first != "" && spec.Type != field.TypeList {
+	if first := display(spec.SavedDefault()); first != "" && spec.Type != field.TypeList {
 		parts = append(parts, "at first "+first)
 	}
 	return "(" + strings.Join(parts, ", ") + ")"

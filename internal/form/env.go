@@ -30,6 +30,8 @@ type Env struct {
 	Within func() script.Scope
 	// Component, if set, is the one on the Holder that suggests values for text, such as a sprite's clips.
 	Component *world.Definition
+	// OtherScenes says that a row for a scene does not offer the one that is open.
+	OtherScenes bool
 	// Scratch says that edits do not go to the document, so that a drag is no undo step.
 	Scratch bool
 }

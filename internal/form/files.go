@@ -2,15 +2,12 @@ package form
 
 import (
 	"fmt"
-	"image"
-	"image/color"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 
 	"diorama/assets/starter"
 	"diorama/internal/project"
@@ -45,10 +42,10 @@ func fileControl(r *Row) *control {
 	if ed == nil {
 		return c
 	}
-	thumb, missing := newPreview(r.spec.Type, theme.RowHeight, theme.RowHeight), newNote()
+	thumb, missing := newPreview(r.spec.Type), newNote()
 	switch r.spec.Type {
 	case field.TypeImage, field.TypeFont:
-		c.beside, c.width = widgets.Row(4, thumb.raster, widgets.Grow(c.entry)), theme.RowHeight+4
+		c.beside, c.width = widgets.Row(4, widgets.Sized(theme.RowHeight, theme.RowHeight, thumb), widgets.Grow(c.entry)), theme.RowHeight+4
 	case field.TypeSound:
 		listen := widgets.NewIconButton("play", "Listen", func() { r.env.listen(ed.Assets(), r.Value().Str()) })
 		c.beside, c.width = widgets.Row(2, listen, widgets.Grow(c.entry)), theme.RowHeight+2
@@ -81,17 +78,16 @@ func (e *Env) listen(sounds *asset.Library, file string) {
 
 // preview is a picture of a file: an image, some letters of a font, or the icon of its kind.
 type preview struct {
-	raster *canvas.Raster
-	kind   field.Type
-	image  *asset.Image
-	font   *asset.Font
-	facts  string
+	widgets.Picture
+	kind  field.Type
+	image *asset.Image
+	font  *asset.Font
+	facts string
 }
 
-func newPreview(kind field.Type, width, height float32) *preview {
+func newPreview(kind field.Type) *preview {
 	p := &preview{kind: kind}
-	p.raster = canvas.NewRaster(p.draw)
-	p.raster.SetMinSize(fyne.NewSize(width, height))
+	p.Extend(p, theme.Card, p.draw)
 	return p
 }
 
@@ -116,31 +112,25 @@ func (p *preview) show(library *asset.Library, name string) (err error) {
 		}
 	}
 	if p.image != image || p.font != font {
-		p.raster.Refresh()
+		p.Redraw()
 	}
 	return err
 }
 
-func (p *preview) draw(width, height int) image.Image {
-	var c paint.Canvas
-	c.Reset(width, height, color.NRGBA{})
-	w, h := float64(width), float64(height)
-	middle := geom.Vec{X: w / 2, Y: h / 2}
-	c.Rect(geom.Rect{Max: geom.Vec{X: w, Y: h}}, min(w, h)/12, theme.Canvas.NRGBA())
-	fit := func(img *asset.Image, share float64) {
-		size := geom.Vec{X: float64(img.Size().X), Y: float64(img.Size().Y)}
-		scale := min(w/size.X, h/size.Y) * share
-		c.Image(img, geom.Centered(middle, size.X*scale, size.Y*scale), paint.ImageStyle{Smooth: scale < 1})
-	}
+func (p *preview) draw(c *paint.Canvas) {
+	room := p.Extent()
+	middle, side := room.Mul(0.5), min(room.X, room.Y)
+	c.Rect(geom.Rect{Max: room}, side/12, theme.Canvas.NRGBA())
 	switch {
 	case p.image != nil:
-		fit(p.image, 0.9)
+		size := geom.Vec{X: float64(p.image.Size().X), Y: float64(p.image.Size().Y)}
+		scale := min(room.X/size.X, room.Y/size.Y) * 0.9
+		c.Image(p.image, geom.Centered(middle, size.X*scale, size.Y*scale), paint.ImageStyle{Smooth: scale < c.Pixels(1)})
 	case p.font != nil:
-		c.Text("Ag", middle, paint.TextStyle{Font: p.font, Size: h * 0.5, Color: theme.Text.NRGBA(), Align: paint.Center, Middle: true})
+		c.Text("Ag", middle, paint.TextStyle{Font: p.font, Size: side / 2, Color: theme.Text.NRGBA(), Align: paint.Center, Middle: true})
 	default:
-		fit(asset.NewImage(theme.IconImage(string(p.kind), max(height/2, 1), theme.Faint)), 0.5)
+		theme.PaintIcon(c, string(p.kind), middle, side/2, theme.Faint)
 	}
-	return c.Render(nil)
 }
 
 // showFiles opens the picker of a file row: the project's files and the starter ones, beside a preview.
@@ -159,7 +149,7 @@ func showFiles(r *Row) {
 		ed.Assets().Forget(file.Path) // it may have been missing until now
 		r.enter(value.Str(file.Path))
 	}
-	picture, facts := newPreview(kind, 132, 132), widgets.NewParagraph("", theme.Dim)
+	picture, facts := newPreview(kind), widgets.NewParagraph("", theme.Dim)
 	var items []widgets.Item
 	looks := map[string]func(){}
 	offer := func(group, name string, library *asset.Library, pick func()) {
@@ -180,7 +170,9 @@ func showFiles(r *Row) {
 	items = append(items, widgets.Item{Title: "None", Icon: "close", Pick: func() { r.enter(value.Str("")) }},
 		widgets.Item{Title: "Browse…", Icon: "folder", Pick: func() { browse(c, kind, folder, take) }})
 	for _, file := range files(os.DirFS(folder)) {
-		offer("In this project", file.Path, ed.Assets(), func() { take(file, nil) })
+		if !r.env.OtherScenes || filepath.Join(folder, file.Path) != ed.Path() {
+			offer("In this project", file.Path, ed.Assets(), func() { take(file, nil) })
+		}
 	}
 	starters := asset.New(starter.Files(), "")
 	for _, file := range files(starter.Files()) {
@@ -192,7 +184,7 @@ func showFiles(r *Row) {
 		}
 	}
 	picture.show(ed.Assets(), r.Value().Str())
-	widgets.ShowPreviewSearch(c, widgets.Below(r), items, widgets.Column(6, picture.raster, facts), func(item widgets.Item) {
+	widgets.ShowPreviewSearch(c, widgets.Below(r), items, widgets.Column(6, widgets.Sized(132, 132, picture), facts), func(item widgets.Item) {
 		if look := looks[item.Group+item.Title]; look != nil {
 			look()
 		}

@@ -6,12 +6,9 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
-	"fyne.io/fyne/v2/driver/desktop"
-	"fyne.io/fyne/v2/widget"
 
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
-	"diorama/runtime/field"
 	"diorama/runtime/value"
 )
 
@@ -161,117 +158,4 @@ func display(v value.Value) string {
 		return v.JSON()
 	}
 	return v.String()
-}
-
-// label names a row. A click on it opens the row's menu, and a drag changes a number.
-type label struct {
-	widgets.Scrub
-	row   *Row
-	about string
-}
-
-func newLabel(r *Row) *label {
-	l := &label{row: r}
-	l.Text, l.Color, l.Shrink = cmp.Or(r.spec.Label, field.Title(r.spec.Name)), theme.Dim, true
-	l.Tip = r.spec.Description
-	if r.spec.Name != "" {
-		l.Tip = r.spec.Name + " (" + string(r.spec.Type) + ")"
-		if r.spec.Description != "" {
-			l.Tip = r.spec.Description + "\n" + l.Tip
-		}
-	}
-	l.about = l.Tip
-	l.ExtendBaseWidget(l)
-	return l
-}
-
-func (l *label) MouseIn(e *desktop.MouseEvent) {
-	l.Tip = l.about
-	if l.row.Menu != nil && l.OnScrub != nil {
-		l.Tip += "\nDrag to change it, or click for its menu."
-	} else if l.row.Menu != nil {
-		l.Tip += "\nClick for its menu."
-	}
-	l.Tooltip.MouseIn(e)
-}
-
-func (l *label) Tapped(e *fyne.PointEvent) { l.TappedSecondary(e) }
-
-func (l *label) TappedSecondary(e *fyne.PointEvent) {
-	if l.MouseOut(); l.row.Menu != nil {
-		c := widgets.CanvasOf(l)
-		widgets.Flush(c)
-		widgets.ShowMenu(c, e.AbsolutePosition, l.row.Menu()...)
-	}
-}
-
-// toggle is the "=" at the end of a row.
-type toggle struct {
-	widget.BaseWidget
-	widgets.Tooltip
-	row         *Row
-	on, hovered bool
-}
-
-func newToggle(r *Row) *toggle {
-	t := &toggle{row: r}
-	t.Tip = "Switch between a value and an expression"
-	t.ExtendBaseWidget(t)
-	return t
-}
-
-func (t *toggle) set(on bool) {
-	if on != t.on {
-		t.on = on
-		t.Refresh()
-	}
-}
-
-func (t *toggle) Tapped(*fyne.PointEvent) {
-	t.Tooltip.MouseOut()
-	t.row.setComputed(!t.on)
-}
-
-func (t *toggle) Cursor() desktop.Cursor { return desktop.PointerCursor }
-
-func (t *toggle) MouseIn(e *desktop.MouseEvent) {
-	t.Tooltip.MouseIn(e)
-	t.hovered = true
-	t.Refresh()
-}
-
-func (t *toggle) MouseOut() {
-	t.Tooltip.MouseOut()
-	t.hovered = false
-	t.Refresh()
-}
-
-func (t *toggle) CreateRenderer() fyne.WidgetRenderer {
-	back, sign := widgets.Rounded(theme.Violet.Alpha(0x30)), &canvas.Text{Alignment: fyne.TextAlignCenter, TextSize: 13}
-	return &widgets.Renderer{Widget: t, Parts: []fyne.CanvasObject{back, sign}, Arrange: func(size fyne.Size) {
-		ink := theme.Faint
-		if t.on || t.hovered {
-			ink = theme.Violet
-		}
-		back.Hidden, sign.TextStyle.Bold = !t.on, t.on
-		widgets.Place(back, 2, 3, size.Width-2, size.Height-6)
-		widgets.SetText(sign, "=", ink, 2, 0, size.Width-2, size.Height-1)
-	}}
-}
-
-// note is a small line under a control, such as what a ref resolves to.
-type note struct{ widgets.Label }
-
-func newNote() *note {
-	n := &note{widgets.Label{TextSize: theme.SmallText, Shrink: true}}
-	n.Hidden = true
-	n.ExtendBaseWidget(n)
-	return n
-}
-
-func (n *note) say(text string, ink theme.Ink) {
-	if text != n.Text || ink != n.Color {
-		n.Text, n.Color, n.Hidden = text, ink, text == ""
-		n.Refresh()
-	}
 }

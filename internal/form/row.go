@@ -143,7 +143,7 @@ func (r *Row) Display(values ...value.Value) {
 	shown := make([]value.Value, 0, 1)
 	for _, v := range values {
 		if !v.IsSet() {
-			v = r.saved(r.spec.Default)
+			v = r.spec.Computed.Or(r.saved(r.spec.Default))
 		}
 		if len(shown) < mostCompared && !slices.ContainsFunc(shown, v.Equal) {
 			shown = append(shown, v)

@@ -121,7 +121,25 @@ func (d *declaration) requires() []string {
 func (d *declaration) specs(member string, v value.Value) field.Specs {
 	specs, problems := field.ParseAll(v)
 	d.note(member, problems)
+	for _, spec := range specs {
+		d.refuseExpressions(member, spec, member == "")
+	}
 	return specs
+}
+
+// refuseExpressions fails each default that is an expression where no Thing starts to play with it.
+func (d *declaration) refuseExpressions(member string, spec *field.Spec, isField bool) {
+	if spec == nil {
+		return
+	}
+	if spec.Computed.IsSet() && !isField {
+		p := diag.Errorf(diag.Place{}, "the default of %s cannot be an expression; only a field's own can", spec.Name)
+		p.Hint = `for text that starts with "=", write "=="`
+		d.fail(member, spec.Computed, p)
+	}
+	for _, inner := range append(field.Specs{spec.Of}, spec.Fields...) {
+		d.refuseExpressions(member, inner, false)
+	}
 }
 
 // group returns the members of one of the record's records.

@@ -91,7 +91,9 @@ type Form struct {
 	// the flow's own Thing, which does not have that component.
 	Component *world.Definition
 	Lacking   bool
-	Inputs    []Input
+	// Personal is set if it matters which Thing that Component is on, as it does not for the game's and the keyboard's.
+	Personal bool
+	Inputs   []Input
 	// Open is the path of a record to which the author may add members of any name, or nil.
 	Open   []string
 	Blocks []Block // of a step
@@ -170,6 +172,7 @@ func (s Scope) read(in view, record value.Value) Form {
 		r.known = append(r.known, "id", "x", "y")
 	}
 	k.read(&r)
+	r.Personal = isPersonal(r.Component)
 	r.problems = append(r.problems, strayKeys("the "+r.Kind+" "+in.noun(), record, r.known)...)
 	return r.Form
 }

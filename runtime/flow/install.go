@@ -3,6 +3,7 @@ package flow
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -70,10 +71,14 @@ func fill(s Scope, declared map[string]bool) []diag.Diagnostic {
 			problems = append(problems, s.placed(err, "", def.Record.Fold("requires").Pos()))
 		}
 	}
-	bodies := map[string]*world.Body{}
-	for name, body := range def.Bodies {
-		bodies[name] = body
+	for _, spec := range def.Fields {
+		if s.Member = "fields." + spec.Name; spec.Computed.IsSet() {
+			b := s.newBuilder()
+			b.operand(&Input{Spec: spec, Value: spec.Computed})
+			problems = append(problems, b.problems...)
+		}
 	}
+	bodies := maps.Collect(def.Bodies)
 	for _, m := range membersOf(def.Record) {
 		s.Member = m.name
 		if m.path[0] == "migrate" {

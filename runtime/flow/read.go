@@ -132,6 +132,8 @@ func iconOf(def *world.Definition) string {
 	return def.ID
 }
 
+func isPersonal(def *world.Definition) bool { return def != nil && (!def.Always || def.ID == "thing") }
+
 func (s Scope) lacks(def *world.Definition) bool { return s.Has != nil && !def.Always && !s.Has(def) }
 
 func isBlank(v value.Value) bool {
@@ -234,9 +236,7 @@ func (r *reader) listen() {
 	} else if r.topic != "" {
 		r.Label = r.topic
 	}
-	// Nobody emits the events of the game and the keyboard.
-	impersonal := r.Component != nil && r.Component.Always && r.Component.ID != "thing"
-	r.output(fromSource, sourceOut, impersonal)
+	r.output(fromSource, sourceOut, r.Component != nil && !isPersonal(r.Component))
 	r.output(fromTarget, targetOut, r.Component != nil && r.Component.Always)
 }
 

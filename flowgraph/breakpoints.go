@@ -1,0 +1,98 @@
+package flowgraph
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"diorama/internal/edit"
+	"diorama/runtime/value"
+)
+
+// breakpoints holds the nodes that pause the game, by the graph's owner, so that they hold for every
+// instance of a blueprint. They are the user's and not the scene's, so they are kept with the preferences.
+type breakpoints struct {
+	ed           *edit.Editor
+	ofComponents bool // it is about components' graphs, not flows
+	nodes        map[subject]map[string]bool
+}
+
+// recallBreakpoints returns the breakpoints that were left in a scene, on the nodes that are still there.
+func recallBreakpoints(ed *edit.Editor, ofComponents bool) *breakpoints {
+	b := &breakpoints{ed, ofComponents, map[subject]map[string]bool{}}
+	if kept := fyne.CurrentApp().Preferences().StringList(b.key()); len(kept) > 0 {
+		b.eachNode(func(subject) bool { return true }, func(owner subject, node, address string) {
+			if slices.Contains(kept, address) {
+				b.put(owner, node, true)
+			}
+		})
+	}
+	return b
+}
+
+func (b *breakpoints) key() string {
+	if b.ofComponents {
+		return "breakpoints.graphs:" + b.ed.Path()
+	}
+	return "breakpoints.flows:" + b.ed.Path()
+}
+
+func (b *breakpoints) has(owner subject, node string) bool { return b.nodes[owner][node] }
+
+func (b *breakpoints) put(owner subject, node string, on bool) {
+	if b.nodes[owner] == nil {
+		b.nodes[owner] = map[string]bool{}
+	}
+	if b.nodes[owner][node] = true; !on {
+		delete(b.nodes[owner], node)
+	}
+}
+
+// remember keeps the breakpoints under the names that the scene has now. A scene with no file has none to keep.
+func (b *breakpoints) remember() {
+	if len(b.nodes) == 0 || b.ed.Path() == "" {
+		return
+	}
+	var kept []string
+	b.eachNode(func(owner subject) bool { return len(b.nodes[owner]) > 0 }, func(owner subject, node, address string) {
+		if b.has(owner, node) {
+			kept = append(kept, address)
+		}
+	})
+	if prefs := fyne.CurrentApp().Preferences(); kept == nil {
+		prefs.RemoveValue(b.key())
+	} else {
+		prefs.SetStringList(b.key(), kept)
+	}
+}
+
+// eachNode visits the nodes of the graphs that are wanted, each with an address that means it in the
+// saved file too. A Thing goes by its name, and by how many flows of that name come before its own.
+func (b *breakpoints) eachNode(wanted func(owner subject) bool, visit func(owner subject, node, address string)) {
+	graph := func(owner subject, name string, flow value.Value) {
+		if !wanted(owner) {
+			return
+		}
+		for _, node := range flow.Fold("nodes").Items() {
+			id := cmp.Or(node.Fold("id").Str(), node.Fold("id").String()) // it may be a number
+			visit(owner, id, name+" "+id)
+		}
+	}
+	if b.ofComponents {
+		for _, c := range b.ed.ProjectComponents() {
+			for _, m := range c.Record.Fold("graphs").Members() {
+				graph(subject{component: c.ID, graph: m.Key}, c.ID+"."+m.Key, m.Value)
+			}
+		}
+		return
+	}
+	before := map[string]int{}
+	for t := range b.ed.Scene().Records {
+		if t.Flow.IsSet() {
+			graph(subject{thing: t.ID}, fmt.Sprintf("%q %d", t.Name(), before[t.Name()]), t.Flow)
+			before[t.Name()]++
+		}
+	}
+}
