@@ -132,6 +132,14 @@ func TestEveryTypeCanBeChosenAndLimitsCannotBreakTheComponent(t *testing.T) {
 	d.want("fields/rate", `{"type":"number","default":2,"min":0}`)
 }
 
+func TestADefaultCanBeAnExpressionWhichTheBenchWorksOut(t *testing.T) {
+	d := openDesk(t, poisoned, "rate")
+	d.fill("default", "=get('health').hp / 10")
+	d.want("fields/rate/default", `"=get('health').hp / 10"`)
+	d.Press(d.bench.object, "Run")
+	d.MustSay("health.hp  30 → 27")
+}
+
 func TestParametersAreAddedRenamedAndRemoved(t *testing.T) {
 	d := openDesk(t, poisoned, "actions.cure")
 	d.Picture("studio-steps")

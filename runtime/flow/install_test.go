@@ -1,6 +1,7 @@
 package flow_test
 
 import (
+	"strings"
 	"testing"
 
 	"diorama/runtime/builtin"
@@ -108,5 +109,27 @@ func TestEveryDescribedComponentCanBeDeclaredAgain(t *testing.T) {
 		} else if again := flow.Describe(registry.Get("copy")); !again.Equal(described) {
 			t.Errorf("%s became\n%s", described.JSON(), again.JSON())
 		}
+	}
+}
+
+const rolling = `{"id": "dice", "fields": {"sides": {"type": "integer", "default": "=2 + 4"}, "twice": {"type": "number", "default": "=self.sides * 2"},
+	"at": {"type": "vector", "default": {"x": 1, "y": "=self.twice"}}, "sign": {"type": "string", "default": "==x"}}}`
+
+func TestADefaultThatIsAnExpressionIsWorkedOutForEachThingThatLeavesItUnset(t *testing.T) {
+	s := start(t, strings.Replace(sceneWith(rolling, `"components": [{"type": "dice", "fields": {"twice": "=self.sides + 1"}}]`),
+		`"coin", "components": [`, `"coin", "components": [{"type": "dice"}, `, 1))
+	s.expect("find('#hero').get('dice')", `{"sides":6,"twice":7,"at":{"x":1,"y":7},"sign":"=x"}`)
+	s.expect("find('#a').components.attach('dice').twice", "12")
+	s.expect("find('#b').components.attach('dice', {sides: 4}).at.y", "8")
+	s.expect("[runtime.spawn('coin').get('dice').twice, runtime.spawn('coin', {dice: {sides: 10}}).get('dice').twice]", "[12,20]")
+}
+
+func TestADefaultsExpressionIsCheckedAndBelongsOnlyToAField(t *testing.T) {
+	for members, want := range map[string]string{
+		`"fields": {"a": {"type": "number", "default": "=1 +"}}`:                        "x.fields.a",
+		`"fields": {"a": {"type": "list", "of": {"type": "number", "default": "=1"}}}`:  "cannot be an expression",
+		`"actions": {"go": {"params": {"by": {"type": "string", "default": "=text"}}}}`: `write "=="`,
+	} {
+		mustSay(t, load(t, sceneWith(`{"id": "x", `+members+`}`, `"x": 0`)).problems, want)
 	}
 }

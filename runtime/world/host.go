@@ -133,6 +133,7 @@ func (t *Thing) attach(id string, fields value.Value, hooks bool) (*Instance, er
 		part := partPlan{def: need, fields: need.defaults, enabled: true}
 		if need == def && len(patch) > 0 {
 			part.fields = def.clone(def.defaults)
+			part.set = fields
 			patch.apply(part.fields)
 		}
 		last = t.add(part, hooks)
@@ -145,6 +146,9 @@ func (t *Thing) add(part partPlan, hooks bool) *Instance {
 	t.rekey(byType, func() { t.setInstances(append(slices.Clip(t.instances), i)) })
 	if w := t.world; hooks && w.playing {
 		w.hook(i, i.def.OnAttach)
+		for _, f := range i.def.defaultFormulas(part.set) {
+			w.evaluate(t, &f)
+		}
 		i.keepInitial()
 		w.hook(i, i.def.OnPlayStart)
 	}

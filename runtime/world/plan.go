@@ -206,6 +206,7 @@ func (w *World) planComponent(p *plan, rec *record.Thing, def *Definition) {
 	if c.Fields.Len() > 0 {
 		part.fields = def.clone(def.defaults)
 	}
+	first := len(p.formulas)
 	for _, m := range c.Fields.Members() {
 		if i := def.Fields.Index(m.Key); i >= 0 {
 			if v, ok := p.authored(def, def.Fields[i], m.Value); ok {
@@ -213,7 +214,28 @@ func (w *World) planComponent(p *plan, rec *record.Thing, def *Definition) {
 			}
 		}
 	}
+	p.formulas = append(p.formulas, def.defaultFormulas(c.Fields)...)
+	if own := p.formulas[first:]; len(own) > 1 { // so that each can count on the fields above it
+		slices.SortFunc(own, func(a, b formula) int { return slices.Index(def.Fields, a.spec) - slices.Index(def.Fields, b.spec) })
+	}
 	p.parts = append(p.parts, part)
+}
+
+// defaultFormulas returns the expressions in the defaults of the fields to which a record gives no usable value.
+func (d *Definition) defaultFormulas(given value.Value) (list []formula) {
+	for _, spec := range d.Fields {
+		if !spec.Computed.IsSet() {
+			continue
+		}
+		if v := given.Fold(spec.Name); v.IsSet() {
+			if _, _, err := spec.Authored(v); err == nil {
+				continue
+			}
+		}
+		_, parts, _ := spec.Authored(spec.Computed)
+		list = append(list, formula{d, spec, parts, spec.Computed.Pos()})
+	}
+	return list
 }
 
 // isForeign reports whether a component is another engine's, kept from an MMS file.

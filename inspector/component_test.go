@@ -1,0 +1,97 @@
+package inspector
+
+import (
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
+
+	"diorama/internal/widgets"
+	"diorama/internal/widgets/widgettest"
+	"diorama/runtime/diag"
+	"diorama/runtime/value"
+)
+
+func TestEveryBuiltInGetsARowForEachFieldThatIsNotHidden(t *testing.T) {
+	d := open(t, `{"objects": [{"name": "a"}]}`, "a")
+	for _, def := range d.Registry().List() {
+		if def.Always {
+			continue
+		}
+		if err := d.Attach(d.Selection(), def.ID, value.Value{}); err != nil {
+			t.Fatal(err)
+		}
+		d.Screen.Top()
+		d.panel.Reveal(diag.Place{Component: def.ID})
+		for _, spec := range def.Fields {
+			if !spec.Hidden && d.row(def.Label, spec.Name).Reason() != "" {
+				t.Errorf("%s.%s starts out as wrong", def.ID, spec.Name)
+			}
+		}
+		d.Undo()
+	}
+	d.wantCards("Transform")
+}
+
+func TestAddComponentSaysWhatElseItAttaches(t *testing.T) {
+	d := open(t, `{"objects": [{"name": "a"}]}`, "a")
+	d.Press(nil, "Add component")
+	d.Type(d.Screen.Top(), "hbar")
+	d.MustSay("adds Health")
+	d.Key(fyne.KeyReturn)
+	d.wantCards("Transform, Health, Health Bar")
+}
+
+func TestRemovingARequiredComponentNamesTheDependentsAndOffersCascade(t *testing.T) {
+	d := open(t, twoThings, "hero")
+	d.Picture("inspector")
+	d.cardMenu("Health", "Remove")
+	d.MustSay("Health Bar requires Health")
+	d.Press(nil, "Cancel")
+	d.wantCards("Transform, Health, Health Bar")
+	d.cardMenu("Health", "Remove")
+	d.Press(nil, "Remove both")
+	d.wantCards("Transform")
+	d.Undo()
+	d.want("hero", "health.hp", "26")
+}
+
+func TestACardIsCopiedPastedResetAndSwitchedOff(t *testing.T) {
+	d := open(t, twoThings, "hero")
+	d.cardMenu("Health", "Copy")
+	d.cardMenu("Health", "Reset")
+	d.want("hero", "health.hp", "30")
+	d.choose("goblin")
+	d.cardMenu("Health", "Paste values")
+	d.want("goblin", "health.hp", "26")
+	test.Tap(widgettest.All[*widgets.Check](d.card("Health").Tools)[0])
+	d.want("goblin", "health.enabled", "false")
+	d.cardMenu("Health", "Move down")
+	d.wantCards("Transform, Follow, Health")
+}
+
+func TestAPlaceholderShowsItsDataAndWhy(t *testing.T) {
+	d := open(t, `{"objects": [{"name": "a", "comments": ["Mind the gap"],
+		"components": [{"type": "helth", "fields": {"hp": 7}}, {"type": "mover", "fields": {"vx": "fast", "wings": 2}}]}]}`, "a")
+	d.MustSay("placeholder", `try "health"`, "hp = 7", `vx cannot be "fast"`, "no such field: wings", "Mind the gap")
+	d.Picture("placeholder")
+	d.cardMenu("helth", "Remove")
+	d.Enter(d.card("Comments"), "")
+	d.wantCards("Transform, Mover")
+}
+
+func TestEachCardLinksToItsReference(t *testing.T) {
+	d := open(t, twoThings, "hero")
+	d.Press(nil, "What Health does")
+	d.MustSay("damage(amount)")
+}
+
+func TestAddComponentFindsByWhatAComponentDoes(t *testing.T) {
+	for query, want := range map[string]string{"bounce": "Mover", "move": "Top-down", "jump": "Platformer", "max hp": "Health"} {
+		d := open(t, `{"objects": [{"name": "a"}]}`, "a")
+		d.Press(nil, "Add component")
+		d.Type(d.Screen.Top(), query)
+		d.Screen.Choose(want)
+		d.card(want)
+	}
+}
