@@ -42,13 +42,15 @@ func (r *reader) plainComponent(d *draft, def *world.Definition, node, lead *sta
 	anchor := d.anchorFor(def.ID)
 	r.comments(d, lead, anchor)
 	r.comments(d, node, anchor)
-	fields := bag{specs: def.Fields, anchor: anchor, members: make([]value.Member, 0, len(node.parts))}
-	own := bag{specs: componentFields, anchor: anchor, members: append(make([]value.Member, 0, 3), value.M("type", value.Str(def.ID)))}
+	fields := bag{specs: def.Fields, anchor: anchor, members: r.members.take(len(node.parts))}
+	own := bag{specs: componentFields, anchor: anchor, members: append(r.members.take(2), value.M("type", value.Str(def.ID)))}
 	for i := range node.parts {
 		s := &node.parts[i]
-		if _, _, ok := setting(componentFields, s); ok && !s.exact && isOwnKey(def, s.name) {
-			r.member(d, &own, s)
-			continue
+		if !s.exact && isOwnKey(def, s.name) {
+			if _, _, ok := setting(componentFields, s); ok {
+				r.member(d, &own, s)
+				continue
+			}
 		}
 		if s.kind == kindBare && !s.opaque && s.value.Kind() == value.KindString && startsWithText(def) {
 			text := *s
@@ -65,7 +67,7 @@ func (r *reader) plainComponent(d *draft, def *world.Definition, node, lead *sta
 
 // withVersion marks a built-in that is spelled with no version as version 1, which is the one that the writer leaves out.
 func withVersion(def *world.Definition, members []value.Member) []value.Member {
-	if def.IsProject() || def.Version == 1 || slices.ContainsFunc(members, func(m value.Member) bool { return m.Key == "version" }) {
+	if def.Version == 1 || def.IsProject() || slices.ContainsFunc(members, func(m value.Member) bool { return m.Key == "version" }) {
 		return members
 	}
 	return append(members, value.M("version", value.Int(1)))

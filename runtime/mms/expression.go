@@ -2,7 +2,6 @@ package mms
 
 import (
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -33,7 +32,11 @@ func unitSize(text string) int {
 	if strings.HasPrefix(text, "%") {
 		return 1
 	}
-	return len(text) - len(strings.TrimLeftFunc(text, func(r rune) bool { return r|0x20 >= 'a' && r|0x20 <= 'z' }))
+	size := 0
+	for size < len(text) && text[size]|0x20 >= 'a' && text[size]|0x20 <= 'z' {
+		size++
+	}
+	return size
 }
 
 // expression computes a value. Depth counts the blocks around it, and len(p.path) the brackets.
@@ -122,7 +125,7 @@ func (p *parser) number() value.Value {
 	text, start, end := p.text, p.i, p.i+1
 	for end < len(text) {
 		c := text[end]
-		if exponent := strings.TrimLeft(text[end+1:min(end+3, len(text))], "+-"); c|0x20 == 'e' && exponent != "" && isDigit(exponent[0]) {
+		if c|0x20 == 'e' && isExponent(text[end+1:]) {
 			end++
 		} else if !isDigit(c) && c != '.' {
 			break
@@ -141,6 +144,12 @@ func (p *parser) number() value.Value {
 	return withUnit(v.Num(), unit)
 }
 
+// isExponent reports whether the text after an "e" makes it that of an exponent, and not of a suffix.
+func isExponent(text string) bool {
+	digits := strings.TrimLeft(text[:min(2, len(text))], "+-")
+	return digits != "" && isDigit(digits[0])
+}
+
 func (p *parser) arguments(depth int) value.Value { return p.list(')', depth) }
 
 func (p *parser) list(closer byte, depth int) value.Value {
@@ -157,7 +166,7 @@ func (p *parser) list(closer byte, depth int) value.Value {
 		p.claimTrailing()
 	}
 	p.leave()
-	items := slices.Clone(p.items[base:])
+	items := append(p.itemSlab.take(len(p.items)-base), p.items[base:]...)
 	p.items = p.items[:base]
 	return value.List(items...)
 }

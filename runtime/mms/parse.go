@@ -3,6 +3,7 @@
 package mms
 
 import (
+	"slices"
 	"strings"
 
 	"diorama/runtime/diag"
@@ -103,12 +104,13 @@ type parser struct {
 
 	expanded int // the size of all that bound names stood for
 	stack    []statement
-	slab     []statement
+	partSlab slab[statement]
+	itemSlab slab[value.Value]
 	items    []value.Value
 }
 
 // Parse reads MMS text. Positions count from base, as in value.ParseAt.
-// An error is a diag.Diagnostic that holds an offset.
+// An error is a diag.Diagnostic that holds an offset, and comes with the Tree of what stood before it.
 func Parse(text string, base int) (*Tree, error) {
 	t := &Tree{text: text, first: base + 1}
 	t.handles.start(text)
@@ -121,19 +123,24 @@ func Parse(text string, base int) (*Tree, error) {
 	return t, p.err
 }
 
-func (p *parser) push(s statement) { p.stack = append(p.stack, s) }
+func (p *parser) push(s statement) {
+	if len(p.stack) == cap(p.stack) {
+		p.stack = slices.Grow(p.stack, len(p.stack)) // append alone would copy a long list many more times
+	}
+	p.stack = append(p.stack, s)
+}
 
 // close ends a block: the statements from base on become the node's parts.
 func (p *parser) close(node *statement, base, end int) {
 	if comments := p.take(end); comments != nil {
 		p.push(statement{kind: kindEnd, rare: &rarities{comments: comments}})
 	}
-	parts := p.stack[base:]
-	if len(parts) > len(p.slab) {
-		p.slab = make([]statement, max(len(parts), min(len(p.text)/16, 1024)))
+	if node == &p.tree.root {
+		node.parts = p.stack
+		return
 	}
-	node.parts = p.slab[:copy(p.slab, parts)]
-	p.slab, p.stack = p.slab[len(parts):], p.stack[:base]
+	node.parts = append(p.partSlab.take(len(p.stack)-base), p.stack[base:]...)
+	p.stack = p.stack[:base]
 }
 
 func (p *parser) statement(depth int) statement {

@@ -41,9 +41,12 @@ var (
 // its version, include and projectComponents.
 func (t *Tree) Header() value.Value {
 	header := t.root
-	header.parts = slices.DeleteFunc(slices.Clone(header.parts), func(s statement) bool {
-		return s.kind != kindAssign && s.kind != kindCall && (s.kind != kindDeclared || s.name != "include" && s.name != "define")
-	})
+	header.parts = nil
+	for i := range t.root.parts {
+		if s := &t.root.parts[i]; s.kind == kindAssign || s.kind == kindCall || s.kind == kindDeclared && (s.name == "include" || s.name == "define") {
+			header.parts = append(header.parts, *s)
+		}
+	}
 	return (&reader{Tree: t}).thing(&header, nil, 0)
 }
 
@@ -67,6 +70,8 @@ type reader struct {
 	problems []diag.Diagnostic
 	err      error
 	carried  []comment // of a let, on their way to the next item
+	members  slab[value.Member]
+	items    slab[value.Value]
 }
 
 // bag is a record that is being read from a node's statements.
@@ -128,7 +133,8 @@ func (r *reader) thing(node, lead *statement, depth int) value.Value {
 		r.tooDeep(node)
 		return value.Record()
 	}
-	d := draft{bag: bag{specs: thingFields, members: make([]value.Member, 0, min(len(node.parts)+2, 16))}, depth: depth}
+	d := draft{bag: bag{specs: thingFields, members: r.members.take(min(len(node.parts)+1, 16))}, depth: depth}
+	r.reserve(&d, node)
 	if depth == 0 {
 		d.specs = sceneFields
 	} else if id, ok := r.handles.minted[node.start]; ok {
@@ -141,6 +147,19 @@ func (r *reader) thing(node, lead *statement, depth int) value.Value {
 	}
 	r.comments(&d, nil, endAnchor)
 	return r.finish(&d).WithPos(r.pos(node))
+}
+
+// reserve makes space for the children and components that a node holds.
+func (r *reader) reserve(d *draft, node *statement) {
+	children, components := 0, 0
+	for i := range node.parts {
+		if s := &node.parts[i]; s.kind == kindNode && s.name == "T" {
+			children++
+		} else if s.kind == kindNode {
+			components++
+		}
+	}
+	d.children, d.components = r.items.take(children), r.items.take(components)
 }
 
 // nodeOf returns the node that a statement places, or nil.

@@ -120,6 +120,9 @@ func wordSize(text string) int {
 		if lower := r | 0x20; lower >= 'a' && lower <= 'z' || r == '_' {
 			continue
 		}
+		if r < '0' {
+			return i
+		}
 		if !unicode.IsLetter(r) && (i == 0 || !unicode.IsDigit(r) && !unicode.IsMark(r)) {
 			return i
 		}

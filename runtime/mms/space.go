@@ -17,15 +17,18 @@ const (
 	inDegrees  = "deg"
 )
 
-// transformKeys gives the keys that the arguments of each of the three calls go to.
-func transformKeys(call string) []string {
-	switch strings.ToLower(call) {
-	case "position":
-		return []string{"x", "y", "layer"}
-	case "scale":
-		return []string{"scaleX", "scaleY", "scaleZ"}
-	case "rotation":
-		return []string{"rotationX", "rotationY", "rotation"}
+var transformCalls = []call{
+	{name: "position", keys: []string{"x", "y", "layer"}},
+	{name: "scale", keys: []string{"scaleX", "scaleY", "scaleZ"}},
+	{name: "rotation", keys: []string{"rotationX", "rotationY", "rotation"}},
+}
+
+// transformKeys gives the keys that the arguments of one of the three calls go to, or nil.
+func transformKeys(name string) []string {
+	for i := range transformCalls {
+		if c := &transformCalls[i]; len(name) == len(c.name) && strings.EqualFold(name, c.name) {
+			return c.keys
+		}
 	}
 	return nil
 }
@@ -48,9 +51,11 @@ func (r *reader) transform(d *draft, s *statement) bool {
 	if len(args) < 2 || len(args) > 3 || turns && (len(args) < 3 || !isAngle(args[2])) {
 		return false
 	}
-	call := *s
-	call.kind = kindCall
-	r.comments(d, &call, strings.ToLower(s.name))
+	if s.rare != nil || r.carried != nil {
+		call := *s
+		call.kind = kindCall
+		r.comments(d, &call, strings.ToLower(s.name))
+	}
 	for i, arg := range args {
 		r.coordinate(d, keys[i], arg, r.pos(s))
 	}
@@ -113,6 +118,9 @@ func (d *draft) note(key string, v, usual value.Value) {
 
 // withoutUnits returns v with plain numbers, having noted each suffix under the number's anchor.
 func (d *draft) withoutUnits(v value.Value, anchor string) value.Value {
+	if v.Len() == 0 && v.Spelling() == "" {
+		return v
+	}
 	if unit := unitOf(v); unit != "" {
 		d.source = append(d.source, value.M(anchor+unitSuffix, value.Str(unit)))
 	}
