@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"diorama/internal/launch"
+	"diorama/internal/project"
 	"diorama/runtime/asset"
 	"diorama/runtime/builtin"
 	"diorama/runtime/diag"
@@ -18,10 +19,11 @@ import (
 	"diorama/runtime/value"
 )
 
+var gameEndings = project.Endings(project.Image, project.Sheet, project.Sound, project.Font, project.Scene)
+
 // gameFile reports whether a name is that of a scene, sheet, image, font or sound.
 func gameFile(name string) bool {
-	return slices.Contains(strings.Fields(".json .mms .png .jpg .jpeg .gif .bmp .webp .ttf .otf .wav .ogg .mp3"),
-		strings.ToLower(path.Ext(name)))
+	return slices.Contains(gameEndings, strings.ToLower(path.Ext(name)))
 }
 
 // collection gathers the files that a game names, by slash-separated paths: absolute ones on disk,
@@ -98,6 +100,7 @@ func (c *collection) addScene(file string, opened *launch.Scene) {
 		}
 		return leaf
 	})
+	c.addAsked(opened.Assets) // art and sounds are known by their content, whatever their names end in
 }
 
 // addNamed adds the file that a scene names, and reports whether there is one.
@@ -158,12 +161,17 @@ func (c *collection) addSheet(file string) bool {
 	if _, err := library.Sheet(path.Base(file)); err != nil {
 		return false
 	}
+	c.addAsked(library)
+	return true
+}
+
+// addAsked adds the files that a library has read.
+func (c *collection) addAsked(library *asset.Library) {
 	for _, asked := range library.Files() {
 		if c.exists(asked) {
 			c.add(asked)
 		}
 	}
-	return true
 }
 
 func (c *collection) openScene(file string) {

@@ -12,6 +12,7 @@ import (
 	"github.com/google/uuid"
 	"golang.org/x/text/unicode/norm"
 
+	"diorama/internal/project"
 	"diorama/runtime/field"
 	"diorama/runtime/ref"
 	"diorama/runtime/value"
@@ -172,9 +173,9 @@ func textKind(text string) field.Type {
 // fileKind returns the type of a field that names a file.
 func fileKind(name string) field.Type {
 	switch extension := path.Ext(name); {
-	case hasWord(extension, ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp"):
+	case hasWord(extension, project.Endings(project.Image)...):
 		return field.TypeImage
-	case hasWord(extension, ".wav", ".ogg", ".mp3"):
+	case hasWord(extension, project.Endings(project.Sound)...):
 		return field.TypeSound
 	}
 	return field.TypeString

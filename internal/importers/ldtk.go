@@ -12,8 +12,8 @@ import (
 	"diorama/runtime/value"
 )
 
-// project is an LDtk project that is being imported.
-type project struct {
+// ldtk is an LDtk project that is being imported.
+type ldtk struct {
 	*job
 	file  string
 	defs  map[int]value.Value // layers, entities, fields and tile sets, by uid
@@ -21,7 +21,7 @@ type project struct {
 }
 
 func (j *job) ldtk(doc value.Value) made {
-	p := &project{job: j, file: filepath.Base(j.name), defs: map[int]value.Value{}, enums: map[string][]string{}}
+	p := &ldtk{job: j, file: filepath.Base(j.name), defs: map[int]value.Value{}, enums: map[string][]string{}}
 	for _, group := range doc.Get("defs").Members() {
 		for _, def := range group.Value.Items() {
 			for _, d := range append(slices.Clip(def.Get("fieldDefs").Items()), def) {
@@ -50,7 +50,7 @@ func (j *job) ldtk(doc value.Value) made {
 	return m
 }
 
-func (p *project) levels(world value.Value) (m made) {
+func (p *ldtk) levels(world value.Value) (m made) {
 	layout := world.Get("worldLayout").Str()
 	var next geom.Vec // a linear layout gives no places
 	levels := slices.Clone(world.Get("levels").Items())
@@ -73,7 +73,7 @@ func (p *project) levels(world value.Value) (m made) {
 }
 
 // level makes a Thing that stands at the level's top left.
-func (p *project) level(level value.Value) *thing {
+func (p *ldtk) level(level value.Value) *thing {
 	t := &thing{name: level.Get("identifier").Str(), tags: []string{"level"}}
 	size, layers := vec(level, "pxWid", "pxHei"), level.Get("layerInstances")
 	if name := beside(p.file, level.Get("externalRelPath").Str()); name != "" && layers.IsNil() {
@@ -107,7 +107,7 @@ func pair(v value.Value) geom.Vec {
 
 func pairPoint(v value.Value) image.Point { return image.Pt(wholeOf(pair(v).X), wholeOf(pair(v).Y)) }
 
-func (p *project) layer(layer value.Value) *thing {
+func (p *ldtk) layer(layer value.Value) *thing {
 	t := &thing{name: layer.Get("__identifier").Str(), at: vec(layer, "__pxTotalOffsetX", "__pxTotalOffsetY"), hidden: !flag(layer, "visible", true)}
 	def, shade := p.defs[whole(layer, "layerDefUid")], untinted.times(white, number(layer, "__opacity", 1))
 	if vec(def, "parallaxFactorX", "parallaxFactorY") != (geom.Vec{}) {
@@ -123,7 +123,7 @@ func (p *project) layer(layer value.Value) *thing {
 	return t
 }
 
-func (p *project) entity(e value.Value, grid float64, shade *tint) *thing {
+func (p *ldtk) entity(e value.Value, grid float64, shade *tint) *thing {
 	name, def := e.Get("__identifier").Str(), p.defs[whole(e, "defUid")]
 	size := geom.Vec{X: number(e, "width", number(def, "width", grid)), Y: number(e, "height", number(def, "height", grid))}
 	pivot := vec(def, "pivotX", "pivotY")
@@ -145,7 +145,7 @@ func (p *project) entity(e value.Value, grid float64, shade *tint) *thing {
 }
 
 // entityTile gives an entity the sprite of its tile, if it has one that can be shown.
-func (p *project) entityTile(t *thing, tile, def value.Value, size geom.Vec) bool {
+func (p *ldtk) entityTile(t *thing, tile, def value.Value, size geom.Vec) bool {
 	if tile.IsNil() {
 		return false
 	}
@@ -172,7 +172,7 @@ func (p *project) entityTile(t *thing, tile, def value.Value, size geom.Vec) boo
 }
 
 // atlas returns the image of a tile set, or "" if it has none that can be used.
-func (p *project) atlas(set value.Value) string {
+func (p *ldtk) atlas(set value.Value) string {
 	name := beside(p.file, set.Get("relPath").Str())
 	if name == "" && set.IsSet() {
 		p.warn(p.file, "the tile set %q has no image file, so its tiles are not drawn and its entities are plain shapes", set.Get("identifier").Str())
@@ -181,7 +181,7 @@ func (p *project) atlas(set value.Value) string {
 }
 
 // fields reads the custom values of a level or an entity.
-func (p *project) fields(owner value.Value, grid float64) (list []property) {
+func (p *ldtk) fields(owner value.Value, grid float64) (list []property) {
 	for _, f := range owner.Get("fieldInstances").Items() {
 		kind, isList := strings.CutPrefix(f.Get("__type").Str(), "Array<")
 		kind = strings.TrimSuffix(kind, ">")
@@ -208,7 +208,7 @@ func (p *project) fields(owner value.Value, grid float64) (list []property) {
 }
 
 // fieldType gives a property the type for one of LDtk's, and returns what converts its values.
-func (p *project) fieldType(prop *property, kind string, def value.Value, grid float64) func(value.Value) value.Value {
+func (p *ldtk) fieldType(prop *property, kind string, def value.Value, grid float64) func(value.Value) value.Value {
 	text := func(v value.Value) value.Value { return literal(v.Str()) }
 	if _, enum, ok := strings.Cut(kind, "Enum."); ok && len(p.enums[enum]) > 0 {
 		if prop.kind, prop.options = field.TypeEnum, p.enums[enum]; flag(def, "canBeNull", false) {

@@ -12,7 +12,7 @@ import (
 )
 
 // tiles gives a layer's Thing its tile map: placed and automatic tiles, and the solid cells of an IntGrid.
-func (p *project) tiles(t *thing, layer, def value.Value) {
+func (p *ldtk) tiles(t *thing, layer, def value.Value) {
 	grid, size := max(whole(layer, "__gridSize"), 1), pt(layer, "__cWid", "__cHei")
 	var set value.Value
 	if uid := layer.Get("__tilesetDefUid"); !uid.IsNil() {

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"sort"
+	"strings"
 
 	"diorama/runtime/field"
 	"diorama/runtime/geom"
@@ -150,7 +151,7 @@ func (m *tiled) properties(owner value.Value, file string) (list []property) {
 
 func (m *tiled) property(v value.Value, file string) property {
 	p, given := property{name: v.Get("name").Str()}, v.Get("value")
-	switch v.Get("type").Str() {
+	switch kind := strings.ToLower(strings.TrimSpace(v.Get("type").Str())); kind {
 	case "int":
 		p.kind, p.value = field.TypeInteger, value.Num(numberOf(given, 0))
 	case "float":
@@ -170,6 +171,9 @@ func (m *tiled) property(v value.Value, file string) property {
 	case "list":
 		m.list(&p, given, file)
 	default:
+		if kind != "" && kind != "string" {
+			m.warn(file, "the property %q is of the unknown type %q, so its value is taken as it stands", p.name, kind)
+		}
 		if p.kind, p.value = textKind(given.Str()), literal(given.Str()); given.Kind() != value.KindString {
 			p.kind, p.value = field.TypeData, scalar(given)
 		}
