@@ -26,6 +26,9 @@ func newConvert() *cobra.Command {
 			if err := checkSceneName(args[1]); err != nil {
 				return err
 			}
+			if importers.IsMap(args[1]) {
+				return wrongCallf("%s is a map or tile set, which a scene must not replace; choose a name such as NAME.scene.json", args[1])
+			}
 			opened, err := openOrImport(cmd.Context(), args[0])
 			if err != nil {
 				return err
