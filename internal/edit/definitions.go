@@ -206,7 +206,7 @@ func (e *Editor) ExportComponent(id, path string) error {
 	e.Flush()
 	for _, c := range e.ProjectComponents() {
 		if strings.EqualFold(c.ID, id) {
-			return safefile.Write(path, c.Record.Pretty())
+			return safefile.Write(path, scene.MarshalComponent(c.Record))
 		}
 	}
 	_, err := e.ownDefinition(id)
@@ -219,14 +219,11 @@ var ErrReplaces = errors.New("the scene already has a component with this id")
 // ImportComponent defines the component in a file that ExportComponent wrote, and returns its id.
 // One that would replace another needs replace; without it the error is ErrReplaces.
 func (e *Editor) ImportComponent(path string, replace bool) (id string, err error) {
-	definition, err := scene.ReadValue(path)
+	definition, err := scene.ReadComponent(path)
 	if err != nil {
 		return "", err
 	}
-	if id = definition.Fold("id").Str(); id == "" {
-		return "", diag.Errorf(diag.Place{File: path}, `%s is not a component file: it has no "id"`, path)
-	}
-	if e.definitionIndex(id) >= 0 && !replace {
+	if id = definition.Fold("id").Str(); e.definitionIndex(id) >= 0 && !replace {
 		return id, ErrReplaces
 	}
 	return id, e.Do("Import "+id, func() error { return e.Define(definition) })

@@ -22,6 +22,9 @@ import (
 // Extension ends the name of every play-test.
 const Extension = ".playtest"
 
+// version is that of the play-tests that are written, and the newest that is read. A test that states none is version 1.
+const version = 1
+
 // maxTicks is a day of play. More in one command is surely a slip.
 const maxTicks = 24 * 3600 * 60
 
@@ -62,6 +65,9 @@ var verbs = map[string]struct {
 	"screenshot": {readWord("a file"), (*runner).screenshot},
 }
 
+// headings are the commands that come before all others.
+var headings = []string{"scene", "seed", "version"}
+
 // Read reads a play-test from disk. An error is a Diagnostic with its line.
 func Read(path string) (*Test, error) {
 	text, err := scene.ReadText(path)
@@ -99,15 +105,15 @@ func firstWord(text string) (word, rest string) {
 func (t *Test) add(line int, text string) error {
 	word, rest := firstWord(text)
 	c := command{line: line, verb: strings.ToLower(word)}
-	if c.verb == "scene" || c.verb == "seed" {
+	if slices.Contains(headings, c.verb) {
 		return t.heading(c, rest)
 	}
 	verb, ok := verbs[c.verb]
 	switch {
-	case strings.HasPrefix(word, "<<<<<<<"):
+	case value.IsConflictMark(word):
 		return fmt.Errorf("a merge-conflict mark; resolve the conflict first")
 	case !ok:
-		return diag.Unknown("a play-test", "command", word, append(slices.Sorted(maps.Keys(verbs)), "scene", "seed"))
+		return diag.Unknown("a play-test", "command", word, append(slices.Sorted(maps.Keys(verbs)), headings...))
 	}
 	if err := verb.read(&c, rest); err != nil {
 		return fmt.Errorf("%s %w", c.verb, err)
@@ -120,17 +126,33 @@ func (t *Test) heading(c command, rest string) (err error) {
 	if len(t.commands) > 0 || c.verb == "scene" && t.Scene != "" {
 		return fmt.Errorf("%s comes once, before the other commands", c.verb)
 	}
-	if c.verb == "seed" {
-		if t.Seed, err = strconv.ParseUint(uncommented(rest), 10, 64); err != nil {
-			return fmt.Errorf("seed needs a whole number, 0 or more, not %q", uncommented(rest))
+	switch number := unquoted(uncommented(rest)); c.verb {
+	case "seed":
+		if t.Seed, err = strconv.ParseUint(number, 10, 64); err != nil {
+			return fmt.Errorf("seed needs a whole number, 0 or more, not %q", number)
 		}
 		return nil
+	case "version":
+		return checkVersion(number)
 	}
 	if err := readWord("a path")(&c, rest); err != nil {
 		return fmt.Errorf("scene %w", err)
 	}
 	if t.Scene = c.text; !strings.HasPrefix(c.text, launch.ExamplePrefix) {
 		t.Scene = t.beside(c.text)
+	}
+	return nil
+}
+
+func checkVersion(text string) error {
+	stated, err := strconv.Atoi(text)
+	if err != nil || stated < 1 {
+		return fmt.Errorf("version needs a whole number, such as %d, not %q", version, text)
+	}
+	if stated > version {
+		d := diag.Errorf(diag.Place{}, "the file is version %d, but this Diorama reads play-tests up to version %d", stated, version)
+		d.Hint = "run it with a newer Diorama"
+		return d
 	}
 	return nil
 }
@@ -154,13 +176,16 @@ func uncommented(text string) string {
 	return text
 }
 
+func unquoted(text string) string {
+	if n := len(text); n >= 2 && text[0] == text[n-1] && (text[0] == '"' || text[0] == '\'') {
+		return text[1 : n-1]
+	}
+	return text
+}
+
 func readWord(wanted string) func(*command, string) error {
 	return func(c *command, rest string) error {
-		c.text = uncommented(rest)
-		if n := len(c.text); n >= 2 && c.text[0] == c.text[n-1] && strings.ContainsRune(`"'`, rune(c.text[0])) {
-			c.text = c.text[1 : n-1]
-		}
-		if c.text == "" {
+		if c.text = unquoted(uncommented(rest)); c.text == "" {
 			return fmt.Errorf("needs %s", wanted)
 		}
 		return nil
@@ -168,7 +193,7 @@ func readWord(wanted string) func(*command, string) error {
 }
 
 func readTicks(c *command, rest string) (err error) {
-	rest = uncommented(rest)
+	rest = unquoted(uncommented(rest))
 	if c.ticks, err = strconv.Atoi(rest); err != nil || c.ticks < 0 || c.ticks > maxTicks {
 		return fmt.Errorf("needs a number of ticks from 0 to %d, not %q", maxTicks, rest)
 	}
@@ -197,7 +222,7 @@ func readPoint(c *command, rest string) error {
 	if len(words) != 2 {
 		return fmt.Errorf("needs X and Y, in view pixels")
 	}
-	at, err := point.Coerce(value.Strings([]string{strings.TrimSuffix(words[0], ","), words[1]}))
+	at, err := point.Coerce(value.Strings([]string{unquoted(strings.TrimSuffix(words[0], ",")), unquoted(words[1])}))
 	if err != nil {
 		return fmt.Errorf("needs X and Y, in view pixels, but %w", err)
 	}

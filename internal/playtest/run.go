@@ -39,7 +39,9 @@ type Setup struct {
 
 // Find returns the play-tests at a path: the file itself, or all below a folder, sorted.
 func Find(path string) ([]string, error) {
-	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return nil, diag.Errorf(diag.Place{File: path}, "no such file or folder")
+	} else if err != nil || !info.IsDir() {
 		return []string{path}, err
 	}
 	var found []string

@@ -45,7 +45,7 @@ func Drafts(game *play.Game, scene string, expectations []Expectation) ([]string
 			ending.expect(w, e)
 		}
 	})
-	heading := fmt.Sprintf("scene %s\nseed %d\n", scene, game.Seed())
+	heading := fmt.Sprintf("scene %s\nseed %d\nversion %d\n", scene, game.Seed(), version)
 	drafts := []string{heading + plain.text() + ending.text()}
 	if exact.err == nil && exact.text() != plain.text() {
 		drafts = append(drafts, heading+resets(game, edited)+exact.text()+ending.text())

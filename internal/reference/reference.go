@@ -29,7 +29,7 @@ func Page(registry *world.Registry) string {
 		for _, d := range registry.List() {
 			if d.Category == category {
 				links = append(links, fmt.Sprintf("[%s](#%s)", plain(d.Label), strings.ToLower(d.ID)))
-				sections.WriteString("\n" + Section(d))
+				sections.WriteString("\n" + section(d))
 			}
 		}
 		fmt.Fprintf(&b, "| %s | %s |\n", plain(category), strings.Join(links, ", "))
@@ -37,8 +37,8 @@ func Page(registry *world.Registry) string {
 	return b.String() + sections.String()
 }
 
-// Section returns one component's part of the reference.
-func Section(d *world.Definition) string {
+// section returns one component's part of the reference.
+func section(d *world.Definition) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "## %s\n\n**%s.** %s", d.ID, plain(d.Label), plain(d.Description))
 	if d.Always {

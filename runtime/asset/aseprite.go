@@ -52,7 +52,9 @@ func (l *Library) Sheet(name string) (*Sheet, error) {
 		return nil, &Problem{"sprite sheet", name, fs.ErrNotExist}
 	}
 	f := l.file(name)
-	return f.sheet.get(l, f, "sprite sheet", name, func(data []byte) (*Sheet, error) { return l.decodeSheet(name, data) })
+	return f.sheet.get(l, f, "sprite sheet", name, func(data []byte) (*Sheet, error) {
+		return l.In("", nil).decodeSheet(name, data) // its picture may be wherever it says
+	})
 }
 
 type aseBox struct{ X, Y, W, H int }

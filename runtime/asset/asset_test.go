@@ -52,7 +52,7 @@ func TestPathsClimbOnDiskWithEitherSlashAndAnyLetters(t *testing.T) {
 	var group sync.WaitGroup
 	for range 4 {
 		group.Go(func() {
-			if again, _ := library.In("../art").Image("./a#1.png"); again != first {
+			if again, _ := library.In("../art", nil).Image("./a#1.png"); again != first {
 				t.Error("the image was read twice")
 			}
 		})
@@ -210,6 +210,17 @@ func FuzzFilesNeverPanic(f *testing.F) {
 		}
 		if sound, err := library.Sound("s.json"); (sound == nil) == (err == nil) {
 			t.Errorf("sound %v, error %v", sound, err)
+		}
+	})
+}
+
+func FuzzFramesReadBackAsWritten(f *testing.F) {
+	f.Add("0-3, 7; 6 .. 4")
+	f.Fuzz(func(t *testing.T, list string) {
+		if frames, err := ParseFrames(list, 10); err == nil {
+			if back, err := ParseFrames(FormatFrames(frames), 10); err != nil || !slices.Equal(back, frames) {
+				t.Errorf("%v came back as %v, %v", frames, back, err)
+			}
 		}
 	})
 }

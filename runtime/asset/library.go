@@ -25,6 +25,7 @@ const maxFileBytes = 256 << 20
 type Library struct {
 	store  *store
 	folder string
+	allows func(name string) bool // nil allows every file
 
 	mu    sync.RWMutex
 	files map[string]*file // by the path as it was asked for
@@ -41,11 +42,12 @@ type store struct {
 
 // file holds each reading of one path.
 type file struct {
-	name  string
-	image slot[Image]
-	sheet slot[Sheet]
-	font  slot[Font]
-	sound slot[Sound]
+	name   string
+	barred bool
+	image  slot[Image]
+	sheet  slot[Sheet]
+	font   slot[Font]
+	sound  slot[Sound]
 }
 
 // New returns a Library for a scene in the given folder of files ("" or "." is the top).
@@ -74,12 +76,12 @@ func openRegular(name string) (fs.File, error) {
 }
 
 // In returns the Library for a scene in another folder, given relative to this one's.
-// The two share what they have read.
-func (l *Library) In(folder string) *Library {
+// The two share what they have read. It refuses the paths that allows, unless it is nil, does not.
+func (l *Library) In(folder string, allows func(name string) bool) *Library {
 	if l == nil {
 		return nil
 	}
-	return &Library{store: l.store, folder: l.resolve(folder), files: map[string]*file{}}
+	return &Library{store: l.store, folder: l.resolve(folder), allows: allows, files: map[string]*file{}}
 }
 
 func (l *Library) resolve(name string) string {
@@ -97,7 +99,11 @@ func (l *Library) file(name string) *file {
 	if f != nil {
 		return f
 	}
-	f = l.store.file(l.resolve(name))
+	if l.allows == nil || l.allows(name) {
+		f = l.store.file(l.resolve(name))
+	} else {
+		f = &file{barred: true}
+	}
 	l.mu.Lock()
 	l.files[name] = f
 	l.mu.Unlock()
@@ -115,11 +121,15 @@ func (s *store) file(name string) *file {
 
 var (
 	errNotAFile = errors.New("it is a folder or a device, not a file")
+	errOutside  = errors.New("it is outside the project's folder")
 	errTooLarge = fmt.Errorf("it is larger than the limit of %d MB a file", maxFileBytes>>20)
 )
 
-func (s *store) read(name string) ([]byte, error) {
-	f, err := s.open(name)
+func (s *store) read(wanted *file) ([]byte, error) {
+	if wanted.barred {
+		return nil, errOutside
+	}
+	f, err := s.open(wanted.name)
 	if err != nil {
 		return nil, withoutPath(err)
 	}
@@ -145,6 +155,18 @@ func withoutPath(err error) error {
 		return inner.Err
 	}
 	return err
+}
+
+// Exists reports whether there is a file at a path, such as a scene that another one leads to.
+func (l *Library) Exists(name string) bool {
+	if l == nil {
+		return false
+	}
+	f, err := l.store.open(l.resolve(name))
+	if err == nil {
+		f.Close()
+	}
+	return err == nil
 }
 
 // Problem is why an asset cannot be used. It is the type of every error from a Library.
@@ -192,7 +214,7 @@ func (s *slot[T]) load(l *Library, f *file, kind, asked string, decode func([]by
 		return r
 	}
 	r := &result[T]{}
-	data, err := l.store.read(f.name)
+	data, err := l.store.read(f)
 	if err == nil {
 		r.value, err = decode(data)
 	}

@@ -2,8 +2,10 @@ package play
 
 import (
 	"fmt"
+	"io"
 	"math"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"testing"
 	"time"
@@ -61,6 +63,7 @@ func costs(b *testing.B, text string) []float64 {
 		work()
 		return float64(time.Since(began))
 	}
+	debug.FreeOSMemory() // as in a new process; or the small scene would run in the pages that the large one left
 	registry, before := builtin.NewRegistry(), heap()
 	var s session
 	load := timed(func() {
@@ -72,7 +75,12 @@ func costs(b *testing.B, text string) []float64 {
 	})
 	memory := heap() - before
 	tick := timed(func() { s.steps(20) }) / 20
-	return []float64{load, timed(func() { scene.Marshal(s.options.Scene, registry, "a.json") }), tick, memory}
+	save := timed(func() {
+		if err := scene.Write(io.Discard, s.options.Scene, registry, "a.json"); err != nil {
+			b.Fatal(err)
+		}
+	})
+	return []float64{load, save, tick, memory}
 }
 
 // BenchmarkGoalGrowth reports how many times as much 100,000 Things cost as 10,000, by the best run of each.

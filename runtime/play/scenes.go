@@ -6,6 +6,7 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"diorama/runtime/asset"
 	"diorama/runtime/builtin"
@@ -84,7 +85,7 @@ func (g *Game) source(name string, variables value.Value) (world.Source, error) 
 		}
 	}
 	compiler, _ := flow.Install(g.world.Registry(), s) // checking the scene has reported the same problems
-	return world.Source{Scene: s, Compiler: compiler, Assets: g.options.Assets.In(path.Dir(name)), File: g.file(name)}, nil
+	return world.Source{Scene: s, Compiler: compiler, Assets: g.options.Assets.In(path.Dir(name), g.project(name)), File: g.file(name)}, nil
 }
 
 // enter loads a scene, with the variables that carry over, but does not start it.
@@ -134,6 +135,34 @@ func (g *Game) changeScene(name string) error {
 	return nil
 }
 
+// goTo changes to a scene that is named relative to the present one.
+func (g *Game) goTo(given string) error {
+	if given == "" || path.IsAbs(given) || filepath.VolumeName(given) != "" {
+		return errors.New("none is chosen, or its path is not relative")
+	}
+	if !g.project(g.stage.scene)(given) {
+		return fmt.Errorf("%q is outside the project's folder", given)
+	}
+	return g.changeScene(path.Join(path.Dir(g.stage.scene), given))
+}
+
+// project returns a test of whether a file, named relative to a scene, is one that the game may read
+// while that scene plays. It looks at the scenes only for a file outside the first one's folder.
+func (g *Game) project(current string) func(name string) bool {
+	folder, registry := path.Dir(current), g.world.Registry()
+	of := func(s *record.Scene, folder string) func() func(string) bool {
+		return sync.OnceValue(func() func(string) bool { return scene.Project(s, registry, folder) })
+	}
+	own, first := of(g.scenes[current], folder), of(g.scenes[g.firstScene()], ".")
+	return func(name string) bool {
+		if name = strings.ReplaceAll(name, `\`, "/"); !path.IsAbs(name) && !filepath.IsAbs(name) {
+			name = path.Join(folder, name)
+		}
+		name = path.Clean(name)
+		return filepath.IsLocal(name) || own()(name) || first()(name)
+	}
+}
+
 // catchUp brings the first scene's latest edits into the World, and reports whether there were any.
 func (g *Game) catchUp() bool {
 	if !g.InFirstScene() || g.stage.edition == g.edition {
@@ -175,10 +204,7 @@ func (g *Game) serve() bool {
 		case world.Restart:
 			what, err = "restart", g.changeScene(g.stage.scene)
 		case world.GoToScene:
-			what, err = "go to the scene", errors.New("none is chosen, or its path is not relative")
-			if r.Name != "" && !path.IsAbs(r.Name) {
-				err = g.changeScene(path.Join(path.Dir(g.stage.scene), r.Name))
-			}
+			what, err = "go to the scene", g.goTo(r.Name)
 		}
 		if err == nil {
 			break

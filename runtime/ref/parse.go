@@ -12,18 +12,18 @@ import (
 // maxSteps bounds a selector, so that matching it stays cheap.
 const maxSteps = 256
 
-// Error is a fault in a selector.
-type Error struct {
-	Source string
-	Column int // in characters, from 1
-	Reason string
+// syntaxError is a fault in a selector.
+type syntaxError struct {
+	source string
+	column int // in characters, from 1
+	reason string
 }
 
-func (e *Error) Error() string {
-	return fmt.Sprintf("bad selector %.80q, column %d: %s", e.Source, e.Column, e.Reason)
+func (e *syntaxError) Error() string {
+	return fmt.Sprintf("bad selector %.80q, column %d: %s", e.source, e.column, e.reason)
 }
 
-// Parse reads a selector. Blank text gives one that matches nothing. The error is an *Error.
+// Parse reads a selector. Blank text gives one that matches nothing. An error gives its column.
 func Parse(source string) (*Selector, error) {
 	if step, ok := Bare(source); ok {
 		whole := &struct {
@@ -58,7 +58,7 @@ func Bare(source string) (step Step, ok bool) {
 	}
 	if text, found := strings.CutPrefix(source, guidPrefix); found && len(text) == guidLength {
 		id, err := uuid.Parse(text)
-		return Step{GUID: id, GUIDSpan: all}, err == nil && id != uuid.Nil
+		return Step{GUID: id, guidSpan: all}, err == nil && id != uuid.Nil
 	}
 	return step, false
 }
@@ -75,13 +75,13 @@ type parser struct {
 	source string
 	at     int
 	steps  int
-	err    *Error
+	err    *syntaxError
 }
 
 // fail keeps the first error and ends the input, so that every loop stops.
 func (p *parser) fail(format string, args ...any) {
 	if p.err == nil {
-		p.err = &Error{p.source, utf8.RuneCountInString(p.source[:p.at]) + 1, fmt.Sprintf(format, args...)}
+		p.err = &syntaxError{p.source, utf8.RuneCountInString(p.source[:p.at]) + 1, fmt.Sprintf(format, args...)}
 	}
 	p.at = len(p.source)
 }
@@ -257,5 +257,5 @@ func (p *parser) setGUID(step *Step, text string, textAt, start int) {
 		p.at = start
 		p.fail("a Thing has only one GUID")
 	}
-	step.GUID, step.GUIDSpan = id, Span{start, p.at}
+	step.GUID, step.guidSpan = id, Span{start, p.at}
 }

@@ -15,7 +15,7 @@ func TestABadSelectorGivesItsColumn(t *testing.T) {
 		"#勇者!": 4, "#a#b": 3, "> #a": 1, "#a,,#b": 4, "/": 2, "Health..x": 8,
 	} {
 		_, err := Parse(source)
-		if bad, ok := errors.AsType[*Error](err); !ok || bad.Column != column {
+		if bad, ok := errors.AsType[*syntaxError](err); !ok || bad.column != column {
 			t.Errorf("%s: %v; want column %d", source, err, column)
 		}
 	}

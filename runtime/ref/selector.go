@@ -34,7 +34,7 @@ type Step struct {
 	NameSpan Span // of the whole "#name" or "[name=…]"
 
 	GUID     uuid.UUID // uuid.Nil if none is given
-	GUIDSpan Span      // of the whole "@uuid:…" or "[guid=…]"
+	guidSpan Span      // of the whole "@uuid:…" or "[guid=…]"
 }
 
 // Span is a range of bytes in a selector's source.
@@ -91,15 +91,15 @@ func (s *Selector) Rewrite(change func(*Step)) string {
 			step := old
 			change(&step)
 			newName, newGUID := old.Named && step.Name != old.Name, old.GUID != uuid.Nil && step.GUID != old.GUID
-			if newGUID && newName && old.GUIDSpan.Start < old.NameSpan.Start {
-				put(old.GUIDSpan, ByGUID(step.GUID))
+			if newGUID && newName && old.guidSpan.Start < old.NameSpan.Start {
+				put(old.guidSpan, ByGUID(step.GUID))
 				newGUID = false
 			}
 			if newName {
 				put(old.NameSpan, ByName(step.Name))
 			}
 			if newGUID {
-				put(old.GUIDSpan, ByGUID(step.GUID))
+				put(old.guidSpan, ByGUID(step.GUID))
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package scene
 import (
 	"cmp"
 	"io/fs"
+	"math"
 	"slices"
 	"strings"
 
@@ -306,8 +307,25 @@ func (f *findings) value(def *world.Definition, spec *field.Spec, v value.Value)
 	if spec.Template && len(formulas) == 0 {
 		f.template(def, v)
 	}
-	if spec.Type == field.TypeInteger && v.Num() > spec.Max && def != nil && !def.IsProject() {
-		f.warnf(v.Pos(), "%s is %s, but its limit is %s; play uses that", spec.Name, v, value.Num(spec.Max))
+	if def != nil && !def.IsProject() {
+		f.counts(spec, v)
+	}
+}
+
+// counts refuses the whole numbers in a built-in's field that are above their maximum.
+func (f *findings) counts(spec *field.Spec, v value.Value) {
+	switch {
+	case spec == nil:
+	case spec.Type == field.TypeInteger && math.Round(v.Num()) > spec.Max:
+		f.errorf(v.Pos(), "%s cannot be %s: its limit is %s", spec.Name, v, value.Num(spec.Max))
+	case spec.Type == field.TypeList:
+		for _, item := range v.Items() {
+			f.counts(spec.Of, item)
+		}
+	case spec.Type == field.TypeRecord:
+		for _, m := range v.Members() {
+			f.counts(spec.Fields.Get(m.Key), m.Value)
+		}
 	}
 }
 

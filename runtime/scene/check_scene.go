@@ -24,6 +24,11 @@ func (c *Checker) Scene() []diag.Diagnostic {
 		}
 	}
 	for _, m := range s.Variables.Members() {
+		if n := unquoted(m.Value); !n.Same(m.Value) {
+			d := diag.Warningf(diag.Place{}, "the variable %s is the text %s, to which + joins instead of adding", m.Key, m.Value)
+			d.Hint = "for a number, write " + n.String() + " without the quotes"
+			f.add(m.Value.Pos(), d)
+		}
 		m.Value.MapLeaves(func(leaf value.Value) value.Value {
 			if n := leaf.Num(); n-n != 0 {
 				f.errorf(leaf.Pos(), "the variable %s cannot be %s: it needs a finite number", m.Key, leaf)

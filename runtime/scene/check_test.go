@@ -48,7 +48,7 @@ func TestTheDeepestSceneAllowedSurvivesBothForms(t *testing.T) {
 
 func TestAnOversizedFileIsRefusedUnread(t *testing.T) {
 	name := filepath.Join(t.TempDir(), "big.json")
-	if err := os.WriteFile(name, nil, 0o644); err != nil || os.Truncate(name, scene.MaxFileBytes+1) != nil {
+	if err := os.WriteFile(name, nil, 0o644); err != nil || os.Truncate(name, 256<<20+1) != nil {
 		t.Skip("cannot make a sparse file here")
 	}
 	_, err := scene.Open(name, builtin.NewRegistry())
@@ -163,7 +163,7 @@ func TestCodeIsCheckedAgainstLimitsAndVariables(t *testing.T) {
 func TestLiveTextAndCountsAreChecked(t *testing.T) {
 	problems := open(t, "a.mms", `variables = {score = 0}
 		T { Text { "{{fine}} {vars.score} {vars.scroe} {1 +}" } Shooter { count = 5000 } }`).problems()
-	wantAll(t, problems, "scroe", "error", "count is 5000, but its limit is 1000")
+	wantAll(t, problems, "scroe", "error", "error: shooter.count: count cannot be 5000: its limit is 1000")
 	if strings.Count(problems, "\n") != 2 {
 		t.Errorf("want three problems in:\n%s", problems)
 	}

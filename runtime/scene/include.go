@@ -16,7 +16,7 @@ import (
 
 const (
 	maxIncludes   = 1000
-	maxTotalBytes = 4 * MaxFileBytes
+	maxTotalBytes = 4 * maxFileBytes
 	// maxRecords leaves room for blueprints beside a scene that is full.
 	maxRecords = 2 * record.MaxThings
 )

@@ -141,12 +141,18 @@ func (f *File) parse(name string, data []byte, s *record.Scene) (*parsed, error)
 	f.sources = append(f.sources, src)
 	p, comment := &parsed{scene: s}, 0
 	if !IsMMS(name) {
-		p.header, comment, err = value.ParseAt(text, src.base)
-	} else if p.tree, err = mms.Parse(text, src.base); err == nil {
+		if p.header, comment, err = value.ParseAt(text, src.base); err == nil {
+			err = checkHeader(p.header)
+		}
+		if p.header.Fold("version").Kind() == value.KindString { // whatever wrote the file quotes its numbers
+			p.header = sceneShape.withBareNumbers(p.header)
+		}
+	} else {
+		p.tree, err = mms.Parse(text, src.base)
 		p.header = p.tree.Header()
-	}
-	if err == nil {
-		err = checkHeader(p.header, p.tree == nil)
+		if version := p.header.Fold("version"); err == nil || version.Num() > Version { // that explains a syntax error after it
+			err = checkVersion(version, "scenes", Version)
+		}
 	}
 	if err != nil {
 		return nil, src.locate(withFormHint(diag.From(err, diag.Place{}), src))
@@ -188,25 +194,29 @@ var lookalikes = []struct{ key, hint string }{
 	{"id", "it looks like a project component; import it in the Component Studio"},
 }
 
-// checkHeader refuses what is no scene, or is one that only a newer program could read.
-func checkHeader(doc value.Value, isJSON bool) error {
+// checkHeader refuses JSON that is no scene, or is one that only a newer program could read.
+func checkHeader(doc value.Value) error {
 	at := diag.Place{Offset: doc.Pos()}
 	if doc.Kind() != value.KindRecord {
 		return diag.Errorf(at, "this is not a scene: the file holds %s, where a scene is a record in { }", doc.Kind())
 	}
-	if err := checkKind(doc); isJSON && err != nil {
+	if err := checkKind(doc); err != nil {
 		return err
 	}
-	version := doc.Fold("version")
-	at.Offset = version.Pos()
+	return checkVersion(doc.Fold("version"), "scenes", Version)
+}
+
+// checkVersion refuses the version of a kind of file if it is above the newest, or is none at all.
+func checkVersion(version value.Value, files string, newest int) error {
+	at := diag.Place{Offset: version.Pos()}
 	switch n, err := numberSpec.Coerce(version); {
 	case version.IsNil():
-	case n.Num() > Version || version.Num() > Version:
-		d := diag.Errorf(at, "the file is version %s, but this Diorama reads scenes up to version %d", version, Version)
+	case max(n.Num(), version.Num()) > float64(newest):
+		d := diag.Errorf(at, "the file is version %s, but this Diorama reads %s up to version %d", version, files, newest)
 		d.Hint = "open it with a newer Diorama"
 		return d
 	case err != nil || versionOf(version) == 0:
-		return diag.Errorf(at, "the version cannot be %s: it needs a whole number, such as %d", version, Version)
+		return diag.Errorf(at, "the version cannot be %s: it needs a whole number, such as %d", version, newest)
 	}
 	return nil
 }

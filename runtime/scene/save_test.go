@@ -1,6 +1,7 @@
 package scene_test
 
 import (
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -231,11 +232,45 @@ func TestAComponentFileReadsAsPeopleSaveIt(t *testing.T) {
 		if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
 			t.Fatal(err)
 		}
-		return scene.ReadValue(name)
+		return scene.ReadComponent(name)
 	}
 	if v, err := read(wide("\ufeff{\r\n\t\"id\": \"poison\", // mine\r\n}", false)); err != nil || v.JSON() != `{"id":"poison"}` || v.Get("id").Pos() != 0 {
 		t.Errorf("read %s, %v", v, err)
 	}
 	_, err := read("{\r\n=======\r\n}")
 	wantAll(t, diag.From(err, diag.Place{}).String(), "poison.json:2:1: error: this is a merge conflict mark")
+}
+
+func TestQuotedNumbersInVariablesAreReadOrPointedOut(t *testing.T) {
+	const variables = `"variables": {"score": "12", "code": "007", "spot": ["-1.5", "2.0"]}}`
+	if f := open(t, "a.json", `{"version": "14", `+variables); f.Scene.Variables.JSON() != `{"score":12,"code":"007","spot":[-1.5,2]}` || f.problems() != "" {
+		t.Errorf("in a file that quotes its numbers they are %s\n%s", f.Scene.Variables, f.problems())
+	}
+	wantAll(t, open(t, "a.json", `{"version": "14", "objects": [{"flow": {"nodes": [{"id": "1", "kind": "value", "value": "5"}]}}]}`).json(), `"id": "1"`, `"value": 5`)
+	f := open(t, "a.json", `{"version": 14, `+variables)
+	wantAll(t, f.json(), `"score": "12"`)
+	if want := `a.json:1:40: warning: the variable score is the text "12", to which + joins instead of adding; for a number, write 12 without the quotes`; f.problems() != want {
+		t.Error(f.problems())
+	}
+}
+
+// stingy takes some bytes, and then fails.
+type stingy struct{ room, largest int }
+
+func (w *stingy) Write(data []byte) (int, error) {
+	if w.room, w.largest = w.room-len(data), max(w.largest, len(data)); w.room < 0 {
+		return 0, io.ErrShortWrite
+	}
+	return len(data), nil
+}
+
+func TestALargeSceneIsWrittenInPieces(t *testing.T) {
+	f := open(t, "a.mms", `T { name = "level" `+strings.Repeat("T { x = 1 Health { hp = 2 } T { name = a } } // note\n", 3000)+"}")
+	wantLossless(t, f)
+	for _, name := range []string{"a.json", "a.mms"} {
+		out := &stingy{room: 100_000}
+		if err := scene.Write(out, f.Scene, f.registry, name); err != io.ErrShortWrite || out.largest > 40_000 {
+			t.Errorf("%s: %v, with a piece of %d bytes", name, err, out.largest)
+		}
+	}
 }

@@ -61,7 +61,7 @@ func (s *schemaBuilder) component(registry *world.Registry) value.Value {
 // shape names each record once, since Steps and fields hold their own kind.
 func (s *schemaBuilder) shape(of *shape) value.Value {
 	switch {
-	case of == nil:
+	case of == nil || of.data:
 		return value.Record()
 	case of.script:
 		return about(anyOf(typed("string"), arrayOf(typed("string"))), "JavaScript, as one text or a list of lines.")

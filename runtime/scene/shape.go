@@ -20,6 +20,7 @@ type shape struct {
 	list   bool        // each is for items
 	plain  *field.Spec // a number, a switch or one of some words
 	script bool
+	data   bool // it may be a number or hold some, and no type says so
 }
 
 func (s *shape) with(names string, inner *shape) *shape {
@@ -41,7 +42,19 @@ func kindNames(kinds []flow.Kind) (words string) {
 	return words
 }
 
-var definitionShape, flowShape = outline()
+var (
+	definitionShape, flowShape = outline()
+	dataShape                  = &shape{data: true}
+	sceneShape                 = outlineScene()
+)
+
+// outlineScene leads to the parts of a scene that have no field's type to be read by.
+func outlineScene() *shape {
+	thing := keyed("thing")
+	thing.with("flow", flowShape).with("children overrides", listOf(thing))
+	return keyed("scene").with("variables", dataShape).with("projectComponents", listOf(definitionShape)).with("flow", flowShape).
+		with("blueprints", listOf(keyed("blueprint").with("object", thing))).with("objects", listOf(thing))
+}
 
 func outline() (definition, graph *shape) {
 	number, flag, script := &shape{plain: numberSpec}, &shape{plain: flagSpec}, &shape{script: true}
@@ -50,17 +63,17 @@ func outline() (definition, graph *shape) {
 		types += " " + string(t)
 	}
 	spec := keyed("field")
-	spec.with("type", oneOf(types)).with("default label description options", nil).with("min max step", number).
+	spec.with("type", oneOf(types)).with("default", dataShape).with("label description options", nil).with("min max step", number).
 		with("hidden readOnly replicate", flag).with("of", spec).with("fields", named(spec))
 
-	const operands = "path value name component action condition params target selector times event payload to seconds"
-	test := keyed("test").with("component condition params target", nil).with("not", flag)
+	const names, values = "path name component action condition target selector event to", "value params times payload seconds"
+	test := keyed("test").with("component condition target", nil).with("params", dataShape).with("not", flag)
 	step := keyed("step")
-	step.with("op", oneOf(kindNames(flow.StepKinds()))).with(operands, nil).
+	step.with("op", oneOf(kindNames(flow.StepKinds()))).with(names, nil).with(values, dataShape).
 		with("test", test).with("then else do", listOf(step)).with("body", script)
 	node := keyed("node").with("id", nil).
 		with("kind", oneOf(kindNames(flow.NodeKinds()))).
-		with(operands+" from match text", nil).with("test", test).with("body", script).with("x y", number)
+		with(names+" from text", nil).with(values+" match", dataShape).with("test", test).with("body", script).with("x y", number)
 	graph = keyed("flow").with("nodes", listOf(node)).with("wires", listOf(keyed("wire").with("from to", nil)))
 
 	body := keyed("body").with("label description graph", nil).with("params", named(spec)).
@@ -82,7 +95,7 @@ func (s *shape) part(key string) (*shape, string) {
 
 // tidy respells known keys and words, and takes numbers out of their quotes.
 func (s *shape) tidy(v value.Value) value.Value {
-	if s == nil {
+	if s == nil || s.data {
 		return v
 	}
 	if s.plain != nil {
@@ -95,10 +108,25 @@ func (s *shape) tidy(v value.Value) value.Value {
 	})
 }
 
+// withBareNumbers takes the numbers in data out of their quotes.
+func (s *shape) withBareNumbers(v value.Value) value.Value {
+	switch {
+	case s == nil:
+		return v
+	case s.data:
+		return v.MapLeaves(unquoted)
+	}
+	return rebuilt(v, func(m value.Member) value.Member {
+		inner, _ := s.part(m.Key)
+		m.Value = inner.withBareNumbers(m.Value)
+		return m
+	})
+}
+
 // saved returns v with each script of several lines as a list of them.
 func (s *shape) saved(v value.Value) value.Value {
 	switch {
-	case s == nil:
+	case s == nil || s.data:
 		return v
 	case s.script:
 		return savedScript(v)

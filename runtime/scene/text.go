@@ -20,22 +20,17 @@ import (
 	"diorama/runtime/value"
 )
 
-// MaxFileBytes is the size of the largest file that is read.
-const MaxFileBytes = 256 << 20
+// maxFileBytes is the size of the largest file that is read.
+const maxFileBytes = 256 << 20
 
-var errTooLarge = fmt.Errorf("the file is larger than the limit of %d MB", MaxFileBytes>>20)
+var errTooLarge = fmt.Errorf("the file is larger than the limit of %d MB", maxFileBytes>>20)
 
-// decodeText returns the text of a file as people save it: UTF-8, UTF-16 or UTF-32, with or without
-// a byte order mark, and with any line ends, which become "\n". Bytes that are no UTF-8 are read
-// as Windows-1252. It fails on a binary file, with a diag.Diagnostic that holds the line.
-func decodeText(data []byte) (string, error) {
-	text, _, err := decode(data)
-	return text, err
-}
-
-// decode also returns the position of the first character that it had to guess, or 0.
+// decode returns the text of a file as people save it: UTF-8, UTF-16 or UTF-32, with or without
+// a byte order mark, and with any line ends, which become "\n". Bytes that are no UTF-8 are read as
+// Windows-1252, and guessed is the position of the first, or 0. It fails on a binary file, with a
+// diag.Diagnostic that holds the line.
 func decode(data []byte) (text string, guessed int, err error) {
-	if len(data) > MaxFileBytes {
+	if len(data) > maxFileBytes {
 		return "", 0, errTooLarge
 	}
 	if wide := wideEncoding(data); wide != nil {
@@ -101,19 +96,8 @@ func ReadText(path string) (string, error) {
 	if err != nil {
 		return "", inFile(path, err)
 	}
-	text, err := decodeText(data)
+	text, _, err := decode(data)
 	return text, inFile(path, err)
-}
-
-// ReadValue reads a JSON file on disk, such as an exported component. The result holds no
-// positions. An error is a diag.Diagnostic with the file, line and column.
-func ReadValue(path string) (value.Value, error) {
-	text, err := ReadText(path)
-	if err != nil {
-		return value.Value{}, err
-	}
-	v, err := ParseValue(path, text)
-	return unplaced(v), err
 }
 
 // ParseValue is value.Parse for the text of a named file. Its error has the file, line and column.
@@ -148,12 +132,12 @@ func readFile(files fs.FS, name string) ([]byte, error) {
 	var data bytes.Buffer
 	if info, err := f.Stat(); err == nil && info.IsDir() {
 		return nil, errors.New("this is a folder, not a file")
-	} else if err == nil && info.Size() > MaxFileBytes {
+	} else if err == nil && info.Size() > maxFileBytes {
 		return nil, errTooLarge
 	} else if err == nil {
 		data.Grow(int(info.Size()) + bytes.MinRead)
 	}
-	if _, err := data.ReadFrom(io.LimitReader(f, MaxFileBytes+1)); err != nil {
+	if _, err := data.ReadFrom(io.LimitReader(f, maxFileBytes+1)); err != nil {
 		return nil, &readError{err}
 	}
 	return data.Bytes(), nil

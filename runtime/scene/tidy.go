@@ -43,6 +43,15 @@ func tidy(spec *field.Spec, v value.Value) value.Value {
 	return v
 }
 
+// unquoted returns the number that text spells just as a file would, or else v. So "007" and "1e3" stay text.
+func unquoted(v value.Value) value.Value {
+	if n, ok := value.ParseNumber(v.Str()); ok && n.Spelling() == "" && !strings.ContainsAny(v.Str(), "eE+") &&
+		strings.TrimSuffix(v.Str(), ".0") == n.JSON() {
+		return n.WithPos(v.Pos())
+	}
+	return v
+}
+
 var pointFields = field.Specs{field.Number("x", 0, ""), field.Number("y", 0, "")}
 
 func tidyParts(spec *field.Spec, v value.Value) value.Value {

@@ -140,7 +140,7 @@ func TestARunCanBeKeptAfterStopWithThePickedValues(t *testing.T) {
 	r.Ask(screen.Canvas, func(picked []playtest.Expectation) { drafts, _ = playtest.Drafts(r.Game(), "a.mms", picked) })
 	screen.MustSay("hero: health.hp", "vars.score")
 	screen.Press(nil, "Save…")
-	want := "scene a.mms\nseed 1\nwait 30\nhold Right\nwait 30\nrelease Right\nwait 60\nexpect find(\"#hero\").get(\"health\").hp === 26\n"
+	want := "scene a.mms\nseed 1\nversion 1\nwait 30\nhold Right\nwait 30\nrelease Right\nwait 60\nexpect find(\"#hero\").get(\"health\").hp === 26\n"
 	if len(drafts) != 1 || drafts[0] != want {
 		t.Errorf("got %q", drafts)
 	}

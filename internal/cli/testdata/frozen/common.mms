@@ -1,0 +1,3 @@
+blueprint key T {
+  name = "key"
+}
