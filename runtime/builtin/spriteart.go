@@ -60,6 +60,7 @@ func (s *sprite) artOf(i *world.Instance) *spriteArt {
 	if a := s.art; a != nil && a.library == library && a.version == library.Version() && a.image == s.image &&
 		a.frameWidth == s.frameWidth && a.frameHeight == s.frameHeight && a.margin == s.margin && a.spacing == s.spacing &&
 		a.colorKey == s.colorKey && sameOrEqual(&s.region, a.region) && sameOrEqual(&s.clips, a.clips) {
+		s.image = a.image // the very same text compares at once the next time
 		return a
 	}
 	cut := spriteCut{library, library.Version(), s.image, s.frameWidth, s.frameHeight, s.margin, s.spacing, s.colorKey}

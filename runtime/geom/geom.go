@@ -35,7 +35,10 @@ func (v Vec) Angle() float64 { return math.Atan2(v.Y, v.X) * 180 / math.Pi }
 
 // Heading returns the unit vector at an angle. Quarter turns are exact.
 func Heading(degrees float64) Vec {
-	switch degrees = math.Mod(degrees, 360); degrees {
+	if !(math.Abs(degrees) < 360) {
+		degrees = math.Mod(degrees, 360)
+	}
+	switch degrees {
 	case 0:
 		return Vec{1, 0}
 	case 90, -270:

@@ -35,6 +35,7 @@ type Canvas struct {
 	stamps     stamps
 	layouts    map[layoutKey]*layout
 	bands      [][]int32 // for each band, the ops that touch it
+	anyOpaque  bool      // of the ops
 	workers    []*worker
 }
 
@@ -170,7 +171,9 @@ func snap(v float64) int {
 func (c *Canvas) blit(pix []uint32, stride int, ink image.Rectangle, x, y int, tint uint32, opaque bool) {
 	b := c.clip(x+ink.Min.X, y+ink.Min.Y, x+ink.Max.X, y+ink.Max.Y)
 	if !b.empty() {
-		c.ops = append(c.ops, op{kind: blitOp, box: b, pix: pix[(int(b.y0)-y)*stride+int(b.x0)-x:],
-			stride: int32(stride), colour: tint, opaque: opaque && tint>>24 == 255})
+		c.ops = append(c.ops, op{}) // filled in place, which is quicker than copying one in
+		o := &c.ops[len(c.ops)-1]
+		o.kind, o.box, o.colour, o.opaque = blitOp, b, tint, opaque && tint>>24 == 255
+		o.pix, o.stride = pix[(int(b.y0)-y)*stride+int(b.x0)-x:], int32(stride)
 	}
 }

@@ -275,3 +275,18 @@ func TestTextIsMeasuredWrappedAndElided(t *testing.T) {
 		t.Errorf("text covers %.1f pixels upright and %.1f turned", upright, turned)
 	}
 }
+
+func TestShadedBoxesLookLikeOutlinedOnes(t *testing.T) {
+	for _, radius := range []float64{0, 3, 15} {
+		for angle := 7.0; angle < 180; angle += 19 {
+			box, pose := Box(-25, -15, 50, 30), geom.Pose(40.3, 39.6, angle, 1.2, -1.2)
+			shaded := picture(80, 80, func(c *Canvas) { c.Transform = pose; c.Rect(box, radius, red) })
+			outlined := picture(80, 80, func(c *Canvas) { c.Transform = pose; c.RectOutline(box, radius, 15, red) })
+			for i := 3; i < len(shaded.Pix); i += 4 {
+				if a, b := int(shaded.Pix[i]), int(outlined.Pix[i]); max(a-b, b-a) > 40 {
+					t.Fatalf("radius %v at %v°: pixel %d has alpha %d, not %d", radius, angle, i/4, a, b)
+				}
+			}
+		}
+	}
+}

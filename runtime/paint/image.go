@@ -61,18 +61,18 @@ func (c *Canvas) blitImage(img *asset.Image, x, y float64, tint uint32) {
 }
 
 // mapImage draws an image under m, which takes its pixels to the frame's.
-func (c *Canvas) mapImage(img *asset.Image, m geom.Affine, smooth bool, tint uint32) {
+func (c *Canvas) mapImage(img *asset.Image, m geom.Affine, blend bool, tint uint32) {
 	if m.B == 0 && m.C == 0 || m.A == 0 && m.D == 0 {
 		ownSize := math.Abs(math.Abs(m.A+m.B)-1) < 1e-9 && math.Abs(math.Abs(m.C+m.D)-1) < 1e-9
-		smooth = smooth && !(ownSize && whole(geom.Vec{X: m.X, Y: m.Y}))
-		if !smooth && ownSize && m.A > 0 && m.D > 0 {
+		blend = blend && !(ownSize && whole(geom.Vec{X: m.X, Y: m.Y}))
+		if !blend && ownSize && m.A > 0 && m.D > 0 {
 			c.blitImage(img, m.X, m.Y, tint)
 			return
 		}
-		if !smooth && c.stampImage(img, m, tint) {
+		if !blend && c.stampImage(img, m, tint) {
 			return
 		}
-		if !smooth && ownSize {
+		if !blend && ownSize {
 			m.X, m.Y = float64(snap(m.X)), float64(snap(m.Y))
 		}
 	}
@@ -80,14 +80,10 @@ func (c *Canvas) mapImage(img *asset.Image, m geom.Affine, smooth bool, tint uin
 	if b.empty() || img.Ink().Empty() {
 		return
 	}
-	if smooth = smooth || c.Even && math.Abs(m.A*m.D-m.B*m.C) < 0.99; smooth {
+	if blend = blend || c.Even && math.Abs(m.A*m.D-m.B*m.C) < 0.99; blend {
 		img, m = shrink(img, m)
 	}
-	if s, ok := newSampler(img, m, b, smooth); ok {
-		c.ops = append(c.ops, op{kind: sampleOp, box: b, colour: tint, first: int32(len(c.samplers)),
-			opaque: img.Opaque() && tint>>24 == 255 && s.fills(b)})
-		c.samplers = append(c.samplers, s)
-	}
+	c.shade(imageShader(img, blend), m, b, tint, img.Opaque())
 }
 
 // shrink swaps an image that is drawn small for a smaller copy, so that no pixel of it is passed over.

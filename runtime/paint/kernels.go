@@ -1,5 +1,7 @@
 package paint
 
+import "math"
+
 // These are the inner loops in plain Go. They define the pixels: the vector versions give the same.
 // Pixels are premultiplied, and a stride is the distance between rows.
 
@@ -65,25 +67,42 @@ func overBlockGo(dst []uint32, dstStride int, src []uint32, srcStride, width, he
 	}
 }
 
-// sampleNearestGo fills dst along a ray that stays inside the texture.
-func sampleNearestGo(dst []uint32, t *texture, r ray) {
-	for i := range dst {
-		dst[i] = t.pix[r.v>>16*t.stride+r.u>>16]
-		r.u, r.v = r.u+r.du, r.v+r.dv
+// overRaysGo lays what a shader gives along each ray over one row.
+func overRaysGo(dst []uint32, stride int, rays []ray, s *shader, tint uint32) {
+	for y, r := range rays {
+		row, u, v := dst[y*stride+int(r.x):][:r.count], r.u-s.u0, r.v-s.v0
+		for x := range row {
+			var p uint32
+			switch s.kind {
+			case nearest:
+				p = s.pix[v>>16*s.stride+u>>16]
+			case smooth:
+				p = s.blended(u, v)
+			case rounded:
+				p = s.covered(u, v) * 0x01010101
+			}
+			if tint != white {
+				p = multiply(p, tint)
+			}
+			row[x], u, v = over(row[x], p), u+s.du, v+s.dv
+		}
 	}
 }
 
-// sampleSmoothGo blends the four nearest pixels; those beyond the edge repeat it.
-func sampleSmoothGo(dst []uint32, t *texture, r ray) {
-	u, v := r.u-one/2, r.v-one/2
-	for i := range dst {
-		left, right := max(u>>16, 0), min(u>>16+1, t.width-1)
-		above, below := max(v>>16, 0)*t.stride, min(v>>16+1, t.height-1)*t.stride
-		across, down := uint64(u>>8&255), uint64(v>>8&255)
-		dst[i] = gather(lerp(lerp(spread(t.pix[above+left]), spread(t.pix[above+right]), across),
-			lerp(spread(t.pix[below+left]), spread(t.pix[below+right]), across), down))
-		u, v = u+r.du, v+r.dv
-	}
+// blended mixes the four pixels around a place; those beyond the edge repeat it.
+func (s *shader) blended(u, v int32) uint32 {
+	left, right := max(u>>16, 0), min(u>>16+1, s.width-1)
+	above, below := max(v>>16, 0)*s.stride, min(v>>16+1, s.height-1)*s.stride
+	across, down := uint64(u>>8&255), uint64(v>>8&255)
+	return gather(lerp(lerp(spread(s.pix[above+left]), spread(s.pix[above+right]), across),
+		lerp(spread(s.pix[below+left]), spread(s.pix[below+right]), across), down))
+}
+
+// covered returns how much of a pixel, up to 255, the rounded box covers at a place from its middle.
+func (s *shader) covered(u, v int32) uint32 {
+	x, y := float32(max(max(u, -u)-s.coreX, 0)), float32(max(max(v, -v)-s.coreY, 0))
+	distance := float32(math.Sqrt(float64(float32(x*x) + float32(y*y)))) // the conversions forbid fusing
+	return uint32(min(max(s.rim-int32(distance), 0), one-1) >> 8)
 }
 
 func lerp(a, b, part uint64) uint64 { return (a*(256-part) + b*part) >> 8 & lanes }

@@ -4,63 +4,78 @@ package paint
 
 import "golang.org/x/sys/cpu"
 
-// Each of these checks its block against its slices, since the assembly cannot.
+// The assembly checks nothing, and it writes a row's last vector whole, with the pixels past the
+// row's end as they were. So each of these gives it only what fits in dst, and does the rest in Go.
 
-func setBlock(dst []uint32, stride, width, height int, colour uint32) {
-	if !cpu.X86.HasAVX2 || width <= 0 || height <= 0 {
-		setBlockGo(dst, stride, width, height, colour)
-		return
+// columns returns how many of a block's columns the assembly can take.
+func columns(dst []uint32, stride, width, height int) int {
+	switch {
+	case !cpu.X86.HasAVX2 || width <= 0 || height <= 0:
+		return 0
+	case (height-1)*stride+(width+7)&^7 <= len(dst):
+		return width
 	}
 	_ = dst[(height-1)*stride+width-1]
-	setAVX2(&dst[0], stride, width, height, colour)
+	return width &^ 7
+}
+
+func setBlock(dst []uint32, stride, width, height int, colour uint32) {
+	n := columns(dst, stride, width, height)
+	if n > 0 {
+		setAVX2(&dst[0], stride, n, height, colour)
+	}
+	if n < width {
+		setBlockGo(dst[n:], stride, width-n, height, colour)
+	}
 }
 
 func fillBlock(dst []uint32, stride, width, height int, colour uint32) {
-	if !cpu.X86.HasAVX2 || width < 4 || height <= 0 {
-		fillBlockGo(dst, stride, width, height, colour)
-		return
-	}
-	_ = dst[(height-1)*stride+width-1]
-	if colour>>24 == 255 {
-		setAVX2(&dst[0], stride, width, height, colour)
+	n := columns(dst, stride, width, height)
+	if n < 4 {
+		n = 0
+	} else if colour>>24 == 255 {
+		setAVX2(&dst[0], stride, n, height, colour)
 	} else {
-		fillAVX2(&dst[0], stride, width, height, colour)
+		fillAVX2(&dst[0], stride, n, height, colour)
+	}
+	if n < width {
+		fillBlockGo(dst[n:], stride, width-n, height, colour)
 	}
 }
 
 func overBlock(dst []uint32, dstStride int, src []uint32, srcStride, width, height int, tint uint32) {
-	if !cpu.X86.HasAVX2 || width <= 0 || height <= 0 {
-		overBlockGo(dst, dstStride, src, srcStride, width, height, tint)
-		return
+	n := columns(dst, dstStride, width, height)
+	if n > 0 {
+		if _ = src[(height-1)*srcStride+n-1]; tint == white {
+			overAVX2(&dst[0], dstStride, &src[0], srcStride, n, height)
+		} else {
+			overTintedAVX2(&dst[0], dstStride, &src[0], srcStride, n, height, tint)
+		}
 	}
-	_, _ = dst[(height-1)*dstStride+width-1], src[(height-1)*srcStride+width-1]
-	if tint == white {
-		overAVX2(&dst[0], dstStride, &src[0], srcStride, width, height)
-	} else {
-		overTintedAVX2(&dst[0], dstStride, &src[0], srcStride, width, height, tint)
+	if n < width {
+		overBlockGo(dst[n:], dstStride, src[n:], srcStride, width-n, height, tint)
 	}
 }
 
-// The sampling kernels hold every place within the texture, and write whole vectors: dst must have
-// room for up to seven more pixels than its length.
-
-func sampleNearest(dst []uint32, t *texture, r ray) {
-	if !cpu.X86.HasAVX2 || len(dst) == 0 {
-		sampleNearestGo(dst, t, r)
-		return
+func overRays(dst []uint32, stride int, rays []ray, s *shader, tint uint32) {
+	n := 0
+	if cpu.X86.HasAVX2 {
+		for n < len(rays) && n*stride+int(rays[n].x+(rays[n].count+7)&^7) <= len(dst) {
+			n++
+		}
 	}
-	dst = dst[:(len(dst)+7)&^7]
-	nearestAVX2(&dst[0], len(dst), t, &r)
-}
-
-func sampleSmooth(dst []uint32, t *texture, r ray) {
-	if !cpu.X86.HasAVX2 || len(dst) == 0 {
-		sampleSmoothGo(dst, t, r)
-		return
+	switch {
+	case n == 0:
+	case s.kind == nearest:
+		nearestAVX2(&dst[0], stride, &rays[0], n, s, tint)
+	case s.kind == smooth:
+		smoothAVX2(&dst[0], stride, &rays[0], n, s, tint)
+	default:
+		roundedAVX2(&dst[0], stride, &rays[0], n, s, tint)
 	}
-	dst = dst[:(len(dst)+7)&^7]
-	r.u, r.v = r.u-one/2, r.v-one/2
-	smoothAVX2(&dst[0], len(dst), t, &r)
+	if n < len(rays) {
+		overRaysGo(dst[n*stride:], stride, rays[n:], s, tint)
+	}
 }
 
 //go:noescape
@@ -76,7 +91,10 @@ func overAVX2(dst *uint32, dstStride int, src *uint32, srcStride, width, height 
 func overTintedAVX2(dst *uint32, dstStride int, src *uint32, srcStride, width, height int, tint uint32)
 
 //go:noescape
-func nearestAVX2(dst *uint32, count int, t *texture, r *ray)
+func nearestAVX2(dst *uint32, stride int, rays *ray, rows int, s *shader, tint uint32)
 
 //go:noescape
-func smoothAVX2(dst *uint32, count int, t *texture, r *ray)
+func smoothAVX2(dst *uint32, stride int, rays *ray, rows int, s *shader, tint uint32)
+
+//go:noescape
+func roundedAVX2(dst *uint32, stride int, rays *ray, rows int, s *shader, tint uint32)

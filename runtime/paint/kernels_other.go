@@ -14,6 +14,6 @@ func overBlock(dst []uint32, dstStride int, src []uint32, srcStride, width, heig
 	overBlockGo(dst, dstStride, src, srcStride, width, height, tint)
 }
 
-func sampleNearest(dst []uint32, t *texture, r ray) { sampleNearestGo(dst, t, r) }
-
-func sampleSmooth(dst []uint32, t *texture, r ray) { sampleSmoothGo(dst, t, r) }
+func overRays(dst []uint32, stride int, rays []ray, s *shader, tint uint32) {
+	overRaysGo(dst, stride, rays, s, tint)
+}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"diorama/runtime/asset"
+	"diorama/runtime/geom"
 )
 
 func randomPixel(rng *rand.Rand) uint32 {
@@ -43,7 +44,7 @@ func TestVectorBlendingGivesThePixelsOfPlainGo(t *testing.T) {
 		width, height := 1+rng.IntN(50), 1+rng.IntN(5)
 		dstStride, srcStride := width+rng.IntN(9), width+rng.IntN(9)
 		src, colour := randomPixels(rng, srcStride*(height-1)+width), randomPixel(rng)
-		fast := randomPixels(rng, dstStride*height+8)
+		fast := randomPixels(rng, dstStride*(height-1)+width+rng.IntN(9))
 		plain := slices.Clone(fast)
 		kernel := rng.IntN(4)
 		switch kernel {
@@ -64,23 +65,39 @@ func TestVectorBlendingGivesThePixelsOfPlainGo(t *testing.T) {
 	}
 }
 
-func TestVectorSamplingGivesThePixelsOfPlainGo(t *testing.T) {
+func TestVectorShadingGivesThePixelsOfPlainGo(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
 	for range 3000 {
-		tex := texture{width: 1 + rng.Int32N(40), height: 1 + rng.Int32N(40)}
-		tex.stride = tex.width + rng.Int32N(3)
-		tex.pix = randomPixels(rng, int(tex.stride*(tex.height-1)+tex.width))
-		count := 1 + rng.Int32N(40)
-		r := ray{u: rng.Int32N(tex.width * one), v: rng.Int32N(tex.height * one)}
-		r.du, r.dv = (rng.Int32N(tex.width*one)-r.u)/count, (rng.Int32N(tex.height*one)-r.v)/count
-		fast, plain := make([]uint32, count, count+7), make([]uint32, count)
-		sampleNearest(fast, &tex, r)
-		if sampleNearestGo(plain, &tex, r); !slices.Equal(fast, plain) {
-			t.Fatalf("nearest along %+v:\n%08x\nwant\n%08x", r, fast, plain)
+		size := geom.Vec{X: 1 + 40*rng.Float64(), Y: 1 + 40*rng.Float64()}
+		s := boxShader(size, rng.Float64()*min(size.X, size.Y)/2)
+		if kind := shaderKind(rng.IntN(3)); kind != rounded {
+			s.kind, s.stride, s.u0, s.v0 = kind, s.width+rng.Int32N(3), int32(kind)*one/2, int32(kind)*one/2
+			s.pix = randomPixels(rng, int(s.stride*(s.height-1)+s.width))
 		}
-		sampleSmooth(fast, &tex, r)
-		if sampleSmoothGo(plain, &tex, r); !slices.Equal(fast, plain) {
-			t.Fatalf("smooth along %+v:\n%08x\nwant\n%08x", r, fast, plain)
+		const stride = 50
+		count, u, v := 1+rng.Int32N(40), rng.Int32N(s.width*one), rng.Int32N(s.height*one)
+		s.du, s.dv = (rng.Int32N(s.width*one)-u)/count, (rng.Int32N(s.height*one)-v)/count
+		rays := []ray{{u, v, rng.Int32N(9), count}, {}, {u, v, 2, rng.Int32N(count)}}
+		fast, tint := randomPixels(rng, 2*stride+int(rays[2].x+rays[2].count)+rng.IntN(9)), []uint32{white, randomPixel(rng)}[rng.IntN(2)]
+		plain := slices.Clone(fast)
+		overRays(fast, stride, rays, &s, tint)
+		if overRaysGo(plain, stride, rays, &s, tint); !slices.Equal(fast, plain) {
+			t.Fatalf("shader %d along %+v:\n%08x\nwant\n%08x", s.kind, rays, fast, plain)
+		}
+	}
+}
+
+func TestARayHoldsJustThePlacesInsideItsShader(t *testing.T) {
+	rng := rand.New(rand.NewPCG(5, 6))
+	for range 20000 {
+		size, across := 1+rng.Int32N(9), (rng.Int32N(9)-4)*[]int32{1, one / 2, one + 1, 1 << 28}[rng.IntN(4)]
+		place := (rng.Int64N(41)-20)*one/2 + rng.Int64N(5) - 2
+		row := newTrack(float64(place), across, 0, size)
+		for step := range int64(40) {
+			at := place + step*int64(across)
+			if got, want := step >= row.enters() && step < row.leaves(), at >= 0 && at < int64(size)*one; got != want {
+				t.Fatalf("from %d by %d in %d pixels: step %d is inside: %v", place, across, size, step, got)
+			}
 		}
 	}
 }

@@ -24,7 +24,6 @@ func (s surface) from(x, y int32) []uint32 { return s.pix[int(y)*s.stride+int(x)
 // worker is one thread's scratch space.
 type worker struct {
 	scanner scanner
-	row     []uint32
 	cover   cover
 }
 
@@ -38,7 +37,7 @@ func (c *Canvas) Render(dst *image.RGBA) *image.RGBA {
 		return dst
 	}
 	// Every desktop processor is little-endian, so a pixel's bytes read as one word with red lowest.
-	target := surface{unsafe.Slice((*uint32)(unsafe.Pointer(&dst.Pix[0])), len(dst.Pix)/4), dst.Stride / 4}
+	target := surface{pix: unsafe.Slice((*uint32)(unsafe.Pointer(&dst.Pix[0])), len(dst.Pix)/4), stride: dst.Stride / 4}
 	threads := min(1+c.sortIntoBands()/workPerCore, len(c.bands), runtime.GOMAXPROCS(0))
 	for len(c.workers) < threads {
 		c.workers = append(c.workers, &worker{})
@@ -73,8 +72,10 @@ func (c *Canvas) sortIntoBands() (pixels int) {
 	for i := range c.bands {
 		c.bands[i] = c.bands[i][:0]
 	}
+	c.anyOpaque = false
 	for i := range c.ops {
 		b := c.ops[i].box
+		c.anyOpaque = c.anyOpaque || c.ops[i].opaque
 		pixels += int(b.x1-b.x0) * int(b.y1-b.y0)
 		for band := b.y0 / bandHeight; band*bandHeight < b.y1; band++ {
 			c.bands[band] = append(c.bands[band], int32(i))
@@ -86,11 +87,12 @@ func (c *Canvas) sortIntoBands() (pixels int) {
 func (c *Canvas) drawBand(w *worker, dst surface, band int) {
 	width := c.bounds.Max.X
 	rows := box{0, int32(band * bandHeight), int32(width), int32(min((band+1)*bandHeight, c.bounds.Max.Y))}
-	if len(w.row) < width+8 {
-		w.row = make([]uint32, width+8) // samplers write whole vectors
+	dst.pix = dst.pix[:int(rows.y1)*dst.stride] // the kernels may touch all of it, and the next band is another thread's
+	shown := c.bands[band]
+	if c.anyOpaque {
+		shown = w.cover.sift(c.ops, shown, rows)
 	}
-	shown := w.cover.sift(c.ops, c.bands[band], rows)
-	if !w.cover.hides(rows) {
+	if !c.anyOpaque || !w.cover.hides(rows) {
 		setBlock(dst.from(0, rows.y0), dst.stride, width, int(rows.y1-rows.y0), c.background)
 	}
 	for _, i := range shown {
@@ -103,7 +105,7 @@ func (c *Canvas) drawBand(w *worker, dst surface, band int) {
 			src := o.pix[int(b.y0-o.box.y0)*int(o.stride):]
 			overBlock(dst.from(b.x0, b.y0), dst.stride, src, int(o.stride), int(b.x1-b.x0), int(b.y1-b.y0), o.colour)
 		case sampleOp:
-			c.samplers[o.first].draw(dst, b, o.colour, w.row)
+			c.samplers[o.first].draw(dst, b, o.colour)
 		case pathOp:
 			w.scanner.fill(dst, b, c.edges[o.first:o.last], o.colour)
 		}

@@ -18,14 +18,14 @@ type imageKey struct {
 // stampImage draws an image whose sides are upright under m, with its edges on whole pixels.
 // It reports false if that would be too large to keep.
 func (c *Canvas) stampImage(img *asset.Image, m geom.Affine, tint uint32) bool {
-	const slack = 1e-6 // so that two tiles agree on the edge between them
+	const nudge = 1e-6 // so that two tiles agree on the edge between them
 	w, h := float64(img.Size().X), float64(img.Size().Y)
 	across, down := m.A*w+m.C*h, m.B*w+m.D*h
 	if !(math.Abs(across) <= maxImageStamp && math.Abs(down) <= maxImageStamp) {
 		return false
 	}
-	x, y := snap(m.X+slack), snap(m.Y+slack)
-	dx, dy := snap(m.X+across+slack)-x, snap(m.Y+down+slack)-y
+	x, y := snap(m.X+nudge), snap(m.Y+nudge)
+	dx, dy := snap(m.X+across+nudge)-x, snap(m.Y+down+nudge)-y
 	to := image.Rect(x, y, x+dx, y+dy)
 	if c.clip(to.Min.X, to.Min.Y, to.Max.X, to.Max.Y).empty() {
 		return true

@@ -25,7 +25,7 @@ func (s *scanner) fill(dst surface, b box, edges []edge, ink uint32) {
 		}
 	}
 	for y := range height {
-		s.sweep(y, dst.from(b.x0, b.y0+int32(y))[:width], ink)
+		s.sweep(y, dst.from(b.x0, b.y0+int32(y)), width, ink)
 	}
 }
 
@@ -90,7 +90,7 @@ func (s *scanner) deposit(at int, cover, across float32) {
 }
 
 // sweep draws one row and leaves its cells zero.
-func (s *scanner) sweep(y int, dst []uint32, ink uint32) {
+func (s *scanner) sweep(y int, dst []uint32, width int, ink uint32) {
 	marks, cells := s.marks[y*s.words:][:s.words], s.cells[y*s.words*64:]
 	var sum float32
 	var colour uint32
@@ -98,13 +98,13 @@ func (s *scanner) sweep(y int, dst []uint32, ink uint32) {
 	for w, word := range marks {
 		for ; word != 0; word &= word - 1 {
 			x := w*64 + bits.TrailingZeros64(word)
-			if end := min(x, len(dst)); end > done && colour != 0 {
+			if end := min(x, width); end > done && colour != 0 {
 				fillBlock(dst[done:], 0, end-done, 1, colour)
 			}
 			sum += cells[x]
 			cells[x], done = 0, x+1
 			colour = scale(ink, coverage(sum))
-			if x < len(dst) && colour != 0 {
+			if x < width && colour != 0 {
 				dst[x] = over(dst[x], colour)
 			}
 		}

@@ -50,11 +50,30 @@ func (c *Canvas) figure(r geom.Rect, radius geom.Vec, border float64, colour col
 		c.ops = append(c.ops, op{kind: fillOp, box: b, colour: ink, opaque: ink>>24 == 255})
 		return
 	}
-	if !c.stampFigure(r, radius, border, ink) {
+	if !c.stampFigure(r, radius, border, ink) && (border > 0 || !c.shadeBox(r, radius, b, ink)) {
 		c.path.begin(c.edges, b)
 		c.path.figure(r, radius, border, m)
 		c.fill(b, ink)
 	}
+}
+
+// maxShadedSide is the size from which following a box's outline costs less than shading all of it.
+const maxShadedSide = 128
+
+// shadeBox fills a turned box within b, unless it is too large, too thin, skewed, or its corners are not circular.
+func (c *Canvas) shadeBox(r geom.Rect, radius geom.Vec, b box, ink uint32) bool {
+	m := c.Transform
+	across, down := geom.Vec{X: m.A, Y: m.B}, geom.Vec{X: m.C, Y: m.D}
+	scale := geom.Vec{X: across.Len(), Y: down.Len()}
+	size := geom.Vec{X: r.Size().X * scale.X, Y: r.Size().Y * scale.Y}
+	if !(min(size.X, size.Y) >= 1 && max(size.X, size.Y) <= maxShadedSide) || m.B == 0 && m.C == 0 ||
+		math.Abs(across.Dot(down)) > 1e-6*scale.X*scale.Y || math.Abs(radius.X*scale.X-radius.Y*scale.Y) > 1e-6 {
+		return false
+	}
+	s, middle := boxShader(size, radius.X*scale.X), m.Apply(r.Center())
+	upright := geom.Affine{A: m.A / scale.X, B: m.B / scale.X, C: m.C / scale.Y, D: m.D / scale.Y, X: middle.X, Y: middle.Y}
+	c.shade(s, upright.Mul(geom.Shift(-float64(s.width)/2, -float64(s.height)/2)), b, ink, false)
+	return true
 }
 
 func whole(p geom.Vec) bool { return p.X == math.Floor(p.X) && p.Y == math.Floor(p.Y) }

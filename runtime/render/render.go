@@ -54,6 +54,10 @@ type item struct {
 	tint      color.NRGBA
 }
 
+func (it *item) set(i *world.Instance, paint world.Painter, transform *geom.Affine, tint color.NRGBA) {
+	it.instance, it.paint, it.transform, it.tint = i, paint, *transform, tint
+}
+
 var white = color.NRGBA{R: 255, G: 255, B: 255, A: 255}
 
 // Game returns what the player sees: the camera's view at the scene's size.
@@ -137,10 +141,10 @@ func (r *Renderer) collect(t *world.Thing, frame, view *geom.Affine, in pass) {
 	for _, i := range t.Instances() {
 		def := i.Definition()
 		if def.Draw != nil && i.Enabled() {
-			*r.add(sheetKey{in, t.Layer}) = item{i, def.Draw, own, t.Color}
+			r.add(sheetKey{in, t.Layer}).set(i, def.Draw, &own, t.Color)
 		}
 		if def.Overlay != nil && i.Enabled() {
-			*r.add(sheetKey{in + overlays, t.Layer}) = item{i, def.Overlay, *view, white}
+			r.add(sheetKey{in + overlays, t.Layer}).set(i, def.Overlay, view, white)
 		}
 	}
 	for _, child := range t.Children() {
