@@ -32,7 +32,9 @@ func addArt(w *workspace) {
 		a.window.Later = func(func()) {} // without a real window there is no goroutine to hand work to
 	}
 	assets := art.NewAssets(a.window)
-	w.side.Add("Assets", "image", assets.Content)
+	if tab := w.side.Add("Assets", "image", assets.Content); len(w.ed.Blueprints()) == 0 {
+		tab.Select()
+	}
 	w.drops = append(w.drops, a.window.Drop)
 	w.onClose(assets.Close)
 
@@ -119,6 +121,10 @@ func (t *tileTool) press(p pointer) *drag {
 		release: func(pointer) { t.stroke = nil; stroke.Release() },
 		cancel:  func() { t.stroke = nil; stroke.Cancel() },
 	}
+}
+
+func (t *tileTool) advice() string {
+	return "Drag to paint. Shift erases, Alt picks a tile, and Escape puts the brush down."
 }
 
 func (t *tileTool) draw(c *paint.Canvas, p pointer) { t.brush.Draw(c, forBrush(p), t.stroke) }

@@ -99,16 +99,18 @@ func newStatusBar(w *workspace) *statusBar {
 
 func (s *statusBar) update() {
 	ed, v := s.w.ed, s.w.viewport
-	p, at, tick := v.pointer(0), "", ""
-	if p.view.Contains(p.at) {
-		at = fmt.Sprintf("x %.0f   y %.0f", snapped(p.at.X, 1), snapped(p.at.Y, 1))
+	at, zoom, tick := "", "", ""
+	if p := v.pointer(0); s.w.sceneTab.Showing() {
+		if zoom = fmt.Sprintf("%.0f%%", 100/p.pixel); p.view.Contains(p.at) {
+			at = fmt.Sprintf("x %.0f   y %.0f", snapped(p.at.X, 1), snapped(p.at.Y, 1))
+		}
 	}
 	if ed.Playing() {
 		tick = fmt.Sprintf("tick %s  ·  %.2f ms", thousands(ed.Game().Frame()), s.w.loop.cost.Seconds()*1000)
 	}
 	s.hint.SetText(s.advice())
 	s.pointer.SetText(at)
-	s.zoom.SetText(fmt.Sprintf("%.0f%%", 100/p.pixel))
+	s.zoom.SetText(zoom)
 	s.things.SetText(count(ed.Count(), "Thing"))
 	s.tick.SetText(tick)
 }
@@ -118,13 +120,15 @@ func (s *statusBar) advice() string {
 	case ed.IsPicking():
 		return "Click a Thing in the scene or the hierarchy. Escape cancels."
 	case ed.Paused():
-		return "Paused. Click a Thing to inspect it. F6 resumes, F7 steps one tick."
+		return "Paused. Click a Thing to inspect it; zoom and pan to look round. F6 resumes, F7 steps one tick."
 	case ed.Playing():
 		return widgets.KeyText("Playing: the keys and the pointer go to the game. Ctrl+click selects a Thing. F5 stops.")
 	case !s.w.sceneTab.Showing():
 		return ""
 	case len(ed.Selection()) > 1:
 		return count(len(ed.Selection()), "Thing") + " selected"
+	case len(ed.Selection()) == 1:
+		return s.w.viewport.tool.advice()
 	}
 	return "Wheel zooms. Middle drag or Space+drag pans. Right-click adds."
 }

@@ -39,7 +39,7 @@ func addBlueprints(w *workspace) {
 	p := &blueprintPanel{w: w, grid: container.NewGridWrap(fyne.NewSize(70, 78)), stale: true,
 		empty: widgets.NewHint("blueprint", "A blueprint is a Thing to use many times. Select a Thing and click the + above.")}
 	tab := w.side.Add("Blueprints", "blueprint", container.NewStack(container.NewVScroll(widgets.Pad(6, 6, p.grid)), p.empty))
-	tab.Tools = widgets.NewIconButton("add", "Save the selected Thing as a blueprint", w.saveAsBlueprint)
+	w.blueprintsTab, tab.Tools = tab, widgets.NewIconButton("add", "Save the selected Thing as a blueprint", w.saveAsBlueprint)
 	w.viewport.overlays = append(w.viewport.overlays, p.drawGhost)
 	w.ed.Subscribe(func(c edit.Change) {
 		assets := c.Has(edit.Values) && len(c.Things) == 0 && !w.ed.Playing()
@@ -173,7 +173,13 @@ func (w *workspace) saveAsBlueprint() {
 	}
 	id := w.ed.Selection()[0]
 	widgets.Prompt(w.canvas, "Save as blueprint", "The Thing stays where it is, as the blueprint's first instance.",
-		w.ed.FreeBlueprintID(cmp.Or(w.ed.Name(id), "thing")), "Save", func(name string) error { return w.ed.SaveAsBlueprint(id, name) })
+		w.ed.FreeBlueprintID(cmp.Or(w.ed.Name(id), "thing")), "Save", func(name string) error {
+			err := w.ed.SaveAsBlueprint(id, name)
+			if err == nil {
+				w.blueprintsTab.Select()
+			}
+			return err
+		})
 }
 
 // editBlueprint shows a blueprint in place of the scene. One that is included is edited in its own file.

@@ -143,10 +143,15 @@ func (s *shell) typedKey(key fyne.KeyName, inScene bool) bool {
 
 func isFunctionKey(name string) bool { return len(name) > 1 && name[0] == 'F' }
 
-// menuItems returns the lines of one of the window's menus.
-func (s *shell) menuItems(menu string) []widgets.Item {
-	commands := slices.DeleteFunc(s.commands(), func(c command) bool { return c.menu != menu })
+// menu returns the commands of one of the window's menus, in its order.
+func (s *shell) menu(name string) []command {
+	commands := slices.DeleteFunc(s.commands(), func(c command) bool { return c.menu != name })
 	slices.SortStableFunc(commands, func(a, b command) int { return a.section - b.section })
+	return commands
+}
+
+func (s *shell) menuItems(menu string) []widgets.Item {
+	commands := s.menu(menu)
 	items := make([]widgets.Item, len(commands))
 	for i, c := range commands {
 		items[i] = s.item(c)
@@ -157,7 +162,7 @@ func (s *shell) menuItems(menu string) []widgets.Item {
 
 // menuBar returns the menus that have any command.
 func (s *shell) menuBar() fyne.CanvasObject {
-	return widgets.NewMenuBar(slices.DeleteFunc(slices.Clone(menuNames), func(name string) bool { return len(s.menuItems(name)) == 0 }), s.menuItems)
+	return widgets.NewMenuBar(slices.DeleteFunc(slices.Clone(menuNames), func(name string) bool { return len(s.menu(name)) == 0 }), s.menuItems)
 }
 
 // bindShortcuts gives the window the Ctrl shortcuts of its commands. In Fyne only a main menu hears a

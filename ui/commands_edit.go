@@ -27,16 +27,16 @@ func addEditCommands(w *workspace) {
 	redo := command{menu: "Edit", title: "Redo", icon: "redo", keys: "Ctrl+Shift+Z", otherKeys: "Ctrl+Y", detail: ed.RedoLabel,
 		enabled: func() bool { return ed.RedoLabel() != "" }, run: func() { w.viewport.cancel(); ed.Redo() }}
 	w.addCommands(undo, redo,
-		command{menu: "Edit", section: 1, title: "Cut", icon: "cut", keys: "Ctrl+X", enabled: w.editingSelection, run: w.cut},
-		command{menu: "Edit", section: 1, title: "Copy", icon: "copy", keys: "Ctrl+C", enabled: w.editingSelection, run: func() { w.copy() }},
-		command{menu: "Edit", section: 1, title: "Paste", icon: "paste", keys: "Ctrl+V", enabled: w.editing, run: w.paste},
-		command{menu: "Edit", section: 1, title: "Duplicate", icon: "duplicate", keys: "Ctrl+D", enabled: w.editingSelection, run: func() { w.report(copier.duplicate(ed)) }},
+		command{menu: "Edit", section: 1, title: "Cut", icon: "cut", keys: "Ctrl+X", enabled: w.hasSelection, run: w.cut},
+		command{menu: "Edit", section: 1, title: "Copy", icon: "copy", keys: "Ctrl+C", enabled: w.hasSelection, run: func() { w.copy() }},
+		command{menu: "Edit", section: 1, title: "Paste", icon: "paste", keys: "Ctrl+V", run: w.paste},
+		command{menu: "Edit", section: 1, title: "Duplicate", icon: "duplicate", keys: "Ctrl+D", enabled: w.hasSelection, run: func() { w.report(copier.duplicate(ed)) }},
 		command{menu: "Edit", section: 1, title: "Delete", icon: "delete", keys: "Delete", enabled: w.hasSelection, run: w.remove},
 		command{menu: "Edit", section: 2, title: "Select all", icon: "fit", keys: "Ctrl+A", enabled: w.editing, run: ed.SelectAll},
 		command{menu: "Edit", section: 2, title: "Select none", icon: "close", enabled: w.hasSelection, run: func() { ed.Select() }},
 
-		command{menu: "Thing", title: "Add Thing…", icon: "add", keys: "Ctrl+Shift+N", enabled: w.editing, run: func() { w.pickNewThing(w.viewport.middle(), 0) }},
-		command{menu: "Thing", title: "Add child…", icon: "add", enabled: w.editingSelection, run: func() {
+		command{menu: "Thing", title: "Add Thing…", icon: "add", keys: "Ctrl+Shift+N", run: func() { w.pickNewThing(w.viewport.middle(), 0) }},
+		command{menu: "Thing", title: "Add child…", icon: "add", enabled: w.hasSelection, run: func() {
 			if t := ed.Thing(ed.Selection()[0]); t != nil {
 				w.pickNewThing(t.Position(), ed.Selection()[0])
 			}
@@ -48,7 +48,11 @@ func addEditCommands(w *workspace) {
 
 // thingMenu lists what can be done with the selection.
 func (w *workspace) thingMenu() []widgets.Item {
-	items := w.items("Add child…", "Rename", "Duplicate", "Copy", "Cut", "Paste", "Delete", "Group", "Arrange…", "Frame selection", "Find uses")
+	items := w.items("Add component…", "Add child…", "Rename")
+	for _, group := range [][]string{{"Cut", "Copy", "Paste", "Duplicate", "Delete"}, {"Group", "Arrange…", "Frame selection", "Find uses"}} {
+		items = append(items, w.items(group...)...)
+		items[len(items)-len(group)].Rule = true
+	}
 	for _, c := range w.commands() {
 		if c.menu == "Thing" && c.section == blueprintSection && c.canRun() {
 			item := w.item(c)
@@ -122,9 +126,6 @@ func (w *workspace) newThingItems(at geom.Vec, parent edit.ID) []widgets.Item {
 	for _, b := range w.ed.Blueprints() {
 		items = append(items, widgets.Item{Title: b.ID, Icon: "blueprint", Color: theme.Override, Group: "Place a blueprint",
 			Pick: func() { w.place(b.ID, at, parent) }})
-	}
-	for i := range items {
-		items[i].Disabled = w.ed.Playing()
 	}
 	return items
 }

@@ -1,11 +1,10 @@
 package ui
 
 import (
-	"fyne.io/fyne/v2"
+	"slices"
 
 	"diorama/internal/edit"
 	"diorama/internal/saves"
-	"diorama/internal/theme"
 	"diorama/internal/widgets"
 )
 
@@ -73,21 +72,12 @@ func (w *workspace) stop(next func()) {
 		next()
 		return
 	}
-	dropped := map[int]bool{}
-	list := widgets.NewRows(func() int { return len(tweaks) }, func(i int) widgets.Line {
-		if dropped[i] {
-			return widgets.Line{Text: tweaks[i].String(), Icon: "close", Color: theme.Faint, IconColor: theme.Faint}
-		}
-		return widgets.Line{Text: tweaks[i].String(), Icon: "check", IconColor: theme.Success, Tip: "Click to leave this one out"}
-	})
-	list.OnTapped = func(i int) {
-		dropped[i] = !dropped[i]
-		list.Refresh()
-	}
+	on := slices.Repeat([]bool{true}, len(tweaks))
+	list := widgets.Checklist(on, func(i int) widgets.Line { return widgets.Line{Text: tweaks[i].String()} })
 	keep := func() {
 		var kept []edit.Tweak
 		for i, tweak := range tweaks {
-			if !dropped[i] {
+			if on[i] {
 				kept = append(kept, tweak)
 			}
 		}
@@ -95,11 +85,6 @@ func (w *workspace) stop(next func()) {
 		next()
 	}
 	widgets.ShowDialog(w.canvas, "Keep what you changed in play?",
-		widgets.Column(8, widgets.Words("The scene is as it was before play. Keeping these values is one undo step."), listBox(list)),
+		widgets.Column(8, widgets.Words("The scene is as it was before play. Keeping these values is one undo step. Click one to leave it out."), list),
 		widgets.Choice{Label: "Drop", Do: next}, widgets.Choice{Label: "Keep", Look: widgets.Primary, Do: keep})
-}
-
-// listBox frames a list in a dialog, at the height of its first lines.
-func listBox(list *widgets.Rows) fyne.CanvasObject {
-	return widgets.Box(theme.Canvas, widgets.Pad(0, 3, widgets.Sized(400, float32(min(list.Count(), 9))*list.RowHeight, list)))
 }

@@ -28,17 +28,19 @@ func addViewCommands(w *workspace) {
 		}}
 	}
 	zoom := func(title, icon, keys string, to func() float64) command {
-		return command{menu: "View", section: 3, title: title, icon: icon, keys: keys, enabled: w.editing, run: func() { v.zoomTo(to()) }}
+		return command{menu: "View", section: 3, title: title, icon: icon, keys: keys, enabled: v.steerable, run: func() { v.zoomTo(to()) }}
 	}
 	w.addCommands(
 		command{menu: "Edit", section: 3, title: searchEverything, icon: "search", keys: "Ctrl+K", run: w.search},
-		command{menu: "View", section: 1, title: "Bottom panels", icon: "console", keys: "Ctrl+J", checked: w.bottom.Visible, run: w.toggleBottom},
+		command{menu: "View", section: 9, title: "Bottom panels", icon: "console", keys: "Ctrl+J", checked: w.bottom.Visible, run: w.toggleBottom},
+		command{menu: "View", section: 9, title: "Hide all panels", icon: "fit", keys: "F11", checked: func() bool { return w.filled }, run: func() { w.fill(!w.filled) }},
+		command{menu: "View", section: 9, title: "Reset the panels", icon: "revert", run: w.resetPanels},
 		useTool("Move", "move", "W", moveTool{w.ed}),
 		useTool("Rotate", "rotate", "E", rotateTool{w.ed}),
 		useTool("Scale", "scale", "R", scaleTool{w.ed}),
-		command{menu: "View", section: 3, title: "Frame selection", icon: "fit", keys: "F", enabled: w.editing, run: v.frame},
-		zoom("Zoom in", "zoomIn", "Ctrl+=", func() float64 { return v.camera.zoom * 2 }),
-		zoom("Zoom out", "zoomOut", "Ctrl+-", func() float64 { return v.camera.zoom / 2 }),
+		command{menu: "View", section: 3, title: "Frame selection", icon: "fit", keys: "F", enabled: v.steerable, run: v.frame},
+		zoom("Zoom in", "zoomIn", "Ctrl+=", func() float64 { return v.shown().zoom * 2 }),
+		zoom("Zoom out", "zoomOut", "Ctrl+-", func() float64 { return v.shown().zoom / 2 }),
 		zoom("Actual size", "search", "Ctrl+0", func() float64 { return 1 }),
 		flip("Show grid", "grid", showGrid),
 		flip("Snap to grid", "snap", snapToGrid),
@@ -75,11 +77,9 @@ func (w *workspace) search() {
 		}
 	}
 	items = append(items, w.componentItems()...)
-	if w.editing() {
-		for _, item := range w.newThingItems(w.viewport.middle(), 0) {
-			item.Title = "New " + item.Title
-			items = append(items, item)
-		}
+	for _, item := range w.newThingItems(w.viewport.middle(), 0) {
+		item.Title = "New " + item.Title
+		items = append(items, item)
 	}
 	const width = 520
 	widgets.ShowSearch(w.canvas, w.searchPlace(width),

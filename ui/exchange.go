@@ -100,7 +100,7 @@ func (w *workspace) export(source, output string) {
 		}
 		list := widgets.NewRows(func() int { return len(files) }, func(i int) widgets.Line { return widgets.Line{Text: files[i], Icon: "file"} })
 		widgets.ShowDialog(w.canvas, "Exported "+filepath.Base(output),
-			widgets.Column(8, widgets.Words(output+" plays by itself, on this kind of computer. It holds "+count(len(files), "file")+":"), listBox(list)),
+			widgets.Column(8, widgets.Words(output+" plays by itself, on this kind of computer. It holds "+count(len(files), "file")+":"), widgets.ListBox(list)),
 			widgets.Choice{Label: "Show the folder", Do: func() {
 				w.report(fyne.CurrentApp().OpenURL(&url.URL{Scheme: "file", Path: filepath.ToSlash(filepath.Dir(output))}))
 			}},

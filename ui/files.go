@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -17,7 +18,7 @@ import (
 func (s *shell) fileCommands() []command {
 	hasScene := func() bool { return s.open != nil }
 	return []command{
-		{menu: "File", title: "New scene", icon: "file", keys: "Ctrl+N", run: func() { s.leave(func() { s.adopt(edit.New()) }) }},
+		{menu: "File", title: "New scene", icon: "file", keys: "Ctrl+N", run: s.newScene},
 		{menu: "File", title: "Open…", icon: "folder", keys: "Ctrl+O", run: s.askOpen},
 		{menu: "File", title: "Open recent…", icon: "history", enabled: func() bool { return len(s.prefs.StringList("recent")) > 0 }, run: s.askRecent},
 		{menu: "File", section: 1, title: "Save", icon: "save", keys: "Ctrl+S", enabled: hasScene, run: func() { s.open.save(nil) }},
@@ -27,6 +28,18 @@ func (s *shell) fileCommands() []command {
 		{menu: "File", section: 8, title: "Start screen", icon: "home", keys: "Ctrl+W", enabled: hasScene, run: func() { s.leave(func() { s.show(nil) }) }},
 		{menu: "File", section: 9, title: "Quit", icon: "close", keys: "Ctrl+Q", run: s.quit},
 	}
+}
+
+// newScene opens an empty scene. Made from a saved one, it is likely to be another of the same game.
+func (s *shell) newScene() {
+	s.leave(func() {
+		home := ""
+		if s.open != nil && s.open.ed.Path() != "" {
+			home = s.folder()
+		}
+		s.adopt(edit.New())
+		s.open.home = home
+	})
 }
 
 // folder returns where a file dialog starts: by the open scene, else by the latest one.
@@ -168,14 +181,20 @@ func (w *workspace) save(next func()) {
 func (w *workspace) saveAs(next func()) {
 	choice := widgets.FileChoice{Title: "Save the scene (as .scene.json or .mms)", Save: true, Dir: w.folder(), Endings: []string{".scene.json", ".json", ".mms"},
 		Name: w.fileName() + ".scene.json"}
-	if w.ed.Path() != "" {
+	switch {
+	case w.ed.Path() != "":
 		choice.Name = filepath.Base(w.ed.Path())
-	} else if w.ed.Example() != "" {
-		choice.Name = filepath.Join(w.fileName(), choice.Name) // its art and sounds come too
-	} else if w.home != "" {
+	case w.home != "":
 		choice.Dir = w.home
+	default:
+		choice.OwnFolder, choice.Dir = true, w.prefs.String(projectsFolder)
 	}
-	choice.OnChosen = func(path string) { w.saved(w.ed.SaveAs(path), next) }
+	choice.OnChosen = func(path string) {
+		if choice.OwnFolder && strings.HasPrefix(filepath.Base(path), filepath.Base(filepath.Dir(path))+".") {
+			w.prefs.SetString(projectsFolder, filepath.Dir(filepath.Dir(path)))
+		}
+		w.saved(w.ed.SaveAs(path), next)
+	}
 	widgets.ShowFileDialog(w.canvas, choice)
 }
 
@@ -196,7 +215,7 @@ func (s *shell) dropped(at fyne.Position, files []fyne.URI) {
 	if s.canvas.Overlays().Top() != nil {
 		return
 	}
-	for _, file := range files {
+	for i, file := range files {
 		path := file.Path()
 		if importers.IsMap(path) || project.KindOf(os.DirFS(filepath.Dir(path)), filepath.Base(path)) == project.Scene {
 			s.openScene(path)
@@ -206,15 +225,17 @@ func (s *shell) dropped(at fyne.Position, files []fyne.URI) {
 			s.report(fmt.Errorf("open a scene first, and then drop %s on it", filepath.Base(path)))
 			return
 		}
-		s.open.take(path, at)
+		s.open.take(path, at, i)
 	}
 }
 
-func (w *workspace) take(path string, at fyne.Position) {
+// take places the nth file of a drop. Several stand in a row, so that none hides another.
+func (w *workspace) take(path string, at fyne.Position, n int) {
 	point, inside := w.viewport.worldAt(at)
 	if !inside {
 		point = w.viewport.middle()
 	}
+	point.X += float64(n) * w.prefs.gridSize()
 	for _, drop := range w.drops {
 		if drop(path, point) {
 			return

@@ -7,7 +7,11 @@ import (
 	"fyne.io/fyne/v2"
 )
 
-const mostRecent = 10
+const (
+	mostRecent = 10
+	// projectsFolder is the key of where the last new project's folder was made.
+	projectsFolder = "projects"
+)
 
 // prefs is what the editor remembers from one start to the next. Splitters keep their own sizes there too.
 type prefs struct{ fyne.Preferences }

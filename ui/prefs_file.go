@@ -60,6 +60,8 @@ func (p prefs) restore(key string, value any) {
 	switch value := value.(type) {
 	case bool:
 		p.SetBool(key, value)
+	case string:
+		p.SetString(key, value)
 	case float64:
 		p.SetFloat(key, value)
 	case []any:

@@ -82,7 +82,7 @@ func (w *workspace) remove() {
 		return
 	}
 	list := widgets.NewRows(func() int { return len(uses) }, func(i int) widgets.Line { return useLine(uses[i]) })
-	body := widgets.Column(8, widgets.Words("These refer to it, and will no longer find it:"), listBox(list))
+	body := widgets.Column(8, widgets.Words("These refer to it, and will no longer find it:"), widgets.ListBox(list))
 	dialog := widgets.ShowDialog(w.canvas, "Delete "+w.titleOf(ids)+"?", body,
 		widgets.Cancel(), widgets.Choice{Label: "Delete", Look: widgets.Primary, Do: remove})
 	list.OnTapped = func(i int) {

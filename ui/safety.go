@@ -7,31 +7,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"diorama/internal/edit"
 	"diorama/internal/widgets"
 	"diorama/runtime/diag"
 )
-
-// heartbeat runs about once a second: it writes unsaved work aside, and looks at the files on disk.
-func (s *shell) heartbeat() {
-	w := s.open
-	if w == nil {
-		return
-	}
-	w.writeAside()
-	switch w.ed.CheckDisk() {
-	case edit.Changed:
-		w.changedOnDisk = true
-	case edit.Deleted:
-		s.report(fmt.Errorf("%s is gone from the disk; Save writes it again", filepath.Base(w.ed.Path())))
-	}
-	if w.changedOnDisk && !w.ed.Playing() && s.canvas.Overlays().Top() == nil {
-		w.changedOnDisk = false
-		w.takeUpChangedFile()
-	}
-}
 
 // takeUpChangedFile reloads the scene, or asks if there are changes here too.
 func (w *workspace) takeUpChangedFile() {
@@ -59,10 +39,6 @@ func (w *workspace) reload() {
 
 // writeAside keeps unsaved work where a later start finds it, without holding up the window.
 func (w *workspace) writeAside() {
-	if time.Since(w.lastAside) < edit.AsideEvery {
-		return
-	}
-	w.lastAside = time.Now()
 	write := w.ed.PrepareAside()
 	w.later(func() func() {
 		err := write()

@@ -5,7 +5,6 @@ package ui
 import (
 	"runtime/debug"
 	"slices"
-	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -43,28 +42,16 @@ func Run(app fyne.App, scene string) (err error) {
 	}()
 	app.Lifecycle().SetOnStarted(func() { s.begin(scene) })
 	app.Lifecycle().SetOnExitedForeground(s.releaseKeys)
-	defer every(time.Second, s.heartbeat)()
+	app.Lifecycle().SetOnEnteredForeground(func() {
+		if s.open != nil {
+			s.open.heartbeat.wake()
+		}
+	})
 	s.window.ShowAndRun()
 	if s.open != nil { // a signal ended it, with no chance to ask
 		return s.open.ed.WriteAside()
 	}
 	return nil
-}
-
-// every runs f on Fyne's goroutine at an interval, until stop is called. Calls never pile up.
-func every(interval time.Duration, f func()) (stop func()) {
-	done := make(chan struct{})
-	go func() {
-		for {
-			select {
-			case <-done:
-				return
-			case <-time.After(interval):
-				fyne.DoAndWait(f)
-			}
-		}
-	}()
-	return func() { close(done) }
 }
 
 func newShell(app fyne.App) *shell {

@@ -1,14 +1,13 @@
 package ui
 
 import (
-	"slices"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
+	"diorama/runtime/paint"
 )
 
 // stage is where the viewport stands: on the Scene page, or in play, in a corner of any other page.
@@ -57,6 +56,8 @@ func (s *stage) sync() {
 		canvas.Refresh(w.centre)
 	}
 	widgets.SetVisible(s.empty, w.ed.Count() == 0 && !w.ed.Playing() && w.ed.EditingBlueprint() == "")
+	_, ink := groundOf(w.ed.World())
+	s.empty.SetColor(paint.Fade(ink, 0.65))
 	s.followBlueprint()
 }
 
@@ -84,8 +85,8 @@ func (l cornerLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 		return
 	}
 	w := l.s.w
-	view, room := w.ed.World().Size(), float64(w.sides[0].Length())-2
-	wide := slices.Contains(w.wide, w.centre.Current())
+	view, room := w.ed.World().Size(), float64(w.leftSplit.Length())-2
+	wide := !w.sideSplit.Visible()
 	if wide {
 		room = 300
 	}

@@ -3,6 +3,7 @@ package ui
 import (
 	"image"
 	"image/png"
+	"io/fs"
 	"path/filepath"
 
 	"fyne.io/fyne/v2"
@@ -10,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"diorama/assets"
+	"diorama/docs"
 	"diorama/internal/edit"
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
@@ -69,16 +71,40 @@ func (s *shell) exampleCards() fyne.CanvasObject {
 			return func() { card.setPicture(cover) }
 		})
 	}
+	grid.Add(widgets.Pad(3, 3, s.tutorialCard()))
 	return grid
+}
+
+// tutorialCard opens a new scene with the tutorial beside it.
+func (s *shell) tutorialCard() fyne.CanvasObject {
+	card := newPictureCard("Make your own", "book")
+	card.detail, card.picture.ScaleMode = "A platformer in ten minutes, step by step.", canvas.ImageScaleSmooth
+	card.onTapped = func() {
+		s.newScene()
+		s.help("tutorial.md")
+	}
+	s.later(func() func() {
+		cover := readPNG(docs.Files, "images/tutorial-game.png")
+		return func() { card.setPicture(cover) }
+	})
+	return card
+}
+
+// readPNG returns nil for a picture that cannot be read.
+func readPNG(files fs.FS, name string) image.Image {
+	file, err := files.Open(name)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	picture, _ := png.Decode(file)
+	return picture
 }
 
 // coverOf returns an example's own cover, or else a picture of it half a second into play; or nil.
 func coverOf(example assets.Example) image.Image {
-	if file, err := example.Files().Open("cover.png"); err == nil {
-		defer file.Close()
-		if cover, err := png.Decode(file); err == nil {
-			return cover
-		}
+	if cover := readPNG(example.Files(), "cover.png"); cover != nil {
+		return cover
 	}
 	ed, err := edit.Open("example:" + example.Name)
 	if err != nil || ed.Play() != nil {

@@ -41,6 +41,8 @@ type tool interface {
 	press(p pointer) *drag
 	// draw paints over the scene, on a canvas whose Transform is the world's.
 	draw(c *paint.Canvas, p pointer)
+	// advice is for the status bar, while something is selected.
+	advice() string
 }
 
 // A gizmo is a tool that looks the same wherever the pointer is, but for the part that it is over.

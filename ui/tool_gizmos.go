@@ -66,7 +66,7 @@ func readout(d *drag, text *string) *drag {
 		if *text == "" {
 			return
 		}
-		style := paint.TextStyle{Size: theme.TextSize * p.pixel, Color: white, Middle: true}
+		style := paint.TextStyle{Font: theme.Font(), Size: theme.TextSize * p.pixel, Color: white, Middle: true}
 		at, size := p.at.Add(geom.Vec{X: 20, Y: 22}.Mul(p.pixel)), c.Measure(*text, style)
 		c.Rect(paint.Box(at.X, at.Y-size.Y/2, size.X, size.Y).Grow(4*p.pixel), 4*p.pixel, outline)
 		c.Text(*text, at, style)
@@ -74,8 +74,12 @@ func readout(d *drag, text *string) *drag {
 	return d
 }
 
-// moveTool has an arrow for each axis of the world.
+// moveTool has an arrow for each axis of the world, and the corners that resize.
 type moveTool struct{ ed *edit.Editor }
+
+func (moveTool) advice() string {
+	return "Drag it or an arrow to move it, and a corner to resize it. Shift keeps to an axis; Ctrl snaps."
+}
 
 func (t moveTool) partAt(p pointer) part {
 	switch at, ok := pivot(t.ed); {
@@ -94,7 +98,7 @@ func (t moveTool) press(p pointer) *drag {
 	if which := t.partAt(p); which != noPart && !p.shift() {
 		return moveDrag(t.ed, p, which, nil)
 	}
-	return nil
+	return pressCorner(t.ed, p)
 }
 
 func (t moveTool) draw(c *paint.Canvas, p pointer) {
@@ -102,6 +106,7 @@ func (t moveTool) draw(c *paint.Canvas, p pointer) {
 	if !ok {
 		return
 	}
+	drawCorners(c, t.ed, p)
 	hovered := t.partAt(p)
 	for i, direction := range [...]geom.Vec{{X: 1}, {Y: 1}} {
 		ink := partColor(xAxis+part(i), hovered)
@@ -142,6 +147,8 @@ func moveDrag(ed *edit.Editor, start pointer, along part, click func()) *drag {
 
 // rotateTool has a ring. With snapping on, or Shift, it turns in steps of 15 degrees.
 type rotateTool struct{ ed *edit.Editor }
+
+func (rotateTool) advice() string { return "Drag the ring to turn it. Shift turns in steps of 15°." }
 
 func (t rotateTool) partAt(p pointer) part {
 	if at, ok := pivot(t.ed); ok && p.near(at, armLength+8) && !p.near(at, armLength-8) {
@@ -198,6 +205,8 @@ func ownAxes(ed *edit.Editor) (right, down geom.Vec) {
 
 // scaleTool has an arm for each of the Thing's own axes, and a knob between them for both.
 type scaleTool struct{ ed *edit.Editor }
+
+func (scaleTool) advice() string { return "Drag an arm to scale along it, or the blue knob for both." }
 
 func (t scaleTool) partAt(p pointer) part {
 	at, ok := pivot(t.ed)

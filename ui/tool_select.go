@@ -139,6 +139,13 @@ func pressThing(ed *edit.Editor, p pointer) *drag {
 	return moveDrag(ed, p, bothAxes, func() { ed.Select(exact) })
 }
 
+// clickThing selects as a press and its release would.
+func clickThing(ed *edit.Editor, p pointer) {
+	if d := pressThing(ed, p); d != nil {
+		d.release(p)
+	}
+}
+
 func boxOf(a, b geom.Vec) geom.Rect {
 	return geom.Rect{Min: geom.Vec{X: min(a.X, b.X), Y: min(a.Y, b.Y)}, Max: geom.Vec{X: max(a.X, b.X), Y: max(a.Y, b.Y)}}
 }

@@ -11,6 +11,7 @@ import (
 
 	"diorama/internal/edit"
 	"diorama/runtime/geom"
+	"diorama/runtime/render"
 )
 
 // threeThings has a turned parent with a child, a ball, and a floor that fills the view.
@@ -245,5 +246,38 @@ func TestZoomKeepsThePointUnderThePointer(t *testing.T) {
 		if got := to.transform(size).Apply(invert(from.transform(size)).Apply(mouse)); got.Sub(mouse).Len() > 1 {
 			t.Errorf("at zoom %v the point went to %v", zoom, got)
 		}
+	}
+}
+
+func TestACornerResizesAndLeavesTheOppositeOneWhereItIs(t *testing.T) {
+	b := newBench(t, threeThings)
+	b.Select(b.id("ball"))
+	b.drag(moveTool{b.Editor}, 270, 70, 230, 110)
+	for path, want := range map[string]float64{"shape.width": 100, "shape.height": 20, "x": 280, "y": 120, "scaleX": 1} {
+		b.want("ball", path, want)
+	}
+	b.Undo()
+	b.held = fyne.KeyModifierShift
+	b.drag(moveTool{b.Editor}, 330, 130, 390, 0)
+	b.want("ball", "shape.height", 120)
+	b.held = 0
+	b.drag(moveTool{b.Editor}, 390, 190, 0, 0) // past the other corner
+	b.want("ball", "shape.width", 1)
+
+	b.Select(b.id("lid")) // its parent is turned, so its width runs down
+	b.drag(moveTool{b.Editor}, 116, 216, 116, 248)
+	b.want("lid", "shape.width", 64)
+	b.want("lid", "x", 116)
+}
+
+func TestACornerScalesWhatHasNoWidthOfItsOwn(t *testing.T) {
+	b := newBench(t, `{"objects": [{"name": "sign", "scaleX": -1, "components": [{"type": "text", "fields": {"text": "Hello"}}]}]}`)
+	b.Select(b.id("sign"))
+	box := func() geom.Rect { return render.Extent(b.Thing(b.id("sign"))) }
+	before := box()
+	b.drag(moveTool{b.Editor}, before.Max.X, before.Min.Y, 200, -100)
+	want := geom.Rect{Min: geom.Vec{X: before.Min.X, Y: -100}, Max: geom.Vec{X: 200, Y: before.Max.Y}}
+	if got := box(); got.Min.Sub(want.Min).Len() > 0.1 || got.Max.Sub(want.Max).Len() > 0.1 || b.Thing(b.id("sign")).ScaleX > -1 {
+		t.Errorf("it covers %v, want %v", got, want)
 	}
 }

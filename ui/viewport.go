@@ -23,6 +23,8 @@ type viewport struct {
 	camera camera
 	// steered is false until the user pans or zooms; till then the camera keeps the scene in view.
 	steered bool
+	// roaming is the camera of a paused game once the user pans or zooms. Going on drops it.
+	roaming *camera
 	tool    tool
 	// overlays paint over the scene and under the tool, on a canvas whose Transform is the world's.
 	overlays []func(c *paint.Canvas, p pointer)
@@ -58,13 +60,34 @@ func (v *viewport) fit() geom.Affine {
 
 // Transform maps the world to the viewport.
 func (v *viewport) Transform() geom.Affine {
-	if v.w.ed.Playing() {
+	if v.showsGame() {
 		return v.fit().Mul(v.w.ed.World().View())
 	}
-	if !v.steered {
+	return v.shown().transform(v.Extent())
+}
+
+// showsGame reports whether the viewport shows just what the player sees.
+func (v *viewport) showsGame() bool {
+	return v.w.ed.Playing() && (v.roaming == nil || !v.w.sceneTab.Showing())
+}
+
+// shown returns the camera that gives what the viewport shows, but for any turn of a game's view.
+func (v *viewport) shown() camera {
+	switch {
+	case v.showsGame():
+		toWorld := invert(v.Transform())
+		return camera{toWorld.Apply(v.Extent().Mul(0.5)), 1 / math.Hypot(toWorld.A, toWorld.B)}
+	case v.roaming != nil:
+		return *v.roaming
+	case !v.steered:
 		v.camera = v.overview()
 	}
-	return v.camera.transform(v.Extent())
+	return v.camera
+}
+
+// steerable reports whether the user can pan and zoom.
+func (v *viewport) steerable() bool {
+	return !v.w.ed.Playing() || v.w.ed.Paused() && v.w.sceneTab.Showing()
 }
 
 // overview returns the camera that shows the scene's view, or the blueprint that is open.
@@ -78,13 +101,18 @@ func (v *viewport) overview() camera {
 }
 
 func (v *viewport) steer(to camera) {
-	v.camera, v.steered = to, true
+	switch {
+	case !v.w.ed.Playing():
+		v.camera, v.steered = to, true
+	case v.steerable():
+		v.roaming = &to
+	}
 	v.Redraw()
 	v.w.status.update()
 }
 
 func (v *viewport) zoomTo(zoom float64) {
-	v.steer(v.camera.zoomed(zoom, v.Extent().Mul(0.5), v.Extent()))
+	v.steer(v.shown().zoomed(zoom, v.Extent().Mul(0.5), v.Extent()))
 }
 
 // frame brings the selection into the middle of the view; with none, the scene.
@@ -94,11 +122,11 @@ func (v *viewport) frame() {
 		box = box.Union(render.Extent(t)).Union(geom.Centered(t.Position(), 16, 16))
 	}
 	if box.Empty() {
-		v.steered = false
+		v.steered, v.roaming = v.steered && v.w.ed.Playing(), nil
 		v.Redraw()
 		return
 	}
-	v.steer(framing(box, v.Extent(), 60, max(v.camera.zoom, 2)))
+	v.steer(framing(box, v.Extent(), 60, max(v.shown().zoom, 2)))
 }
 
 // setTool changes what the main button does. Nil brings back the move tool.
@@ -158,7 +186,7 @@ func (v *viewport) MouseDown(e *desktop.MouseEvent) {
 	case v.drag != nil:
 		v.cancel()
 	case e.Button == desktop.MouseButtonTertiary, e.Button == desktop.MouseButtonPrimary && v.spaceHeld:
-		v.panning = !ed.Playing()
+		v.panning = v.steerable()
 	case e.Button == desktop.MouseButtonPrimary && !v.w.sceneTab.Showing(): // too small for gizmos
 		if id := ed.IDOf(thingAt(ed, v.pointer(0))); !ed.Choose(id) {
 			ed.Select(id)
@@ -207,7 +235,7 @@ func (v *viewport) moved(to fyne.Position) {
 	}
 	switch p := v.pointer(widgets.Modifiers()); {
 	case v.panning:
-		v.steer(camera{v.camera.centre.Sub(by.Mul(p.pixel)), v.camera.zoom})
+		v.steer(camera{v.shown().centre.Sub(by.Mul(p.pixel)), v.shown().zoom})
 	case v.drag != nil:
 		if v.drag.move != nil {
 			v.drag.move(p)
@@ -232,9 +260,8 @@ func (v *viewport) hover(p pointer) {
 }
 
 func (v *viewport) Scrolled(e *fyne.ScrollEvent) {
-	if !v.w.ed.Playing() {
-		v.steer(v.camera.zoomed(v.camera.zoom*widgets.WheelZoom(e), widgets.VecOf(e.Position), v.Extent()))
-	}
+	from := v.shown()
+	v.steer(from.zoomed(from.zoom*widgets.WheelZoom(e), widgets.VecOf(e.Position), v.Extent()))
 }
 
 func (v *viewport) Cursor() desktop.Cursor {
@@ -279,12 +306,10 @@ func (v *viewport) KeyDown(e *fyne.KeyEvent) { v.key(e.Name, true) }
 func (v *viewport) KeyUp(e *fyne.KeyEvent)   { v.key(e.Name, false) }
 
 func (v *viewport) key(name fyne.KeyName, down bool) {
-	switch {
-	case !v.w.ed.Playing():
-		if name == fyne.KeySpace {
-			v.spaceHeld = down
-		}
-	case !down || !v.w.isEditorKey(name):
+	if name == fyne.KeySpace {
+		v.spaceHeld = down && v.steerable()
+	}
+	if v.w.ed.Playing() && (!down || !v.w.isEditorKey(name)) {
 		v.controls.key(name, down)
 	}
 }
@@ -304,7 +329,7 @@ func (v *viewport) TypedKey(e *fyne.KeyEvent) {
 		}
 		v.w.report(nudge(ed, by))
 	default:
-		v.w.typedKey(e.Name, !ed.Playing())
+		v.w.typedKey(e.Name, !ed.Playing() || ed.Paused() && e.Name == fyne.KeyF)
 	}
 }
 
@@ -327,6 +352,9 @@ func (v *viewport) changed(c edit.Change) {
 	v.kept.changed(c)
 	if c.Has(edit.Stage) {
 		v.drag = nil
+	}
+	if !v.w.ed.Paused() {
+		v.roaming = nil
 	}
 	if c.Has(edit.Document | edit.Selection | edit.Stage | edit.Ticked | edit.Playback | edit.Picking) {
 		v.Redraw()

@@ -22,14 +22,14 @@ func (v *viewport) draw(c *paint.Canvas) {
 	w, toPixels := ed.World(), c.Transform
 	view := toPixels.Mul(v.Transform())
 	switch size := c.Size(); {
-	case ed.Playing():
+	case v.showsGame():
 		c.Transform = geom.Shift(0, 0)
 		frame := toPixels.Mul(v.fit()).Bounds(geom.Rect{Max: w.Size()})
 		c.Clip = c.Clip.Intersect(image.Rect(int(frame.Min.X+0.5), int(frame.Min.Y+0.5), int(frame.Max.X+0.5), int(frame.Max.Y+0.5)))
 		c.Rect(paint.RectOf(c.Clip), 0, w.Background())
 		c.Transform = view
 		v.renderer.Draw(c, w)
-	case w.Count() > largeScene:
+	case w.Count() > largeScene && !ed.Playing():
 		look := pictureLook{view, size, v.w.prefs.gridSize(), theme.IsDark(), v.w.prefs.on(showGrid)}
 		c.Transform = geom.Shift(0, 0)
 		v.kept.draw(c, ed, look, v.drawGround)
@@ -53,16 +53,21 @@ func (v *viewport) draw(c *paint.Canvas) {
 	}
 }
 
+// groundOf returns a scene's background as the viewport shows it, and black or white to draw on that.
+func groundOf(w *world.World) (ground, ink color.NRGBA) {
+	solid := w.Background()
+	solid.A = 255
+	ground = paint.Mix(theme.Canvas.NRGBA(), solid, float64(w.Background().A)/255)
+	if int(ground.R)+2*int(ground.G)+int(ground.B) > 560 {
+		return ground, color.NRGBA{A: 255}
+	}
+	return ground, white
+}
+
 // drawGround starts the picture with what lies behind the Things: the game's view, and the grid.
 func (v *viewport) drawGround(c *paint.Canvas, size image.Point, view geom.Affine) {
 	w, p, width, height := v.w.ed.World(), v.pointer(0), size.X, size.Y
-	solid := w.Background()
-	solid.A = 255
-	ground := paint.Mix(theme.Canvas.NRGBA(), solid, float64(w.Background().A)/255)
-	ink := white
-	if int(ground.R)+2*int(ground.G)+int(ground.B) > 560 {
-		ink = color.NRGBA{A: 255}
-	}
+	ground, ink := groundOf(w)
 	inScene, frame := v.w.ed.Root() == v.w.ed.SceneID(), invert(w.View()).Bounds(geom.Rect{Max: w.Size()})
 	if inScene {
 		c.Reset(width, height, paint.Mix(ground, theme.Canvas.NRGBA(), 0.72))

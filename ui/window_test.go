@@ -282,7 +282,7 @@ func TestAFileChangedOnDiskReloadsOrAsks(t *testing.T) {
 		if err := os.WriteFile(d.Path(), []byte(`{"objects": [{"name": "`+name+`"}]}`), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		d.shell.heartbeat()
+		d.w.heartbeat.beat()
 		d.follow()
 	}
 	rewrite("first")
@@ -291,7 +291,7 @@ func TestAFileChangedOnDiskReloadsOrAsks(t *testing.T) {
 	rewrite("the second")
 	d.MustSay("has changed on disk")
 	d.Press(nil, "Keep mine")
-	d.shell.heartbeat()
+	d.w.heartbeat.beat()
 	if d.wantLines("first"); d.Canvas.Overlays().Top() != nil {
 		t.Error("it asked twice")
 	}

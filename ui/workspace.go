@@ -1,17 +1,14 @@
 package ui
 
 import (
-	"slices"
 	"time"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 
 	"diorama/inspector"
 	"diorama/internal/edit"
 	"diorama/internal/sound"
-	"diorama/internal/theme"
 	"diorama/internal/widgets"
 	"diorama/runtime/diag"
 	"diorama/runtime/geom"
@@ -20,15 +17,14 @@ import (
 // workspace is all that the window shows of one open scene. See install for how to add to it.
 type workspace struct {
 	*shell
+	dock
 	ed *edit.Editor
 
 	centre, side, bottom *widgets.Tabs
-	wide                 []*widgets.Tab // pages that need the room of the side panels too
-	pickedFrom           *widgets.Tab   // the page to go back to from the eyedropper
+	pickedFrom           *widgets.Tab // the page to go back to from the eyedropper
 	helpTab, sceneTab    *widgets.Tab
+	blueprintsTab        *widgets.Tab
 	right                *fyne.Container // holds the inspector
-	sides                []*widgets.Split
-	bottomSplit          *widgets.Split
 	inspector            *inspector.Inspector
 	viewport             *viewport
 	hierarchy            *hierarchy
@@ -49,11 +45,9 @@ type workspace struct {
 	// onPage run when another of the middle pages is shown.
 	onPage    []func()
 	closers   []func()
-	lastAside time.Time
-	home      string // where to offer to save a scene that has no file yet
+	home      string // the project folder of a scene that has no file yet, or "" if it starts a project
 	sound     *sound.Player
-	// changedOnDisk is set from when the file is found changed until that has been dealt with.
-	changedOnDisk bool
+	heartbeat *heartbeat
 }
 
 func newWorkspace(s *shell, ed *edit.Editor) *workspace {
@@ -74,32 +68,9 @@ func newWorkspace(s *shell, ed *edit.Editor) *workspace {
 	}
 	ed.OnFlush(func() { widgets.Flush(s.canvas) })
 	ed.Subscribe(w.changed)
+	w.heartbeat = newHeartbeat(w)
 	w.install()
 	return w
-}
-
-// arrange lays the panels out. The workspace must be the open one, for the toolbar to find its commands.
-func (w *workspace) arrange() fyne.CanvasObject {
-	w.toolbar = newToolbar(w)
-	w.playFrame = border(theme.Playing)
-	w.playFrame.Hide()
-	widgets.SetVisible(w.bottom, w.prefs.on(showBottom))
-	w.bottomSplit = widgets.NewSplit("bottom", widgets.Bottom, 170, w.bottom, w.centre)
-	w.bottomSplit.Least = widgets.TabHeight
-	left := widgets.NewSplit("side", widgets.Bottom, 250, w.side, w.hierarchy.content)
-	cards := widgets.NewTabs()
-	cards.Add("Inspector", "settings", w.right)
-	right := widgets.NewSplit("right", widgets.Right, 316, cards, w.bottomSplit)
-	right.Least = 260
-	body := widgets.NewSplit("left", widgets.Left, 232, left, right)
-	w.sides = []*widgets.Split{body, right}
-	return widgets.Column(0, w.toolbar.content, widgets.Grow(body, w.stage.corner, w.playFrame), w.status.content)
-}
-
-// border frames its space with four thin bars; one outlined rectangle would cost software GL every pixel within.
-func border(ink theme.Ink) fyne.CanvasObject {
-	bar := func() fyne.CanvasObject { return widgets.Sized(2, 2, canvas.NewRectangle(ink)) }
-	return widgets.Column(0, bar(), widgets.Grow(widgets.Row(0, bar(), widgets.Grow(), bar())), bar())
 }
 
 func (w *workspace) addCommands(commands ...command) { w.added = append(w.added, commands...) }
@@ -116,23 +87,6 @@ func (w *workspace) close() {
 	w.sound.StopAll()
 }
 
-// showPanel brings a tab to the front, opening the bottom dock if it is there and closed.
-func (w *workspace) showPanel(tab *widgets.Tab) {
-	tab.Select()
-	if w.bottom.Current() == tab && !w.bottom.Visible() {
-		w.toggleBottom()
-	}
-	if w.bottom.Current() == tab && w.bottomSplit.Length() < 100 {
-		w.bottomSplit.SetLength(170)
-	}
-}
-
-func (w *workspace) toggleBottom() {
-	w.prefs.flip(showBottom)
-	w.bottomSplit.ShowPanel(w.prefs.on(showBottom))
-	w.sync()
-}
-
 // focusViewport gives the keys to the viewport, if it is on the canvas.
 func (w *workspace) focusViewport() {
 	if w.open == w && w.stage.showing() {
@@ -141,9 +95,7 @@ func (w *workspace) focusViewport() {
 }
 
 func (w *workspace) pageChanged() {
-	for _, side := range w.sides {
-		side.ShowPanel(!slices.Contains(w.wide, w.centre.Current()))
-	}
+	w.fitPanels()
 	for _, f := range w.onPage {
 		f()
 	}
@@ -214,7 +166,7 @@ func (w *workspace) reveal(place diag.Place) {
 
 // bringIntoView frames the selection if it is out of sight.
 func (w *workspace) bringIntoView() {
-	if at, ok := pivot(w.ed); ok && !w.ed.Playing() && !w.viewport.pointer(0).view.Contains(at) {
+	if at, ok := pivot(w.ed); ok && !w.viewport.running() && !w.viewport.pointer(0).view.Contains(at) {
 		w.viewport.frame()
 	}
 }

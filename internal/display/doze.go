@@ -15,8 +15,9 @@ const (
 	// quietTicks is how many of Fyne's ticks in a row must find nothing to do before it dozes. It must be
 	// 2 or more: only between two quiet ticks is Fyne's loop sure to see that the app has quit.
 	quietTicks = 2
-	// longestDoze bounds the delay of what Fyne queues for itself without going through the driver.
-	longestDoze = time.Second
+	// What Fyne queues for itself, such as the end of a double click, wakes nothing. It comes soon after an
+	// event, so the first doze is short and each that runs its whole time doubles the next.
+	shortestDoze, longestDoze = 50 * time.Millisecond, 30 * time.Second
 )
 
 // dozingDriver stops Fyne's loop, which polls for events sixty times a second whether or not there are any.
@@ -29,6 +30,7 @@ type dozingDriver struct {
 	queued     atomic.Int32 // calls from other goroutines that have not yet run
 	dozing     atomic.Bool
 	quiet      int
+	doze       time.Duration
 }
 
 type desktopDriver interface {
@@ -50,18 +52,22 @@ func newDozingDriver(driver desktopDriver) *dozingDriver {
 
 func (d *dozingDriver) tick() {
 	if d.busy() {
-		d.quiet = 0
+		d.quiet, d.doze = 0, 0
 		return
 	}
 	if d.quiet++; d.quiet < quietTicks {
 		return
 	}
+	d.doze = min(max(2*d.doze, shortestDoze), longestDoze)
+	began := time.Now()
 	// A call that is queued after this store sees it, and sends an event; one from before is counted.
 	if d.dozing.Store(true); d.queued.Load() == 0 {
-		glfw.WaitEventsTimeout(longestDoze.Seconds())
+		glfw.WaitEventsTimeout(d.doze.Seconds())
 	}
 	d.dozing.Store(false)
-	d.quiet = 0
+	if d.quiet = 0; time.Since(began) < d.doze*9/10 {
+		d.doze = 0
+	}
 }
 
 func (d *dozingDriver) busy() bool {

@@ -1,11 +1,6 @@
 package realwindow
 
-import (
-	"image"
-	"testing"
-)
-
-var blueprintsPanel = image.Rect(0, 450, 236, 700)
+import "testing"
 
 // goblin selects the goblin that stands at an x of the scene; weapon selects its weapon.
 func (w *window) goblin(x float64) {

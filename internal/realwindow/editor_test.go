@@ -140,7 +140,7 @@ func TestShortcutsWorkWhileTyping(t *testing.T) {
 	w.click("Cancel")
 	w.click("File")
 	w.click("Quit")
-	w.run(moveTo(w.find("Don't save"), "click", "1")...)
+	w.run(w.moveTo(w.find("Don't save"), "click", "1")...)
 	w.waitForExit()
 }
 

@@ -23,9 +23,11 @@ var patience = flag.Duration("patience", time.Minute, "how long to wait for the 
 
 // window is a running editor. Every method waits until the editor has dealt with its input.
 type window struct {
-	t   *testing.T
-	dir string // an empty folder in which the editor runs
-	env []string
+	t       *testing.T
+	dir     string // an empty folder in which the editor runs
+	env     []string
+	scale   int
+	display string // the number of its X server
 
 	editor  *exec.Cmd
 	ask     io.Writer
@@ -37,11 +39,11 @@ type window struct {
 // The window will be 1280 by 720.
 func newDesktop(t *testing.T) *window {
 	t.Helper()
-	return newScreen(t, "1280x720", "1")
+	return newScreen(t, image.Pt(1280, 720), 1)
 }
 
-// newScreen is newDesktop with a size in pixels, and the scale at which the editor draws.
-func newScreen(t *testing.T, size, scale string) *window {
+// newScreen is newDesktop with a size, and how many pixels the editor draws for each unit of it.
+func newScreen(t *testing.T, size image.Point, scale int) *window {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("real-window tests are not short")
@@ -55,9 +57,11 @@ func newScreen(t *testing.T, size, scale string) *window {
 		t.Skip("real-window tests need cgo")
 	}
 	home := t.TempDir()
-	w := &window{t: t, dir: filepath.Join(home, "work"), log: filepath.Join(home, "stderr")}
+	w := &window{t: t, scale: scale, dir: filepath.Join(home, "work"), log: filepath.Join(home, "stderr")}
 	w.must(os.Mkdir(w.dir, 0o777))
-	w.env = append(os.Environ(), "DISPLAY=:"+w.startServer(size), "FYNE_SCALE="+scale, "FYNE_DISABLE_DPI_DETECTION=1", "HOME="+home,
+	w.display = w.startServer(size.Mul(scale))
+	w.write("../silent.conf", "pcm.!default { type null }") // or the Console would warn of no sound device
+	w.env = append(os.Environ(), "DISPLAY=:"+w.display, "ALSA_CONFIG_PATH="+home+"/silent.conf", fmt.Sprint("FYNE_SCALE=", scale), "FYNE_DISABLE_DPI_DETECTION=1", "HOME="+home,
 		"XDG_CONFIG_HOME="+home+"/config", "XDG_DATA_HOME="+home+"/data", "XDG_STATE_HOME="+home+"/state", "XDG_CACHE_HOME="+home+"/cache")
 	t.Cleanup(w.kill)
 	return w
@@ -79,8 +83,8 @@ func (w *window) must(err error) {
 }
 
 // startServer returns the number of a new display, which Xvfb picks and prints once it is ready.
-func (w *window) startServer(size string) string {
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", size+"x24", "-nolisten", "tcp", "-noreset", "-nocursor", "-fbdir", filepath.Dir(w.log), "-r")
+func (w *window) startServer(size image.Point) string {
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", fmt.Sprintf("%dx%dx24", size.X, size.Y), "-nolisten", "tcp", "-noreset", "-nocursor", "-fbdir", filepath.Dir(w.log), "-r")
 	out, err := server.StdoutPipe()
 	w.must(err)
 	w.must(server.Start())
@@ -152,14 +156,16 @@ func (w *window) waitForExit() {
 	}
 }
 
-// run sends input without waiting for the editor.
-func (w *window) run(args ...string) {
+// run sends input without waiting for the editor, and returns what xdotool prints.
+func (w *window) run(args ...string) string {
 	w.t.Helper()
 	command := exec.Command("xdotool", args...)
 	command.Env = w.env
-	if out, err := command.CombinedOutput(); err != nil {
+	out, err := command.CombinedOutput()
+	if err != nil {
 		w.fail("xdotool %v: %v: %s", args, err, out)
 	}
+	return string(out)
 }
 
 // screen returns what the editor shows after all input so far.

@@ -27,10 +27,11 @@ func matches(pattern, text string) bool {
 
 // The parts of the window as it first opens, for narrowing a search.
 var (
-	anywhere   = image.Rect(0, 0, 1e4, 1e4)
-	leftSide   = image.Rect(0, 36, 236, 700)
-	rightSide  = image.Rect(960, 36, 1280, 700)
-	bottomDock = image.Rect(236, 520, 960, 700)
+	anywhere        = image.Rect(0, 0, 1e4, 1e4)
+	leftSide        = image.Rect(0, 36, 236, 700)
+	rightSide       = image.Rect(960, 36, 1280, 700)
+	bottomDock      = image.Rect(236, 520, 960, 700)
+	blueprintsPanel = image.Rect(0, 420, 236, 700)
 )
 
 // all returns the texts and tooltips that match within an area, from top to bottom.
@@ -152,25 +153,26 @@ func (w *window) send(args ...string) {
 	w.screen()
 }
 
-func moveTo(p image.Point, then ...string) []string {
+func (w *window) moveTo(p image.Point, then ...string) []string {
+	p = p.Mul(w.scale)
 	return append([]string{"mousemove", strconv.Itoa(p.X), strconv.Itoa(p.Y)}, then...)
 }
 
-func (w *window) point(p image.Point) { w.t.Helper(); w.send(moveTo(p)...) }
+func (w *window) point(p image.Point) { w.t.Helper(); w.send(w.moveTo(p)...) }
 func (w *window) clickAt(p image.Point) {
 	w.t.Helper()
-	w.send(moveTo(p, "mousedown", "1", "mouseup", "1")...)
+	w.send(w.moveTo(p, "mousedown", "1", "mouseup", "1")...)
 }
 func (w *window) click(pattern string) { w.t.Helper(); w.clickAt(w.find(pattern)) }
 
 func (w *window) rightClickAt(p image.Point) {
 	w.t.Helper()
-	w.send(moveTo(p, "mousedown", "3", "mouseup", "3")...)
+	w.send(w.moveTo(p, "mousedown", "3", "mouseup", "3")...)
 }
 
 func (w *window) doubleClickAt(p image.Point) {
 	w.t.Helper()
-	w.send(moveTo(p, "mousedown", "1", "mouseup", "1", "mousedown", "1", "mouseup", "1")...)
+	w.send(w.moveTo(p, "mousedown", "1", "mouseup", "1", "mousedown", "1", "mouseup", "1")...)
 }
 
 // scroll turns the wheel over a place: up for a positive count.
@@ -180,14 +182,14 @@ func (w *window) scroll(p image.Point, notches int) {
 	if notches < 0 {
 		button, notches = "5", -notches
 	}
-	w.send(moveTo(p, "click", "--delay", "1", "--repeat", strconv.Itoa(notches), button)...)
+	w.send(w.moveTo(p, "click", "--delay", "1", "--repeat", strconv.Itoa(notches), button)...)
 }
 
 // dragTo presses at one place and moves to another; release ends the drag. drag does both.
 func (w *window) dragTo(from, to image.Point) {
 	w.t.Helper()
-	w.send(moveTo(from, "mousedown", "1")...)
-	w.send(append(moveTo(from.Add(to).Div(2)), moveTo(to)...)...)
+	w.send(w.moveTo(from, "mousedown", "1")...)
+	w.send(append(w.moveTo(from.Add(to).Div(2)), w.moveTo(to)...)...)
 }
 
 func (w *window) release() { w.t.Helper(); w.send("mouseup", "1") }
@@ -213,6 +215,18 @@ func (w *window) enter(text string) {
 	w.t.Helper()
 	w.typeText(text)
 	w.key("Return")
+}
+
+// choose picks a line of one of the window's menus.
+func (w *window) choose(menu, line string) {
+	w.t.Helper()
+	w.click(menu)
+	w.click(line)
+}
+
+func (w *window) clickIn(area image.Rectangle, pattern string) {
+	w.t.Helper()
+	w.clickAt(w.findIn(area, pattern))
 }
 
 // command runs what Ctrl+K finds first.

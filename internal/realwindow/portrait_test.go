@@ -11,9 +11,7 @@ func TestPortrait(t *testing.T) {
 	if os.Getenv("DIORAMA_SHOTS") == "" {
 		t.Skip("it only takes a picture; DIORAMA_SHOTS names the folder")
 	}
-	w := newScreen(t, "1600x900", "1")
-	w.write("silent.conf", "pcm.!default { type null }") // or the Console would warn of no sound device
-	w.env = append(w.env, "ALSA_CONFIG_PATH="+w.dir+"/silent.conf")
+	w := newScreen(t, image.Pt(1600, 900), 1)
 	w.launch("example:arena")
 	w.send("getwindowfocus", "windowsize", "1600", "900")
 	w.until("the larger window", func(s screen) bool { return s.Viewport.Dx() > 1000 })

@@ -54,7 +54,7 @@ func runAs(role string, app fyne.App, scene string) error {
 	return ui.Play(app, options)
 }
 
-// screen is what the editor shows. Places are in the window's pixels.
+// screen is what the editor shows. Places are in Fyne's units, whatever the scale.
 type screen struct {
 	Title string
 	Spots []spot
@@ -65,9 +65,11 @@ type screen struct {
 
 // spot is a text on the screen, or the tooltip of a control.
 type spot struct {
-	Text string
-	Tip  bool
-	Box  image.Rectangle
+	Text   string
+	Tip    bool
+	Box    image.Rectangle
+	Cut    bool // by the edge of the window, and not by something that scrolls
+	Floats bool // over the rest, as a toast does
 }
 
 // answer writes a screen for each line that it reads, and ends the editor with its input.
@@ -105,23 +107,25 @@ func look(app fyne.App) screen {
 	if top := c.Overlays().Top(); top != nil {
 		root = top
 	}
-	w := walker{screen: screen{Title: windows[0].Title()}, scale: c.Scale()}
-	w.walk(root, fyne.Position{}, w.box(fyne.Position{}, c.Size()))
+	w := walker{screen: screen{Title: windows[0].Title()}}
+	w.window = boxOf(fyne.Position{}, c.Size())
+	w.walk(root, fyne.Position{}, w.window)
 	return w.screen
 }
 
 type walker struct {
 	screen
-	scale float32
+	window   image.Rectangle
+	floating bool
 }
 
-func (w *walker) box(at fyne.Position, size fyne.Size) image.Rectangle {
-	return image.Rect(int(at.X*w.scale), int(at.Y*w.scale), int((at.X+size.Width)*w.scale), int((at.Y+size.Height)*w.scale))
+func boxOf(at fyne.Position, size fyne.Size) image.Rectangle {
+	return image.Rect(int(at.X), int(at.Y), int(at.X+size.Width), int(at.Y+size.Height))
 }
 
 func (w *walker) add(text string, tip bool, box, clip image.Rectangle) {
 	if text != "" && box.Overlaps(clip) {
-		w.Spots = append(w.Spots, spot{text, tip, box.Intersect(clip)})
+		w.Spots = append(w.Spots, spot{text, tip, box.Intersect(clip), clip == w.window && !box.In(clip), w.floating})
 	}
 }
 
@@ -130,21 +134,24 @@ func (w *walker) walk(o fyne.CanvasObject, at fyne.Position, clip image.Rectangl
 		return
 	}
 	at = at.Add(o.Position())
-	box := w.box(at, o.Size())
+	box := boxOf(at, o.Size())
 	var children []fyne.CanvasObject
 	switch o := o.(type) {
 	case *canvas.Text:
 		size := o.MinSize()
 		spare := o.Size().Max(size).Subtract(size)
-		w.add(o.Text, false, w.box(at.AddXY(spare.Width*float32(o.Alignment)/2, spare.Height/2), size), clip)
+		w.add(o.Text, false, boxOf(at.AddXY(spare.Width*float32(o.Alignment)/2, spare.Height/2), size), clip)
 	case *fyne.Container:
-		children = o.Objects
+		if children = o.Objects; o.Layout == nil && !w.floating {
+			w.floating = true
+			defer func() { w.floating = false }()
+		}
 	case fyne.Widget:
 		w.add(tipOf(o), true, box, clip)
 		children = test.WidgetRenderer(o).Objects()
 	}
 	if view, ok := o.(interface{ Transform() geom.Affine }); ok {
-		w.Scene = geom.Pose(float64(box.Min.X), float64(box.Min.Y), 0, float64(w.scale), float64(w.scale)).Mul(view.Transform())
+		w.Scene = geom.Shift(float64(box.Min.X), float64(box.Min.Y)).Mul(view.Transform())
 		w.Viewport = box
 	}
 	switch o.(type) {

@@ -12,11 +12,6 @@ var (
 	studioPage    = image.Rect(224, 60, 965, 520)
 )
 
-func (w *window) clickIn(area image.Rectangle, pattern string) {
-	w.t.Helper()
-	w.clickAt(w.findIn(area, pattern))
-}
-
 // addMember presses the plus beside a heading of the outline.
 func (w *window) addMember(heading string) {
 	w.t.Helper()

@@ -124,11 +124,22 @@ func (h *Hint) SetText(text string) {
 	}
 }
 
+// SetColor gives the hint another colour, for a ground that is not the theme's.
+func (h *Hint) SetColor(c color.Color) {
+	if c != h.text.Color {
+		h.text.Color, h.icon.Color = c, c
+		h.Refresh()
+	}
+}
+
 // CreateRenderer implements fyne.Widget.
 func (h *Hint) CreateRenderer() fyne.WidgetRenderer {
 	return &Renderer{Widget: h, Parts: []fyne.CanvasObject{h.icon, h.text, h.buttons}, Arrange: func(size fyne.Size) {
 		width, buttons := max(min(size.Width-24, 340), 40), h.buttons.MinSize()
 		text, icon := h.text.HeightAt(width), float32(36)
+		for width > 80 && h.text.HeightAt(width-20) == text { // so that the lines are even
+			width -= 20
+		}
 		rest := text + buttons.Height + 10
 		if icon+rest > size.Height {
 			icon = 0

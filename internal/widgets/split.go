@@ -31,16 +31,16 @@ type Split struct {
 	widget.BaseWidget
 	Least float32 // the panel's least size
 
-	side        Side
-	panel, rest fyne.CanvasObject
-	length      float32
-	key         string
+	side          Side
+	panel, rest   fyne.CanvasObject
+	length, usual float32
+	key           string
 }
 
 // NewSplit returns a splitter whose panel starts at a size. With a key, the app's preferences remember
 // the size that the user drags it to.
 func NewSplit(key string, side Side, size float32, panel, rest fyne.CanvasObject) *Split {
-	s := &Split{Least: min(size, 120), side: side, panel: panel, rest: rest, length: size}
+	s := &Split{Least: min(size, 120), side: side, panel: panel, rest: rest, length: size, usual: size}
 	if key != "" {
 		s.key = "split." + key
 		s.length = float32(fyne.CurrentApp().Preferences().FloatWithFallback(s.key, float64(size)))
@@ -56,6 +56,18 @@ func (s *Split) Length() float32 { return s.clamp(s.length) }
 func (s *Split) SetLength(length float32) {
 	s.length = length
 	s.Refresh()
+}
+
+// Reset gives the panel the size that it started with, and has that remembered.
+func (s *Split) Reset() {
+	s.SetLength(s.usual)
+	s.remember()
+}
+
+func (s *Split) remember() {
+	if s.key != "" {
+		fyne.CurrentApp().Preferences().SetFloat(s.key, float64(s.length))
+	}
 }
 
 // ShowPanel shows the panel, or gives all its room to the rest.
@@ -129,7 +141,5 @@ func (h *splitHandle) Dragged(e *fyne.DragEvent) {
 func (h *splitHandle) DragEnd() {
 	h.bar.FillColor = theme.Window
 	h.Refresh()
-	if s := h.split; s.key != "" {
-		fyne.CurrentApp().Preferences().SetFloat(s.key, float64(s.length))
-	}
+	h.split.remember()
 }

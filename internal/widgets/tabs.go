@@ -34,6 +34,8 @@ type Tabs struct {
 	widget.BaseWidget
 	// OnChanged runs whenever another tab is chosen, by the user or by Select.
 	OnChanged func(*Tab)
+	// OnTapped runs after a click on a tab, chosen already or not.
+	OnTapped func(*Tab)
 
 	all     []*Tab
 	current *Tab
@@ -107,7 +109,9 @@ func (t *Tab) SetBadge(text string, c color.Color) {
 // Tapped chooses the tab.
 func (t *Tab) Tapped(*fyne.PointEvent) {
 	t.Tooltip.MouseOut()
-	t.Select()
+	if t.Select(); t.tabs.OnTapped != nil {
+		t.tabs.OnTapped(t)
+	}
 }
 
 // MouseIn names a tab that has no room for its title, or that has a shortcut.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
@@ -155,6 +156,21 @@ func TestSaveDialogNeverTouchesAFileAndAsksBeforeReplacing(t *testing.T) {
 	press(c, fyne.KeyReturn)
 	if text, _ := os.ReadFile(old); chosen != old || string(text) != "work" || c.Overlays().Top() != nil {
 		t.Errorf("chose %q, and the file holds %q", chosen, text)
+	}
+}
+
+func TestTheArrowsAndReturnWalkTheFileDialog(t *testing.T) {
+	dir, chosen := t.TempDir(), ""
+	if err := os.CopyFS(dir, fstest.MapFS{"Zoo/c.png": {}, "art/B.png": {}, "art/a.png": {}, "art/a.txt": {}}); err != nil {
+		t.Fatal(err)
+	}
+	c := show(t, NewLabel(""))
+	ShowFileDialog(c, FileChoice{Dir: dir, Endings: []string{".png"}, OnChosen: func(path string) { chosen = path }})
+	for _, key := range []fyne.KeyName{fyne.KeyDown, fyne.KeyReturn, fyne.KeyDown, fyne.KeyDown, fyne.KeyReturn} {
+		press(c, key)
+	}
+	if chosen != filepath.Join(dir, "art", "B.png") {
+		t.Errorf("chose %q", chosen)
 	}
 }
 

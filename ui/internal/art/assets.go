@@ -9,6 +9,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"diorama/assets"
 	"diorama/assets/starter"
 	"diorama/internal/edit"
 	"diorama/internal/project"
@@ -139,7 +140,11 @@ func (a *Assets) rescan() {
 // screen if one was just used, or the list is scrolled to them.
 func (a *Assets) list(files []project.File, folders []string) {
 	a.own, a.folders = entriesOf(files, false), folders
-	a.own = slices.DeleteFunc(a.own, func(e entry) bool { return e.Path == filepath.Base(a.w.Editor.Path()) })
+	open := filepath.Base(a.w.Editor.Path())
+	if example, err := assets.FindExample(a.w.Editor.Example()); err == nil && a.w.Editor.Path() == "" {
+		open = example.Scene
+	}
+	a.own = slices.DeleteFunc(a.own, func(e entry) bool { return e.Path == open })
 	slices.SortStableFunc(a.own, func(x, y entry) int { return strings.Compare(path.Dir(x.Path), path.Dir(y.Path)) })
 	amongStarters := a.grid.scroll.Y > 0 && slices.ContainsFunc(a.places, func(p place) bool { return p.starter && p.box.Min.Y < a.grid.scroll.Y+cellHeight })
 	if before := a.grid.content.Y; a.chosen.starter || amongStarters {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
 
 	"diorama/docs"
 	"diorama/internal/widgets/widgettest"
@@ -14,7 +15,7 @@ import (
 func open(t *testing.T) *Reader {
 	var r *Reader
 	widgettest.Open(t, 1100, 600, func() fyne.CanvasObject {
-		r = NewReader(docs.Files, Load(docs.Files, nil, nil))
+		r = NewReader(docs.Files)
 		return r.Content
 	})
 	return r
@@ -23,18 +24,18 @@ func open(t *testing.T) *Reader {
 func TestEveryLinkBetweenPagesLeadsSomewhere(t *testing.T) {
 	r, links := open(t), 0
 	for _, page := range r.pages {
-		r.Open(page.File)
+		r.Open(page.file)
 		for _, m := range r.view.laidOut().marks {
 			file, anchor, _ := strings.Cut(m.link, "#")
 			if m.link == "" || strings.Contains(file, "/") {
 				continue
 			}
 			if links++; file == "" {
-				r.current = page.File
+				r.current = page.file
 			}
 			r.Open(m.link)
 			if _, found := r.view.laidOut().anchors[anchor]; file != "" && r.current != file || anchor != "" && !found {
-				t.Errorf("%s links to %s, which is not there", page.File, m.link)
+				t.Errorf("%s links to %s, which is not there", page.file, m.link)
 			}
 		}
 	}
@@ -46,15 +47,15 @@ func TestEveryLinkBetweenPagesLeadsSomewhere(t *testing.T) {
 func TestEveryPictureShowsWithinThePage(t *testing.T) {
 	r := open(t)
 	for _, page := range r.pages {
-		r.Open(page.File)
+		r.Open(page.file)
 		shown := 0
 		for _, m := range r.view.laidOut().marks {
 			if m.picture != nil && m.box.Max.X <= r.view.width+0.5 {
 				shown++
 			}
 		}
-		if want := strings.Count(page.Markdown, "](images/"); shown != want {
-			t.Errorf("%s shows %d of its %d pictures", page.File, shown, want)
+		if want := strings.Count(page.markdown, "](images/"); shown != want {
+			t.Errorf("%s shows %d of its %d pictures", page.file, shown, want)
 		}
 	}
 }
@@ -74,5 +75,26 @@ func TestASearchShowsTheWordOnItsPage(t *testing.T) {
 	i := slices.IndexFunc(marks, r.view.matches)
 	if i < 0 || marks[i].box.Min.Y < r.view.offset || marks[i].box.Max.Y > r.view.offset+float64(r.view.Size().Height) {
 		t.Errorf("%s shows no match", r.current)
+	}
+}
+
+func TestBackReturnsToWhereALinkWasFollowed(t *testing.T) {
+	r := open(t)
+	r.Open("scripts.md")
+	r.view.scrollTo(300)
+	r.Open("components.md#health")
+	if test.Tap(r.back); r.current != "scripts.md" || r.view.offset != 300 || !r.back.Disabled() {
+		t.Errorf("back at %v of %s", r.view.offset, r.current)
+	}
+}
+
+func TestAClickCopiesABlockOfCode(t *testing.T) {
+	r := open(t)
+	r.Open("tutorial.md")
+	marks := r.view.laidOut().marks
+	at := marks[slices.IndexFunc(marks, func(m mark) bool { return m.code != "" })].box.Center()
+	test.TapAt(r.view, fyne.NewPos(float32(at.X), float32(at.Y)))
+	if got := fyne.CurrentApp().Clipboard().Content(); got != `Coins left: {findAll("Pickup").length}` {
+		t.Errorf("copied %q", got)
 	}
 }

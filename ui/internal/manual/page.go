@@ -16,8 +16,9 @@ import (
 )
 
 const (
-	margin = 22
-	widest = 900 // longer lines are hard to read
+	margin   = 22
+	barReach = 14
+	widest   = 900 // longer lines are hard to read
 )
 
 // pageView shows Markdown as one picture, however long it is.
@@ -30,7 +31,7 @@ type pageView struct {
 	sheet            *sheet
 	width, offset    float64
 	wanted           []string // the words of the search, in lower case
-	overLink         bool
+	overLink, onBar  bool
 }
 
 func newPageView(pictures *asset.Library, onLink func(string)) *pageView {
@@ -57,7 +58,7 @@ func (v *pageView) scrollToMatch(below float64) bool {
 	marks := v.laidOut().marks
 	i := slices.IndexFunc(marks, func(m mark) bool { return m.box.Min.Y >= below && v.matches(m) })
 	if i >= 0 {
-		v.scrollBy(marks[i].box.Min.Y - 90 - v.offset)
+		v.scrollTo(marks[i].box.Min.Y - 90)
 	}
 	return i >= 0
 }
@@ -108,39 +109,69 @@ func (v *pageView) draw(c *paint.Canvas) {
 	}
 }
 
-func (v *pageView) scrollBy(distance float64) {
+func (v *pageView) scrollTo(offset float64) {
+	v.anchor, v.offset = "", offset
 	v.laidOut()
-	v.anchor, v.offset = "", v.offset+distance
 	v.Refresh()
 }
 
-func (v *pageView) Scrolled(e *fyne.ScrollEvent) { v.scrollBy(-3 * float64(e.Scrolled.DY)) }
+func (v *pageView) Scrolled(e *fyne.ScrollEvent) {
+	v.laidOut()
+	v.scrollTo(v.offset - 3*float64(e.Scrolled.DY))
+}
 
-// Dragged moves the scroll bar, from anywhere on the page.
+func (v *pageView) MouseDown(e *desktop.MouseEvent) {
+	widgets.Focus(v)
+	v.onBar = e.Position.X > v.Size().Width-barReach
+	v.Dragged(&fyne.DragEvent{PointEvent: e.PointEvent})
+}
+
+// Dragged moves the scroll bar.
 func (v *pageView) Dragged(e *fyne.DragEvent) {
-	v.scrollBy(float64(e.Dragged.DY) * v.laidOut().height / float64(v.Size().Height))
-}
-
-func (v *pageView) DragEnd() {}
-
-func (v *pageView) linkAt(at fyne.Position) string {
-	for _, m := range v.laidOut().marks {
-		if m.link != "" && m.box.Contains(geom.Vec{X: float64(at.X) - margin, Y: float64(at.Y) + v.offset}) {
-			return m.link
-		}
+	if room := v.Extent().Y; v.onBar {
+		v.scrollTo(float64(e.Position.Y)/room*v.laidOut().height - room/2)
 	}
-	return ""
 }
 
+func (v *pageView) MouseUp(*desktop.MouseEvent) {}
+func (v *pageView) DragEnd()                    {}
+func (v *pageView) FocusGained()                {}
+func (v *pageView) FocusLost()                  {}
+func (v *pageView) TypedRune(rune)              {}
+
+func (v *pageView) TypedKey(e *fyne.KeyEvent) {
+	whole, screen := v.laidOut().height, v.Extent().Y-60
+	by, scrolls := map[fyne.KeyName]float64{fyne.KeyUp: -60, fyne.KeyDown: 60, fyne.KeyPageUp: -screen, fyne.KeyPageDown: screen,
+		fyne.KeySpace: screen, fyne.KeyHome: -whole, fyne.KeyEnd: whole}[e.Name]
+	if !widgets.PassKey(v, e) && scrolls {
+		v.scrollTo(v.offset + by)
+	}
+}
+
+// liveAt returns the link or the block of code at a place, or nil.
+func (v *pageView) liveAt(at fyne.Position) *mark {
+	marks, point := v.laidOut().marks, widgets.VecOf(at).Add(geom.Vec{X: -margin, Y: v.offset})
+	if i := slices.IndexFunc(marks, func(m mark) bool { return (m.link != "" || m.code != "") && m.box.Contains(point) }); i >= 0 {
+		return &marks[i]
+	}
+	return nil
+}
+
+// Tapped follows a link, or copies a block of code.
 func (v *pageView) Tapped(e *fyne.PointEvent) {
-	if link := v.linkAt(e.Position); link != "" {
-		v.onLink(link)
+	switch m := v.liveAt(e.Position); {
+	case m == nil:
+	case m.link != "":
+		v.onLink(m.link)
+	default:
+		fyne.CurrentApp().Clipboard().SetContent(m.code)
+		widgets.Toast(widgets.CanvasOf(v), "Copied")
 	}
 }
 
 func (v *pageView) MouseIn(*desktop.MouseEvent)      {}
 func (v *pageView) MouseOut()                        {}
-func (v *pageView) MouseMoved(e *desktop.MouseEvent) { v.overLink = v.linkAt(e.Position) != "" }
+func (v *pageView) MouseMoved(e *desktop.MouseEvent) { v.overLink = v.liveAt(e.Position) != nil }
 
 func (v *pageView) Cursor() desktop.Cursor {
 	if v.overLink {

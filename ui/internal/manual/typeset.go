@@ -31,6 +31,7 @@ type mark struct {
 	style
 	text    string
 	picture *asset.Image
+	code    string // of the block that a box is the ground of
 }
 
 type style struct {
@@ -198,6 +199,7 @@ func (s *sheet) code(block ast.Node, left, right float64) {
 		line := block.Lines().At(i)
 		y = s.flow(s.split(string(line.Value(s.source)), style{font: asset.BuiltinFont("mono"), size: bodySize - 1, ink: theme.Text}), left+10, right-10, y)
 	}
+	s.marks[ground].code = strings.TrimSuffix(string(block.Lines().Value(s.source)), "\n")
 	s.marks[ground].box, s.height = paint.Box(left, top, right-left, y+6-top), y+16
 }
 

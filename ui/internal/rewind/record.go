@@ -7,7 +7,6 @@ import (
 
 	"diorama/internal/edit"
 	"diorama/internal/playtest"
-	"diorama/internal/theme"
 	"diorama/internal/widgets"
 	"diorama/runtime/play"
 	"diorama/runtime/world"
@@ -81,30 +80,23 @@ func (r *Recorder) offers() (offers []offer) {
 
 // Ask pauses the game and shows what the test can expect. Chosen gets what the designer leaves switched on.
 func (r *Recorder) Ask(c fyne.Canvas, chosen func([]playtest.Expectation)) {
-	const title, mostLines = "Save as play-test", 8
+	const title = "Save as play-test"
 	r.ed.SetPaused(true)
 	offers := r.offers()
 	if len(offers) == 0 {
 		widgets.Inform(c, title, "A test must expect something. In play, select a Thing, or choose “Expect” in the menu of any row, and then save again.")
 		return
 	}
-	list := widgets.NewRows(func() int { return len(offers) }, func(i int) widgets.Line {
-		if o := offers[i]; o.on {
-			return widgets.Line{Text: o.what, Aside: o.is, Icon: "check", IconColor: theme.Success}
-		}
-		return widgets.Line{Text: offers[i].what, Aside: offers[i].is, Icon: "close", Color: theme.Faint, IconColor: theme.Faint}
-	})
-	list.OnTapped = func(i int) {
-		if i >= 0 {
-			offers[i].on = !offers[i].on
-			list.Refresh()
-		}
+	on := make([]bool, len(offers))
+	for i, o := range offers {
+		on[i] = o.on
 	}
+	box := widgets.Checklist(on, func(i int) widgets.Line { return widgets.Line{Text: offers[i].what, Aside: offers[i].is} })
 	var expectations []playtest.Expectation
 	collect := func() bool {
 		expectations = nil
-		for _, o := range offers {
-			if o.on {
+		for i, o := range offers {
+			if on[i] {
 				expectations = append(expectations, o.Expectation)
 			}
 		}
@@ -115,7 +107,6 @@ func (r *Recorder) Ask(c fyne.Canvas, chosen func([]playtest.Expectation)) {
 	}
 	words := widgets.Words("The test plays your input up to " + clock(r.game.Frame(), 2) + " and then expects these values. " +
 		"Click one to leave it out. The scene is saved first.")
-	box := widgets.Box(theme.Field, widgets.Pad(0, 3, widgets.Sized(400, float32(min(len(offers), mostLines))*list.RowHeight, list)))
 	widgets.ShowDialog(c, title, widgets.Column(8, words, box), widgets.Cancel(),
 		widgets.Choice{Label: "Save…", Look: widgets.Primary, Check: collect, Do: func() { chosen(expectations) }})
 }
