@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"diorama/internal/edit"
+	"diorama/internal/form"
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
 	"diorama/runtime/diag"
@@ -89,9 +90,9 @@ func (b *bar) state() (string, theme.Ink) {
 	case p.source.inherited == edit.Inherited:
 		return "From its blueprint: changes reach every instance", theme.Override
 	case len(p.board.graph.Problems) > 0:
-		return counted(len(p.board.boxes), "node") + ", " + counted(len(p.board.graph.Problems), "problem"), theme.Warning
+		return form.Count(len(p.board.boxes), "node") + ", " + form.Count(len(p.board.graph.Problems), "problem"), theme.Warning
 	}
-	return counted(len(p.board.boxes), "node"), theme.Dim
+	return form.Count(len(p.board.boxes), "node"), theme.Dim
 }
 
 func (b *bar) override() {

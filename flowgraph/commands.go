@@ -8,6 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"diorama/internal/form"
 	"diorama/internal/widgets"
 	"diorama/runtime/flow"
 	"diorama/runtime/geom"
@@ -143,7 +144,7 @@ func (p *Panel) removeSelection() {
 		p.cutWires("Remove wire", func(w *flow.Wire) bool { return w.Name() == p.pickedWire })
 		return
 	}
-	if err := p.change("Delete "+counted(len(boxes), "node"), func(d *draft) { d.remove(p.board.graph, boxes) }); err != nil {
+	if err := p.change("Delete "+form.Count(len(boxes), "node"), func(d *draft) { d.remove(p.board.graph, boxes) }); err != nil {
 		p.report(err)
 		return
 	}

@@ -109,7 +109,9 @@ func (i *inspector) build(b *box) {
 	inPlay := form.NewCard("In play", "play", theme.Playing, i.breakpoint, i.live)
 	widgets.SetVisible(inPlay, !b.isFrame())
 	back := widgets.NewButton("Back to the cards", "chevronLeft", func() { p.ed.Flush(); p.selectBoxes() }).WithLook(widgets.Flat)
-	widgets.SetVisible(back, !p.embedded)
+	if p.embedded {
+		back.Text = "Back to the bench"
+	}
 	id := widgets.NewDimLabel("node " + b.ID)
 	id.Shrink, id.Align = true, fyne.TextAlignTrailing
 	i.column.Objects = []fyne.CanvasObject{widgets.Row(0, back, widgets.Grow(id)), card, i.problems, widgets.Row(0, i.remedy), inPlay}
@@ -152,7 +154,7 @@ func (i *inspector) showLive() {
 	if live := p.tracer.moment(); live != nil {
 		text = "It has not run yet."
 		if a := live.node(b); a.Runs > 0 {
-			text = strings.Join(append([]string{fmt.Sprintf("Ran %s, last in tick %d.", counted(a.Runs, "time"), a.Tick)}, live.values(b, true)...), "\n")
+			text = strings.Join(append([]string{fmt.Sprintf("Ran %s, last in tick %d.", form.Count(a.Runs, "time"), a.Tick)}, live.values(b, true)...), "\n")
 		}
 	}
 	if lines := strings.Count(i.live.Text, "\n"); text != i.live.Text {

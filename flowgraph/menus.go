@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"diorama/internal/edit"
+	"diorama/internal/form"
 	"diorama/internal/widgets"
 	"diorama/runtime/field"
 	"diorama/runtime/flow"
@@ -73,7 +74,7 @@ func (p *Panel) describe(on spot) string {
 		if a.Runs == 0 {
 			return "It has not fired."
 		}
-		return fmt.Sprintf("Fired %s, last in tick %d.", counted(a.Runs, "time"), a.Tick) + last(a)
+		return fmt.Sprintf("Fired %s, last in tick %d.", form.Count(a.Runs, "time"), a.Tick) + last(a)
 	case on.pin == nil || on.pin.spec == nil:
 		return ""
 	}
@@ -98,7 +99,7 @@ func (p *Panel) pickSubject() {
 	add := func(id edit.ID, group, title, icon, blueprint string) {
 		graph, _ := p.ed.Flow(id)
 		if nodes := graph.Fold("nodes").Len(); nodes > 0 || id == p.ed.SceneID() {
-			items = append(items, widgets.Item{Title: title, Group: group, Icon: icon, Aside: counted(nodes, "node"), Pick: func() {
+			items = append(items, widgets.Item{Title: title, Group: group, Icon: icon, Aside: form.Count(nodes, "node"), Pick: func() {
 				if blueprint != p.ed.EditingBlueprint() && !p.ed.Playing() {
 					p.report(p.ed.EditBlueprint(blueprint))
 				}

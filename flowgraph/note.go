@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"diorama/internal/form"
 	"diorama/internal/theme"
 	"diorama/runtime/diag"
 	"diorama/runtime/geom"
@@ -19,7 +20,7 @@ func (s *shaper) explain(problems []diag.Diagnostic, mend remedy) {
 		n.ink = theme.Error
 	}
 	if len(problems) > 1 {
-		n.text += " (and " + counted(len(problems)-1, "more problem") + ")"
+		n.text += " (and " + form.Count(len(problems)-1, "more problem") + ")"
 	}
 	size, style := s.rect.Size(), s.look.label
 	width := max(size.X, noteWidth)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"diorama/internal/form"
 	"diorama/internal/theme"
 	"diorama/runtime/field"
 	"diorama/runtime/flow"
@@ -215,7 +216,7 @@ func (s *shaper) addChip(r row) {
 func (s *shaper) addScript(in *flow.Input) {
 	lines := strings.Split(strings.TrimSpace(strings.ReplaceAll(in.Value.Str(), "\t", "  ")), "\n")
 	if len(lines) > scriptLines {
-		lines = append(lines[:scriptLines-1], "… "+counted(len(lines)-scriptLines+1, "more line"))
+		lines = append(lines[:scriptLines-1], "… "+form.Count(len(lines)-scriptLines+1, "more line"))
 	}
 	for _, line := range lines {
 		r := row{input: in, y: rowMiddle(len(s.rows)), text: line, tone: theme.Violet}

@@ -2,7 +2,6 @@ package flowgraph
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"diorama/internal/edit"
@@ -108,11 +107,4 @@ func (s subject) title(ed *edit.Editor) string {
 	default:
 		return name
 	}
-}
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

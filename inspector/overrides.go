@@ -2,7 +2,6 @@ package inspector
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -44,14 +43,7 @@ func (b *instanceBar) display() bool {
 		return false
 	}
 	b.open.Set(b.blueprint, "edit")
-	switch n := len(b.editor.Overrides(b.instance)); n {
-	case 0:
-		b.overrides.Set("No overrides", "chevronDown")
-	case 1:
-		b.overrides.Set("1 override", "chevronDown")
-	default:
-		b.overrides.Set(fmt.Sprintf("%d overrides", n), "chevronDown")
-	}
+	b.overrides.Set(form.Count(len(b.editor.Overrides(b.instance)), "override"), "chevronDown")
 	return true
 }
 

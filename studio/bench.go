@@ -88,7 +88,7 @@ func (b *bench) build() part {
 	if b.def == nil {
 		return still(widgets.NewHint("component", "The component's card shows here, with a bench to try it on."))
 	}
-	parts := []part{b.card(b.def), b.benchCard()}
+	parts := []part{b.benchCard(), b.card(b.def)}
 	for _, def := range b.attached()[1:] {
 		parts = append(parts, b.card(def))
 	}

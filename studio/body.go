@@ -48,7 +48,7 @@ func newBody(s *Studio, at place) *body {
 		button.Tip, button.Hidden = k.tip, k.kind == "graph" && s.at.group == migrations
 		tools = append(tools, part{button, func() { button.SetOn(b.kind() == k.kind) }})
 	}
-	bar := gather(widgets.Row(2), append(tools, still(widgets.Grow()), still(b.badge))...)
+	bar := gather(widgets.Row(2), append(tools, b.graphChoice(), still(widgets.Grow()), still(b.badge))...)
 	whole := column(part{widgets.Pad(0, 4, bar.object), bar.display}, words(theme.Error, b.generalProblems), grow(varying(b.kind, b.newEditor)))
 	b.part = part{whole.object, func() {
 		b.check()

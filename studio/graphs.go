@@ -68,6 +68,19 @@ func (s *Studio) graphPage() part {
 	}), grow(s.graphEditor(func() string { return s.at.name })))
 }
 
+// graphChoice has the body run another of the component's graphs, if it has any others.
+func (b *body) graphChoice() part {
+	choice := widgets.NewSelect(nil, func(name string) { b.try(b.setSource("Choose graph", "graph", value.Str(name))) })
+	choice.Tip = "Which graph it runs. Several bodies can share one."
+	hasOthers := func() bool {
+		return b.kind() == "graph" && slices.ContainsFunc(graphs.names(b.current.Record), func(name string) bool { return name != b.source().Str() })
+	}
+	return when(hasOthers, part{widgets.Pad(6, 0, widgets.Sized(130, 0, choice)), func() {
+		choice.Options = graphs.names(b.current.Record)
+		choice.SetSelected(b.source().Str())
+	}})
+}
+
 // graphEditor shows one of the component's graphs in the Studio's one graph editor.
 func (s *Studio) graphEditor(name func() string) part {
 	shown := ""

@@ -44,9 +44,10 @@ func (s *Studio) memberPage() part {
 		text, _ := s.at.title(s.current.Record)
 		return text
 	}
-	parts := []part{pageTitle(g.icon, g.ink, title, still(widgets.NewDimLabel(g.noun)), s.menuButton(s.memberMenu))}
+	tools := []part{still(widgets.NewDimLabel(g.noun)), s.menuButton(s.memberMenu)}
+	var about []part
 	if g.example != "" {
-		parts = append(parts, s.row(field.String("name", "", "What code calls it. Renaming carries saved values and uses along."), form.Literal,
+		about = append(about, s.row(field.String("name", "", "What code calls it. Renaming carries saved values and uses along."), form.Literal,
 			func() value.Value { return value.Str(s.at.name) },
 			func(v value.Value) error {
 				return s.rename(edit.Member{Kind: g.kind, Name: s.at.name}, v.Str(), &s.at.name)
@@ -54,19 +55,33 @@ func (s *Studio) memberPage() part {
 	}
 	switch g {
 	case fields:
-		parts = append(parts, s.typeRow(here), s.specForm(here, ofField))
-	case hooks, handlers, migrations:
-		parts = append(parts, line(grow(words(theme.Dim, s.aboutMember)), s.migrateButton()))
+		about = append(about, s.typeRow(here), s.specForm(here, ofField), words(theme.Error, s.memberProblems))
+	case events:
+		about = append(about, s.signatureForm(g, here), words(theme.Error, s.memberProblems))
+	case actions, conditions:
+		about = []part{when(func() bool { return !s.roomy }, column(append(about, s.signatureForm(g, here))...))}
+		tools = slices.Insert(tools, 1, s.roomButton())
 	case graphs:
-		return column(append(parts, grow(s.graphPage()))...)
+		about = append(about, grow(s.graphPage()))
 	default:
-		parts = append(parts, s.signatureForm(g, here))
+		about = append(about, line(grow(words(theme.Dim, s.aboutMember)), s.migrateButton()))
 	}
-	if !g.body {
-		return column(append(parts, words(theme.Error, s.memberProblems))...)
+	if g.body {
+		s.body = newBody(s, here)
+		about = append(about, grow(s.body.part))
 	}
-	s.body = newBody(s, here)
-	return column(append(parts, grow(s.body.part))...)
+	return column(append([]part{pageTitle(g.icon, g.ink, title, tools...)}, about...)...)
+}
+
+// roomButton folds away the form above a body, which on a small screen takes half of the page.
+func (s *Studio) roomButton() part {
+	button := widgets.NewIconButton("", "Hide or show the name and the parameters", func() {
+		s.flush()
+		s.roomy = !s.roomy
+		s.display()
+		s.page.object.Refresh()
+	})
+	return part{button, func() { button.Set("", map[bool]string{false: "chevronDown", true: "chevronRight"}[s.roomy]) }}
 }
 
 // signatureForm edits how an action, a condition or an event presents itself, and what it takes or carries.

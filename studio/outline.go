@@ -21,6 +21,7 @@ type outline struct {
 	rows         *widgets.Rows
 	lines        []entry
 	showBuiltIns bool
+	folded       bool // the open component's members are not listed
 }
 
 type entry struct {
@@ -33,7 +34,7 @@ type entry struct {
 func newOutline(s *Studio) *outline {
 	o := &outline{Studio: s}
 	o.rows = widgets.NewRows(func() int { return len(o.lines) }, func(i int) widgets.Line { return o.lines[i].Line })
-	o.rows.OnTapped, o.rows.OnFold, o.rows.OnMenu, o.rows.OnKey = o.choose, o.choose, o.menu, o.key
+	o.rows.OnTapped, o.rows.OnFold, o.rows.OnMenu, o.rows.OnKey = o.choose, o.fold, o.menu, o.key
 	o.rows.OnDrag, o.rows.OnDrop = o.drag, o.drop
 	o.rows.OnBadge = func(i int) {
 		if e := o.lines[i]; e.Badge == "add" {
@@ -77,11 +78,14 @@ func (o *outline) addComponent(c edit.ProjectComponent) {
 	e := entry{component: c.ID, Line: widgets.Line{Text: cmp.Or(c.Record.Fold("label").Str(), c.ID, "(no id)"), Detail: c.Origin,
 		Icon: cmp.Or(c.Record.Fold("icon").Str(), "component"), Style: fyne.TextStyle{Bold: true},
 		IconColor: theme.Category(cmp.Or(c.Record.Fold("category").Str(), defaultCategory)),
-		Fold:      foldOf(open && c.Origin == ""), Selected: open && o.at.group == nil}}
+		Fold:      foldOf(open && !o.folded), Selected: open && (o.at.group == nil || o.folded)}}
+	if c.Origin != "" {
+		e.Fold = widgets.Leaf
+	}
 	if c.Definition == nil {
 		e.Badge, e.BadgeColor, e.Tip = "error", theme.Error, "An error keeps it out of use"
 	}
-	if o.lines = append(o.lines, e); !open || c.Origin != "" {
+	if o.lines = append(o.lines, e); e.Fold != widgets.Open {
 		return
 	}
 	for _, g := range groups {
@@ -136,6 +140,16 @@ func (o *outline) choose(i int) {
 	if o.showBuiltIns = !o.showBuiltIns; !o.showBuiltIns && !o.current.Record.IsSet() {
 		o.open("", member{})
 	}
+	o.display()
+}
+
+// fold hides or lists the members of the open component, or opens another.
+func (o *outline) fold(i int) {
+	if e := o.lines[i]; e.builtIns || e.component != o.current.ID {
+		o.choose(i)
+		return
+	}
+	o.folded = !o.folded
 	o.display()
 }
 

@@ -106,7 +106,8 @@ func (b *body) stepRow(at path) part {
 	onFirstLine := func(objects ...fyne.CanvasObject) fyne.CanvasObject {
 		return widgets.Column(0, widgets.Sized(0, theme.RowHeight, widgets.Row(0, objects...)))
 	}
-	notes := column(words(theme.Error, func() string { return b.stepProblems(at, diag.Error) }),
+	notes := column(words(theme.Dim, func() string { return b.step(at).Fold("comment").Str() }),
+		words(theme.Error, func() string { return b.stepProblems(at, diag.Error) }),
 		words(theme.Warning, func() string { return b.stepProblems(at, diag.Warning) }))
 	head := container.NewStack(back, widgets.Pad(3, 4, widgets.Row(6, onFirstLine(grip, icon),
 		widgets.Grow(widgets.Column(0, sentence.Container, notes.object)), onFirstLine(more.object))))
@@ -166,6 +167,7 @@ func (b *body) stepMenu(at path) []widgets.Item {
 	pasted, _ := value.Parse(clipboard.Content())
 	return []widgets.Item{
 		{Title: "Insert a step above…", Icon: "add", Pick: func() { b.askStep(widgets.PositionOf(b.steps[at.String()]), list, i) }},
+		{Title: "Comment…", Icon: "comment", Pick: func() { b.askComment(at) }},
 		{Title: "Duplicate", Icon: "duplicate", Pick: func() { b.insertStep("Duplicate step", list, i+1, step) }},
 		{Title: "Copy", Icon: "copy", Pick: func() { clipboard.SetContent(step.JSON()) }},
 		{Title: "Paste below", Icon: "paste", Disabled: !pasted.Fold("op").IsSet(), Pick: func() { b.insertStep("Paste step", list, i+1, pasted) }},
@@ -173,6 +175,16 @@ func (b *body) stepMenu(at path) []widgets.Item {
 		{Title: "Move down", Icon: "down", Disabled: i == b.step(list).Len()-1, Pick: func() { b.moveStep(at, list, i+2) }},
 		{Title: "Delete", Icon: "delete", Color: theme.Error, Pick: func() { b.try(b.setStep("Delete step", at, value.Value{})) }},
 	}
+}
+
+func (b *body) askComment(at path) {
+	widgets.Prompt(b.canvas(), "Comment", "A note under the step. Empty it to remove it.", b.step(at).Fold("comment").Str(), "OK", func(text string) error {
+		var note value.Value
+		if text = strings.TrimSpace(text); text != "" {
+			note = value.Str(text)
+		}
+		return b.setStep("Comment on step", at.to("comment"), note)
+	})
 }
 
 // askStep opens the search for a new step. Besides the kinds of step it offers whole ones:

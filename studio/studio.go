@@ -43,6 +43,7 @@ type Studio struct {
 	graph   *flowgraph.Panel
 	env     *form.Env
 	hidden  bool
+	roomy   bool // the form above a body is folded away
 	// stale holds how often each error of play had come when its body was last edited.
 	stale map[diag.Diagnostic]int
 }
@@ -131,7 +132,7 @@ func (s *Studio) editable() bool { return s.current.Record.IsSet() && s.current.
 func (s *Studio) open(id string, at member) {
 	s.flush()
 	s.current, s.at, s.index = edit.ProjectComponent{ID: id}, at, -1
-	s.at.index = -1
+	s.at.index, s.outline.folded = -1, false
 	s.visit++
 	s.display()
 	s.bench.offer(s.at)

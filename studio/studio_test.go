@@ -215,6 +215,41 @@ func TestRenamingAGraphCarriesTheBodiesThatRunIt(t *testing.T) {
 	}
 }
 
+func TestTwoBodiesCanShareAGraph(t *testing.T) {
+	d := openDesk(t, poisoned, "onTick")
+	d.Press(nil, "Graph")
+	d.addMember(actions, "Drain")
+	d.Press(nil, "Graph")
+	d.pick("drain", "onTick")
+	d.want("actions/drain/graph", `"onTick"`)
+	d.Press(nil, "Script")
+	if d.want("onTick/graph", `"onTick"`); d.current.Record.At("graphs", "onTick").IsNil() {
+		t.Error("a graph that is still run was removed")
+	}
+}
+
+func TestAStepsCommentShowsUnderItAndGoesIntoItsScript(t *testing.T) {
+	d := openDesk(t, poisoned, "actions.cure")
+	d.Press(d.body.steps["0"], "More")
+	d.Choose("Comment…")
+	d.Answer("No more harm")
+	d.MustSay("No more harm")
+	if d.Press(nil, "Script"); !strings.HasPrefix(d.code().Text(), "// No more harm\nself.rate = 0") {
+		t.Errorf("the script is %s", d.code().Text())
+	}
+}
+
+func TestTheFormAndTheOutlineFoldAway(t *testing.T) {
+	d := openDesk(t, poisoned, "actions.cure")
+	d.MustSay("Add parameter")
+	if d.Press(nil, "Hide or show the name and the parameters"); d.Says("Add parameter") {
+		t.Error("the form still shows")
+	}
+	if d.outline.rows.OnFold(0); len(d.outline.lines) != 2 || d.at.name != "cure" {
+		t.Errorf("the outline has %d lines, and %q is open", len(d.outline.lines), d.at.name)
+	}
+}
+
 func TestABodyMeansTheSameThroughEveryKind(t *testing.T) {
 	d := openDesk(t, poisoned, "conditions.active")
 	for _, kind := range []string{"Graph", "Steps", "Script"} {

@@ -50,7 +50,7 @@ func (e *Editor) pointOf(pos int) fyne.Position {
 
 func (e *Editor) positionUnder(at fyne.Position) int {
 	line := int((at.Y+e.top-margin)/lineHeight+1) - 1
-	return e.buf.positionAt(max(0, min(line, len(e.buf.starts)-1)), (at.X-e.gutter())/cellWidth()+float32(e.left))
+	return e.buf.positionAt(max(0, line), (at.X-e.gutter())/cellWidth()+float32(e.left))
 }
 
 // wheel takes the mouse wheel only while the text overflows, so that otherwise the panel around it scrolls.

@@ -3,9 +3,6 @@
 package codeedit
 
 import (
-	"fmt"
-	"strconv"
-	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -39,6 +36,7 @@ type Editor struct {
 	offer     widgets.Completions
 	clicks    widgets.Clicks
 	timer     *time.Timer
+	sought    string // what Find last looked for
 
 	top    float32 // how far the text is scrolled up
 	left   int     // the first column in view
@@ -150,19 +148,6 @@ func (e *Editor) follow() {
 	e.Refresh()
 }
 
-func (e *Editor) askLine() {
-	count := len(e.buf.starts)
-	c := widgets.CanvasOf(e)
-	widgets.Prompt(c, "Go to line", "", "", "Go", func(text string) error {
-		line, err := strconv.Atoi(strings.TrimSpace(text))
-		if err != nil || line < 1 || line > count {
-			return fmt.Errorf("type a line from 1 to %d", count)
-		}
-		e.move(e.buf.place(line, 1), false)
-		return nil
-	})
-}
-
 // Cursor implements desktop.Cursorable.
 func (e *Editor) Cursor() desktop.Cursor { return desktop.TextCursor }
 
@@ -194,7 +179,7 @@ func (e *Editor) DragEnd() {}
 // TappedSecondary shows the editing menu.
 func (e *Editor) TappedSecondary(p *fyne.PointEvent) {
 	item := func(title, icon, keys string, off bool, s fyne.Shortcut) widgets.Item {
-		return widgets.Item{Title: title, Icon: icon, Aside: keys, Disabled: off, Pick: func() { e.TypedShortcut(s) }}
+		return widgets.Item{Title: title, Icon: icon, Aside: widgets.KeyText(keys), Disabled: off, Pick: func() { e.TypedShortcut(s) }}
 	}
 	control := func(key fyne.KeyName) fyne.Shortcut {
 		return &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierControl}
@@ -206,6 +191,8 @@ func (e *Editor) TappedSecondary(p *fyne.PointEvent) {
 		item("Paste", "paste", "Ctrl+V", false, &fyne.ShortcutPaste{}),
 		item("Complete", "", "Ctrl+Space", e.Complete == nil, control(fyne.KeySpace)),
 		item("Comment out or in", "comment", "Ctrl+/", false, control(fyne.KeySlash)),
+		item("Duplicate lines", "duplicate", "Ctrl+D", false, control(fyne.KeyD)),
+		item("Find…", "search", "Ctrl+F", false, control(fyne.KeyF)),
 		item("Go to line…", "", "Ctrl+L", false, control(fyne.KeyL)))
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
+	"diorama/internal/widgets/widgettest"
 	"diorama/runtime/diag"
 )
 
@@ -193,4 +194,42 @@ func TestAnyEditsKeepTheColoursRightAndUndoToTheStart(t *testing.T) {
 			t.Fatalf("undone to %q", b)
 		}
 	})
+}
+
+func TestLinesAreDuplicatedAndMovedAsOneStepEach(t *testing.T) {
+	e := open(t, "one\ntwo\nthree")
+	e.GoTo(2, 2)
+	e.TypedShortcut(&desktop.CustomShortcut{KeyName: fyne.KeyD, Modifier: fyne.KeyModifierControl})
+	for range 2 {
+		e.TypedShortcut(&desktop.CustomShortcut{KeyName: fyne.KeyDown, Modifier: fyne.KeyModifierAlt})
+	}
+	typeIn(e, "!")
+	wantText(t, e, "one\ntwo\nthree\nt!wo")
+	e.TypedShortcut(&desktop.CustomShortcut{KeyName: fyne.KeyUp, Modifier: fyne.KeyModifierAlt})
+	wantText(t, e, "one\ntwo\nt!wo\nthree")
+	for range 4 {
+		e.TypedShortcut(&fyne.ShortcutUndo{})
+	}
+	wantText(t, e, "one\ntwo\nthree")
+}
+
+func TestFindGoesRoundTheScriptInAnyLetterCase(t *testing.T) {
+	e := open(t, "rate = 1\nself.Rate\nhp")
+	e.TypedShortcut(&desktop.CustomShortcut{KeyName: fyne.KeyF, Modifier: fyne.KeyModifierControl})
+	widgettest.Screen{T: t, Canvas: widgets.CanvasOf(e)}.Answer("RATE")
+	var found []string
+	for range 3 {
+		found = append(found, e.buf.selected())
+		press(e, fyne.KeyF3)
+	}
+	if !slices.Equal(found, []string{"rate", "Rate", "rate"}) || widgets.CanvasOf(e).Focused() != e {
+		t.Errorf("it found %q, and left the focus on %T", found, widgets.CanvasOf(e).Focused())
+	}
+}
+
+func TestAClickBelowTheTextGoesToItsEnd(t *testing.T) {
+	e := open(t, "a rather long line")
+	e.MouseDown(&desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: fyne.NewPos(60, 200)}, Button: desktop.MouseButtonPrimary})
+	typeIn(e, "!")
+	wantText(t, e, "a rather long line!")
 }

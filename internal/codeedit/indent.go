@@ -158,6 +158,34 @@ func (b *buffer) outdent() {
 	})
 }
 
+// duplicateLines copies the selected lines below themselves, and takes the selection along.
+func (b *buffer) duplicateLines() {
+	first, last := b.selectedLines()
+	anchor, caret, end := b.anchor, b.caret, b.lineEnd(last)
+	copied := append([]rune{'\n'}, b.text[b.starts[first]:end]...)
+	b.replace(end, end, copied)
+	b.selectRange(anchor+len(copied), caret+len(copied))
+}
+
+// shiftLines moves the selected lines up (-1) or down (1) past their neighbour.
+func (b *buffer) shiftLines(direction int) {
+	first, last := b.selectedLines()
+	if first+direction < 0 || last+direction >= len(b.starts) {
+		return
+	}
+	anchor, caret, lines := b.anchor, b.caret, b.text[b.starts[first]:b.lineEnd(last)]
+	var other []rune
+	if direction < 0 {
+		other = b.line(first - 1)
+		b.replace(b.starts[first-1], b.lineEnd(last), slices.Concat(lines, []rune{'\n'}, other))
+	} else {
+		other = b.line(last + 1)
+		b.replace(b.starts[first], b.lineEnd(last+1), slices.Concat(other, []rune{'\n'}, lines))
+	}
+	by := direction * (len(other) + 1)
+	b.selectRange(anchor+by, caret+by)
+}
+
 // toggleComment comments the selected lines out, or back in if they all are comments.
 func (b *buffer) toggleComment() {
 	b.rewriteLines(func(lines []string) {

@@ -46,6 +46,10 @@ func (e *Editor) TypedRune(r rune) {
 
 // TypedKey moves the caret or edits.
 func (e *Editor) TypedKey(key *fyne.KeyEvent) {
+	if key.Name == fyne.KeyF3 {
+		e.findAgain(map[bool]int{false: 1, true: -1}[e.shift])
+		return
+	}
 	if widgets.PassKey(e, key) || e.offer.Key(key) || e.motionKey(key.Name) {
 		return
 	}
@@ -136,7 +140,9 @@ func (e *Editor) TypedShortcut(shortcut fyne.Shortcut) {
 		e.edit(e.buf.redo)
 	case *desktop.CustomShortcut:
 		byWord := runtime.GOOS == "darwin" && s.Modifier&fyne.KeyModifierAlt != 0
-		if byWord || s.Modifier&(fyne.KeyModifierShortcutDefault|fyne.KeyModifierControl) != 0 {
+		if way := map[fyne.KeyName]int{fyne.KeyUp: -1, fyne.KeyDown: 1}[s.KeyName]; way != 0 && s.Modifier == fyne.KeyModifierAlt {
+			e.edit(func() { e.buf.shiftLines(way) })
+		} else if byWord || s.Modifier&(fyne.KeyModifierShortcutDefault|fyne.KeyModifierControl) != 0 {
 			e.controlKey(s.KeyName, s.Modifier&fyne.KeyModifierShift != 0)
 		}
 	}
@@ -162,6 +168,10 @@ func (e *Editor) controlKey(name fyne.KeyName, shift bool) {
 		e.complete(true)
 	case fyne.KeyReturn:
 		e.Flush()
+	case fyne.KeyD:
+		e.edit(b.duplicateLines)
+	case fyne.KeyF:
+		e.askFind()
 	case fyne.KeyL:
 		e.askLine()
 	case fyne.KeyZ:

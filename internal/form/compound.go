@@ -106,7 +106,8 @@ func newGroup(r *Row, describe func(value.Value) string, fill func(), add func()
 		} else {
 			g.summary.SetText(describe(v))
 		}
-		g.column.Objects = nil
+		g.column.Objects, g.fold.Hidden = nil, v.Len() == 0 && len(r.spec.Fields) == 0 // there is nothing to fold
+		line.Layout.Layout(line.Objects, line.Size())
 		if g.open {
 			g.fold.Set("", "chevronDown")
 			fill()
@@ -137,7 +138,8 @@ func (g *group) list(count int, make func(i int) *Row, show func(i int, row *Row
 	}
 }
 
-func count(n int, noun string) string {
+// Count returns a number of something in words, such as "No items" or "2 items".
+func Count(n int, noun string) string {
 	switch n {
 	case 0:
 		return "No " + noun + "s"
@@ -151,7 +153,7 @@ func count(n int, noun string) string {
 func nameOf(v value.Value) string {
 	switch {
 	case v.Kind() == value.KindList:
-		return count(v.Len(), "item")
+		return Count(v.Len(), "item")
 	case v.Kind() != value.KindRecord || v.Len() == 0:
 		return cmp.Or(display(v), "empty")
 	case v.Members()[0].Value.Kind() == value.KindString:
@@ -200,7 +202,7 @@ func listControl(r *Row) *control {
 	}
 	describe := func(v value.Value) string {
 		if g.open || v.Len() == 0 || v.Len() > openUpTo || v.Kind() != value.KindList {
-			return count(len(v.Items()), noun)
+			return Count(len(v.Items()), noun)
 		}
 		var names []string
 		for _, item := range v.Items() {

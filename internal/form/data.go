@@ -56,7 +56,7 @@ func openRecordControl(r *Row) *control {
 		}
 	}
 	noun := cmp.Or(of.Name, "member")
-	g = newGroup(r, func(v value.Value) string { return count(len(v.Members()), noun) }, fill, func() {
+	g = newGroup(r, func(v value.Value) string { return Count(len(v.Members()), noun) }, fill, func() {
 		last := len(r.Value().Members())
 		g.limit = max(g.limit, last+1)
 		if r.report(r.Value().With(FreeName(noun, r.Value().Keys()), firstValue(of))) == nil && last < len(names) {

@@ -104,7 +104,7 @@ func (p *preview) show(library *asset.Library, name string) (err error) {
 	case asset.IsSheet(name):
 		var sheet *asset.Sheet
 		if sheet, err = library.Sheet(name); err == nil && len(sheet.Frames) > 0 {
-			p.image, p.facts = sheet.Frames[0].Image, count(len(sheet.Frames), "frame")+", "+count(len(sheet.Tags), "clip")
+			p.image, p.facts = sheet.Frames[0].Image, Count(len(sheet.Frames), "frame")+", "+Count(len(sheet.Tags), "clip")
 		}
 	default:
 		if p.image, err = library.Image(name); err == nil {
@@ -154,6 +154,9 @@ func showFiles(r *Row) {
 	looks := map[string]func(){}
 	offer := func(group, name string, library *asset.Library, pick func()) {
 		items = append(items, widgets.Item{Title: name, Group: group, Pick: pick})
+		if kind == field.TypeImage && asset.IsSheet(name) {
+			items[len(items)-1].Aside = "animated"
+		}
 		looks[group+name] = func() {
 			if err := picture.show(library, name); err != nil {
 				picture.facts = err.Error()

@@ -37,7 +37,9 @@ func newLabel(r *Row) *label {
 }
 
 func (l *label) MouseIn(e *desktop.MouseEvent) {
-	l.Tip = l.about
+	if l.Tip = l.about; widgets.TextWidth(l.Text) > l.Size().Width { // it is cut short
+		l.Tip = l.Text + "\n" + l.Tip
+	}
 	if l.row.Menu != nil && l.OnScrub != nil {
 		l.Tip += "\nDrag to change it, or click for its menu."
 	} else if l.row.Menu != nil {
@@ -59,8 +61,8 @@ func (l *label) TappedSecondary(e *fyne.PointEvent) {
 // toggle is the "=" at the end of a row.
 type toggle struct {
 	widgets.Control
-	row *Row
-	on  bool
+	row         *Row
+	on, editing bool
 }
 
 func newToggle(r *Row) *toggle {
@@ -73,6 +75,20 @@ func newToggle(r *Row) *toggle {
 func (t *toggle) set(on bool) {
 	if on != t.on {
 		t.on = on
+		t.Refresh()
+	}
+}
+
+// isQuiet reports whether the row is a word of a sentence that is not being edited, where a sign would be misread.
+func (t *toggle) isQuiet() bool { return t.row.has(Bare) && t.row.plain.entry != nil && !t.editing }
+
+// watch makes the switch show while an entry has the focus.
+func (t *toggle) watch(entry *widgets.Entry) {
+	onFocus := entry.OnFocus
+	entry.OnFocus = func(focused bool) {
+		if t.editing = focused; onFocus != nil {
+			onFocus(focused)
+		}
 		t.Refresh()
 	}
 }
@@ -90,6 +106,9 @@ func (t *toggle) CreateRenderer() fyne.WidgetRenderer {
 		ink := theme.Faint
 		if t.on || t.Hovered() {
 			ink = theme.Violet
+		}
+		if !t.on && !t.Hovered() && t.isQuiet() {
+			ink = ink.Alpha(0)
 		}
 		back.Hidden, sign.TextStyle.Bold = !t.on, t.on
 		widgets.Place(back, 2, 3, size.Width-2, size.Height-6)

@@ -133,6 +133,9 @@ func NewRow(spec *field.Spec, env *Env, options Option, edit func(value.Value) e
 	if options&Code == 0 {
 		r.plain = controls(spec.Type)(r)
 	}
+	if r.toggle != nil && r.toggle.isQuiet() {
+		r.toggle.watch(r.plain.entry)
+	}
 	r.Display(value.Value{})
 	return r
 }
