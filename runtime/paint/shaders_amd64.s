@@ -44,6 +44,14 @@ GLOBL steps<>(SB), RODATA|NOPTR, $32
 	VMOVDQU      Y0, start              \
 	VPSLLD       $3, eight, eight
 
+#define ARGUMENTS \
+	MOVQ dst+0(FP), DI      \
+	MOVQ stride+8(FP), R8   \
+	MOVQ rays+16(FP), R9    \
+	MOVQ rows+24(FP), DX    \
+	MOVQ s+32(FP), R10      \
+	MOVL tint+40(FP), R11
+
 // RAYS lays the pixels that SAMPLE leaves in Y0, times the tint in R11, over the rows at DI.
 // R8 is their stride, R9 the rays, DX their number and R10 the shader.
 #define RAYS(SAMPLE) \
@@ -190,36 +198,21 @@ next:                                                 \
 
 // func nearestAVX2(dst *uint32, stride int, rays *ray, rows int, s *shader, tint uint32)
 TEXT ·nearestAVX2(SB), NOSPLIT, $320-44
-	MOVQ dst+0(FP), DI
-	MOVQ stride+8(FP), R8
-	MOVQ rays+16(FP), R9
-	MOVQ rows+24(FP), DX
-	MOVQ s+32(FP), R10
-	MOVL tint+40(FP), R11
+	ARGUMENTS
 	IMAGE
 	RAYS(NEAREST)
 	RET
 
 // func smoothAVX2(dst *uint32, stride int, rays *ray, rows int, s *shader, tint uint32)
 TEXT ·smoothAVX2(SB), NOSPLIT, $320-44
-	MOVQ dst+0(FP), DI
-	MOVQ stride+8(FP), R8
-	MOVQ rays+16(FP), R9
-	MOVQ rows+24(FP), DX
-	MOVQ s+32(FP), R10
-	MOVL tint+40(FP), R11
+	ARGUMENTS
 	IMAGE
 	RAYS(SMOOTH)
 	RET
 
 // func roundedAVX2(dst *uint32, stride int, rays *ray, rows int, s *shader, tint uint32)
 TEXT ·roundedAVX2(SB), NOSPLIT, $320-44
-	MOVQ dst+0(FP), DI
-	MOVQ stride+8(FP), R8
-	MOVQ rays+16(FP), R9
-	MOVQ rows+24(FP), DX
-	MOVQ s+32(FP), R10
-	MOVL tint+40(FP), R11
+	ARGUMENTS
 	KEEP(shader_coreX(R10), COREX)
 	KEEP(shader_coreY(R10), COREY)
 	KEEP(shader_rim(R10), RIM)

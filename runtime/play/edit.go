@@ -63,25 +63,10 @@ func Expression(w *world.World, thing value.ThingID, path string) string {
 
 // Literal returns JavaScript for a Value, with each Thing in it found from the scene.
 func Literal(w *world.World, v value.Value) string {
-	var parts []string
-	switch v.Kind() {
-	case value.KindThing:
-		return finder(w.Thing(v.Thing()))
-	case value.KindList:
-		for _, item := range v.Items() {
-			parts = append(parts, Literal(w, item))
-		}
-		return "[" + strings.Join(parts, ", ") + "]"
-	case value.KindRecord:
-		for _, m := range v.Members() {
-			parts = append(parts, quoted(m.Key)+": "+Literal(w, m.Value))
-		}
-		return "{" + strings.Join(parts, ", ") + "}"
-	}
-	return script.Literal(v)
+	return script.LiteralWithThings(v, func(id value.ThingID) string { return finder(w.Thing(id)) })
 }
 
-func quoted(text string) string { return string(value.Str(text).JSON()) }
+func quoted(text string) string { return value.Str(text).JSON() }
 
 func access(name string) string {
 	if name != "" && !strings.ContainsFunc(name, func(r rune) bool { return (r|0x20 < 'a' || r|0x20 > 'z') && r != '_' }) {

@@ -31,8 +31,8 @@ type Options struct {
 
 	// Record keeps a history, for Seek and all that builds on it.
 	Record bool
-	// HistoryBytes caps the history's snapshots; 0 is 192 MB.
-	HistoryBytes int
+	// historyBytes caps the history's snapshots; 0 is 192 MB.
+	historyBytes int
 	// Keep promises that Scene will not change, which saves copying it.
 	Keep bool
 }
@@ -63,7 +63,7 @@ type Game struct {
 // New starts a game.
 func New(options Options) (*Game, error) {
 	g := &Game{options: options, world: world.New(builtin.NewRegistry(), options.Seed), onDisk: map[string]bool{}}
-	g.log.notify, g.options.HistoryBytes = options.OnLog, cmp.Or(options.HistoryBytes, defaultHistoryBytes)
+	g.log.notify, g.options.historyBytes = options.OnLog, cmp.Or(options.historyBytes, defaultHistoryBytes)
 	if options.Assets == nil {
 		g.options.Assets = libraryFor(options)
 	}
@@ -138,7 +138,7 @@ func (g *Game) advance(input []world.Input) {
 	if !repeatable {
 		g.pin()
 		g.history.before(g.frame).stopped = stopped
-	} else if g.history.wantsCheckpoint(g.options.HistoryBytes) {
+	} else if g.history.wantsCheckpoint(g.options.historyBytes) {
 		g.checkpoint(false)
 	}
 }

@@ -190,7 +190,7 @@ func (g *Game) checkpoint(pinned bool) {
 	for i := range now.edits {
 		now.edits[i].done = true
 	}
-	h.add(checkpoint{frame: g.frame, snapshot: g.world.Snapshot(), stage: g.stage, pinned: pinned}, g.options.HistoryBytes)
+	h.add(checkpoint{frame: g.frame, snapshot: g.world.Snapshot(), stage: g.stage, pinned: pinned}, g.options.historyBytes)
 	h.sinceCheckpoint, h.checkpointCost = 0, time.Since(began)
 }
 

@@ -80,7 +80,7 @@ func TestReplayIsSilent(t *testing.T) {
 
 func TestTheHistoryIsThinnedToItsCapAndStaysExact(t *testing.T) {
 	const limit = 40 << 10
-	s := begin(t, Options{Scene: read(t, waiter), Record: true, HistoryBytes: limit})
+	s := begin(t, Options{Scene: read(t, waiter), Record: true, historyBytes: limit})
 	s.steps(20_000)
 	if first, _ := s.Span(); first != 0 || s.history.bytes() > limit {
 		t.Errorf("the history starts at %d and holds %d bytes", first, s.history.bytes())

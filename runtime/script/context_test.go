@@ -16,6 +16,7 @@ func TestScriptsSeeTheirContext(t *testing.T) {
 		{`return [params.power, params.other, source, target, event]`, `[2, null, '#hero', null, null]`},
 		{`return [get('health').hp, get('mover'), get('nonsense'), thing.has('Health'), find('#bat').has('health')]`, `[30, null, null, true, false]`},
 		{`self.n = 9; return [instance.typeId, instance.fields.n, instance.initial.n, instance.enabled, definition.id]`, `['probe', 9, 1.5, true, 'probe']`},
+		{`return [instance.definition === definition, getInstance('health').definition === definition]`, `[true, false]`},
 		{`run('health', 'damage', {amount: 4}); return [get('health').hp, check('health', 'isAlive'), find('#bat').check('health', 'isAlive')]`, `[26, true, false]`},
 		{`return [findAll('.enemy'), closest('*'), find('#none'), find(thing), runtime.getObjects().length, thing.parent === runtime.scene]`, `[['#orc', '#bat'], '#orc', null, '#hero', 3, true]`},
 		{`return [distance(thing, self.foe), distance({x: 0, y: 0}, {x: 3, y: 4}), clamp(7, 0, 5), lerp(10, 20, 0.5)]`, `[5, 5, 5, 15]`},

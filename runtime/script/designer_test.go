@@ -7,11 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"diorama/runtime/builtin"
 	"diorama/runtime/diag"
 	"diorama/runtime/field"
 	"diorama/runtime/record"
-	"diorama/runtime/script/internal/syntax"
 	"diorama/runtime/world"
 )
 
@@ -42,16 +40,8 @@ func eachDesignerScript(t testing.TB, f func(name, source string)) {
 func crowd(t testing.TB, source string, things int, fast bool) (*world.World, *Program) {
 	def := declare(t, world.Definition{ID: "actor", OnTick: &world.Body{Authored: true},
 		Events: []*world.Event{{Name: "dosed", Payload: field.Specs{field.Number("size", 0, "")}}}}, designerFields)
-	registry, scene := builtin.NewRegistry(), record.New()
-	tree, err := syntax.Parse(source, syntax.Body)
-	if err != nil || registry.Register(def) != nil {
-		t.Fatal(err)
-	}
-	p, err := build(tree, Scope{Registry: registry, Definition: def}, fast)
-	if err != nil {
-		t.Fatal(err)
-	}
-	def.OnTick.Run = p.Run
+	registry, p := ticking(t, def, source, fast)
+	scene := record.New()
 	scene.Variables = parse(t, `{"score": 0, "grid": [`+strings.Repeat("1, 0, 0, ", 21)+`1]}`)
 	addThing(t, scene, `{"name": "hero", "x": 640, "y": 360}`)
 	for i := range 8 {

@@ -87,10 +87,10 @@ func TestCornersOfTheLanguageAgree(t *testing.T) {
 func TestTheFirstThingOffTheFastPathIsNamed(t *testing.T) {
 	s := newStage(t)
 	for source, want := range map[string]string{
-		"self.n = 1\ntry {} finally {}":            "line 2: try is not on the fast path",
-		"\n\nlog(JSON.stringify(self))":            "line 3: JSON.stringify is not on the fast path",
-		"const m = new Map()":                      "line 1: new Map is not on the fast path",
-		"\nself.word = self.word.replace('a', '')": "line 2: the method replace is not on the fast path",
+		"self.n = 1\ntry {} finally {}":       "line 2: try is not on the fast path",
+		"\n\nlog(JSON.parse(self.word))":      "line 3: JSON.parse is not on the fast path",
+		"const m = new Map()":                 "line 1: new Map is not on the fast path",
+		"\nself.word = self.word.normalize()": "line 2: the method normalize is not on the fast path",
 		"let s = 0\nfor (let i = 0; i < 9; i++) s += Math.sin(i) * vars.score + get('health').hp\nrun('health', 'heal', {amount: s}); emit('ping')": "",
 	} {
 		p, err := Compile(source, s.scope())

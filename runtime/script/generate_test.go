@@ -18,22 +18,25 @@ var grammar = map[string][]string{
 		| Math.min(<N>, <N>) | Math.max(<N>, <E>, <N>) | Math.max(...<L>) | Math.hypot(<N>, <N>) | Math.atan2(<N>, <N>) | Math.pow(<N>, <N>) | Math.PI | Math.SQRT1_2
 		| clamp(<N>, <N>, <N>) | lerp(<N>, <E>, <N>) | random(<N>, <N>) | Math.random() | distance(thing, foe) | Number(<E>) | NaN | Infinity
 		| i++ | --j | (i += <N>) | (self.n = <N>) | self.count++ | twice(<N>) | twice(<E>) | pick(<N>, <N>) | <L>.length | <L>.indexOf(<E>) | <T>.length
-		| <L>.reduce((s, x) => s + x, <N>) | <L>.push(<E>) | <L>.findIndex(x => x > <N>) | <T>.indexOf(<T>) | <T>.charCodeAt(<N>) | count()`),
+		| <L>.reduce((s, x) => s + x, <N>) | <L>.push(<E>) | <L>.findIndex(x => x > <N>) | <T>.indexOf(<T>) | <T>.charCodeAt(<N>) | count()
+		| parseInt(<E>) | parseFloat(<T>) | <L>.lastIndexOf(<E>) | <T>.localeCompare(<T>)`),
 	"T": split(`'' | 'a' | 'b,c' | '12' | ' 1.5 ' | 'é😀' | 'idle' | text | self.word | self.mode | thing.name | vars.title | '0x1f'`),
 	"T+": split("(<T> + <E>) | (<N> + <T>) | `<${<E>}:${<N>}>` | String(<E>) | (typeof <E>) | <T>.toUpperCase() | <T>.slice(<N>, <N>) | <T>.slice(<N>)" +
 		` | <T>.trim() | <T>.padStart(5, <T>) | <T>.padEnd(4) | <T>.substring(<N>, <N>) | <T>.charAt(<N>) | <T>.repeat(2) | <L>.join(<T>) | <L>.join()
-		| (<N>).toFixed(2) | (<N>).toFixed() | (<N>).toString() | (<T>[0] + <T>[2])`),
+		| (<N>).toFixed(2) | (<N>).toFixed() | (<N>).toString() | (<T>[0] + <T>[2]) | <T>.replace(<T>, <T>) | <T>.trimEnd() | String(JSON.stringify(<E>))`),
 	"L": split(`list | list | [] | [1, 2, 3] | self.nums | vars.items | ['b', 'a']`),
 	"L+": split(`[<E>, <E>] | [<N>, ...<L>] | <L>.map((x, k) => <E> + k) | <L>.map(twice) | <L>.filter(x => x > <N>) | <L>.slice(<N>) | <L>.slice(<N>, <N>)
 		| <L>.concat(<E>, <L>) | <L>.reverse() | <L>.sort((x, y) => x - y) | <L>.sort() | <L>.sort(() => Math.random() - 0.5) | <L>.splice(<N>, <N>) | <L>.splice(1, 0, <N>)
-		| <T>.split(<T>) | Object.keys(<E>) | Object.values(o) | Object.entries(o) | findAll('.enemy') | new Array(3).fill(<E>) | [...<T>] | <L>.fill(<N>, <N>)`),
+		| <T>.split(<T>) | Object.keys(<E>) | Object.values(o) | Object.entries(o) | findAll('.enemy') | new Array(3).fill(<E>) | [...<T>] | <L>.fill(<N>, <N>)
+		| Array.from(<L>, twice) | Array.from({length: 2}, (x, k) => k + <E>) | [<L>, <E>].flat() | <L>.flatMap(x => <L>) | <L>.toSorted() | <L>.toReversed()`),
 	"E": split(`<N> | <N> | <T> | <L> | a | b | a | b | o | o.p | o.q | true | false | null | undefined | self.on | foe | self.foe | self.stats | self.vel | vars.table.a | target`),
 	"E+": split(`<N> | <N> | <N> | <T> | <L> | (<E> + <E>) | (<E> < <E>) | (<N> <= <N>) | (<N> > <N>) | (<E> >= <N>) | (<T> < <T>) | (<E> == <E>) | (<E> != <E>)
 		| (<E> === <E>) | (<N> !== <N>) | (i < j && j < 5) | (i > 2 || self.n < j) | (<E> && <E>) | (<E> || <E>) | (<E> ?? <E>) | (!<E>) | (<E> ? <E> : <E>) | (<E>, <E>) | (void <E>)
 		| ({p: <E>, q: <N>}) | ({...o, [<T>]: <E>, 1: i}) | <L>[<N>] | <T>[<N>] | o[<T>] | (<E>).x | (<E>)?.length | a?.p?.q | (<P> = <E>) | (<P> ??= <E>) | (<P> ||= <E>) | (<T> in o)
 		| <L>.pop() | <L>.shift() | <L>.unshift(<N>) | <L>.at(<N>) | <L>.includes(<E>) | <L>.some(x => <E>) | <L>.every(x => x) | <L>.find(x => x == <E>) | <L>.reduce(pick)
 		| <T>.includes(<T>) | <T>.startsWith(<T>) | <T>.endsWith(<T>, <N>) | isNaN(<E>) | Number.isInteger(<E>) | Array.isArray(<E>) | Boolean(<E>) | pick(<E>, <E>) | (delete o.p)
-		| check('health', 'isBelow', {percent: <N>}) | find(<T>) | o.f(<E>) | (({p, q = 4}) => [p, q])(<E>) | (<P>)++`),
+		| check('health', 'isBelow', {percent: <N>}) | find(<T>) | o.f(<E>) | (({p, q = 4}) => [p, q])(<E>) | (<P>)++
+		| Object.assign({}, o, <E>) | Object.assign(o, {p: <E>}) | o.hasOwnProperty(<T>) | <L>.findLast(x => <E>)`),
 	"P": split(`a | b | i | j | text | o.p | o.q | list[0] | list[4] | self.n | self.hp | self.count | self.word | self.on | self.mode | self.vel.y | self.nums[1] | self.stats.luck
 		| thing.x | thing.rotation | thing.visible | foe.y | vars.score | vars.title | vars.table.a | get('health').hp | self.path[1].x`),
 	"S": split(`<P> = <E> | <P> = <N> | <P> += <N> | <P> -= <N> | <P> += <E> | <P> *= <N> | <P> %= <N> | <P>++ | --<P> | thing.x += self.m * dt | i -= j | a = <E> | b = <E>

@@ -143,3 +143,19 @@ func expectBoth(t *testing.T, cases [][2]string) {
 		}
 	}
 }
+
+// ticking returns a Registry with a component whose onTick is a script, and that script.
+func ticking(t testing.TB, def *world.Definition, source string, fast bool) (*world.Registry, *Program) {
+	t.Helper()
+	registry := builtin.NewRegistry()
+	tree, err := syntax.Parse(source, syntax.Body)
+	if err != nil || registry.Register(def) != nil {
+		t.Fatal(err)
+	}
+	p, err := build(tree, Scope{Registry: registry, Definition: def}, fast)
+	if err != nil {
+		t.Fatal(err)
+	}
+	def.OnTick.Run = p.Run
+	return registry, p
+}

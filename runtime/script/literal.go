@@ -12,8 +12,15 @@ var plainKey = regexp.MustCompile(`^[A-Za-z_$][\w$]*$`)
 
 // Literal returns JavaScript source for a Value. A Thing, which has no spelling, is null.
 func Literal(v value.Value) string {
+	return LiteralWithThings(v, func(value.ThingID) string { return "null" })
+}
+
+// LiteralWithThings is Literal with a function that gives an expression for each Thing.
+func LiteralWithThings(v value.Value, spell func(value.ThingID) string) string {
 	var parts []string
 	switch v.Kind() {
+	case value.KindThing:
+		return spell(v.Thing())
 	case value.KindAbsent:
 		return "undefined"
 	case value.KindBool:
@@ -26,12 +33,12 @@ func Literal(v value.Value) string {
 		return quote(value.FormatColor(v.Color()), '\'')
 	case value.KindList:
 		for _, item := range v.Items() {
-			parts = append(parts, Literal(item))
+			parts = append(parts, LiteralWithThings(item, spell))
 		}
 		return "[" + strings.Join(parts, ", ") + "]"
 	case value.KindRecord:
 		for _, m := range v.Members() {
-			parts = append(parts, literalKey(m.Key)+": "+Literal(m.Value))
+			parts = append(parts, literalKey(m.Key)+": "+LiteralWithThings(m.Value, spell))
 		}
 		return "{" + strings.Join(parts, ", ") + "}"
 	}

@@ -3,10 +3,8 @@ package script
 import (
 	"testing"
 
-	"diorama/runtime/builtin"
 	"diorama/runtime/diag"
 	"diorama/runtime/record"
-	"diorama/runtime/script/internal/syntax"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
@@ -17,16 +15,8 @@ func refsAfter(t *testing.T, source, name string, fast bool) string {
 		"foes": {"type": "list", "of": {"type": "ref"}, "default": ["#ghost", "#orc", ".flier", "#boss"]},
 		"posts": {"type": "list", "of": {"type": "record", "fields": {"who": {"type": "ref"}, "n": {"type": "number"}}}, "default": [{"who": "#orc", "n": 1}]},
 		"bag": {"type": "data"}}`)
-	registry, scene := builtin.NewRegistry(), record.New()
-	tree, err := syntax.Parse(source, syntax.Body)
-	if err != nil || registry.Register(def) != nil {
-		t.Fatal(err)
-	}
-	p, err := build(tree, Scope{Registry: registry, Definition: def}, fast)
-	if err != nil {
-		t.Fatal(err)
-	}
-	def.OnTick.Run = p.Run
+	registry, _ := ticking(t, def, source, fast)
+	scene := record.New()
 	addThing(t, scene, `{"name": "hero"}`, "squad")
 	addThing(t, scene, `{"name": "orc"}`)
 	addThing(t, scene, `{"name": "bat", "tags": ["flier"]}`)

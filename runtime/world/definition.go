@@ -9,8 +9,6 @@ import (
 	"diorama/runtime/asset"
 	"diorama/runtime/diag"
 	"diorama/runtime/field"
-	"diorama/runtime/geom"
-	"diorama/runtime/paint"
 	"diorama/runtime/value"
 )
 
@@ -61,58 +59,6 @@ type Definition struct {
 	Origin string
 
 	layout
-}
-
-// Timeline says that a field holds clips of keyframes. The Timeline panel edits them,
-// and MMS files spell each as a block of its own.
-type Timeline struct {
-	Field      string
-	Shorthands []Shorthand
-	// Pose puts the Things of a World that is not playing as a clip has them so many seconds in,
-	// and returns those that it touched. It runs no authors' code.
-	Pose func(i *Instance, clip int, seconds float64) []*Thing
-	// Glides reports whether a keyframe may spread an action over time.
-	Glides func(*Action) bool
-}
-
-// Shorthand is a keyframe action that MMS spells as Action.Name(targets, params...).
-type Shorthand struct {
-	Name, Component, Action string
-	Params                  []string
-}
-
-// Look is how a component shows itself. Every part is optional, and none may change play state.
-type Look struct {
-	// Draw paints in the Thing's own space, under its transform and colour.
-	Draw Painter
-	// Overlay paints in world space, over all Things.
-	Overlay Painter
-	// Gizmo paints in world space, in the editor only.
-	Gizmo Painter
-	// Handles lists the points that a designer can drag in the viewport.
-	Handles func(*Instance) []Handle
-	// Bounds returns the box that Draw fills, in the Thing's own space.
-	Bounds func(*Instance) geom.Rect
-	// Hit reports whether a point within Bounds is painted. Without it, all of Bounds is.
-	Hit func(*Instance, geom.Vec) bool
-	// TakesClicks reports whether a click on the Thing is kept from the game's input.
-	TakesClicks func(*Instance) bool
-	// View makes the instance a camera: it returns the transform from the world to the view.
-	View func(*Instance) geom.Affine
-	// Pin fixes the Thing and its children to the view: it returns the point of the view that
-	// the Thing's x and y count from.
-	Pin func(*Instance) geom.Vec
-}
-
-// Painter draws an instance.
-type Painter func(*Instance, *paint.Canvas)
-
-// Handle is a point of a component that is dragged in the viewport.
-type Handle struct {
-	At    geom.Vec // in the world
-	Field string
-	// Move returns the field's value for the handle at another point of the world.
-	Move func(to geom.Vec) value.Value
 }
 
 // Event is something that a component tells of.

@@ -95,7 +95,7 @@ func TestIndexesFollowEveryChangeInPlay(t *testing.T) {
 	changes := []func(*world.Thing){
 		func(t *world.Thing) { _, _ = f.Spawn("p", t, nil) }, func(*world.Thing) { _, _ = f.Spawn("p", nil, nil) },
 		(*world.Thing).Destroy, func(*world.Thing) { f.Tick() }, func(t *world.Thing) { _ = t.SetParent(pick()) },
-		func(t *world.Thing) { t.SetName(string(rune('a' + random.IntN(3)))) },
+		func(t *world.Thing) { f.ok(t.Set("name", value.Str(string(rune('a'+random.IntN(3)))))) },
 		func(t *world.Thing) { t.SetTags([]string{"t", "t"}[:random.IntN(3)]) },
 		func(t *world.Thing) { _, _ = t.Attach("team", value.Value{}) }, func(t *world.Thing) { _ = t.Detach("team", world.Refuse) },
 	}

@@ -1,15 +1,9 @@
 package world
 
 import (
-	"encoding/binary"
-	"fmt"
 	"image/color"
 	"slices"
-	"strings"
 
-	"github.com/google/uuid"
-
-	"diorama/runtime/diag"
 	"diorama/runtime/record"
 	"diorama/runtime/value"
 )
@@ -151,8 +145,8 @@ func (t *Thing) Title() string {
 	return "(unnamed)"
 }
 
-// SetName renames the Thing.
-func (t *Thing) SetName(name string) { t.rekey(byName, func() { t.name = name }) }
+// setName renames the Thing.
+func (t *Thing) setName(name string) { t.rekey(byName, func() { t.name = name }) }
 
 // Tags returns the Thing's tags. Callers must not change it.
 func (t *Thing) Tags() []string { return t.tags }
@@ -170,124 +164,4 @@ func uniqueTags(tags []string) []string {
 		seen[tag] = true
 		return repeat
 	}))
-}
-
-// GUID returns the GUID that the scene gave the Thing, or else one derived from the seed and its id.
-func (t *Thing) GUID() uuid.UUID {
-	if !t.spawned && t.plan.guid != uuid.Nil {
-		return t.plan.guid
-	}
-	var id uuid.UUID
-	noise := scramble(t.world.seed ^ scramble(uint64(t.id)))
-	binary.BigEndian.PutUint64(id[:], noise)
-	binary.BigEndian.PutUint64(id[8:], scramble(noise))
-	binary.BigEndian.PutUint32(id[12:], uint32(t.id)^uint32(noise>>32))
-	id[6], id[8] = id[6]&0x0f|0x40, id[8]&0x3f|0x80
-	return id
-}
-
-// idInGUID undoes the derivation in GUID, so that derived GUIDs need no index.
-func idInGUID(id uuid.UUID) value.ThingID {
-	return value.ThingID(binary.BigEndian.Uint32(id[12:]) ^ binary.BigEndian.Uint32(id[:]))
-}
-
-func scramble(n uint64) uint64 {
-	for range 3 {
-		n = (n + 0x632be59bd9b4e019) * 0x9e3779b97f4a7c15
-		n ^= n >> 31
-	}
-	return n
-}
-
-// Get reads a property, such as "x", or a field, such as "health.hp".
-func (t *Thing) Get(path string) (value.Value, error) {
-	get, err := t.Getter(path)
-	if err != nil {
-		return value.Value{}, err
-	}
-	return get(), nil
-}
-
-// Getter looks a path up once, and returns the function that reads it.
-func (t *Thing) Getter(path string) (func() value.Value, error) {
-	if id, name, isField := strings.Cut(path, "."); isField {
-		i, slot, err := t.field(id, name)
-		return func() value.Value { return slot.Get(i) }, err
-	}
-	switch spec := record.Properties().Get(path); {
-	case spec == nil:
-		return nil, unknownProperty(path)
-	case spec.Name == "name":
-		return func() value.Value { return value.Str(t.name) }, nil
-	case spec.Name == "tags":
-		return func() value.Value { return value.Strings(t.tags) }, nil
-	default:
-		return func() value.Value { return t.Pose.get(spec.Name) }, nil
-	}
-}
-
-// Set coerces and writes a property or a field, named as for Get. After an error the old value stays.
-func (t *Thing) Set(path string, v value.Value) error {
-	if id, name, isField := strings.Cut(path, "."); isField {
-		i, slot, err := t.field(id, name)
-		if err != nil {
-			return err
-		}
-		return slot.Set(i, v)
-	}
-	spec := record.Properties().Get(path)
-	if spec == nil {
-		return unknownProperty(path)
-	}
-	v, err := spec.Coerce(v)
-	switch {
-	case err != nil:
-	case spec.Name == "name":
-		t.SetName(v.Str())
-	case spec.Name == "tags":
-		t.SetTags(v.Strings())
-	default:
-		t.Pose.set(spec.Name, v)
-	}
-	return err
-}
-
-// Author is Set for a designer's own edit in play: the value then counts as authored,
-// and a Thing that is moved does not sweep what lies between.
-func (t *Thing) Author(path string, v value.Value) error {
-	if err := t.Set(path, v); err != nil {
-		return err
-	}
-	if id, name, isField := strings.Cut(path, "."); isField {
-		i, slot, _ := t.field(id, name)
-		i.authored = i.def.clone(i.authored)
-		slot.copy(i.authored, i.fields)
-	} else {
-		t.Jumps++
-	}
-	return nil
-}
-
-func unknownProperty(name string) error {
-	return diag.Unknown("a Thing", "property", name, record.Properties().Names())
-}
-
-func (t *Thing) field(id, name string) (*Instance, Slot, error) {
-	i, err := t.attached(id)
-	if err != nil {
-		return nil, Slot{}, err
-	}
-	slot, err := i.def.Slot(name)
-	return i, slot, err
-}
-
-func (t *Thing) attached(id string) (*Instance, error) {
-	def, err := t.world.registry.Lookup(id)
-	if err != nil {
-		return nil, err
-	}
-	if i := t.Instance(def); i != nil {
-		return i, nil
-	}
-	return nil, fmt.Errorf("%s has no %s", t.Title(), def.ID)
 }

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
@@ -20,14 +21,14 @@ func (c *compiler) call(n *ast.CallExpression) expr {
 	}
 	if name := c.free(n.Callee); name != "" {
 		if !vm.IsContextName(name) {
-			c.decline(n, "%s", name)
+			return c.lent(n, "", name)
 		}
 		return c.methodCall(n, c.constant(vm.Context()), &ast.Identifier{Name: unistring.String(name), Idx: n.Idx0()})
 	}
 	switch callee := n.Callee.(type) {
 	case *ast.DotExpression:
 		if name := c.free(callee.Left); name != "" && (vm.ContextValue(name) == nil || name == "Math") {
-			c.decline(n, "%s.%s", name, callee.Identifier.Name)
+			return c.lent(n, name, callee.Identifier.Name.String())
 		}
 		return c.methodCall(n, c.expression(callee.Left), &callee.Identifier)
 	case *ast.Identifier:
@@ -48,6 +49,22 @@ func (c *compiler) call(n *ast.CallExpression) expr {
 		given, room := args.push(m)
 		m.At = at
 		result := m.Apply(callee, vm.Val{}, given)
+		m.Pop(room)
+		return result
+	})
+}
+
+// lent compiles a call of one of JavaScript's own functions that has no closure here.
+func (c *compiler) lent(n *ast.CallExpression, object, name string) expr {
+	call := vm.Lent(object, name)
+	if call == nil {
+		c.decline(n, "%s", strings.TrimPrefix(object+"."+name, "."))
+	}
+	args, at := c.arguments(n.ArgumentList), n.LeftParenthesis
+	return dynamic(func(m machine) vm.Val {
+		given, room := args.push(m)
+		m.At = at
+		result := call(m, given)
 		m.Pop(room)
 		return result
 	})

@@ -80,13 +80,8 @@ func (s *Invocation) On(m *Machine, t *world.Thing, values []Val) (result Val, d
 		given[i] = value.Value{}
 	}
 	for i, v := range values {
-		switch {
-		case v.Kind == KindNumber && v.N-v.N == 0:
-			given[s.places[i]] = value.Num(v.N)
-		case v.Kind == KindNumber, v.Kind > KindString && v.Kind != KindThing:
+		if !m.plainArgument(&given[s.places[i]], v, s.keys[i]) {
 			return Val{}, false
-		default:
-			given[s.places[i]] = m.export(v, s.keys[i])
 		}
 	}
 	m.goOut()

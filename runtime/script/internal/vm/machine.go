@@ -50,6 +50,7 @@ type engine struct {
 	functions pool[Function]
 	cells     pool[Val]
 	sorters   pool[sorter]
+	described map[*world.Definition]Val
 	viewSet
 	texts
 	bridge *bridge // started on first need
@@ -118,6 +119,7 @@ func (e *engine) sweep() {
 	e.littered = false
 	e.arrays.used, e.objects.used, e.functions.used, e.cells.used, e.sorters.used = 0, 0, 0, 0, 0
 	e.viewSet.reset()
+	e.described = nil
 	if e.broken {
 		e.bridge, e.broken = nil, false
 	} else if e.bridge != nil {

@@ -80,3 +80,16 @@ func Clamp(n, lo, hi float64) float64 {
 
 // Lerp is the context's lerp.
 func Lerp(from, to, part float64) float64 { return from + float64((to-from)*part) }
+
+// Random returns a number from lo up to hi, from the World's generator.
+func (m *Machine) Random(lo, hi float64) float64 { return Lerp(lo, hi, m.world().Random()) }
+
+func random(m *Machine, _ Val, args []Val) Val {
+	switch len(args) {
+	case 0:
+		return Num(m.Random(0, 1))
+	case 1:
+		return Num(m.Random(0, m.ToNumber(args[0])))
+	}
+	return Num(m.Random(m.ToNumber(args[0]), m.ToNumber(args[1])))
+}

@@ -1,0 +1,51 @@
+package world
+
+import (
+	"fmt"
+	"slices"
+
+	"diorama/runtime/diag"
+)
+
+// Request is something that the game asks of whoever runs it, for the end of the tick.
+type Request struct {
+	Kind RequestKind
+	Name string // a scene's path or a slot
+	By   diag.Place
+}
+
+// RequestKind says what a Request asks for.
+type RequestKind uint8
+
+// The things that a game can ask for.
+const (
+	GoToScene RequestKind = iota
+	Restart
+	SaveGame
+	LoadGame
+)
+
+// maxRequests keeps a loop from writing saved games without end.
+const maxRequests = 64
+
+// Ask makes a Request.
+func (c *Call) Ask(kind RequestKind, name string) {
+	w := c.World
+	if slices.ContainsFunc(w.requests, func(r Request) bool { return r.Kind == kind && r.Name == name }) {
+		return
+	}
+	if len(w.requests) >= maxRequests {
+		c.Throw(fmt.Errorf("more than %d saves and changes of scene in one tick", maxRequests))
+	}
+	w.requests = append(slices.Clip(w.requests), Request{kind, name, c.blamed().Place()})
+}
+
+// Asking reports whether the game has asked for something that has not been taken yet.
+func (w *World) Asking() bool { return len(w.requests) > 0 }
+
+// TakeRequests returns what the game has asked for since the last call.
+func (w *World) TakeRequests() []Request {
+	requests := w.requests
+	w.requests = nil
+	return requests
+}
