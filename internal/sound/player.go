@@ -2,10 +2,8 @@
 package sound
 
 import (
-	"encoding/binary"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 	"sync"
 	"time"
@@ -53,7 +51,7 @@ func (p *Player) Play(by value.ThingID, sounds *asset.Library, file string, volu
 	}
 	now := time.Now()
 	at := slices.IndexFunc(p.voices, func(v *voice) bool {
-		return v.file == file && v.loop == loop && (loop && v.by == by || !loop && v.pitch == pitch && now.Sub(v.asked) < together)
+		return !v.stopped && v.file == file && v.loop == loop && (loop && v.by == by || !loop && v.pitch == pitch && now.Sub(v.asked) < together)
 	})
 	switch {
 	case at >= 0 && loop:
@@ -71,12 +69,12 @@ func (p *Player) Play(by value.ThingID, sounds *asset.Library, file string, volu
 	}
 }
 
-// makeRoom drops a held loop or else the oldest single sound, if it must. Live loops stay.
+// makeRoom drops a stopped sound or a held loop, or else the oldest single sound, if it must. Live loops stay.
 func (p *Player) makeRoom(now time.Time) bool {
 	if len(p.voices) < maxVoices {
 		return true
 	}
-	at := slices.IndexFunc(p.voices, func(v *voice) bool { return v.held(now) })
+	at := slices.IndexFunc(p.voices, func(v *voice) bool { return v.hushed(now) })
 	if at < 0 {
 		at = slices.IndexFunc(p.voices, func(v *voice) bool { return !v.loop })
 	}
@@ -119,17 +117,19 @@ func (p *Player) warnOnce(err error) {
 }
 
 // Stop ends a Thing's sounds.
-func (p *Player) Stop(by value.ThingID) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.voices = slices.DeleteFunc(p.voices, func(v *voice) bool { return v.by == by })
-}
+func (p *Player) Stop(by value.ThingID) { p.stop(func(v *voice) bool { return v.by == by }) }
 
 // StopAll ends every sound.
-func (p *Player) StopAll() {
+func (p *Player) StopAll() { p.stop(func(*voice) bool { return true }) }
+
+// stop leaves the voices that have a sound for the mixer to fade out.
+func (p *Player) stop(which func(*voice) bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.voices = nil
+	for _, v := range p.voices {
+		v.stopped = v.stopped || which(v)
+	}
+	p.voices = slices.DeleteFunc(p.voices, func(v *voice) bool { return v.stopped && v.sound == nil })
 }
 
 // Preview plays a file once, in place of the last one that was previewed.
@@ -158,72 +158,9 @@ func (p *Player) restIfQuiet(seconds *int) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	now := time.Now()
-	if *seconds++; slices.ContainsFunc(p.voices, func(v *voice) bool { return !v.held(now) }) {
+	if *seconds++; slices.ContainsFunc(p.voices, func(v *voice) bool { return !v.hushed(now) }) {
 		*seconds = 0
 	}
 	p.connected = *seconds < 5
 	return !p.connected
-}
-
-// mixer is the sum of a Player's voices, as 32-bit floating-point stereo samples. It never ends.
-type mixer struct {
-	player       *Player
-	playing      []playing
-	sum, scratch [512][2]float64
-}
-
-// playing is a voice as it was when the Player was last locked.
-type playing struct {
-	*voice
-	sound *asset.Sound
-	now   setting
-}
-
-func (m *mixer) Read(out []byte) (int, error) {
-	sum := m.sum[:min(len(out)/8, len(m.sum))]
-	clear(sum)
-	for _, v := range m.audible() {
-		if more, err := v.addTo(sum, m.scratch[:len(sum)], v.sound, v.now); err != nil {
-			m.player.fail(v.voice, &asset.Problem{Kind: "sound", Path: v.file, Err: err})
-		} else if !more {
-			m.player.finish(v.voice)
-		}
-	}
-	for i, pair := range sum {
-		binary.LittleEndian.PutUint32(out[8*i:], math.Float32bits(limit(pair[0])))
-		binary.LittleEndian.PutUint32(out[8*i+4:], math.Float32bits(limit(pair[1])))
-	}
-	return 8 * len(sum), nil
-}
-
-// audible copies what is to be heard, so that decoding never holds the lock that Play needs.
-func (m *mixer) audible() []playing {
-	p := m.player
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	now := time.Now()
-	m.playing = m.playing[:0]
-	for _, v := range p.voices {
-		if v.sound != nil && !v.held(now) {
-			m.playing = append(m.playing, playing{v, v.sound, v.setting})
-		}
-	}
-	return m.playing
-}
-
-func (p *Player) finish(v *voice) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.voices = slices.DeleteFunc(p.voices, func(other *voice) bool { return other == v })
-}
-
-// limit bends loud samples to stay within ±1, which is kinder than cutting them off.
-func limit(sample float64) float32 {
-	const knee = 0.8
-	if size := math.Abs(sample); size > knee {
-		return float32(math.Copysign(knee+(1-knee)*math.Tanh((size-knee)/(1-knee)), sample))
-	} else if size != size {
-		return 0
-	}
-	return float32(sample)
 }

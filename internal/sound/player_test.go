@@ -86,12 +86,26 @@ func TestALoopPlaysOnlyWhileItIsAskedFor(t *testing.T) {
 			t.Errorf("%d voices lasted %v s", len(b.voices), length)
 		}
 		time.Sleep(2 * keepAlive)
-		if _, peak := b.listen(0.1); peak > 0 {
+		if length, _ := b.listen(0.1); length > fadeSeconds {
 			t.Error("it plays on by itself")
 		}
 		b.Play(1, b.sounds, "click.wav", 1, 1, true)
 		if _, peak := b.listen(0.1); peak == 0 {
 			t.Error("it does not resume")
+		}
+	})
+}
+
+func TestAStoppedSoundFadesOutInsteadOfClicking(t *testing.T) {
+	withBench(t, func(b *bench) {
+		b.Play(1, b.sounds, "lose.wav", 1, 1, false)
+		b.listen(0.05)
+		b.Stop(1)
+		_, first := b.listen(fadeSeconds / 2)
+		b.listen(fadeSeconds * 0.4)
+		length, last := b.listen(0.1)
+		if first < 0.1 || last > first/5 || length > fadeSeconds || len(b.voices) > 0 {
+			t.Errorf("it falls from %.3f to %.3f, and lasts %v s more", first, last, length)
 		}
 	})
 }
