@@ -29,6 +29,7 @@ var _ = register(world.Define[animation](world.Definition{
 	Conditions: []*world.Action{{Name: "isPlaying", Description: "A clip is playing.", Body: world.Test((*animation).isPlaying), Params: clipParam()}},
 	Events: []*world.Event{{Name: "finished", Description: "A clip that does not loop reached its end.",
 		Payload: field.Specs{field.String("clip", "", "The clip's name.")}}},
+	Suggest:     suggestKeyClips,
 	OnPlayStart: world.Do((*animation).startNewClips),
 	OnTick:      world.Do((*animation).tick),
 	Timeline: &world.Timeline{Field: "clips", Pose: poseClip, Glides: func(a *world.Action) bool { return glideOf(a.Owner().ID, a.Name) != "" },
@@ -39,6 +40,9 @@ var _ = register(world.Define[animation](world.Definition{
 		}},
 }))
 
+// maxCues is the most keyframes in a clip, actions in a keyframe, and targets of an action.
+const maxCues = 100_000
+
 func clipSpec() *field.Spec {
 	kept := func() *field.Spec {
 		return field.List("kept", field.New("statement", field.TypeText, "One statement."), "MMS statements that mean nothing here.").Hide()
@@ -48,25 +52,39 @@ func clipSpec() *field.Spec {
 	action := field.Record("action", "Something that a keyframe does.",
 		field.String("component", "thing", "The id of the component that has the action."),
 		field.String("action", "", "The action's name."),
-		field.List("targets", field.Ref("target", "A Thing to act on."), "The Things to act on. With none, it is this Thing."),
+		field.List("targets", field.Ref("target", "A Thing to act on."), "The Things to act on. With none, it is this Thing.").AtMost(maxCues),
 		field.New("params", field.TypeData, "The action's parameters, by name."),
 		field.Number("over", 0, "Seconds over which a move, turn, scale or colour glides there.").AtLeast(0).By(0.05),
 		curve)
 	keyframe := field.Record("keyframe", "Actions at one time.",
 		field.Number("at", 0, "Seconds from the start of the clip.").AtLeast(0).By(0.05),
-		field.List("actions", action, "What it does, in order."),
+		field.List("actions", action, "What it does, in order.").AtMost(maxCues),
 		kept())
 	return field.Record("clip", "One run of keyframes.",
 		field.String("name", "", "What play, pause and stop call it."),
 		field.Enum("mode", []string{"once", "looping", "paused"}, "Once and looping clips start with play. A paused one waits to be played, once."),
 		field.Number("length", 0, "Seconds of one pass. 0 is the time of its last keyframe, or 1 if that is 0.").AtLeast(0).By(0.1),
 		field.Enum("resolveTargets", []string{"onAttach", "onPlay"}, "Whether targets are found once, in the first tick, or as each is needed."),
-		field.List("keyframes", keyframe, "Its keyframes."),
+		field.List("keyframes", keyframe, "Its keyframes.").AtMost(maxCues),
 		kept())
 }
 
 func clipParam() field.Specs {
 	return field.Specs{field.String("clip", "", "The clip's name. Empty is every clip.")}
+}
+
+func suggestKeyClips(i *world.Instance, name string) []string {
+	if name != "clip" {
+		return nil
+	}
+	return slices.DeleteFunc(world.Fields[animation](i).clipNames(), func(name string) bool { return name == "" })
+}
+
+func (a *animation) clipNames() (names []string) {
+	for _, clip := range a.clips.Items() {
+		names = append(names, clip.Get("name").Str())
+	}
+	return names
 }
 
 type animation struct {
@@ -90,11 +108,7 @@ func (a *animation) list(w *world.World) []keyClip {
 func (a *animation) named(c *world.Call, do func(clip int)) {
 	name, clips := c.Str("clip"), a.list(c.World)
 	if name != "" && !slices.ContainsFunc(clips, func(clip keyClip) bool { return clip.name == name }) {
-		var names []string
-		for _, clip := range clips {
-			names = append(names, clip.name)
-		}
-		c.Throw(diag.Unknown(c.Thing.Title(), "clip", name, names))
+		c.Throw(diag.Unknown(c.Thing.Title(), "clip", name, a.clipNames()))
 	}
 	a.startNewClips(c)
 	for n, clip := range clips {
@@ -139,7 +153,7 @@ func (a *animation) pause(clip int) {
 
 func (a *animation) stop(clip int) {
 	a.runs = a.runs.Splice(clip, 1, value.Null())
-	a.dropGlides(func(g glide) bool { return g.clip == clip })
+	a.glides = withoutGlides(a.glides, func(g glide) bool { return g.clip == clip })
 }
 
 func (a *animation) isPlaying(c *world.Call) (playing bool) {
@@ -211,7 +225,8 @@ func (a *animation) fire(c *world.Call, n int, clip *keyClip, cue *cue, late int
 		} else if cue.glides == "" {
 			c.Call(cue.body, t)
 		} else {
-			a.startGlide(cue.glide(n, t, late, func() { c.Call(cue.body, t) }), t)
+			g := cue.glide(n, t, late, func() { c.Call(cue.body, t) })
+			a.glides = withGlide(a.glides, g)
 		}
 	}
 }

@@ -38,14 +38,3 @@ func NewRegistry() *world.Registry {
 		return cmp.Or(slices.Index(categoryOrder, a.Category)-slices.Index(categoryOrder, b.Category), strings.Compare(a.ID, b.ID))
 	})...)
 }
-
-// otherParty returns who called the running action, unless the Thing called it itself.
-func otherParty(c *world.Call) *world.Thing {
-	if c.Source == c.Thing {
-		return nil
-	}
-	return c.Source
-}
-
-// always makes a Body for thing, game and input, which have no fields.
-func always(run func(*world.Call)) *world.Body { return &world.Body{Run: run} }

@@ -28,7 +28,7 @@ var _ = register(world.Define[collider](world.Definition{
 	},
 	Conditions: []*world.Action{
 		{Name: "isTouching", Description: "It overlaps another Thing, or is flush with a solid one.", Body: world.Test((*collider).isTouching),
-			Params: field.Specs{field.Ref("other", "The other Thing, or a tile map.")}},
+			Params: otherParam("The other Thing, or a tile map.")},
 	},
 	Events: []*world.Event{
 		{Name: "enter", Description: "It began to touch another Thing or a tile map, which is the target.",

@@ -32,6 +32,19 @@ func glideOf(component, action string) string {
 	return ""
 }
 
+// change names the side of the pose that the glide is on.
+func (g *glide) change() string {
+	switch g.kind {
+	case "rotateTo":
+		return "rotation"
+	case "scaleTo":
+		return "scale"
+	case "setColor":
+		return "color"
+	}
+	return "position"
+}
+
 func (g *glide) read(p *world.Pose) channels {
 	switch g.kind {
 	case "rotateTo":
@@ -112,18 +125,21 @@ func glideFrom(v value.Value) glide {
 	return g
 }
 
-// startGlide ends the glide that the new one takes over from, as an action that takes no time does too.
-func (a *animation) startGlide(g glide, t *world.Thing) {
-	a.dropGlides(func(old glide) bool { return old.thing == t.ID() && old.kind == g.kind && g.kind != "moveBy" })
-	if !g.done() {
-		a.glides = a.glides.Append(g.value())
+// withGlide returns a list of glides with a new one, and without the one that it takes over from.
+// One that takes no time takes over too.
+func withGlide(glides value.Value, g glide) value.Value {
+	glides = withoutGlides(glides, func(old glide) bool { return old.thing == g.thing && old.kind == g.kind && g.kind != "moveBy" })
+	if g.done() {
+		return glides
 	}
+	return glides.Append(g.value())
 }
 
-func (a *animation) dropGlides(drop func(glide) bool) {
-	if gone := func(v value.Value) bool { return drop(glideFrom(v)) }; slices.ContainsFunc(a.glides.Items(), gone) {
-		a.glides = value.List(slices.DeleteFunc(slices.Clone(a.glides.Items()), gone)...)
+func withoutGlides(glides value.Value, drop func(glide) bool) value.Value {
+	if gone := func(v value.Value) bool { return drop(glideFrom(v)) }; slices.ContainsFunc(glides.Items(), gone) {
+		return value.List(slices.DeleteFunc(slices.Clone(glides.Items()), gone)...)
 	}
+	return glides
 }
 
 // moveGlides plays some ticks of every glide whose clip is not paused.

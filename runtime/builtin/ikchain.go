@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"diorama/runtime/builtin/internal/ik"
-	"diorama/runtime/diag"
 	"diorama/runtime/field"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
@@ -105,13 +104,6 @@ func pointJoint(joint *world.Thing, from, to geom.Vec) {
 	if turn := to.Angle() - from.Angle(); from.Len() > 1e-9 && !math.IsNaN(turn) {
 		joint.Rotation += turn
 	}
-}
-
-// warn logs a warning at the running body.
-func warn(c *world.Call, format string, args ...any) {
-	d := diag.Errorf(diag.Place{}, format, args...)
-	d.Severity = diag.Warning
-	c.Report(d)
 }
 
 func drawBones(i *world.Instance, c *paint.Canvas) {

@@ -19,6 +19,8 @@ var _ = register(world.Define[inventory](world.Definition{
 			Body: world.Do(func(v *inventory, c *world.Call) { v.change(c.Self, c.Str("item"), c.Num("count")) })},
 		{Name: "remove", Description: "Takes some of an item away, or all that it has if that is less.", Params: itemFields("How many to take."),
 			Body: world.Do(func(v *inventory, c *world.Call) { v.change(c.Self, c.Str("item"), -c.Num("count")) })},
+		{Name: "count", Description: "Gives how many it has of an item.", Params: itemFields("")[:1], Result: field.Integer("result", 0, "How many."),
+			Body: world.Do(func(v *inventory, c *world.Call) { c.Result = value.Num(v.count(c.Str("item"))) })},
 	},
 	Conditions: []*world.Action{
 		{Name: "has", Description: "It has at least so many of an item.", Params: itemFields("The least number."),

@@ -128,7 +128,7 @@ func (a *animation) rehearse(c *cue, t *world.Thing) bool {
 	if c.glides == "" {
 		run()
 	} else {
-		a.startGlide(c.glide(0, t, 0, run), t)
+		a.glides = withGlide(a.glides, c.glide(0, t, 0, run))
 	}
 	return err == nil
 }

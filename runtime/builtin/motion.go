@@ -141,8 +141,6 @@ func pointList(name, description string) *field.Spec {
 	return field.List(name, field.New("point", field.TypeVector, "A place."), description)
 }
 
-func xyParam(c *world.Call) geom.Vec { return geom.Vec{X: c.Num("x"), Y: c.Num("y")} }
-
 // drawArrow draws a gizmo's arrow, whose head is as large at any zoom.
 func drawArrow(c *paint.Canvas, from, to geom.Vec, colour color.NRGBA) {
 	along := to.Sub(from).Unit().Mul(c.Pixels(9))

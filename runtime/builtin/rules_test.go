@@ -125,7 +125,7 @@ func TestNoTurnIsSkippedWhenTheActiveUnitDies(t *testing.T) {
 }
 
 func TestStatesAndClipsAreSuggested(t *testing.T) {
-	s := onStage(t, at("a", 0, 0, `StateMachine { states = ["idle", "angry"] } Sprite { clips = [{name = "walk"}, {name = "run"}] }`))
+	s := onStage(t, at("a", 0, 0, `StateMachine { states = ["idle", "angry"] } Sprite { clips = [{name = "walk"}, {name = "run"}] } Animation { name = "nod" }`))
 	s.js("find('#a').get('sprite').image = 'crate.png'")
 	suggested := func(component, field string) string {
 		i := s.thing("a").Component(component)
@@ -134,4 +134,19 @@ func TestStatesAndClipsAreSuggested(t *testing.T) {
 	if states, clips := suggested("stateMachine", "state"), suggested("sprite", "clip"); states != "idle angry" || clips != "walk run" || suggested("sprite", "image") != "" {
 		t.Errorf("the states are %q and the clips %q", states, clips)
 	}
+	if clips := suggested("animation", "clip"); clips != "nod" {
+		t.Errorf("the animation's clips are %q", clips)
+	}
+}
+
+func TestAStoppedQueueEndsItsTurnAndStartsAgainAtRoundOne(t *testing.T) {
+	s := onStage(t, at("q", 0, 0, "TurnQueue")+at("a", 0, 0, "TurnTaker"), "turnTaker.turnStarted", "turnTaker.turnEnded", "turnQueue.roundStarted")
+	s.ticks(1).do("q", "turnQueue.stop", "").ticks(5).do("q", "turnQueue.start", "").ticks(1)
+	s.wantHeard("1 q.roundStarted(1), 1 a.turnStarted, 2 a.turnEnded, 7 q.roundStarted(1), 7 a.turnStarted")
+}
+
+func TestAnInventoryGivesItsCountToAText(t *testing.T) {
+	s := onStage(t, at("bag", 0, 0, `Inventory  Text { text = "{run('inventory', 'count', {item: 'key'})} keys" }`))
+	s.do("bag", "inventory.add", "item: 'key', count: 3").do("bag", "inventory.remove", "item: 'key'").ticks(1)
+	s.want("find('#bag').get('text').shown", `"2 keys"`)
 }

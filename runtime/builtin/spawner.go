@@ -98,14 +98,6 @@ func (s *spawner) spawn(c *world.Call) {
 	}
 }
 
-// isChosen reports whether a blueprint is chosen, and warns if not: a card that is half filled in is no error.
-func isChosen(c *world.Call, blueprint string) bool {
-	if blueprint == "" {
-		warn(c, "no blueprint is chosen, so nothing is made")
-	}
-	return blueprint != ""
-}
-
 func (s *spawner) make(c *world.Call) *world.Thing {
 	if !isChosen(c, s.blueprint) {
 		return nil

@@ -15,7 +15,7 @@ var _ = register(world.Define[stateMachine](world.Definition{
 	ID: "stateMachine", Category: logicCategory, Icon: "stateMachine",
 	Description: "Keeps the Thing in one of several named states, and tells when that changes.",
 	Fields: field.Specs{
-		field.List("states", field.String("state", "", "A state's name."), "The states that it can be in. With none, any name will do."),
+		field.List("states", field.String("state", "", "A state's name."), "The states that it can be in. With none, any name will do.").AtMost(10_000),
 		field.String("state", "", "The state that it is in. Empty starts it in the first."),
 	},
 	Actions: []*world.Action{

@@ -21,8 +21,6 @@ var _ = register(world.Define[team](world.Definition{
 	},
 }))
 
-func otherParam(description string) field.Specs { return field.Specs{field.Ref("other", description)} }
-
 type team struct{ name string }
 
 func (t *team) isAlly(c *world.Call) bool {

@@ -4,8 +4,6 @@ import (
 	"slices"
 
 	"diorama/runtime/field"
-	"diorama/runtime/geom"
-	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
 
@@ -20,7 +18,7 @@ var _ = register(world.Define[struct{}](world.Definition{
 			Params: field.Specs{field.Number("angle", 0, "Degrees clockwise.")}},
 		{Name: "scaleTo", Description: "Sets its scale.", Body: always(scaleThingTo), Params: xy(1, "1 is its own size.")},
 		{Name: "lookAt", Description: "Turns its right side towards another Thing.", Body: always(lookAtThing),
-			Params: field.Specs{field.Ref("other", "The Thing to face.")}},
+			Params: otherParam("The Thing to face.")},
 		{Name: "setColor", Label: "Set colour", Description: "Sets the colour that multiplies its look.",
 			Body:   always(func(c *world.Call) { c.Thing.Color = c.Param("color").Color() }),
 			Params: field.Specs{field.Color("color", "white", "White leaves its look as it is.").Titled("Colour")}},
@@ -49,16 +47,7 @@ var _ = register(world.Define[struct{}](world.Definition{
 	},
 }))
 
-func xy(initial float64, description string) field.Specs {
-	return field.Specs{field.Number("x", initial, description), field.Number("y", initial, description)}
-}
-
 func tagParam() field.Specs { return field.Specs{field.String("tag", "", "The tag, without a dot.")} }
-
-// asks is always for a condition.
-func asks(test func(*world.Call) bool) *world.Body {
-	return always(func(c *world.Call) { c.Result = value.Bool(test(c)) })
-}
 
 func moveThingTo(c *world.Call) {
 	c.Thing.X, c.Thing.Y = c.Num("x"), c.Num("y")
@@ -73,15 +62,6 @@ func moveThingBy(c *world.Call) {
 }
 
 func scaleThingTo(c *world.Call) { c.Thing.ScaleX, c.Thing.ScaleY = c.Num("x"), c.Num("y") }
-
-// toOther returns the way to the Thing in the parameter "other", and whether there is one.
-func toOther(c *world.Call) (geom.Vec, bool) {
-	other := c.Ref("other")
-	if other == nil {
-		return geom.Vec{}, false
-	}
-	return other.Position().Sub(c.Thing.Position()), true
-}
 
 func lookAtThing(c *world.Call) {
 	if way, ok := toOther(c); ok {

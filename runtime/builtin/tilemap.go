@@ -158,7 +158,7 @@ func (m *tilemap) hit(i *world.Instance, p geom.Vec) bool {
 // tileCellAt returns the cell at the point in the parameters x and y.
 func tileCellAt(c *world.Call) image.Point {
 	toLocal, _ := c.Thing.Transform().Invert()
-	return tilesOf(c.Self).CellAt(toLocal.Apply(geom.Vec{X: c.Num("x"), Y: c.Num("y")}))
+	return tilesOf(c.Self).CellAt(toLocal.Apply(xyParam(c)))
 }
 
 func (m *tilemap) setTile(c *world.Call) {

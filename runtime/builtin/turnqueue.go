@@ -26,6 +26,7 @@ var _ = register(world.Define[turnQueue](world.Definition{
 		{Name: "start", Description: "Starts at round 1, unless it is running.", Body: world.Do((*turnQueue).start)},
 		{Name: "next", Description: "Ends the present turn. The next starts in the next tick.",
 			Body: world.Do(func(q *turnQueue, c *world.Call) { q.endTurn(c.Thing) })},
+		{Name: "stop", Description: "Ends the present turn, and gives no more until it is started again.", Body: world.Do((*turnQueue).stop)},
 	},
 	Conditions: []*world.Action{
 		{Name: "isRunning", Description: "It is giving turns.", Body: world.Test(func(q *turnQueue, _ *world.Call) bool { return q.running })},
@@ -61,6 +62,11 @@ func (q *turnQueue) start(c *world.Call) {
 		q.running, q.round, q.waiting, q.rivalry = true, 0, value.List(), false
 		q.survey(c)
 	}
+}
+
+func (q *turnQueue) stop(c *world.Call) {
+	q.running = false
+	q.endTurn(c.Thing)
 }
 
 func (q *turnQueue) busy() bool { return q.current != world.Ref{} && q.running }
@@ -145,8 +151,7 @@ func (q *turnQueue) review(c *world.Call) {
 		q.endTurn(c.Thing)
 	}
 	if winner, over := q.survey(c); over {
-		q.running = false
-		q.endTurn(c.Thing)
+		q.stop(c)
 		c.Emit("finished", value.Str(winner))
 	}
 }
