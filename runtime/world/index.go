@@ -58,17 +58,30 @@ func (t *Thing) keys(kind indexKind, keys []string) []string {
 func (w *World) lookup(kind indexKind, key string) []*Thing {
 	x := &w.indexes[kind]
 	if x.lists == nil {
-		x.lists, x.stale = map[string][]*Thing{}, map[string]bool{}
-		var room [8]string
-		for _, t := range w.Things() {
-			for _, key := range t.keys(kind, room[:0]) {
-				if list := x.lists[key]; t.alive && (len(list) == 0 || list[len(list)-1] != t) {
-					x.lists[key] = append(list, t)
-				}
+		x.fill(kind, w.Things())
+	}
+	return x.lists[key]
+}
+
+func (x *index) fill(kind indexKind, things []*Thing) {
+	var firsts []*Thing // most names have one bearer, and such lists share this memory
+	if kind == byName {
+		firsts = make([]*Thing, 0, len(things))
+	}
+	x.lists, x.stale = make(map[string][]*Thing, cap(firsts)), map[string]bool{}
+	var room [8]string
+	for _, t := range things {
+		for _, key := range t.keys(kind, room[:0]) {
+			switch list, n := x.lists[key], len(firsts); {
+			case !t.alive || len(list) > 0 && list[len(list)-1] == t:
+			case list == nil && n < cap(firsts):
+				firsts = append(firsts, t)
+				x.lists[key] = firsts[n : n+1 : n+1]
+			default:
+				x.lists[key] = append(list, t)
 			}
 		}
 	}
-	return x.lists[key]
 }
 
 // reordered forgets all that depends on the order of Things.

@@ -268,6 +268,10 @@ func (t *Thing) firstFit(path *ref.Path, budget *int) *Thing {
 // Resolve returns the living Thing that a handle or a selector's text means from this Thing, or nil.
 func (t *Thing) Resolve(v value.Value) *Thing {
 	if v.Kind() == value.KindString {
+		if step, bare := ref.Bare(v.Str()); bare { // a scene may hold more of these than the cache does
+			found, _ := t.nearest(&ref.Path{Steps: []ref.Step{step}})
+			return found
+		}
 		if s, err := t.world.Selector(v.Str()); err == nil {
 			return t.Find(s)
 		}
