@@ -13,8 +13,8 @@ import (
 
 const (
 	leastZoom, mostZoom = 0.08, 2.0
-	// readableZoom is the least at which a graph opens.
-	readableZoom = 0.75
+	// A graph opens whole if that takes no less than wholeZoom, and else in part, at readableZoom.
+	wholeZoom, readableZoom = 0.58, 0.75
 	// dragSlack is how far the pointer may stray in a click, in pixels.
 	dragSlack = 4
 )
@@ -66,7 +66,10 @@ func newSheet(p *Panel) *sheet {
 
 func (s *sheet) camera() camera {
 	if !s.steered {
-		s.view = s.framing(boundsOf(s.panel.board.boxes), readableZoom)
+		all := boundsOf(s.panel.board.boxes)
+		if s.view = s.framing(all, leastZoom); s.view.zoom < wholeZoom {
+			s.view = s.framing(all, readableZoom)
+		}
 	}
 	return s.view
 }

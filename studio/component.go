@@ -262,6 +262,15 @@ func (s *Studio) folder() string {
 	return filepath.Dir(s.editor.Path())
 }
 
+// Import reads a file that Export wrote, and opens its component. It reports whether the path is that of such a file.
+func (s *Studio) Import(path string) bool {
+	if !strings.HasSuffix(strings.ToLower(path), fileEnding) {
+		return false
+	}
+	s.importFile(path, false)
+	return true
+}
+
 func (s *Studio) importFile(path string, replace bool) {
 	switch id, err := s.editor.ImportComponent(path, replace); {
 	case errors.Is(err, edit.ErrReplaces):

@@ -371,6 +371,10 @@ func TestDeletingSaysWhoUsesItAndImportBringsItBack(t *testing.T) {
 	if d.current.ID != "poison" || d.hero("poison.rate").Num() != 7.5 {
 		t.Errorf("the scene is\n%s", d.ed.Bytes())
 	}
+	if d.Import("hero.png") || !d.Import(file) {
+		t.Error("it takes the wrong files")
+	}
+	d.MustSay("Replace poison?")
 }
 
 func TestABuiltInIsShownButCannotBeChanged(t *testing.T) {

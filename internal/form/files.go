@@ -2,6 +2,7 @@ package form
 
 import (
 	"fmt"
+	"image"
 	"io/fs"
 	"os"
 	"path"
@@ -124,8 +125,13 @@ func (p *preview) draw(c *paint.Canvas) {
 	switch {
 	case p.image != nil:
 		size := geom.Vec{X: float64(p.image.Size().X), Y: float64(p.image.Size().Y)}
+		img := p.image
+		if side <= theme.RowHeight && max(size.X, size.Y) >= 2*min(size.X, size.Y) { // a strip of frames would be only dots
+			first := min(img.Size().X, img.Size().Y)
+			img, size = img.Cut(image.Rect(0, 0, first, first)), geom.Vec{X: float64(first), Y: float64(first)}
+		}
 		scale := min(room.X/size.X, room.Y/size.Y) * 0.9
-		c.Image(p.image, geom.Centered(middle, size.X*scale, size.Y*scale), paint.ImageStyle{Smooth: scale < c.Pixels(1)})
+		c.Image(img, geom.Centered(middle, size.X*scale, size.Y*scale), paint.ImageStyle{Smooth: scale < c.Pixels(1)})
 	case p.font != nil:
 		c.Text("Ag", middle, paint.TextStyle{Font: p.font, Size: side / 2, Color: theme.Text.NRGBA(), Align: paint.Center, Middle: true})
 	default:
