@@ -87,7 +87,7 @@ func (t *thingTree) groupOf(id edit.ID) string {
 	if thing == nil || thing.Parent().SpawnedFrom() == thing.SpawnedFrom() {
 		return ""
 	}
-	return thing.SpawnedFrom()
+	return t.ed.SpawnedFrom(id)
 }
 
 // matches reads the filter as a selector. Plain words also find the names that contain them.

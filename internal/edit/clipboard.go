@@ -156,7 +156,7 @@ func (e *Editor) PasteInto(text string, parent ID, index int) (ids []ID, err err
 		e.pasteBlueprints(doc.Fold("blueprints").Items(), read)
 		things := mapped(objects, read)
 		if e.Playing() {
-			ids, err = e.addLive(things, slices.Repeat([]ID{parent}, len(things)))
+			ids, err = e.addLive(things, slices.Repeat([]ID{parent}, len(things)), true)
 			return err
 		}
 		ids = idsOf(things)

@@ -115,6 +115,9 @@ func componentSource(t *record.Thing, id string) Source {
 	return Overridden
 }
 
+// dataIsKept ends what is said of an unknown component.
+const dataIsKept = "; its data is kept"
+
 // whyPlaceholder says why a component is inert, or returns "" if it is live.
 func (e *Editor) whyPlaceholder(c record.Component) string {
 	def := e.registry.Get(c.Type)
@@ -124,7 +127,7 @@ func (e *Editor) whyPlaceholder(c record.Component) string {
 	case def == nil && e.definitionIndex(c.Type) >= 0:
 		return fmt.Sprintf("the definition of %s has an error; its data is kept until that is mended in the Studio", c.Type)
 	case def == nil:
-		return e.unknownComponent(c.Type).Error() + "; its data is kept"
+		return e.unknownComponent(c.Type).Error() + dataIsKept
 	case def.Always:
 		return fmt.Sprintf("%s is always there, and cannot be attached", def.ID)
 	case c.Version > def.Version:

@@ -66,7 +66,8 @@ func (e *Editor) spawnLive(blueprint string, properties value.Value, parent ID) 
 
 // addLive puts records into the game, each under the parent with its index, and selects them. Each becomes
 // a blueprint that only this play has, so that its Thing rewinds and follows edits as any spawned one does.
-func (e *Editor) addLive(things []*record.Thing, parents []ID) (ids []ID, err error) {
+// Copies get names of their own.
+func (e *Editor) addLive(things []*record.Thing, parents []ID, areCopies bool) (ids []ID, err error) {
 	if e.inOtherScene() {
 		return nil, errors.New("the game has gone on to another scene; stop it first")
 	}
@@ -84,7 +85,11 @@ func (e *Editor) addLive(things []*record.Thing, parents []ID) (ids []ID, err er
 		return nil, err
 	}
 	for i, b := range s.added[first:] {
-		id, err := e.spawnLive(b.ID, value.Value{}, parents[i])
+		var properties value.Value
+		if name := b.Object.Name(); areCopies && name != "" {
+			properties = properties.With("name", value.Str(e.FreeName(name)))
+		}
+		id, err := e.spawnLive(b.ID, properties, parents[i])
 		if err != nil {
 			return nil, err
 		}
@@ -110,7 +115,7 @@ func (e *Editor) duplicateLive(ids []ID) ([]ID, error) {
 		return nil, err
 	}
 	tops := e.Outermost(ids)
-	return e.addLive(mapped(tops, e.recordOfLive), mapped(tops, e.Parent))
+	return e.addLive(mapped(tops, e.recordOfLive), mapped(tops, e.Parent), true)
 }
 
 // recordOfLive returns plain new records for a Thing of the game and those below it, with the values that their rows show.
@@ -157,6 +162,16 @@ func hasHandle(v value.Value) (found bool) {
 		return leaf
 	})
 	return found
+}
+
+// SpawnedFrom returns the blueprint that a Thing of the game, or the one that it is a part of, was spawned from.
+// It returns "" for the scene's own Things and for those that were added by hand.
+func (e *Editor) SpawnedFrom(id ID) string {
+	t := e.playing(id)
+	if t == nil || slices.ContainsFunc(e.session.added, func(b *record.Blueprint) bool { return b.ID == t.SpawnedFrom() }) {
+		return ""
+	}
+	return t.SpawnedFrom()
 }
 
 // spawnedRecord returns the counterpart in its blueprint of a Thing that was spawned, or nil.

@@ -215,7 +215,10 @@ func TestAThingCopiedInPlayPastesIntoTheGameAndAfterStopIntoTheScene(t *testing.
 	if must(t, err); len(ids) != 1 || !IsSpawned(ids[0]) || !d.Selected(ids[0]) || d.Modified() {
 		t.Errorf("pasting in play gives %v", ids)
 	}
-	d.want(`findAll('#colt').length`, `2`)
+	d.want(`findAll('#colt, #colt2')`, `['colt','colt2']`)
+	if placed, pasted := d.SpawnedFrom(d.id("#colt")), d.SpawnedFrom(ids[0]); placed != "mule" || pasted != "" {
+		t.Errorf("they were spawned from %q and %q", placed, pasted)
+	}
 	d.Stop()
 	_, err = d.Paste(text)
 	must(t, err)

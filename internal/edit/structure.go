@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"diorama/runtime/diag"
 	"diorama/runtime/geom"
@@ -39,7 +40,7 @@ func (e *Editor) Add(written value.Value, parent ID) (id ID, err error) {
 			return err
 		}
 		if e.Playing() {
-			ids, err := e.addLive([]*record.Thing{t}, []ID{parent})
+			ids, err := e.addLive([]*record.Thing{t}, []ID{parent}, false)
 			id = cmp.Or(ids...)
 			return err
 		}
@@ -67,7 +68,9 @@ func (e *Editor) readThing(written value.Value) (*record.Thing, error) {
 	}
 	t, problems := scene.ReadThing(e.scene, written, e.registry)
 	if i := slices.IndexFunc(problems, isError); i >= 0 {
-		return nil, problems[i]
+		d := problems[i]
+		d.Message = strings.TrimSuffix(d.Message, dataIsKept) // it is not: the Thing is refused
+		return nil, d
 	}
 	return t, nil
 }
