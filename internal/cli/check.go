@@ -16,7 +16,7 @@ func newCheck() *cobra.Command {
 		Use: "check SCENE...", Short: "Print every problem in some scenes",
 		Long:    "Prints every problem as file:line:column: error: message, and exits with 1 if any is an error.\nNo script runs but migrations.",
 		Example: "  diorama check levels/*.scene.json",
-		Args:    cobra.MinimumNArgs(1), ValidArgsFunction: completeScenes,
+		Args:    takes(1, many), ValidArgsFunction: completeScenes,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			var problems []diag.Diagnostic
 			for _, name := range args {

@@ -34,11 +34,6 @@ const (
 // errReported ends a command whose errors have been printed.
 var errReported = errors.New("failed")
 
-// wrongCall is an error in the command line itself.
-type wrongCall struct{ error }
-
-func wrongCallf(format string, args ...any) error { return wrongCall{fmt.Errorf(format, args...)} }
-
 // Main runs the program with the process's arguments, and returns its exit code.
 // In an exported game it runs the game.
 func Main(windows Windows) (code int) {
@@ -63,8 +58,12 @@ func Main(windows Windows) (code int) {
 
 func execute(root *cobra.Command) int {
 	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetFlagErrorFunc(explainFlag)
 	began := false
-	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+	root.PersistentPreRunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) > 0 {
+			makeRoomFor(args[0])
+		}
 		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
 		began = err == nil
 		return err
@@ -81,7 +80,7 @@ func report(stderr io.Writer, cmd *cobra.Command, err error) int {
 	case err == nil:
 		return exitFine
 	case wrong:
-		fmt.Fprintf(stderr, "error: %v\nSee '%s --help'.\n", err, cmd.CommandPath())
+		fmt.Fprintf(stderr, "error: %v\nUsage: %s\nSee '%s --help'.\n", err, cmd.UseLine(), cmd.CommandPath())
 		return exitWrongCall
 	case !errors.Is(err, errReported):
 		fmt.Fprintln(stderr, diag.From(err, diag.Place{}).String())

@@ -21,7 +21,7 @@ func newComponents() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "components [SCENE]", Short: "List the built-in components, and a scene's own",
 		Example: "  diorama components --markdown level1.scene.json",
-		Args:    cobra.MaximumNArgs(1), ValidArgsFunction: completeScenes,
+		Args:    takes(0, 1), ValidArgsFunction: completeScenes,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			registry, err := registryOf(cmd, args)
 			if err != nil {

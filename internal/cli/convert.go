@@ -21,7 +21,7 @@ func newConvert() *cobra.Command {
 		Long: "Reads a scene in either form, or a Tiled or LDtk map, and writes it in the form that OUT's name says.\n" +
 			"Problems in the content are printed and kept in the file, and do not fail the command.",
 		Example: "  diorama convert level1.scene.json level1.mms\n  diorama convert cave.tmx cave.scene.json",
-		Args:    cobra.ExactArgs(2), ValidArgsFunction: completeScenes,
+		Args:    takes(2, 2), ValidArgsFunction: completeScenes,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := checkSceneName(args[1]); err != nil {
 				return err

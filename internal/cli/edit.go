@@ -21,7 +21,7 @@ func newEdit() *cobra.Command {
 			"A Thing is a handle from find or a ref, and most commands take a list of them too.\n\n  editor." +
 			strings.Join(edit.Commands(), "\n  editor."),
 		Example: `  diorama edit level.scene.json --eval "editor.set('#hero', 'health.hp', 12)"`,
-		Args:    cobra.ExactArgs(1), ValidArgsFunction: completeScenes,
+		Args:    takes(1, 1), ValidArgsFunction: completeScenes,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if strings.HasPrefix(args[0], edit.ExamplePrefix) && output == "" {
 				return wrongCallf("an example cannot be saved over; name a file with -o")

@@ -18,7 +18,7 @@ func newPlay(windows Windows) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "play SCENE", Short: "Play a game alone in a window",
 		Example: "  diorama play example:arena",
-		Args:    cobra.ExactArgs(1), ValidArgsFunction: completeScenes,
+		Args:    takes(1, 1), ValidArgsFunction: completeScenes,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			opened, err := launch.Open(args[0])
 			if err != nil {
@@ -49,7 +49,7 @@ func newExport() *cobra.Command {
 		Long: "Writes one executable, for this kind of computer, that holds the player and every scene, image, font\n" +
 			"and sound that the game names. It lists them. With --headless the executable takes the flags of run.",
 		Example: "  diorama export example:arena -o arena\n  ./arena --headless --ticks 120 --eval vars",
-		Args:    cobra.ExactArgs(1), ValidArgsFunction: completeScenes,
+		Args:    takes(1, 1), ValidArgsFunction: completeScenes,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			opened, err := launch.Open(args[0])
 			if err != nil {
@@ -74,7 +74,7 @@ func newExportedGame(game *bundle.Game, windows Windows) *cobra.Command {
 	var headless bool
 	name := filepath.Base(os.Args[0])
 	cmd := &cobra.Command{
-		Use: name, Short: "A game made with Diorama", Args: cobra.NoArgs,
+		Use: name, Short: "A game made with Diorama", Args: takes(0, 0),
 		Example: "  " + name + " --headless --ticks 120 --screenshot view.png",
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if headless {

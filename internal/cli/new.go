@@ -15,7 +15,7 @@ func newNew() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "new DIR", Short: "Start a project, empty or from an example",
 		Example: "  diorama new my-game --from arena",
-		Args:    cobra.ExactArgs(1),
+		Args:    takes(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			path, err := launch.New(args[0], strings.TrimPrefix(from, launch.ExamplePrefix))
 			if err == nil {

@@ -15,7 +15,7 @@ func newQuery() *cobra.Command {
 	return &cobra.Command{
 		Use: "query SCENE SELECTOR", Short: "Print the path of each Thing that a selector matches",
 		Example: "  diorama query example:arena 'Health.enemy, #hero'",
-		Args:    cobra.ExactArgs(2), ValidArgsFunction: completeScenes,
+		Args:    takes(2, 2), ValidArgsFunction: completeScenes,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			selector, err := ref.Parse(args[1])
 			if err != nil {

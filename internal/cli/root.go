@@ -10,10 +10,8 @@ import (
 
 	"diorama/assets"
 	"diorama/internal/launch"
+	"diorama/internal/release"
 )
-
-// version is that of the program, as FyneApp.toml has it.
-const version = "0.1.0"
 
 func newRoot(windows Windows) *cobra.Command {
 	root := &cobra.Command{
@@ -22,7 +20,7 @@ func newRoot(windows Windows) *cobra.Command {
 		Long: "Diorama is an editor for 2D game scenes. With no command it opens the editor.\n" +
 			"Wherever a SCENE is read, example:NAME names one of the games that are built in.",
 		Example:           "  diorama example:arena\n  diorama level1.scene.json",
-		Version:           version,
+		Version:           release.Version,
 		Args:              sceneOrNothing,
 		ValidArgsFunction: completeScenes,
 		RunE: func(_ *cobra.Command, args []string) error {
@@ -46,7 +44,7 @@ func sceneOrNothing(cmd *cobra.Command, args []string) error {
 		return nil
 	}
 	if _, err := os.Stat(args[0]); err == nil || strings.ContainsAny(args[0], `./\:`) {
-		return cobra.MaximumNArgs(1)(cmd, args)
+		return takes(0, 1)(cmd, args)
 	}
 	if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
 		return fmt.Errorf("there is no command or scene %q; try %q", args[0], near[0])
@@ -67,9 +65,9 @@ func completeScenes(_ *cobra.Command, _ []string, typed string) ([]string, cobra
 
 func newVersion() *cobra.Command {
 	return &cobra.Command{
-		Use: "version", Short: "Print the version", Example: "  diorama version", Args: cobra.NoArgs,
+		Use: "version", Short: "Print the version", Example: "  diorama version", Args: takes(0, 0),
 		Run: func(cmd *cobra.Command, _ []string) {
-			fmt.Fprintf(cmd.OutOrStdout(), "diorama %s (%s, %s/%s)\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+			fmt.Fprintf(cmd.OutOrStdout(), "diorama %s (%s, %s/%s)\n", release.Version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 		},
 	}
 }

@@ -43,7 +43,7 @@ func newRun() *cobra.Command {
 		Use: "run SCENE", Short: "Play a scene without a window",
 		Long:    "Plays a scene without a window. It plays past errors, and exits with 1 if there were any.",
 		Example: `  diorama run example:arena --ticks 120 --eval "find('#hero').get('health').hp"`,
-		Args:    cobra.ExactArgs(1), ValidArgsFunction: completeScenes,
+		Args:    takes(1, 1), ValidArgsFunction: completeScenes,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return flags.run(cmd, func() (*launch.Scene, error) { return launch.Open(args[0]) })
 		},

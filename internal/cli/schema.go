@@ -12,7 +12,7 @@ func newSchema() *cobra.Command {
 		Long: "Prints a JSON Schema with which text editors complete and check scene files.\n" +
 			"With a scene, it also covers that scene's project components. Name it in a scene as \"$schema\".",
 		Example: "  diorama schema level1.scene.json > scene.schema.json",
-		Args:    cobra.MaximumNArgs(1), ValidArgsFunction: completeScenes,
+		Args:    takes(0, 1), ValidArgsFunction: completeScenes,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			registry, err := registryOf(cmd, args)
 			if err == nil {

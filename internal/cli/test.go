@@ -17,7 +17,7 @@ func newTest() *cobra.Command {
 		Use: "test PATH...", Short: "Run play-tests",
 		Long:    "Runs play-tests: the files named, and every .playtest file below the folders named.",
 		Example: "  diorama test . --junit report.xml",
-		Args:    cobra.MinimumNArgs(1),
+		Args:    takes(1, many),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			paths, err := findTests(args)
 			if err != nil {

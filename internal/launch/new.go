@@ -15,6 +15,9 @@ import (
 // New starts a project in a folder that is missing or empty: a copy of an example, or one empty
 // scene if example is "". It returns the path of the first scene.
 func New(folder, example string) (string, error) {
+	if info, err := os.Stat(folder); err == nil && !info.IsDir() {
+		return "", fmt.Errorf("%s is a file; choose a new folder", folder)
+	}
 	if entries, _ := os.ReadDir(folder); len(entries) > 0 {
 		return "", fmt.Errorf("%s is not empty; choose a new folder", folder)
 	}
