@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 
+	"diorama/internal/project"
 	"diorama/runtime/asset"
 	"diorama/runtime/diag"
 	"diorama/runtime/geom"
@@ -25,7 +26,7 @@ import (
 )
 
 // Extensions lists the endings of the files that Import reads, for a file dialog.
-func Extensions() []string { return []string{".tmx", ".tmj", ".json", ".world", ".ldtk"} }
+func Extensions() []string { return project.Endings(project.Map) }
 
 // IsMap reports whether a file on disk is one of Tiled's or LDtk's, and so is for Import and not
 // for scene.Open. It goes by the name, and for .json by what the file holds.

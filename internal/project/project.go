@@ -40,7 +40,7 @@ const (
 var kindByEnding = map[string]Kind{
 	".png": Image, ".jpg": Image, ".jpeg": Image, ".gif": Image, ".bmp": Image, ".webp": Image,
 	".wav": Sound, ".ogg": Sound, ".mp3": Sound, ".ttf": Font, ".otf": Font, ".ttc": Font,
-	".mms": Scene, ".tmx": Map, ".tmj": Map, ".ldtk": Map,
+	".mms": Scene, ".tmx": Map, ".tmj": Map, ".world": Map, ".ldtk": Map,
 }
 
 // Endings returns the endings of the names of files of some kinds.

@@ -17,11 +17,12 @@ func Suggest(word string, candidates []string) string {
 		return ""
 	}
 	best, least := "", min(max(2, len(word)/3)+1, len(word))
+	word = strings.ToLower(word)
 	for _, candidate := range candidates {
 		if len(candidate) > longestWord {
 			continue
 		}
-		if d := levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(candidate)); d < least {
+		if d := levenshtein.ComputeDistance(word, strings.ToLower(candidate)); d < least {
 			best, least = candidate, d
 		}
 	}
@@ -33,7 +34,7 @@ func Suggest(word string, candidates []string) string {
 
 // Unknown returns the error `owner has no kind "name"`, with the nearest spelling as its hint.
 func Unknown(owner, kind, name string, candidates []string) Diagnostic {
-	d := Errorf(Place{}, "%s has no %s %q", owner, kind, name)
+	d := Errorf(Place{}, "%s has no %s %.100q", owner, kind, name)
 	d.Hint = Suggest(name, candidates)
 	return d
 }

@@ -36,8 +36,21 @@ type handles struct {
 }
 
 func (h *handles) start(text string) {
-	h.text, h.wanted = text, strings.Contains(text, "let") || strings.Contains(text, "query")
+	h.text, h.wanted = text, hasWord(text, "let") || hasWord(text, "query")
 	h.named, h.minted = map[string][]*thing{}, map[int32]uuid.UUID{}
+}
+
+// hasWord reports whether a word may stand alone in a text, and not just inside others, as let does in bullet.
+func hasWord(text, word string) bool {
+	for {
+		before, after, found := strings.Cut(text, word)
+		if !found {
+			return false
+		}
+		if text = after; wordSize(before[max(len(before)-1, 0):]) == 0 && wordSize(after) == 0 {
+			return true
+		}
+	}
 }
 
 // open notes the start of a node, and returns its thing if it is a T.

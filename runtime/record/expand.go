@@ -41,7 +41,8 @@ func (s *Scene) model(id string) (*model, error) {
 
 // model is a blueprint with all that it inherits and holds expanded. It never changes.
 type model struct {
-	parts []part // in document order; the first is the blueprint's object
+	parts  []part              // in document order; the first is the blueprint's object
+	byGUID map[uuid.UUID][]int // the parts whose own record has a GUID
 }
 
 type part struct {
@@ -60,7 +61,12 @@ func (sh *shelf) model(id string) (*model, error) {
 	if sh.measureEntry(e); e.err == nil && e.flat == nil {
 		f := flattener{shelf: sh, origin: e.origin, paths: map[*Thing][]*Thing{}}
 		f.add(e.Object, -1)
-		e.flat = &model{f.parts}
+		e.flat = &model{f.parts, map[uuid.UUID][]int{}}
+		for i, p := range f.parts[1:] {
+			if id := p.path[len(p.path)-1].GUID; id != uuid.Nil {
+				e.flat.byGUID[id] = append(e.flat.byGUID[id], i+1)
+			}
+		}
 	}
 	return e.flat, e.err
 }

@@ -69,7 +69,7 @@ func (m *model) find(name value.Value) int {
 	if len(selectors) == 0 {
 		return -1
 	}
-	for i := 1; i < len(m.parts); i++ {
+	for _, i := range m.byGUID[selectors[len(selectors)-1].Paths[0].Steps[0].GUID] {
 		if slices.EqualFunc(m.parts[i].path, selectors, func(link *Thing, s *ref.Selector) bool {
 			return link.GUID != uuid.Nil && s.Paths[0].Steps[0].GUID == link.GUID && len(s.Paths[0].Steps) == 1
 		}) {

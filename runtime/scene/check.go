@@ -25,6 +25,8 @@ type Checker struct {
 	missing  map[string]diag.Diagnostic // by the id of an unknown component
 	code     codeChecker
 	current  findings
+
+	blueprints map[*record.Thing]*record.Blueprint // by their objects
 }
 
 // NewChecker returns a Checker for a scene whose project components are in the registry.
@@ -60,10 +62,15 @@ func (f *findings) place(pos int) diag.Place {
 }
 
 func (c *Checker) blueprintOf(object *record.Thing) string {
+	if b := c.blueprints[object]; b != nil && b.Object == object {
+		return b.ID
+	}
+	c.blueprints = map[*record.Thing]*record.Blueprint{}
 	for b := range c.scene.AllBlueprints {
-		if b.Object == object {
-			return b.ID
-		}
+		c.blueprints[b.Object] = b
+	}
+	if b := c.blueprints[object]; b != nil {
+		return b.ID
 	}
 	return ""
 }

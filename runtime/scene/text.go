@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -153,83 +152,4 @@ func (e *readError) Error() string {
 		return "cannot read the file: " + inner.Err.Error()
 	}
 	return "cannot read the file: " + e.cause.Error()
-}
-
-// source is the text of one file. Its positions start after base, so that no two files of a scene share any.
-type source struct {
-	name, text string
-	base       int
-
-	once  sync.Once
-	marks []cursor // one for each markEvery bytes, so that a file of one long line is as quick as any
-}
-
-const markEvery = 512
-
-// cursor counts lines, and characters on the line, from 0.
-type cursor struct{ line, column int }
-
-func (c cursor) past(text string) cursor {
-	for i := range len(text) {
-		if text[i] == '\n' {
-			c = cursor{line: c.line + 1}
-		} else if utf8.RuneStart(text[i]) {
-			c.column++
-		}
-	}
-	return c
-}
-
-func (s *source) holds(pos int) bool { return pos > s.base && pos <= s.base+len(s.text)+1 }
-
-// locate fills in the file, and the line and column of the offset.
-func (s *source) locate(d diag.Diagnostic) diag.Diagnostic {
-	if d.File = s.name; !s.holds(d.Offset) {
-		return d
-	}
-	s.once.Do(func() {
-		s.marks = []cursor{{}}
-		for end := markEvery; end <= len(s.text); end += markEvery {
-			s.marks = append(s.marks, s.marks[len(s.marks)-1].past(s.text[end-markEvery:end]))
-		}
-	})
-	offset := d.Offset - s.base - 1
-	at := s.marks[offset/markEvery].past(s.text[offset-offset%markEvery : offset])
-	d.Line, d.Column = at.line+1, at.column+1
-	return d
-}
-
-// unplaced returns a copy of v without positions, for a Value that comes from no file of the scene.
-func unplaced(v value.Value) value.Value {
-	return rebuilt(v, func(m value.Member) value.Member { return value.M(m.Key, unplaced(m.Value)) }).WithPos(0)
-}
-
-// rebuilt passes each member of a record, or each item of a list as a member with no key, through
-// change. If that changes nothing, it returns v itself.
-func rebuilt(v value.Value, change func(value.Member) value.Member) value.Value {
-	var items []value.Value
-	for i, item := range v.Items() {
-		if changed := change(value.Member{Value: item}).Value; !changed.Same(item) || changed.Pos() != item.Pos() {
-			if items == nil {
-				items = append(items, v.Items()...)
-			}
-			items[i] = changed
-		}
-	}
-	if items != nil {
-		return value.List(items...).WithPos(v.Pos())
-	}
-	var members []value.Member
-	for i, m := range v.Members() {
-		if changed := change(m); !changed.Value.Same(m.Value) || changed.Key != m.Key || changed.Pos != m.Pos || changed.Value.Pos() != m.Value.Pos() {
-			if members == nil {
-				members = append(members, v.Members()...)
-			}
-			members[i] = changed
-		}
-	}
-	if members != nil {
-		return value.Record(members...).WithPos(v.Pos())
-	}
-	return v
 }
