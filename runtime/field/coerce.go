@@ -21,10 +21,15 @@ func (s *Spec) Coerce(v value.Value) (value.Value, error) {
 	if err == nil {
 		return coerced, nil
 	}
+	name := s.Name
 	if bad, ok := errors.AsType[*misfit](err); ok {
-		return value.Value{}, fmt.Errorf("%s%s cannot be %s: %w", s.Name, bad.path, bad.v, bad.reason)
+		name, v, err = name+bad.path, bad.v, bad.reason
 	}
-	return value.Value{}, fmt.Errorf("%s cannot be %s: %w", s.Name, v, err)
+	if d, ok := errors.AsType[diag.Diagnostic](err); ok { // it has a hint, which stays apart
+		d.Message = fmt.Sprintf("%s cannot be %s: %s", name, v, d.Message)
+		return value.Value{}, d
+	}
+	return value.Value{}, fmt.Errorf("%s cannot be %s: %w", name, v, err)
 }
 
 // misfit is a fault deep inside a list or record.

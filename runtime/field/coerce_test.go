@@ -121,14 +121,24 @@ func TestABadFieldIsLeftOutWithItsReason(t *testing.T) {
 }
 
 func TestADefaultMayBeAnExpression(t *testing.T) {
-	specs, problems := ParseAll(data(t, `{"roll": {"type": "number", "default": "=random(1, 6)"}, "sign": {"type": "string", "default": "==x"}}`))
+	specs, problems := ParseAll(data(t, `{"roll": {"type": "number", "default": "=random(1, 6)"}, "sign": {"type": "string", "default": "==x", "advanced": true}}`))
 	if len(problems) > 0 {
 		t.Fatal(problems)
 	}
 	if roll := specs[0]; !roll.Default.Equal(value.Num(0)) || roll.SavedDefault().Str() != "=random(1, 6)" {
 		t.Errorf("roll is %s, saved as %s", roll.Default, roll.SavedDefault())
 	}
+	if !specs.Describe().At("sign", "advanced").Bool() || specs[0].Advanced {
+		t.Errorf("described as %s", specs.Describe())
+	}
 	if sign := specs[1]; sign.Computed.IsSet() || sign.Default.Str() != "=x" || sign.SavedDefault().Str() != "==x" {
 		t.Errorf("sign is %s, saved as %s", sign.Default, sign.SavedDefault())
+	}
+}
+
+func TestAStrayMemberIsReportedWithItsRecord(t *testing.T) {
+	_, err := Record("size", "", Number("width", 0, "")).Coerce(data(t, `{"widht": 1}`))
+	if d := diag.From(err, diag.Place{}); d.Message != `size cannot be {widht: 1}: it has no field "widht"` || d.Hint != `try "width"` {
+		t.Errorf("%q, %q", d.Message, d.Hint)
 	}
 }

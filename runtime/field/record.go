@@ -135,6 +135,8 @@ func (r *specReader) key(s *Spec, m value.Member) {
 		s.Options = as(TypeList).Strings()
 	case "hidden":
 		s.Hidden = as(TypeBoolean).Bool()
+	case "advanced":
+		s.Advanced = as(TypeBoolean).Bool()
 	case "readonly":
 		s.ReadOnly = as(TypeBoolean).Bool()
 	case "replicate":
@@ -145,7 +147,7 @@ func (r *specReader) key(s *Spec, m value.Member) {
 		s.Fields = r.all(m.Value)
 	default:
 		d := diag.Unknown("field "+s.Name, "key", m.Key,
-			strings.Fields("type default label description min max step options hidden readOnly replicate of fields"))
+			strings.Fields("type default label description min max step options hidden advanced readOnly replicate of fields"))
 		d.Severity = diag.Warning
 		r.fail(m.Pos, d)
 	}
@@ -174,6 +176,7 @@ func (s *Spec) describe() value.Value {
 	add("step", s.Step != 0, value.Num(s.Step))
 	add("options", len(s.Options) > 0, value.Strings(s.Options))
 	add("hidden", s.Hidden, value.Bool(true))
+	add("advanced", s.Advanced, value.Bool(true))
 	add("readOnly", s.ReadOnly, value.Bool(true))
 	add("replicate", s.Replicate, value.Bool(true))
 	add("fields", len(s.Fields) > 0, s.Fields.Describe())

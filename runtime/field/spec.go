@@ -71,6 +71,7 @@ type Spec struct {
 	Step                     float64     // of a drag or slider; 0 leaves it to the widget
 	Options                  []string    // of an enum; for a string, suggestions
 	Hidden                   bool        // saved, but has no row
+	Advanced                 bool        // its row is folded away until it is set
 	ReadOnly                 bool        // shown, but not editable in a card
 	Replicate                bool
 	Template                 bool  // in authored text, "{…}" is a live expression and "{{" a brace
@@ -237,6 +238,12 @@ func (s *Spec) Titled(label string) *Spec {
 // Hide marks the field as state that has no row.
 func (s *Spec) Hide() *Spec {
 	s.Hidden = true
+	return s
+}
+
+// Rare marks the field as Advanced.
+func (s *Spec) Rare() *Spec {
+	s.Advanced = true
 	return s
 }
 

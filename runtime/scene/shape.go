@@ -64,7 +64,7 @@ func outline() (definition, graph *shape) {
 	}
 	spec := keyed("field")
 	spec.with("type", oneOf(types)).with("default", dataShape).with("label description options", nil).with("min max step", number).
-		with("hidden readOnly replicate", flag).with("of", spec).with("fields", named(spec))
+		with("hidden advanced readOnly replicate", flag).with("of", spec).with("fields", named(spec))
 
 	const names, values = "path name component action condition target selector event to", "value params times payload seconds"
 	test := keyed("test").with("component condition target", nil).with("params", dataShape).with("not", flag)
