@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"math"
+	"slices"
 
 	"diorama/runtime/builtin/internal/collide"
 	"diorama/runtime/field"
@@ -18,7 +19,8 @@ var _ = register(world.Define[mover](world.Definition{
 		velocityField("vy", "Velocity Y", "downward"),
 		field.Number("gravity", 0, "Downward speed gained each second.").Range(-maxSpeed, maxSpeed),
 		field.Number("spin", 0, "Degrees a second, clockwise.").Range(-maxSpeed, maxSpeed),
-		field.Enum("edges", []string{"none", "bounce", "wrap"}, "What it does when its centre reaches an edge of the scene."),
+		field.Enum("edges", []string{"none", "bounce", "wrap", "destroy"},
+			"What it does when its centre reaches an edge of the scene. Destroy waits until it is wholly outside and not coming back."),
 		field.Enum("solids", []string{"pass", "bounce"}, "What it does at a solid Collider or tile, such as a wall, a brick or a paddle."),
 	},
 	Actions: []*world.Action{
@@ -62,6 +64,12 @@ func isBeyond(at, size geom.Vec) bool { return at.X < 0 || at.Y < 0 || at.X > si
 
 func (m *mover) meetEdge(i *world.Instance, at, size geom.Vec) {
 	t := i.Thing()
+	if m.edges == "destroy" {
+		if m.isLeaving(at, size) && !showsWithin(t, geom.Rect{Max: size}) {
+			t.Destroy()
+		}
+		return
+	}
 	if m.edges == "wrap" {
 		t.SetPosition(geom.Vec{X: wrapInto(at.X, size.X), Y: wrapInto(at.Y, size.Y)})
 		t.Jumps++
@@ -74,6 +82,20 @@ func (m *mover) meetEdge(i *world.Instance, at, size geom.Vec) {
 			tellBounce(i, turn, nil)
 		}
 	}
+}
+
+// isLeaving reports whether it is beyond an edge, and neither its velocity nor its gravity takes it back.
+func (m *mover) isLeaving(at, size geom.Vec) bool {
+	return at.X < 0 && m.vx < 0 || at.X > size.X && m.vx > 0 ||
+		at.Y < 0 && m.vy < 0 && m.gravity <= 0 || at.Y > size.Y && m.vy > 0 && m.gravity >= 0
+}
+
+// showsWithin reports whether the look of a Thing, or of one below it, reaches into a box of the world.
+func showsWithin(t *world.Thing, box geom.Rect) bool {
+	if own := t.Bounds(); !own.Empty() && t.Transform().Bounds(own).Overlaps(box) {
+		return true
+	}
+	return slices.ContainsFunc(t.Children(), func(child *world.Thing) bool { return showsWithin(child, box) })
 }
 
 var bouncedTopic = world.TopicOf("mover.bounced")

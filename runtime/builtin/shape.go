@@ -82,36 +82,33 @@ func (s *shape) underOutline() geom.Rect { return s.box().Grow(-s.hiddenRim()) }
 
 // corners appends the corners of a figure with straight sides.
 func (s *shape) corners(points []geom.Vec) []geom.Vec {
-	add := func(x, y float64) { points = append(points, geom.Vec{X: x * s.width / 2, Y: y * s.height / 2}) }
-	switch {
-	case s.hasPoints():
+	if s.hasPoints() {
 		for _, p := range s.points.Items() {
 			points = append(points, p.Vec())
 		}
-	case s.kind == "line":
-		add(-1, 0)
-		add(1, 0)
-	case s.kind == "triangle":
-		add(1, 0)
-		add(-1, 1)
-		add(-1, -1)
-	case s.kind == "star":
-		for n := range 10 {
-			p := geom.Heading(float64(36*n - 90)).Mul(1 - 0.55*float64(n%2))
-			add(p.X/0.9511, (p.Y+0.0955)/0.9045) // stretched to fill the box
-		}
-	case s.kind == "diamond":
-		for n := range 4 {
-			p := geom.Heading(float64(90 * n))
-			add(p.X, p.Y)
-		}
-	default:
-		for n := range 6 {
-			p := geom.Heading(float64(60 * n))
-			add(p.X, p.Y/0.866)
-		}
+		return points
+	}
+	for _, p := range figures[s.kind] {
+		points = append(points, geom.Vec{X: p.X * s.width / 2, Y: p.Y * s.height / 2})
 	}
 	return points
+}
+
+// figures holds the corners of each kind, stretched to fill the box from -1 to 1.
+var figures = map[string][]geom.Vec{
+	"line":     {{X: -1}, {X: 1}},
+	"triangle": {{X: 1}, {X: -1, Y: 1}, {X: -1, Y: -1}},
+	"diamond":  {{X: 1}, {Y: 1}, {X: -1}, {Y: -1}},
+	"polygon":  {{X: 1}, {X: 0.5, Y: 1}, {X: -0.5, Y: 1}, {X: -1}, {X: -0.5, Y: -1}, {X: 0.5, Y: -1}},
+	"star":     starCorners(),
+}
+
+func starCorners() (corners []geom.Vec) {
+	for n := range 10 {
+		p := geom.Heading(float64(36*n - 90)).Mul(1 - 0.55*float64(n%2))
+		corners = append(corners, geom.Vec{X: p.X / 0.9511, Y: (p.Y + 0.0955) / 0.9045})
+	}
+	return corners
 }
 
 func (s *shape) bounds(*world.Instance) geom.Rect {

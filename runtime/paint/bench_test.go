@@ -31,6 +31,7 @@ func BenchmarkGoalDraw(b *testing.B) {
 		{"circles", func(c *Canvas) { c.Ellipse(square, red) }},
 		{"turnedBoxes", turned(func(c *Canvas) { c.Rect(square, 4, red) })},
 		{"turnedShots", turned(func(c *Canvas) { c.Rect(Box(-7, -2, 14, 4), 2, red) })},
+		{"triangles", turned(func(c *Canvas) { c.Polygon([]geom.Vec{{X: 16}, {X: -16, Y: 16}, {X: -16, Y: -16}}, red) })},
 		{"text", func(c *Canvas) { c.Text("Score 120", geom.Vec{}, TextStyle{Size: 14, Color: full}) }},
 	} {
 		b.Run(kind.name, func(b *testing.B) {
