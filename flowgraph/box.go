@@ -86,6 +86,16 @@ type note struct {
 
 func (b *box) isFrame() bool { return b.Kind == "comment" }
 
+// namesThing reports whether an input is the one that says which Thing a node is on, or hears.
+func namesThing(in *flow.Input) bool {
+	return len(in.Path) == 1 && (in.Spec.Name == "target" || in.Spec.Name == "from")
+}
+
+// isIdle reports whether an input is unused and could change nothing, as the Thing to hear a key from.
+func (b *box) isIdle(in *flow.Input) bool {
+	return namesThing(in) && b.Component != nil && !b.Personal && in.Value.IsNil() && b.pin(in.Name, false) == nil
+}
+
 // extent returns the size of the box together with its note.
 func (b *box) extent() geom.Vec {
 	if b.note == nil {

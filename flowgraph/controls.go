@@ -82,6 +82,7 @@ func (p *Panel) newControl(b *box, in *flow.Input, done func()) control {
 		return control{form.Labelled(in.Spec.Label, in.Spec.Description, picker), func(in *flow.Input) { picker.SetSelected(in.Title) }, func() {}}
 	}
 	c, row := rowControl(labelOf(b, in), in, env, commit)
+	row.SetPlaceholder(whenLeftOut(in, p.scope.OnScene))
 	if isMatch(in) || in.Loose {
 		return removable(c, row, in, func(v value.Value) { p.report(commit(v)) })
 	}

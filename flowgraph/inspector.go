@@ -2,11 +2,11 @@ package flowgraph
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 
 	"diorama/internal/form"
 	"diorama/internal/theme"
@@ -36,7 +36,7 @@ type inspector struct {
 
 func newInspector(p *Panel) *inspector {
 	i := &inspector{panel: p, column: widgets.Column(6)}
-	i.content = widgets.Box(theme.Panel, container.NewVScroll(widgets.Pad(6, 6, i.column)))
+	i.content = widgets.Box(theme.Panel, form.Scroll(6, 6, i.column))
 	return i
 }
 
@@ -78,7 +78,7 @@ func (i *inspector) shapeOf(b *box) string {
 	shape := fmt.Sprint(i.panel.subject, b.key, b.Kind, b.Label, b.Open, i.panel.board.graph.Within().Script().Locals)
 	for _, in := range b.Inputs {
 		s := in.Spec
-		shape += fmt.Sprint(in.Path, s.Type, s.Label, s.Min, s.Max, s.Options, s.Default, in.Loose, isMatch(&in) && in.Value.IsSet(), i.panel.feeder(b, &in))
+		shape += fmt.Sprint(in.Path, s.Type, s.Label, s.Min, s.Max, s.Options, s.Default, in.Loose, isMatch(&in) && in.Value.IsSet(), b.isIdle(&in), i.panel.feeder(b, &in))
 	}
 	return shape
 }
@@ -93,6 +93,7 @@ func (i *inspector) build(b *box) {
 		if isMatch(&b.Inputs[n]) && !isMatch(&b.Inputs[n-1]) {
 			rows = append(rows, widgets.Divider(), widgets.NewDimLabel("Only when these are equal"))
 		}
+		widgets.SetVisible(c.CanvasObject, !b.isIdle(&b.Inputs[n]))
 		i.controls, rows = append(i.controls, c), append(rows, c.CanvasObject)
 	}
 	if b.Open != nil {
@@ -169,9 +170,9 @@ func (i *inspector) addMember() {
 	p, key := i.panel, i.node().key
 	widgets.Prompt(widgets.CanvasOf(p.sheet), "Add a value", "What is it called? Listeners read it as event.name.", "amount", "Add", func(name string) error {
 		b := p.board.byKey[key]
-		if name = strings.TrimSpace(name); b == nil || name == "" || b.Record.At(append(b.Open, name)...).IsSet() {
+		if name = strings.TrimSpace(name); b == nil || name == "" || b.Record.At(append(slices.Clip(b.Open), name)...).IsSet() {
 			return fmt.Errorf("%q is not a free name", name)
 		}
-		return p.change("Add "+name, func(d *draft) { d.set(b.Index, append(b.Open, name), value.Int(0)) })
+		return p.change("Add "+name, func(d *draft) { d.set(b.Index, append(slices.Clip(b.Open), name), value.Int(0)) })
 	})
 }

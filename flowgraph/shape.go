@@ -169,7 +169,7 @@ func (s *shaper) shows(in *flow.Input) bool {
 	case !in.Optional, !in.Value.IsNil(), s.wired(in.Name, false), in.Spec.Type == field.TypeKey, s.Kind == "return":
 		return true
 	}
-	return s.Personal && len(in.Path) == 1 && (in.Spec.Name == "target" || in.Spec.Name == "from")
+	return s.Personal && namesThing(in)
 }
 
 // labelOf returns what an input is called, on its node and in the inspector.
@@ -252,15 +252,23 @@ func (s *shaper) chipText(in *flow.Input) (string, theme.Ink) {
 	}
 }
 
-func (s *shaper) placeholder(in *flow.Input) string {
-	own := len(in.Path) == 1
-	switch initial := in.Spec.Default; {
-	case own && in.Spec.Name == "from" && s.scene:
+// whenLeftOut says what an input means with no value, if that is more than its default; else it returns "".
+func whenLeftOut(in *flow.Input, onScene bool) string {
+	switch {
+	case namesThing(in) && in.Spec.Name == "from" && onScene:
 		return "anyone"
-	case own && (in.Spec.Name == "from" || in.Spec.Name == "target"):
+	case namesThing(in):
 		return "this Thing"
 	case isMatch(in):
 		return "any"
+	}
+	return ""
+}
+
+func (s *shaper) placeholder(in *flow.Input) string {
+	switch initial, meaning := in.Spec.Default, whenLeftOut(in, s.scene); {
+	case meaning != "":
+		return meaning
 	case in.Role != flow.RoleValue:
 		return "choose…"
 	case initial.IsNil():

@@ -30,20 +30,20 @@ func newSceneCards(in *Inspector) *sceneCards {
 		"Other scenes whose components and blueprints this one can use."), s.env, form.Literal,
 		func(v value.Value) error { return form.Reason(ed.SetIncludes(v.Strings())) })
 	s.variable = form.NewRow(openRecord("variables", "Values that the whole game shares, as vars.name.", field.New("variable", field.TypeData, "")),
-		s.env, form.Literal, s.setVariables)
+		s.env, form.Literal|form.Bare, s.setVariables)
 	s.variable.OnRename = ed.RenameVariable
 	s.variable.MemberMenu = s.variableMenu
 	inputs := record.Settings().Get("inputs")
 	keys := field.List("input", field.New("key", field.TypeKey, ""), "")
 
-	scene := form.NewCard("Scene", "scene", theme.Category(""), s.name, s.setting(record.Settings().Get("width")),
-		s.setting(record.Settings().Get("height")), s.setting(record.Settings().Get("background")), s.includes)
+	scene := form.NewCard("Scene", "scene", theme.Category(""), s.name, s.setting(record.Settings().Get("width"), 0),
+		s.setting(record.Settings().Get("height"), 0), s.setting(record.Settings().Get("background"), 0), s.includes)
 	scene.AddMenu(func() []widgets.Item {
 		return []widgets.Item{{Title: "Add a comment", Icon: "comment", Pick: in.comments.add}}
 	})
 	s.cards = []fyne.CanvasObject{scene,
-		form.NewCard("Variables", "variable", theme.Category("game"), s.variable, s.setting(record.Settings().Get("persist"))),
-		form.NewCard("Inputs", "input", theme.Category("input"), s.setting(openRecord(inputs.Name, inputs.Description, keys)))}
+		form.NewCard("Variables", "variable", theme.Category("game"), s.variable, s.setting(record.Settings().Get("persist"), 0)),
+		form.NewCard("Inputs", "input", theme.Category("input"), s.setting(openRecord(inputs.Name, inputs.Description, keys), form.Bare))}
 	return s
 }
 
@@ -54,9 +54,9 @@ func openRecord(name, description string, of *field.Spec) *field.Spec {
 	return spec
 }
 
-func (s *sceneCards) setting(spec *field.Spec) *form.Row {
+func (s *sceneCards) setting(spec *field.Spec, options form.Option) *form.Row {
 	set := func(v value.Value) error { return form.Reason(s.editor.SetSetting(spec.Name, v)) }
-	row := form.NewRow(spec, s.env, form.Literal, set)
+	row := form.NewRow(spec, s.env, options|form.Literal, set)
 	row.Menu = func() []widgets.Item {
 		return []widgets.Item{{Title: "Reset", Icon: "revert", Disabled: s.editor.Setting(spec.Name).Source == edit.Default,
 			Pick: func() { s.try(set(value.Value{})) }}}

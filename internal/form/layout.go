@@ -9,6 +9,7 @@ import (
 
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
+	"diorama/runtime/field"
 	"diorama/runtime/value"
 )
 
@@ -28,7 +29,12 @@ func (r *Row) labelWidth(width float32) float32 {
 	case r.has(Half):
 		return 52
 	}
-	return labelColumn(width, r.depth)
+	// A long label takes what its control can spare, rather than be cut short.
+	most := width * 0.55
+	if r.spec.Type == field.TypeBoolean && !r.computed() {
+		most = width - toggleWidth - theme.RowHeight
+	}
+	return max(labelColumn(width, r.depth), float32(int(min(widgets.TextWidth(r.label.Text)+6, most))))
 }
 
 // labelColumn keeps the controls of nested rows in line with their parents', for as long as there is room.

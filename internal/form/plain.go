@@ -169,7 +169,7 @@ func selectControl(r *Row, options []string, placeholder string) (*control, *wid
 		if coerced, err := r.spec.Coerce(v); err == nil {
 			v = coerced
 		}
-		list.Placeholder, list.Selected = placeholder, display(v)
+		list.Placeholder, list.Selected = cmp.Or(r.hint, placeholder), display(v)
 		if mixed {
 			list.Placeholder, list.Selected = mixedText, ""
 		}

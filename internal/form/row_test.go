@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
+	"diorama/internal/theme"
 	"diorama/internal/widgets"
 	"diorama/internal/widgets/widgettest"
 	"diorama/runtime/field"
@@ -210,4 +211,15 @@ func TestAKeyIsSetByPressingIt(t *testing.T) {
 	b.Press(b.Row, "Press a key")
 	b.Key(fyne.KeySpace)
 	b.want(`"Space"`)
+}
+
+func TestACardThatGrowsPushesTheNextOneDown(t *testing.T) {
+	test.NewTempApp(t).Settings().SetTheme(theme.New(true))
+	first, second := NewCard("First", "", theme.Dim), NewCard("Second", "", theme.Dim)
+	scroll := Scroll(0, 0, widgets.Column(0, first, second))
+	scroll.Resize(fyne.NewSize(300, 600))
+	first.Body.Objects = append(first.Body.Objects, widgets.Sized(1, 100, widgets.Grow()))
+	if scroll.Content.MinSize(); second.Position().Y < 100 {
+		t.Errorf("the second card is at %v", second.Position())
+	}
 }

@@ -23,12 +23,38 @@ type view struct {
 	scroll *container.Scroll
 	column fyne.CanvasObject
 	pad    fyne.Size
+	least  fyne.Size // of the column, when it was last asked
 }
 
 // MinSize is asked for before each frame, which makes it the place to see what is in view.
 func (v *view) MinSize([]fyne.CanvasObject) fyne.Size {
+	if least := v.column.MinSize(); least != v.least {
+		v.least = least
+		layOut(v.column)
+	}
 	v.cull()
-	return v.column.MinSize().Add(v.pad).Add(v.pad)
+	return v.least.Add(v.pad).Add(v.pad)
+}
+
+// layOut places all that is in an object anew. Fyne forgets to for a part that has grown, if a part after it
+// changes in the same frame.
+func layOut(o fyne.CanvasObject) {
+	if o == nil || !o.Visible() {
+		return
+	}
+	switch o := o.(type) {
+	case *fyne.Container:
+		if o.Layout != nil {
+			o.Layout.Layout(o.Objects, o.Size())
+		}
+		for _, inner := range o.Objects {
+			layOut(inner)
+		}
+	case *Card:
+		layOut(o.Body)
+	case *Row:
+		layOut(o.current().below)
+	}
 }
 
 func (v *view) Layout(_ []fyne.CanvasObject, size fyne.Size) {
