@@ -18,7 +18,7 @@ var leastGoal atomic.Uint64
 // makeRoomFor puts off collecting until a scene file can have been loaded. Nearly all that a load
 // allocates stays, so a collection on the way would only mark it again.
 func makeRoomFor(file string) {
-	const perByte, most = 24, 384 << 20
+	const perByte, most = 32, 384 << 20
 	if info, err := os.Stat(file); err == nil {
 		leastGoal.Store(uint64(min(info.Size(), most/perByte) * perByte))
 		setPace()

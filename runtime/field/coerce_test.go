@@ -121,14 +121,14 @@ func TestABadFieldIsLeftOutWithItsReason(t *testing.T) {
 }
 
 func TestADefaultMayBeAnExpression(t *testing.T) {
-	specs, problems := ParseAll(data(t, `{"roll": {"type": "number", "default": "=random(1, 6)"}, "sign": {"type": "string", "default": "==x", "advanced": true}}`))
+	specs, problems := ParseAll(data(t, `{"roll": {"type": "number", "default": "=random(1, 6)", "zero": "none"}, "sign": {"type": "string", "default": "==x", "advanced": true}}`))
 	if len(problems) > 0 {
 		t.Fatal(problems)
 	}
 	if roll := specs[0]; !roll.Default.Equal(value.Num(0)) || roll.SavedDefault().Str() != "=random(1, 6)" {
 		t.Errorf("roll is %s, saved as %s", roll.Default, roll.SavedDefault())
 	}
-	if !specs.Describe().At("sign", "advanced").Bool() || specs[0].Advanced {
+	if !specs.Describe().At("sign", "advanced").Bool() || specs[0].Advanced || specs.Describe().At("roll", "zero").Str() != "none" {
 		t.Errorf("described as %s", specs.Describe())
 	}
 	if sign := specs[1]; sign.Computed.IsSet() || sign.Default.Str() != "=x" || sign.SavedDefault().Str() != "==x" {
