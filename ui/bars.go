@@ -106,7 +106,9 @@ func (s *statusBar) update() {
 		}
 	}
 	if ed.Playing() {
-		tick = fmt.Sprintf("tick %s  ·  %.2f ms", thousands(ed.Game().Frame()), s.w.loop.cost.Seconds()*1000)
+		if tick = "tick " + thousands(ed.Game().Frame()); s.w.loop.cost > 0 {
+			tick += fmt.Sprintf("  ·  %.2f ms", s.w.loop.cost.Seconds()*1000)
+		}
 	}
 	s.hint.SetText(s.advice())
 	s.pointer.SetText(at)

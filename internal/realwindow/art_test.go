@@ -22,6 +22,12 @@ func (w *window) firstAsset(filter string) image.Point {
 	return image.Pt(32, at.Y+64)
 }
 
+// paletteTile returns where a tile of the first set is in the Tiles panel.
+func (w *window) paletteTile(column, row int) image.Point {
+	w.t.Helper()
+	return w.find("Brush;*").Add(image.Pt(6+32*column, 40+32*row))
+}
+
 func TestSliceASheetPaintAFloorAndWalkRoundAWall(t *testing.T) {
 	w := newDesktop(t)
 	sheet, err := fs.ReadFile(starter.Files(), "hero.png")
@@ -36,19 +42,17 @@ func TestSliceASheetPaintAFloorAndWalkRoundAWall(t *testing.T) {
 	middle := (w.find("Columns").Y + w.find("Drag across*").Y) / 2
 	w.drag(image.Pt(210+(right.X-210)*3/8, middle), image.Pt(left.X+(right.X-left.X)*2/3, middle))
 	w.find("2-5")
-	w.shot("slicer")
+	w.illustrate("slicer", image.Rect(192, 60, 1088, 636))
 	w.click("Done")
 	w.wantValue("Frame width", "32")
 
 	w.drag(w.firstAsset("tiles"), w.inScene(100, 100))
-	tile := func(column, row int) image.Point { return w.find("Brush;*").Add(image.Pt(6+32*column, 40+32*row)) }
-	w.clickAt(tile(0, 1))
+	w.clickAt(w.paletteTile(0, 1))
 	w.key("g")
 	w.clickAt(w.inScene(100, 100))
-	w.clickAt(tile(5, 1))
+	w.clickAt(w.paletteTile(5, 1))
 	w.key("b")
 	w.drag(w.inScene(496, 240), w.inScene(496, 304))
-	w.shot("tiles")
 
 	w.selectThing("knight")
 	w.addComponent("top down")

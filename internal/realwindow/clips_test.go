@@ -30,7 +30,7 @@ func TestARigIsAimedKeyedRenamedAndDuplicated(t *testing.T) {
 	w.findIn(bottomDock, "#hand")
 	ruler := w.findIn(bottomDock, "Drag to preview*")
 	w.drag(ruler.Sub(image.Pt(200, 15)), ruler.Sub(image.Pt(100, 15)))
-	w.shot("timeline")
+	w.illustrate("timeline", image.Rect(236, 528, 960, 698))
 
 	for _, name := range []string{"hand", "ball"} {
 		w.command(name)

@@ -5,5 +5,6 @@
 // standard input: what is on the screen, once the input so far has been dealt with. So tests find
 // things by their words, and wait for what they expect rather than for a length of time.
 //
-// With DIORAMA_SHOTS naming a folder, the tests leave their screenshots there.
+// With DIORAMA_SHOTS naming a folder, the tests leave their screenshots there. With -pictures they take
+// those of the manual again.
 package realwindow

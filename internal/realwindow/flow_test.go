@@ -20,6 +20,19 @@ var (
 
 func inputPin(row int) image.Point { return image.Pt(0, 48+20*row) }
 
+// wayOut returns the port at the top right of a node with nothing to its right: the last bright pixel in that line.
+func (w *window) wayOut(corner image.Point) (at image.Point) {
+	w.t.Helper()
+	w.until("the node to be drawn", func(screen) bool {
+		picture := w.picture()
+		for at = corner.Add(wayIn).Add(image.Pt(300, 0)); at.X > corner.X && picture.RGBAAt(at.X, at.Y).G < 0xa0; {
+			at.X--
+		}
+		return at.X > corner.X
+	})
+	return at.Sub(image.Pt(3, 0))
+}
+
 // addNode adds the first node that a search finds, with its corner at a point.
 func (w *window) addNode(corner image.Point, search string) {
 	w.t.Helper()
@@ -45,7 +58,7 @@ func TestAFlowIsBuiltAndWatchedWithTheMouse(t *testing.T) {
 	w.drag(hurt.Add(wayIn), foe.Add(header))
 	w.dragTo(hurt.Add(inputPin(0)), foe.Add(wayIn))
 	w.find("Both of these ports lead in*")
-	w.shot("flow-wrong-port")
+	w.illustrate("flow-wrong-port", anywhere)
 	w.key("Escape")
 	w.release()
 	w.drag(foe.Add(inputPin(0)), touch.Add(inputPin(2)).Add(image.Pt(100, 0)))
@@ -75,7 +88,7 @@ func TestAFlowIsBuiltAndWatchedWithTheMouse(t *testing.T) {
 	w.clickAt(hurt.Add(header))
 	w.key("F9", "t")
 	w.find("8 nodes")
-	w.shot("flow-first")
+	w.illustrate("flow-first", anywhere)
 
 	w.key("F5")
 	w.send("keydown", "Right")
@@ -83,7 +96,7 @@ func TestAFlowIsBuiltAndWatchedWithTheMouse(t *testing.T) {
 	w.send("keyup", "Right")
 	w.find("On: slime")
 	w.find("Amount: *")
-	w.shot("flow-breakpoint")
+	w.illustrate("flow-breakpoint", anywhere)
 	w.key("F6")
 	w.find("Paused at Show*")
 	w.click("Console") // the scene opened at Problems, since its text names a variable that it lacked

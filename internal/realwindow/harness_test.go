@@ -2,13 +2,10 @@ package realwindow
 
 import (
 	"bufio"
-	"bytes"
-	"encoding/binary"
 	"encoding/json"
 	"flag"
 	"fmt"
 	"image"
-	"image/png"
 	"io"
 	"os"
 	"os/exec"
@@ -203,30 +200,6 @@ func (w *window) fail(format string, args ...any) {
 	w.shot(w.t.Name() + "-failed")
 	log, _ := os.ReadFile(w.log)
 	w.t.Fatalf("%s\n%s", fmt.Sprintf(format, args...), log)
-}
-
-// picture returns the screen's pixels. Xvfb keeps them in a file, as an X window dump.
-func (w *window) picture() *image.RGBA {
-	w.t.Helper()
-	dump, err := os.ReadFile(filepath.Join(filepath.Dir(w.log), "Xvfb_screen0"))
-	w.must(err)
-	header := func(field int) int { return int(binary.BigEndian.Uint32(dump[4*field:])) }
-	picture := image.NewRGBA(image.Rect(0, 0, header(4), header(5)))
-	pixels := dump[header(0)+12*header(19):] // after the header and the colour map
-	for i := 0; i < len(picture.Pix); i += 4 {
-		picture.Pix[i], picture.Pix[i+1], picture.Pix[i+2], picture.Pix[i+3] = pixels[i+2], pixels[i+1], pixels[i], 255
-	}
-	return picture
-}
-
-// shot leaves a screenshot in the folder that DIORAMA_SHOTS names, if it is set.
-func (w *window) shot(name string) {
-	w.t.Helper()
-	if dir := os.Getenv("DIORAMA_SHOTS"); dir != "" {
-		var out bytes.Buffer
-		w.must(png.Encode(&out, w.picture()))
-		w.must(os.WriteFile(filepath.Join(dir, filepath.Base(name)+".png"), out.Bytes(), 0o666))
-	}
 }
 
 // write puts a file in the editor's folder, and read returns one from it.

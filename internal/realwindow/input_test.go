@@ -139,6 +139,17 @@ func (w *window) setValue(label, text string) {
 	w.enter(text)
 }
 
+// setLongText types over the inspector's text of several lines, which stands under the last label "Text".
+func (w *window) setLongText(text string) {
+	w.t.Helper()
+	w.scroll(image.Pt(967, 400), 60)
+	labels := w.screen().all(rightSide, "Text")
+	w.clickAt(labels[len(labels)-1].middle().Add(image.Pt(150, 50)))
+	w.key("ctrl+a")
+	w.typeText(text)
+	w.key("ctrl+Return")
+}
+
 // inScene returns where a point of the scene is in the window.
 func (w *window) inScene(x, y float64) image.Point {
 	w.t.Helper()

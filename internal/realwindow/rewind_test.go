@@ -39,7 +39,7 @@ func TestMissAJumpRewindRaiseItAndKeepTheRun(t *testing.T) {
 	w.setValue("Jump height", "220")
 	w.click("Replay from here")
 	w.find("Drag the track*")
-	w.shot("rewind")
+	w.shot("replay")
 	w.key("F5")
 	w.click("Keep")
 

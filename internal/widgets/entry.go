@@ -1,15 +1,11 @@
 package widgets
 
 import (
-	"cmp"
 	"errors"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
-
-	"diorama/internal/theme"
 )
 
 // Entry edits a text and reports it once: on Return (Ctrl+Return with many lines), when it loses the
@@ -168,9 +164,10 @@ func (e *Entry) FocusLost() {
 // MouseDown leaves the text selected on the click that brings the focus.
 func (e *Entry) MouseDown(m *desktop.MouseEvent) {
 	e.Tooltip.MouseOut()
-	if !e.hasFocus && !e.MultiLine {
-		Focus(e)
-		return
+	if !e.hasFocus {
+		if Focus(e); !e.MultiLine {
+			return
+		}
 	}
 	e.Entry.MouseDown(m)
 }
@@ -233,71 +230,4 @@ func (e *Entry) done(committed bool) {
 	} else if c := CanvasOf(e); c != nil && c.Focused() == e {
 		c.Unfocus()
 	}
-}
-
-// CreateRenderer implements fyne.Widget.
-func (e *Entry) CreateRenderer() fyne.WidgetRenderer {
-	r := &entryRenderer{WidgetRenderer: e.Entry.CreateRenderer(), entry: e, box: Rounded(theme.Field), mark: Rounded(nil)}
-	r.box.StrokeWidth, r.mark.StrokeWidth, r.mark.StrokeColor = 1, 1, theme.Error
-	r.resting = []fyne.CanvasObject{r.box, &r.text, r.mark}
-	if !r.full() {
-		r.Layout(e.Size())
-	}
-	return r
-}
-
-// entryRenderer draws a single line without the focus as just a box and a text. That is cheap, ends a
-// long text with an ellipsis, and leaves the mouse wheel to the panel around it.
-type entryRenderer struct {
-	fyne.WidgetRenderer
-	entry     *Entry
-	box, mark *canvas.Rectangle
-	text      canvas.Text
-	resting   []fyne.CanvasObject
-}
-
-func (r *entryRenderer) full() bool { return r.entry.hasFocus || r.entry.MultiLine }
-
-func (r *entryRenderer) Objects() []fyne.CanvasObject {
-	if !r.full() {
-		return r.resting
-	}
-	parts := r.WidgetRenderer.Objects()
-	return append(parts[:len(parts):len(parts)], r.mark)
-}
-
-func (r *entryRenderer) MinSize() fyne.Size {
-	if r.entry.MultiLine {
-		return r.WidgetRenderer.MinSize()
-	}
-	return fyne.NewSize(32, theme.RowHeight)
-}
-
-func (r *entryRenderer) Layout(size fyne.Size) {
-	e := r.entry
-	r.mark.Hidden = e.reason == ""
-	r.mark.Resize(size)
-	if r.full() {
-		r.WidgetRenderer.Layout(size)
-		return
-	}
-	ink := theme.Text
-	r.box.FillColor, r.box.StrokeColor = theme.Field, theme.Border
-	if e.Disabled() {
-		ink, r.box.FillColor = theme.Dim, theme.Field.Alpha(0)
-	}
-	if e.Text == "" {
-		ink = theme.Faint
-	}
-	r.box.Resize(size)
-	r.text.TextStyle = e.TextStyle
-	SetText(&r.text, cmp.Or(e.Text, e.PlaceHolder), ink, 5, 0, size.Width-9, size.Height)
-}
-
-func (r *entryRenderer) Refresh() {
-	r.Layout(r.entry.Size())
-	if r.full() {
-		r.WidgetRenderer.Refresh()
-	}
-	canvas.Refresh(r.entry)
 }

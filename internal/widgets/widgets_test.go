@@ -12,6 +12,7 @@ import (
 	"testing/fstest"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/test"
 
@@ -171,6 +172,20 @@ func TestTheArrowsAndReturnWalkTheFileDialog(t *testing.T) {
 	}
 	if chosen != filepath.Join(dir, "art", "B.png") {
 		t.Errorf("chose %q", chosen)
+	}
+}
+
+func TestALongTextLeavesTheWheelToItsPanelUntilItHasTheFocus(t *testing.T) {
+	entry := NewMultiLineEntry(nil)
+	entry.Reset(strings.Repeat("line\n", 30))
+	panel := container.NewVScroll(Column(0, entry, Sized(10, 5000, Grow())))
+	c := show(t, panel)
+	if test.Scroll(c, fyne.NewPos(30, 30), 0, -5); panel.Offset.Y != 5 {
+		t.Errorf("the panel scrolled by %v", panel.Offset.Y)
+	}
+	c.Focus(entry)
+	if test.Scroll(c, fyne.NewPos(30, 30), 0, -5); panel.Offset.Y != 5 {
+		t.Errorf("with the focus in the text, the panel scrolled on to %v", panel.Offset.Y)
 	}
 }
 
