@@ -24,7 +24,7 @@ func (w *workspace) install() {
 	// The bottom.
 	addConsole(w)
 	addProblems(w)
-	w.inspector.OnWhy, w.inspector.OnExpect = addRewind(w, newClips(w))
+	w.inspector.OnWhy, w.inspector.OnExpect = addRewind(w)
 	addArt(w) // Tiles here, and Assets at the side
 
 	// Commands and overlays.

@@ -3,8 +3,11 @@ package ui
 import (
 	"strings"
 
+	"diorama/flowgraph"
 	"diorama/inspector"
+	"diorama/internal/widgets"
 	"diorama/runtime/diag"
+	"diorama/runtime/geom"
 	"diorama/studio"
 )
 
@@ -20,6 +23,31 @@ func addInspector(w *workspace) {
 	w.addCommands(command{menu: "Thing", section: 1, title: "Add component…", icon: "component", keys: "Ctrl+Shift+A", run: w.inspector.AddComponent})
 }
 
+// addFlow adds the Object Flow page. While one of its nodes is selected, that takes the place of the cards.
+func addFlow(w *workspace) {
+	panel := flowgraph.New(w.ed)
+	panel.SetShown(false)
+	tab := w.centre.Add("Object Flow", "flow", panel)
+	tab.Keys = "Ctrl+2"
+	w.right.Add(panel.Inspector())
+	panel.OnInspect = func(showing bool) {
+		widgets.SetVisible(w.inspector, !showing)
+		widgets.SetVisible(panel.Inspector(), showing)
+		w.right.Refresh()
+	}
+	panel.OnInspect(false)
+	w.onPage = append(w.onPage, func() { panel.SetShown(tab.Showing()) })
+	w.reveals = append(w.reveals, func(place diag.Place) bool {
+		if place.Member == "flow" {
+			tab.Select()
+			panel.Reveal(place)
+		}
+		return place.Member == "flow"
+	})
+	w.addCommands(command{menu: "View", section: -1, title: "Object Flow", icon: "flow", keys: "Ctrl+2", run: func() { tab.Select(); panel.Focus() }})
+	w.onClose(panel.Close)
+}
+
 // addStudio adds the Component Studio, which takes the whole width.
 func addStudio(w *workspace) {
 	panel := studio.New(w.ed)
@@ -32,6 +60,13 @@ func addStudio(w *workspace) {
 		tab.Select()
 		panel.Open(component)
 	}
+	w.drops = append(w.drops, func(path string, _ geom.Vec) bool {
+		taken := panel.Import(path)
+		if taken {
+			tab.Select()
+		}
+		return taken
+	})
 	w.reveals = append(w.reveals, func(place diag.Place) bool {
 		if !w.isInStudio(place) {
 			return false

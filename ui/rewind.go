@@ -4,24 +4,23 @@ import (
 	"path/filepath"
 	"time"
 
-	"fyne.io/fyne/v2"
-
 	"diorama/internal/edit"
 	"diorama/internal/playtest"
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
 	"diorama/runtime/paint"
 	"diorama/ui/internal/rewind"
+	"diorama/ui/internal/timeline"
 )
 
 // addRewind adds the Timeline, which shows clips outside play and the scrubber in it, and the other
 // panels that look into a play. It returns what a row's "Why this value?" and "Expect" do.
-func addRewind(w *workspace, clips fyne.CanvasObject) (onWhy, onExpect func(edit.ID, string)) {
+func addRewind(w *workspace) (onWhy, onExpect func(edit.ID, string)) {
 	recorder := rewind.NewRecorder(w.ed)
 	w.ed.Subscribe(recorder.Changed)
 	tests := rewind.NewTests(w.ed, w.later)
 	saveTest := func() { w.askPlayTest(recorder, tests) }
-	addTimeline(w, clips, saveTest)
+	addTimeline(w, saveTest)
 	addTests(w, tests)
 	addProfiler(w)
 	w.addCommands(command{menu: "Play", section: 3, title: "Save as play-test…", icon: "tests", run: saveTest,
@@ -42,8 +41,9 @@ func (w *workspace) soon(f func()) {
 	})
 }
 
-func addTimeline(w *workspace, clips fyne.CanvasObject, saveTest func()) {
+func addTimeline(w *workspace, saveTest func()) {
 	ed := w.ed
+	clips := timeline.New(ed, w.viewport.reposed).Content
 	scrubber, paths := rewind.NewScrubber(ed, w.focusViewport, saveTest), rewind.NewPaths(ed, w.soon, w.viewport.Redraw)
 	scrubber.Content.Hide()
 	page := widgets.Grow(clips, scrubber.Content)

@@ -427,3 +427,11 @@ func TestAMapOpensAsAnUnsavedScene(t *testing.T) {
 	}
 	d.want("door", "x", 16)
 }
+
+func TestADroppedComponentFileOpensInTheStudio(t *testing.T) {
+	d := deskWith(t, threeThings)
+	d.shell.dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(writeScene(t, "poison.component.json", `{"id": "poison"}`))})
+	if d.Registry().Get("poison") == nil || d.w.centre.Current().Title != "Component Studio" {
+		t.Errorf("the window shows %q", widgettest.Texts(d.Top()))
+	}
+}

@@ -46,18 +46,20 @@ func (it Item) line(selected bool) Line {
 // picker is the list inside a menu or a search: it keeps one item current and picks it.
 type picker struct {
 	*Rows
-	close   func()
-	items   []Item
-	current int
+	close     func()
+	items     []Item
+	current   int
+	onCurrent func(Item)
 }
 
 func newPicker() *picker {
-	p := &picker{current: -1}
+	p := &picker{current: -1, onCurrent: func(Item) {}}
 	p.Rows = NewRows(func() int { return len(p.items) }, func(i int) Line { return p.items[i].line(i == p.current) })
 	p.RowHeight, p.OnTapped = theme.RowHeight, p.pick
 	p.OnHover = func(i int) {
 		if p.pickable(i) {
 			p.current = i
+			p.onCurrent(p.items[i])
 		}
 	}
 	return p
@@ -81,6 +83,7 @@ func (p *picker) step(by int) {
 	for i := p.current + by; i >= 0 && i < len(p.items); i += by {
 		if p.pickable(i) {
 			p.current = i
+			p.onCurrent(p.items[i])
 			p.Reveal(max(i-1, 0))
 			p.Reveal(i)
 			return

@@ -19,6 +19,10 @@ type Search struct {
 	More     func(query string) []Item
 	Width    float32 // 0 is 380
 	OnCancel func()
+	// Preview, if set, stands beside the list. OnLook runs for each item that the pointer, the arrows or the
+	// typing comes to.
+	Preview fyne.CanvasObject
+	OnLook  func(Item)
 }
 
 // ShowSearch opens a search at a place on the canvas. Return picks the best match.
@@ -34,13 +38,22 @@ func ShowSearch(c fyne.Canvas, at fyne.Position, s Search) *Popup {
 		p.step(1)
 		p.Reveal(0)
 	}
+	var seen Item
+	p.onCurrent = func(it Item) {
+		if s.OnLook != nil && (it.Title != seen.Title || it.Group != seen.Group) {
+			seen = it
+			s.OnLook(it)
+		}
+	}
 	entry := NewEntry(nil)
 	entry.PlaceHolder, entry.OnTyped, entry.OnKey = cmp.Or(s.Placeholder, "Search"), find, p.key
 	find("")
 	height := min(max(float32(len(p.items)), 5), 13) * p.RowHeight
-	popup := ShowPopup(c, at, Column(0,
-		Pad(6, 6, entry),
-		Pad(1, 2, Sized(cmp.Or(s.Width, 380), height, container.NewStack(p.Rows, nothing)))))
+	body := Row(8, Sized(cmp.Or(s.Width, 380), height, container.NewStack(p.Rows, nothing)))
+	if s.Preview != nil {
+		body.Add(Pad(6, 4, s.Preview))
+	}
+	popup := ShowPopup(c, at, Column(0, Pad(6, 6, entry), Pad(1, 2, body)))
 	p.close = popup.Close
 	popup.OnDismiss = func(bool) {
 		if s.OnCancel != nil {
