@@ -193,11 +193,11 @@ func showFiles(r *Row) {
 		}
 	}
 	picture.show(ed.Assets(), r.Value().Str())
-	widgets.ShowPreviewSearch(c, widgets.Below(r), items, widgets.Column(6, widgets.Sized(132, 132, picture), facts), func(item widgets.Item) {
+	widgets.ShowSearch(c, widgets.Below(r), widgets.Search{Items: items, Width: 250, Preview: widgets.Column(6, widgets.Sized(132, 132, picture), facts), OnLook: func(item widgets.Item) {
 		if look := looks[item.Group+item.Title]; look != nil {
 			look()
 		}
-	})
+	}})
 }
 
 // browse asks for a file anywhere on disk. A scene stays where it is; anything else is copied into the project.

@@ -40,8 +40,7 @@ func namesIn(sheet string) []string {
 	return names
 }
 
-// HasIcon reports whether the family has an icon of that name.
-func HasIcon(name string) bool { return strings.Contains(assets.Icons, symbolStart+name+`">`) }
+func hasIcon(name string) bool { return strings.Contains(assets.Icons, symbolStart+name+`">`) }
 
 type iconKey struct {
 	name   string
@@ -89,7 +88,7 @@ func iconFor(name string, pixels int, c color.Color) icon {
 }
 
 func drawIcon(key iconKey) *image.RGBA {
-	if !HasIcon(key.name) {
+	if !hasIcon(key.name) {
 		key.name = fallbackIcon
 	}
 	_, shapes, _ := strings.Cut(assets.Icons, symbolStart+key.name+`">`)

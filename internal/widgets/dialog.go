@@ -87,12 +87,12 @@ func Prompt(c fyne.Canvas, title, message, text, verb string, accept func(text s
 		}
 		return err == nil
 	}})
-	p.Lead(entry)
+	p.lead(entry)
 	return p
 }
 
-// Lead gives the focus to an entry in the pop-up, and passes its Return and Escape on to the pop-up.
-func (p *Popup) Lead(entry *Entry) {
+// lead gives the focus to an entry in the pop-up, and passes its Return and Escape on to the pop-up.
+func (p *Popup) lead(entry *Entry) {
 	entry.OnDone = func(committed bool) {
 		key := fyne.KeyEscape
 		if committed {

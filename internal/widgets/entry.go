@@ -77,7 +77,7 @@ func (e *Entry) SetValue(text string) {
 // for something else.
 func (e *Entry) Reset(text string) {
 	e.value, e.dirty = text, false
-	e.SetError("")
+	e.mark("")
 	if text != e.Text {
 		e.muted = true
 		e.SetText(text)
@@ -85,8 +85,8 @@ func (e *Entry) Reset(text string) {
 	}
 }
 
-// SetError marks the entry as bad, with a reason that its tooltip gives. The empty reason clears the mark.
-func (e *Entry) SetError(reason string) {
+// mark marks the entry as bad, with a reason that its tooltip gives. The empty reason clears the mark.
+func (e *Entry) mark(reason string) {
 	if reason == e.reason {
 		return
 	}
@@ -118,10 +118,10 @@ func (e *Entry) Flush() {
 		return
 	}
 	e.dirty = false
-	e.SetError("")
+	e.mark("")
 	if e.OnCommit != nil {
 		if err := e.OnCommit(e.Text); err != nil {
-			e.SetError(err.Error())
+			e.mark(err.Error())
 			return
 		}
 	}

@@ -55,7 +55,7 @@ func (r *entryRenderer) Layout(size fyne.Size) {
 	ink := theme.Text
 	r.box.FillColor, r.box.StrokeColor = theme.Field, theme.Border
 	if e.Disabled() {
-		ink, r.box.FillColor = theme.Dim, theme.Field.Alpha(0)
+		ink, r.box.FillColor = theme.Dim, theme.Panel
 	}
 	if e.Text == "" {
 		ink = theme.Faint

@@ -3,8 +3,6 @@ package widgets
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
-
-	"diorama/internal/theme"
 )
 
 // Gesture brackets a drag that changes a value many times, so that it can be one undo step.
@@ -56,13 +54,6 @@ type Scrub struct {
 	OnScrub func(steps float64)
 
 	steps float64
-}
-
-// NewScrub returns a dim label that asks for no width.
-func NewScrub(text string, scrubbed func(steps float64)) *Scrub {
-	s := &Scrub{Label: Label{Text: text, Color: theme.Dim, Shrink: true}, OnScrub: scrubbed}
-	s.ExtendBaseWidget(s)
-	return s
 }
 
 // Cursor implements desktop.Cursorable.

@@ -60,7 +60,7 @@ func ShowSearch(c fyne.Canvas, at fyne.Position, s Search) *Popup {
 			s.OnCancel()
 		}
 	}
-	popup.Lead(entry)
+	popup.lead(entry)
 	return popup
 }
 
@@ -112,6 +112,9 @@ func (it Item) score(query string) int {
 	case strings.Contains(title, query):
 		return 4000
 	case hasAll(title + " " + it.Group + " " + it.Keywords):
+		if hasAll(it.Detail) {
+			return byName + 100
+		}
 		return byName
 	}
 	if found := fuzzy.Find(strings.Join(words, ""), []string{it.Title}); len(found) > 0 {

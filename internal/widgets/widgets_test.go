@@ -91,7 +91,8 @@ func TestEntryLeavesFunctionKeysAndIdleUndoToTheWindow(t *testing.T) {
 
 func TestEscapeCancelsAScrub(t *testing.T) {
 	var events []string
-	s := NewScrub("HP", func(steps float64) { events = append(events, fmt.Sprint(steps)) })
+	s := &Scrub{OnScrub: func(steps float64) { events = append(events, fmt.Sprint(steps)) }}
+	s.ExtendBaseWidget(s)
 	s.OnBegin = func() { events = append(events, "begin") }
 	s.OnEnd = func(keep bool) { events = append(events, fmt.Sprint("end ", keep)) }
 	c := show(t, s)
