@@ -1,11 +1,13 @@
 package inspector
 
 import (
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
+	"diorama/internal/form"
 	"diorama/internal/widgets"
 	"diorama/internal/widgets/widgettest"
 	"diorama/runtime/diag"
@@ -22,8 +24,8 @@ func TestEveryBuiltInGetsARowForEachFieldThatIsNotHidden(t *testing.T) {
 			t.Fatal(err)
 		}
 		d.Screen.Top()
-		d.panel.Reveal(diag.Place{Component: def.ID})
 		for _, spec := range def.Fields {
+			d.panel.Reveal(diag.Place{Component: def.ID, Member: spec.Name})
 			if !spec.Hidden && d.row(def.Label, spec.Name).Reason() != "" {
 				t.Errorf("%s.%s starts out as wrong", def.ID, spec.Name)
 			}
@@ -94,4 +96,28 @@ func TestAddComponentFindsByWhatAComponentDoes(t *testing.T) {
 		d.Screen.Choose(want)
 		d.card(want)
 	}
+}
+
+func TestAdvancedRowsAreFoldedAwayUnlessTheyAreSet(t *testing.T) {
+	d := open(t, `{"projectComponents": [{"id": "gun", "fields": {"shots": "integer", "jam": {"type": "number", "advanced": true},
+		"kick": {"type": "number", "advanced": true}, "heat": {"type": "number", "advanced": true}}}],
+		"objects": [{"name": "a", "components": [{"type": "gun", "fields": {"kick": 0}}]}, {"name": "b", "components": [{"type": "gun"}]}]}`, "a")
+	want := func(rows string) {
+		t.Helper()
+		var names []string
+		for _, row := range widgettest.All[*form.Row](d.card("Gun")) {
+			names = append(names, row.Spec().Name)
+		}
+		if got := strings.Join(names, " "); got != rows {
+			t.Errorf("the rows are %q, want %q", got, rows)
+		}
+	}
+	want("shots kick")
+	d.choose("b")
+	want("shots")
+	d.Press(nil, "3 more")
+	want("shots jam kick heat")
+	d.Enter(d.row("Gun", "heat"), "2")
+	d.Press(nil, "Fewer")
+	want("shots heat")
 }

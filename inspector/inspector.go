@@ -170,6 +170,7 @@ func (in *Inspector) Reveal(place diag.Place) {
 		top, bottom := s.card.Position().Y, s.card.Position().Y+s.card.MinSize().Height
 		for _, row := range s.rows {
 			if strings.EqualFold(row.Spec().Name, place.Member) && s.component != "" {
+				s.card.Uncover(row)
 				top += s.card.Body.Position().Y + row.Position().Y
 				bottom = top + row.MinSize().Height
 			}

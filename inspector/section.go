@@ -127,6 +127,7 @@ func (s *section) display(moved, renamed bool) {
 			row.SetProblem("")
 		}
 	}
+	s.card.Sift()
 }
 
 // differing returns a few of some Things' values that are unlike each other.

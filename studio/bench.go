@@ -114,6 +114,7 @@ func (b *bench) card(def *world.Definition) part {
 		for _, row := range rows {
 			row.Display(b.scratch.value(def.ID, row.Spec()))
 		}
+		card.Sift()
 	}}
 }
 

@@ -126,7 +126,7 @@ func (s *Studio) typeRow(at place) part {
 func (s *Studio) defaultRow(at place, options form.Option) part {
 	shape := func() value.Value {
 		spec := s.get(at)
-		for _, key := range []string{"default", "label", "description", "readOnly", "hidden", "replicate"} {
+		for _, key := range []string{"default", "label", "description", "readOnly", "hidden", "advanced", "replicate"} {
 			if spec.Kind() == value.KindRecord {
 				spec = spec.WithAt([]string{key}, value.Value{})
 			}
@@ -188,6 +188,7 @@ func (s *Studio) specForm(at place, kind use) part {
 	}
 	if kind == ofField {
 		parts = append(parts, s.keyRow(at, field.Boolean("hidden", false, "It is saved, but has no row: for state that only code needs."), store),
+			s.keyRow(at, field.Boolean("advanced", false, "It is rarely needed, so the card folds it away until it is set."), store),
 			s.keyRow(at, field.Boolean("readOnly", false, "The card shows it, but only code changes it."), store),
 			s.keyRow(at, field.Boolean("replicate", false, "Marks it for a network game. Nothing is sent yet."), store))
 	}

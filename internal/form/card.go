@@ -32,6 +32,7 @@ type Card struct {
 	ink                 theme.Ink
 	header              *header
 	folded, dimmed      bool
+	rare                rareRows
 	unseen              bool // it is scrolled out of view
 }
 
@@ -60,6 +61,7 @@ func NewComponentCard(def *world.Definition, env *Env, edit func(spec *field.Spe
 		row := NewRow(spec, env, options, func(v value.Value) error { return edit(spec, v) })
 		rows, c.Body.Objects = append(rows, row), append(c.Body.Objects, row)
 	}
+	c.foldRare(rows)
 	return c, rows
 }
 

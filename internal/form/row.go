@@ -63,6 +63,7 @@ type Row struct {
 	values  []value.Value // what is shown; more than one if several things are being edited
 	before  value.Value   // what was shown before the last edit
 	mixed   bool
+	inUse   bool // it shows, though it is advanced
 	origin  Origin
 	refused string // why the last edit was not taken
 	problem string // what the owner says is wrong
@@ -146,7 +147,7 @@ func (r *Row) Display(values ...value.Value) {
 	shown := make([]value.Value, 0, 1)
 	for _, v := range values {
 		if !v.IsSet() {
-			v = r.spec.Computed.Or(r.saved(r.spec.Default))
+			v = r.initial()
 		}
 		if len(shown) < mostCompared && !slices.ContainsFunc(shown, v.Equal) {
 			shown = append(shown, v)
@@ -157,6 +158,9 @@ func (r *Row) Display(values ...value.Value) {
 		r.update()
 	}
 }
+
+// initial returns the default, as the row shows it.
+func (r *Row) initial() value.Value { return r.spec.Computed.Or(r.saved(r.spec.Default)) }
 
 // mostCompared bounds the work for a large selection: two values make a row mixed, and a few more tell
 // which members of a vector are.
@@ -177,7 +181,7 @@ func (r *Row) Clear() {
 			c.reset()
 		}
 	}
-	r.values, r.drafting, r.refused, r.problem = nil, false, "", ""
+	r.values, r.drafting, r.inUse, r.refused, r.problem = nil, false, false, "", ""
 }
 
 // Value returns the value that is shown; of several, the first.
