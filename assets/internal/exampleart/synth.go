@@ -1,12 +1,11 @@
 package main
 
 import (
-	"encoding/binary"
 	"math"
 	"math/rand/v2"
-)
 
-const sampleRate = 22050
+	"diorama/assets/internal/wav"
+)
 
 // tone is one note that dies away. Its pitch slides between two MIDI notes; 69 is 440 Hz.
 type tone struct {
@@ -38,10 +37,10 @@ func tune(beat, edge float64, notes ...float64) []tone {
 func (t tone) addTo(samples []float64) {
 	random := rand.New(rand.NewPCG(1, 1))
 	phase, held, level := 0.0, 0.0, 0.0
-	count := int(t.seconds * sampleRate)
+	count := int(t.seconds * wav.Rate)
 	for i := range count {
 		part := float64(i) / float64(count)
-		phase += 440 * math.Exp2((t.from+(t.to-t.from)*part-69)/12) / sampleRate
+		phase += 440 * math.Exp2((t.from+(t.to-t.from)*part-69)/12) / wav.Rate
 		if phase >= 1 {
 			phase, held = phase-1, random.Float64()*2-1
 		}
@@ -50,7 +49,7 @@ func (t tone) addTo(samples []float64) {
 		} else {
 			level = math.Tanh((1+t.edge)*swing(phase, 1)) / math.Tanh(1+t.edge)
 		}
-		samples[int(t.at*sampleRate)+i] += level * t.volume * unit(float64(i)/80) * (1 - part) * (1 - part)
+		samples[int(t.at*wav.Rate)+i] += level * t.volume * unit(float64(i)/80) * (1 - part) * (1 - part)
 	}
 }
 
@@ -60,23 +59,12 @@ func wave(tones []tone) []byte {
 	for _, t := range tones {
 		length = max(length, t.at+t.seconds)
 	}
-	samples := make([]float64, int(length*sampleRate)+2)
+	samples := make([]float64, int(length*wav.Rate)+2)
 	for _, t := range tones {
 		t.addTo(samples)
 	}
-	words := func(data []byte, tag string, numbers ...int) []byte {
-		data = append(data, tag...)
-		for _, n := range numbers {
-			data = binary.LittleEndian.AppendUint32(data, uint32(n))
-		}
-		return data
+	for i, s := range samples {
+		samples[i] = math.Tanh(s)
 	}
-	const pcmMono, twoBytesOf16Bits = 1 | 1<<16, 2 | 16<<16
-	data := words(nil, "RIFF", 36+2*len(samples))
-	data = words(data, "WAVEfmt ", 16, pcmMono, sampleRate, 2*sampleRate, twoBytesOf16Bits)
-	data = words(data, "data", 2*len(samples))
-	for _, s := range samples {
-		data = binary.LittleEndian.AppendUint16(data, uint16(int16(math.Tanh(s)*math.MaxInt16)))
-	}
-	return data
+	return wav.File(samples)
 }

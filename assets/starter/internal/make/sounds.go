@@ -1,12 +1,11 @@
 package main
 
 import (
-	"encoding/binary"
 	"math"
 	"math/rand/v2"
-)
 
-const rate = 22050
+	"diorama/assets/internal/wav"
+)
 
 // note is a tone that slides from one pitch to another as it dies away.
 type note struct {
@@ -43,42 +42,30 @@ func sounds() map[string][]byte {
 		tune(bell, 0.25, 0.5, 0.2, 7, 99, 12, 14, 16, 99, 14, 12, 9, 99, 12, 99, 16, 14, 12, 99, 5, 99, 9, 12, 17, 99, 16, 12, 14, 99, 11, 7, 14, 99, 99, 99),
 		tune(reed, 0.5, 0.5, 0.16, -12, -5, -12, -5, -15, -8, -15, -8, -19, -12, -19, -12, -17, -10, -17, -13)...)
 	return map[string][]byte{
-		"jump.wav":      wav(note{0, 0.2, 260, 720, reed, 0.4}),
-		"coin.wav":      wav(tune(bell, 0.07, 0.3, 0.35, 21, 28)...),
-		"hit.wav":       wav(note{0, 0.16, 320, 70, reed, 0.45}, note{0, 0.08, 5000, 1500, noise, 0.35}),
-		"shoot.wav":     wav(note{0, 0.13, 1300, 260, reed, 0.3}),
-		"explosion.wav": wav(note{0, 0.7, 3200, 160, noise, 0.5}, note{0, 0.4, 110, 35, sine, 0.45}),
-		"click.wav":     wav(note{0, 0.05, 1100, 800, sine, 0.45}),
-		"powerup.wav":   wav(tune(reed, 0.05, 0.14, 0.25, 7, 11, 14, 19, 23, 26)...),
-		"win.wav":       wav(tune(bell, 0.11, 0.6, 0.28, 12, 16, 19, 24, 99, 19, 24)...),
-		"lose.wav":      wav(tune(reed, 0.2, 0.5, 0.3, 3, 0, -4, -9)...),
-		"music.wav":     wav(music...),
+		"jump.wav":      sound(note{0, 0.2, 260, 720, reed, 0.4}),
+		"coin.wav":      sound(tune(bell, 0.07, 0.3, 0.35, 21, 28)...),
+		"hit.wav":       sound(note{0, 0.16, 320, 70, reed, 0.45}, note{0, 0.08, 5000, 1500, noise, 0.35}),
+		"shoot.wav":     sound(note{0, 0.13, 1300, 260, reed, 0.3}),
+		"explosion.wav": sound(note{0, 0.7, 3200, 160, noise, 0.5}, note{0, 0.4, 110, 35, sine, 0.45}),
+		"click.wav":     sound(note{0, 0.05, 1100, 800, sine, 0.45}),
+		"powerup.wav":   sound(tune(reed, 0.05, 0.14, 0.25, 7, 11, 14, 19, 23, 26)...),
+		"win.wav":       sound(tune(bell, 0.11, 0.6, 0.28, 12, 16, 19, 24, 99, 19, 24)...),
+		"lose.wav":      sound(tune(reed, 0.2, 0.5, 0.3, 3, 0, -4, -9)...),
+		"music.wav":     sound(music...),
 	}
 }
 
 func mix(notes []note) (samples []float64) {
 	for _, n := range notes {
-		start, count, phase := int(n.at*rate), int(n.length*rate), 0.0
+		start, count, phase := int(n.at*wav.Rate), int(n.length*wav.Rate), 0.0
 		samples = append(samples, make([]float64, max(start+count-len(samples), 0))...)
 		for i := range count {
 			t := float64(i) / float64(count)
-			phase += n.from * math.Pow(n.to/n.from, t) / rate
+			phase += n.from * math.Pow(n.to/n.from, t) / wav.Rate
 			samples[start+i] += n.wave(phase) * n.level * (1 - t) * (1 - t) * min(float64(i)/60, 1)
 		}
 	}
 	return samples
 }
 
-// wav returns notes as a 16-bit mono WAV file.
-func wav(notes ...note) []byte {
-	samples, le := mix(notes), binary.LittleEndian
-	file := append(le.AppendUint32([]byte("RIFF"), uint32(36+2*len(samples))), "WAVEfmt "...)
-	for _, word := range []uint32{16, 1 | 1<<16, rate, 2 * rate, 2 | 16<<16} {
-		file = le.AppendUint32(file, word)
-	}
-	file = le.AppendUint32(append(file, "data"...), uint32(2*len(samples)))
-	for _, s := range samples {
-		file = le.AppendUint16(file, uint16(int16(min(max(s, -1), 1)*32767)))
-	}
-	return file
-}
+func sound(notes ...note) []byte { return wav.File(mix(notes)) }
