@@ -343,10 +343,3 @@ func (e *Editor) RemoveBlueprint(id string, unpack bool) error {
 		return nil
 	})
 }
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}

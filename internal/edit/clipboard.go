@@ -54,14 +54,6 @@ func (e *Editor) Copy(ids []ID) (string, error) {
 	return string(doc.Pretty()), nil
 }
 
-func mapped[A, B any](list []A, convert func(A) B) []B {
-	out := make([]B, len(list))
-	for i, item := range list {
-		out[i] = convert(item)
-	}
-	return out
-}
-
 func (e *Editor) checkCopy(ids []ID) error {
 	switch {
 	case len(ids) == 0:
@@ -123,15 +115,15 @@ func (e *Editor) Paste(text string) ([]ID, error) {
 	if tops := e.Outermost(e.selection); len(tops) > 0 {
 		last := tops[len(tops)-1]
 		if parent := e.Parent(last); parent != 0 {
-			return e.PasteInto(text, parent, slices.Index(e.Children(parent), last)+1)
+			return e.pasteInto(text, parent, slices.Index(e.Children(parent), last)+1)
 		}
 	}
-	return e.PasteInto(text, 0, Last)
+	return e.pasteInto(text, 0, Last)
 }
 
-// PasteInto is Paste under a parent (0 is the Root), at an index among its Children or Last.
+// pasteInto is Paste under a parent (0 is the Root), at an index among its Children or Last.
 // In play the Things go to the game.
-func (e *Editor) PasteInto(text string, parent ID, index int) (ids []ID, err error) {
+func (e *Editor) pasteInto(text string, parent ID, index int) (ids []ID, err error) {
 	doc, err := value.Parse(strings.TrimPrefix(text, "\uFEFF"))
 	objects := doc.Fold("objects").Items()
 	switch {

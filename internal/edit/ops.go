@@ -128,14 +128,6 @@ func parentsOf(things []*record.Thing) (parents []*record.Thing) {
 	return parents
 }
 
-func setOf[T comparable](items []T) map[T]bool {
-	set := make(map[T]bool, len(items))
-	for _, item := range items {
-		set[item] = true
-	}
-	return set
-}
-
 // header is all of a scene but its Things.
 type header struct {
 	name                       string

@@ -180,22 +180,3 @@ func (e *Editor) referring(v value.Value, idOf func(handle value.Value) ID, hold
 	})
 	return v, err
 }
-
-func (e *Editor) placeOf(n *node, component string) diag.Place {
-	if n == nil {
-		return diag.Place{Component: component}
-	}
-	return diag.Place{Record: uint64(n.thing.ID), Thing: n.thing.Name(), Blueprint: n.blueprint, Component: component}
-}
-
-// describe names a Thing in a message.
-func (e *Editor) describe(n *node) string {
-	switch name := n.thing.Name(); {
-	case n.thing == e.scene.Root:
-		return "the scene"
-	case name == "":
-		return "this Thing"
-	default:
-		return fmt.Sprintf("%q", name)
-	}
-}

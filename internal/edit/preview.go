@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"diorama/runtime/diag"
-	"diorama/runtime/geom"
 	"diorama/runtime/record"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
@@ -272,12 +271,4 @@ func (e *Editor) onStage(id ID) bool {
 	}
 	n := e.node(id)
 	return n != nil && n.blueprint == e.blueprint
-}
-
-// frameOf returns the transform from the space of a Thing's children to the world.
-func frameOf(t *world.Thing) geom.Affine {
-	if t.IsScene() {
-		return geom.Shift(0, 0)
-	}
-	return t.Transform()
 }

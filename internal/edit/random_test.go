@@ -52,7 +52,7 @@ func randomCommand(d *desk, random *rand.Rand) {
 		func() error { return second(d.RenameMember(Member{"extra", Field, "n", ""}, "m")) },
 		func() error { return d.Undefine("extra") },
 		func() error { return d.SetVariable("v", v) },
-		func() error { text, _ := d.Copy(some()); return second(d.PasteInto(text, one(), Last)) },
+		func() error { text, _ := d.Copy(some()); return second(d.pasteInto(text, one(), Last)) },
 	}
 	before, i := d.text(), random.IntN(len(commands))
 	if len(all) > 40 && random.IntN(2) == 0 {

@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 
 	"diorama/internal/safefile"
@@ -214,4 +216,17 @@ func (u Unsaved) Discard() error {
 		_ = os.RemoveAll(folder)
 	}
 	return os.Remove(u.file)
+}
+
+// isRunning reports whether this user has a process with an id.
+func isRunning(id int) bool {
+	if id <= 0 {
+		return false
+	}
+	p, err := os.FindProcess(id)
+	if err != nil {
+		return false
+	}
+	defer p.Release()
+	return runtime.GOOS == "windows" || p.Signal(syscall.Signal(0)) == nil
 }

@@ -297,13 +297,3 @@ func (e *Editor) override(old *record.Thing, changed record.Thing) error {
 		}
 	})
 }
-
-func sortedRecords(set map[*record.Thing]bool) (list []*record.Thing) {
-	for t := range set {
-		if t != nil {
-			list = append(list, t)
-		}
-	}
-	slices.SortFunc(list, func(a, b *record.Thing) int { return cmp.Compare(a.ID, b.ID) })
-	return list
-}

@@ -39,14 +39,6 @@ func (e *Editor) Children(id ID) []ID {
 	return idsOf(children)
 }
 
-func idsOf(things []*record.Thing) []ID {
-	ids := make([]ID, len(things))
-	for i, t := range things {
-		ids[i] = t.ID
-	}
-	return ids
-}
-
 // Parent returns the Thing above one. It is 0 for the scene, for a blueprint's object and for what is gone.
 func (e *Editor) Parent(id ID) ID {
 	if t := e.playing(id); t != nil {
