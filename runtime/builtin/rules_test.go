@@ -150,3 +150,21 @@ func TestAnInventoryGivesItsCountToAText(t *testing.T) {
 	s.do("bag", "inventory.add", "item: 'key', count: 3").do("bag", "inventory.remove", "item: 'key'").ticks(1)
 	s.want("find('#bag').get('text').shown", `"2 keys"`)
 }
+
+func TestALifetimeOfNoSecondsWaitsToBeOutside(t *testing.T) {
+	s := onStage(t, at("shot", 900, 50, "Lifetime { seconds = 0 destroyOutside = true } Mover.vx(60)")+at("flash", 5, 5, "Lifetime.seconds(0)"), "lifetime.expired")
+	s.ticks(90).wantHeard("1 flash.expired, 62 shot.expired")
+}
+
+func TestAskingForAStateThatIsNotListedIsAWarning(t *testing.T) {
+	s := onStage(t, at("a", 0, 0, `StateMachine { states = ["idle", "angry"] }`))
+	s.wantCheck("a", "stateMachine.isIn", "state: 'Angry'", false)
+	if s.wantCheck("a", "stateMachine.isIn", "state: 'angyr'", false); s.logged() != `warning x1: a has no state "angyr"` {
+		t.Errorf("the log is %q", s.logged())
+	}
+}
+
+func TestATextShowsAThingByItsName(t *testing.T) {
+	s := onStage(t, at("Ann", 0, 0, `Text { text = "{thing} waits for {find('#nobody')}." }`))
+	s.ticks(1).want("find('#Ann').get('text').shown", `"Ann waits for ."`)
+}

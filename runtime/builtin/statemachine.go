@@ -99,4 +99,16 @@ func (m *stateMachine) change(c *world.Call) {
 	}
 }
 
-func (m *stateMachine) isIn(c *world.Call) bool { return strings.EqualFold(m.state, c.Str("state")) }
+// isIn warns of a state that is not listed, which would be false for ever.
+func (m *stateMachine) isIn(c *world.Call) bool {
+	name := c.Str("state")
+	if strings.EqualFold(m.state, name) {
+		return true
+	}
+	if m.states.Len() > 0 && !slices.ContainsFunc(m.states.Items(), func(s value.Value) bool { return strings.EqualFold(s.Str(), name) }) {
+		problem := diag.Unknown(c.Thing.Title(), "state", name, m.states.Strings())
+		problem.Severity = diag.Warning
+		c.Report(problem)
+	}
+	return false
+}

@@ -74,7 +74,14 @@ func (t *text) fillIn(c *world.Call) {
 		return
 	}
 	var room [128]byte
-	if filled := expandTemplate(room[:0], t.text, c.Evaluate); string(filled) != t.shown {
+	evaluate := func(source string) value.Value {
+		v := c.Evaluate(source)
+		if v.Kind() == value.KindThing {
+			return value.Str(c.World.Thing(v.Thing()).Name())
+		}
+		return v
+	}
+	if filled := expandTemplate(room[:0], t.text, evaluate); string(filled) != t.shown {
 		t.shown = string(filled)
 	}
 }
