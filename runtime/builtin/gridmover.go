@@ -20,7 +20,7 @@ var _ = register(world.Define[gridMover](world.Definition{
 		field.Integer("range", 3, "The most cells that it walks in one go.").Range(0, 256),
 		speedField(200),
 		field.Boolean("showRange", false, "Whether the game shows the cells that it can reach."),
-		field.Color("rangeColor", "#4aa3ff", "The colour of those cells.").Titled("Range colour"),
+		field.Color("rangeColor", "#4aa3ff", "The colour of those cells.").Titled("Range colour").Rare(),
 		faceField(),
 		field.Boolean("walking", false, "Whether it is on its way.").Hide(),
 		pointList("way", "The centres of the cells on its way.").Hide(),

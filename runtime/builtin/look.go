@@ -48,11 +48,11 @@ func imagePixelsField(name, description string) *field.Spec {
 func regionField(description string) *field.Spec {
 	return field.Record("region", description,
 		imagePixelsField("x", "Its left edge."), imagePixelsField("y", "Its top edge."),
-		imagePixelsField("width", "0 runs to the image's edge."), imagePixelsField("height", "0 runs to the image's edge."))
+		imagePixelsField("width", "0 runs to the image's edge."), imagePixelsField("height", "0 runs to the image's edge.")).Rare()
 }
 
 func colorKeyField() *field.Spec {
-	return field.Color("colorKey", "#00000000", "A colour of the image to make clear; a clear one means none.").Titled("Colour key")
+	return field.Color("colorKey", "#00000000", "A colour of the image to make clear; a clear one means none.").Titled("Colour key").Rare()
 }
 
 func fontField() *field.Spec {
