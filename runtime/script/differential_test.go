@@ -80,6 +80,9 @@ func TestCornersOfTheLanguageAgree(t *testing.T) {
 		{`const fib = n => n < 2 ? n : fib(n - 1) + fib(n - 2); return fib(15)`, `610`},
 		{`return Object.keys({b: 1, 2: 1, a: 1, 1: 1})`, `['1', '2', 'b', 'a']`},
 		{`return early(); const k = 1; function early() { return k }`, `line 1: ReferenceError: Cannot access a variable before initialization`},
+		{`const sparse = [1]; sparse[3] = [2, [3]]; return [sparse.flat(), [sparse].flat(9), sparse.flatMap(x => [x]).length, sparse.lastIndexOf(undefined), [7, 7, 7].lastIndexOf(7, -2)]`, `[[1, 2, [3]], [1, 2, 3], 2, -1, 1]`},
+		{`target.x ??= 1`, `line 1: TypeError: Cannot convert undefined or null to object`},
+		{`target[0] ||= 1`, `line 1: TypeError: Cannot convert undefined or null to object`},
 		{`const k = 1; k = 2`, `line 1: TypeError: Assignment to constant variable.`},
 	})
 }

@@ -16,8 +16,9 @@ type place struct {
 	read   func() expr
 	write  func(expr) step
 	// add, if it is set, compiles += for a sign of 1 and -= for -1, with a number on the right.
-	add  func(sign float64, e expr) step
-	slot *cell // of a local that may hold anything
+	add    func(sign float64, e expr) step
+	slot   *cell // of a local that may hold anything
+	holder boxed // of a property
 }
 
 func (c *compiler) placeOf(n ast.Expression) place {
@@ -30,7 +31,7 @@ func (c *compiler) placeOf(n ast.Expression) place {
 	case *ast.BracketExpression:
 		var p place
 		of, key, at := c.spill(&p.before, c.expression(n.Left)), c.spill(&p.before, c.expression(n.Member)), n.LeftBracket
-		p.read = func() expr { return index(of, key, at) }
+		p.holder, p.read = of.value(), func() expr { return index(of, key, at) }
 		p.write = func(e expr) step {
 			holder, name, val := of.value(), key.value(), e.value()
 			return func(m machine) vm.Flow { v := val(m); m.At = at; m.SetIndex(holder(m), name(m), v); return vm.Next }
@@ -112,7 +113,7 @@ func (c *compiler) propertyPlace(n *ast.DotExpression) place {
 	}
 	site, holder := vm.NewProperty(key), of.value()
 	set := func(m machine, v vm.Val) vm.Flow { of := holder(m); m.At = at; site.Set(m, of, v); return vm.Next }
-	p.read = func() expr { return property(of, key, at) }
+	p.holder, p.read = holder, func() expr { return property(of, key, at) }
 	p.write = func(e expr) step {
 		val := e.value()
 		return func(m machine) vm.Flow { v := val(m); of := holder(m); m.At = at; site.Set(m, of, v); return vm.Next }
@@ -248,6 +249,14 @@ func (c *compiler) assign(n *ast.AssignExpression, wanted bool) expr {
 		return after(p.before, c.put(p, c.expression(n.Right), wanted))
 	case op == token.LOGICAL_AND || op == token.LOGICAL_OR || op == token.COALESCE:
 		old := p.read()
+		if holder, at := p.holder, n.Idx0(); holder != nil { // goja looks at it first here, and has other words for its fault
+			p.before = append(p.before, func(m machine) vm.Flow {
+				if m.At = at; holder(m).Nullish() {
+					m.Throw("TypeError", "Cannot convert undefined or null to object")
+				}
+				return vm.Next
+			})
+		}
 		return after(p.before, shortCircuit(op, old, c.put(p, c.expression(n.Right), true)))
 	}
 	pair, steps := c.operands([]expr{p.read()}, n.Right)

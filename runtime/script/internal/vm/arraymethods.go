@@ -4,21 +4,15 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"sort"
 
 	"diorama/runtime/value"
 )
 
-// arrayMethods holds the methods that take no function.
+// arrayMethods holds the methods of arrays that take no function.
 var arrayMethods = map[string]func(m *Machine, a *Array, args []Val) Val{
 	"push": push, "pop": pop, "shift": shift, "unshift": unshift, "splice": splice, "reverse": reverse, "fill": fill,
 	"slice": sliceArray, "concat": concatArrays, "join": join, "at": itemAt, "indexOf": indexOf, "includes": includes,
-}
-
-// callbackMethods holds those whose first argument is a function.
-var callbackMethods = map[string]func(m *Machine, a *Array, f *Function, rest []Val) Val{
-	"forEach": forEach, "map": mapArray, "filter": filter, "some": some, "every": every,
-	"find": findItem, "findIndex": findIndex, "reduce": reduce, "sort": sortArray,
+	"lastIndexOf": lastIndexOf, "flat": flat,
 }
 
 func push(m *Machine, a *Array, args []Val) Val {
@@ -181,6 +175,47 @@ func indexOf(m *Machine, a *Array, args []Val) Val {
 	return Num(-1)
 }
 
+func lastIndexOf(m *Machine, a *Array, args []Val) Val {
+	i := a.Len() - 1
+	if len(args) > 1 {
+		from := m.toInteger(args[1])
+		if from < 0 {
+			from += a.Len()
+		}
+		i = min(i, from)
+	}
+	m.Spend(a.Len() / 2)
+	for i >= 0 && !StrictEqual(a.slot(m, i), arg(args, 0)) {
+		i--
+	}
+	return integer(max(i, -1))
+}
+
+func flat(m *Machine, a *Array, args []Val) Val {
+	out, levels := m.NewArray(), 1
+	if arg(args, 0).Kind != KindUndefined {
+		levels = max(m.toInteger(args[0]), 0)
+	}
+	out.flatten(m, a.Val(), 0, levels)
+	return out.Val()
+}
+
+// flatten adds v, which lies at some depth, or its items if it is an array no deeper than levels.
+func (a *Array) flatten(m *Machine, v Val, depth, levels int) {
+	if depth > levels || !m.IsArray(v) {
+		a.Append(m, v)
+		return
+	}
+	m.CheckDepth(depth)
+	items := m.Iterate(v).all(m)
+	m.Spend(len(items))
+	for _, item := range items {
+		if item.Kind != kindHole {
+			a.flatten(m, item, depth+1, levels)
+		}
+	}
+}
+
 func includes(m *Machine, a *Array, args []Val) Val {
 	items, wanted := a.all(m), arg(args, 0)
 	m.Spend(len(items) / 2)
@@ -190,118 +225,6 @@ func includes(m *Machine, a *Array, args []Val) Val {
 		}
 	}
 	return Bool(false)
-}
-
-// visit calls f for each item that is there, until seen returns false. It reports whether it reached the end.
-func (a *Array) visit(m *Machine, f *Function, seen func(i int, item, result Val) bool) bool {
-	for i, n := 0, len(a.all(m)); i < n; i++ {
-		if item := a.slot(m, i); item.Kind != kindHole && !seen(i, item, f.call(m, item, integer(i), a.Val())) {
-			return false
-		}
-	}
-	return true
-}
-
-func forEach(m *Machine, a *Array, f *Function, _ []Val) Val {
-	a.visit(m, f, func(int, Val, Val) bool { return true })
-	return Val{}
-}
-
-func mapArray(m *Machine, a *Array, f *Function, _ []Val) Val {
-	out := m.NewArray()
-	out.resize(m, a.Len())
-	a.visit(m, f, func(i int, _, result Val) bool {
-		out.items[i] = result
-		return true
-	})
-	return out.Val()
-}
-
-func filter(m *Machine, a *Array, f *Function, _ []Val) Val {
-	out := m.NewArray()
-	a.visit(m, f, func(_ int, item, result Val) bool {
-		if result.Truthy() {
-			out.items = append(out.items, item)
-		}
-		return true
-	})
-	return out.Val()
-}
-
-func some(m *Machine, a *Array, f *Function, _ []Val) Val {
-	return Bool(!a.visit(m, f, func(_ int, _, result Val) bool { return !result.Truthy() }))
-}
-
-func every(m *Machine, a *Array, f *Function, _ []Val) Val {
-	return Bool(a.visit(m, f, func(_ int, _, result Val) bool { return result.Truthy() }))
-}
-
-func (a *Array) search(m *Machine, f *Function) (int, Val) {
-	for i, n := 0, len(a.all(m)); i < n; i++ {
-		if item := a.At(m, i); f.call(m, item, integer(i), a.Val()).Truthy() {
-			return i, item
-		}
-	}
-	return -1, Val{}
-}
-
-func findItem(m *Machine, a *Array, f *Function, _ []Val) Val {
-	_, item := a.search(m, f)
-	return item
-}
-
-func findIndex(m *Machine, a *Array, f *Function, _ []Val) Val {
-	i, _ := a.search(m, f)
-	return integer(i)
-}
-
-func reduce(m *Machine, a *Array, f *Function, rest []Val) Val {
-	at := m.At
-	total, started := arg(rest, 0), len(rest) > 0
-	for i, n := 0, len(a.all(m)); i < n; i++ {
-		switch item := a.slot(m, i); {
-		case item.Kind == kindHole:
-		case started:
-			total = f.call(m, total, item, integer(i), a.Val())
-		default:
-			total, started = item, true
-		}
-	}
-	if !started {
-		m.At = at
-		m.Throw("TypeError", "No initial value")
-	}
-	return total
-}
-
-// sorter compares in the same sequence as goja, so that even a comparison by chance gives the same order.
-type sorter struct {
-	m     *Machine
-	f     *Function
-	items []Val
-}
-
-func (s *sorter) Len() int      { return len(s.items) }
-func (s *sorter) Swap(i, j int) { s.items[i], s.items[j] = s.items[j], s.items[i] }
-
-func (s *sorter) Less(i, j int) bool {
-	a, b := s.items[i], s.items[j]
-	if a.Kind == kindHole || b.Kind == kindHole {
-		return a.Kind != kindHole
-	}
-	if a.Kind == KindUndefined || b.Kind == KindUndefined {
-		return a.Kind != KindUndefined
-	}
-	order := s.m.ToNumber(s.f.call(s.m, a, b))
-	return order <= 0 && math.Signbit(order)
-}
-
-func sortArray(m *Machine, a *Array, f *Function, _ []Val) Val {
-	s := m.sorters.take(m)
-	*s = sorter{m, f, a.change(m)}
-	sort.Stable(s)
-	a.change(m) // the comparison may have run code that stored the array half sorted
-	return a.Val()
 }
 
 // ArrayMembers lists what compiled code can use of an array.

@@ -11,8 +11,8 @@ var (
 	}
 	lentMethods = map[string]bool{
 		"replace": false, "replaceAll": false, "trimStart": false, "trimEnd": false, "localeCompare": false, "toPrecision": false,
-		"lastIndexOf": false, "findLast": false, "findLastIndex": false, "hasOwnProperty": false,
-		"flat": true, "flatMap": true, "toSorted": true, "toReversed": true,
+		"findLast": false, "findLastIndex": false, "hasOwnProperty": false,
+		"toSorted": true, "toReversed": true,
 	}
 )
 
