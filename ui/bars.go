@@ -38,7 +38,7 @@ type toolbar struct {
 }
 
 func newToolbar(w *workspace) *toolbar {
-	t := &toolbar{w: w, buttons: map[*widgets.Button]command{}, tint: canvas.NewRectangle(theme.Playing.Alpha(0x26))}
+	t := &toolbar{w: w, buttons: map[*widgets.Button]command{}, tint: canvas.NewRectangle(theme.PlayTint)}
 	gap := func() fyne.CanvasObject { return widgets.Pad(4, 4, widgets.Divider()) }
 	t.play = t.button(playOrStop)
 	search := t.button(searchEverything)

@@ -16,8 +16,9 @@ const (
 	// 2 or more: only between two quiet ticks is Fyne's loop sure to see that the app has quit.
 	quietTicks = 2
 	// What Fyne queues for itself, such as the end of a double click, wakes nothing. It comes soon after an
-	// event, so the first doze is short and each that runs its whole time doubles the next.
-	shortestDoze, longestDoze = 50 * time.Millisecond, 30 * time.Second
+	// event, so the first doze is short and each that runs its whole time doubles the next. The longest
+	// lets Fyne renew its caches, which it does in the ten seconds before they would expire.
+	shortestDoze, longestDoze = 50 * time.Millisecond, 6 * time.Second
 )
 
 // dozingDriver stops Fyne's loop, which polls for events sixty times a second whether or not there are any.

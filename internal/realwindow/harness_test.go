@@ -2,6 +2,7 @@ package realwindow
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -132,12 +133,15 @@ func (w *window) launchAs(role, scene string) {
 	w.screen()
 }
 
-// kill ends the editor as a crash would.
+// kill ends the editor as a crash would, and fails the test if Fyne has logged an error.
 func (w *window) kill() {
 	if w.editor != nil {
 		w.editor.Process.Kill()
 		w.editor.Wait()
 		w.editor = nil
+	}
+	if log, _ := os.ReadFile(w.log); bytes.Contains(log, []byte("Fyne error")) {
+		w.t.Errorf("Fyne complained:\n%s", log)
 	}
 }
 

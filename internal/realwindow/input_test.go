@@ -139,12 +139,12 @@ func (w *window) setValue(label, text string) {
 	w.enter(text)
 }
 
-// setLongText types over the inspector's text of several lines, which stands under the last label "Text".
+// setLongText types over the inspector's text of several lines, which stands under the label "Text".
 func (w *window) setLongText(text string) {
 	w.t.Helper()
 	w.scroll(image.Pt(967, 400), 60)
-	labels := w.screen().all(rightSide, "Text")
-	w.clickAt(labels[len(labels)-1].middle().Add(image.Pt(150, 50)))
+	label := slices.MinFunc(w.screen().all(rightSide, "Text"), func(a, b spot) int { return a.Box.Min.X - b.Box.Min.X })
+	w.clickAt(label.middle().Add(image.Pt(150, 40)))
 	w.key("ctrl+a")
 	w.typeText(text)
 	w.key("ctrl+Return")

@@ -16,6 +16,7 @@ wait 8
 hold Space
 wait 18
 screenshot game.png
+expect find("#text").get("text").text.startsWith("Coins left")
 eval find("#hero").y = 700
 within 60 find("#hero").y < 500
 eval for (const coin of findAll("Pickup")) { coin.x = find("#hero").x; coin.y = find("#hero").y }

@@ -24,6 +24,8 @@ const (
 	Hover    Ink = 0xffffff12_10204010
 	Selected Ink = 0x6c8cff42_3d63e62e
 	Shade    Ink = 0x00000080_1a203040 // behind a dialog
+	PlayTint Ink = 0x4fd69c26_8ff0c070 // over the toolbar in play
+	Alarm    Ink = 0xff6b7230_fbdfe1ff // behind a button that destroys something
 )
 
 // Text and signals.

@@ -111,7 +111,7 @@ func (b *Button) inks() (fill, ink theme.Ink) {
 	case b.Look == Primary:
 		return theme.Primary, theme.OnAccent
 	case b.Look == Danger:
-		return theme.Error.Alpha(0x30), theme.Error
+		return theme.Alarm, theme.Error
 	case b.Look == Plain:
 		return theme.Control, theme.Text
 	case b.hovered:

@@ -9,7 +9,7 @@ import (
 // ListBox frames a list in a dialog, at the height of its first lines.
 func ListBox(list *Rows) fyne.CanvasObject {
 	const mostLines = 9
-	return Box(theme.Field, Pad(0, 3, Sized(dialogWidth, float32(min(list.Count(), mostLines))*list.RowHeight, list)))
+	return Box(theme.Canvas, Pad(0, 3, Sized(dialogWidth, float32(min(list.Count(), mostLines))*list.RowHeight, list)))
 }
 
 // Checklist returns a ListBox whose lines a click switches on and off. It changes on, which has an item a line.

@@ -65,10 +65,7 @@ func (r *entryRenderer) Layout(size fyne.Size) {
 	lines, top, width, height := []string{cmp.Or(e.Text, e.PlaceHolder)}, float32(0), size.Width-9, size.Height
 	if e.MultiLine {
 		top, height = 4, fyne.MeasureText("M", theme.TextSize, e.TextStyle).Height
-		lines = wrap(lines[0], max(width, 40))
-		if room := max(int((size.Height-top)/height), 1); len(lines) > room {
-			lines = append(lines[:room-1], lines[room-1]+" …")
-		}
+		lines = fitLines(lines[0], max(width, 40), max(int((size.Height-top)/height), 1))
 	}
 	r.resting = append(r.resting[:0], r.box, r.mark)
 	for i, line := range lines {

@@ -30,6 +30,6 @@ func places(start string) []Line {
 	} else {
 		add("Computer", "save", "/")
 	}
-	add(filepath.Base(start), "scene", start)
+	add(filepath.Base(start), "folder", start)
 	return lines
 }

@@ -28,6 +28,9 @@ type Item struct {
 	header bool
 }
 
+// longDetail is the length of a Detail that may not fit its line.
+const longDetail = 30
+
 func (it Item) line(selected bool) Line {
 	line := Line{Text: it.Title, Detail: it.Detail, Aside: KeyText(it.Aside), Icon: it.Icon, IconColor: it.Color,
 		Header: it.header, Selected: selected, Rule: it.Rule}
@@ -37,7 +40,7 @@ func (it Item) line(selected bool) Line {
 	if it.Disabled {
 		line.Color, line.IconColor = theme.Faint, theme.Faint
 	}
-	if len(it.Detail) > 30 {
+	if len(it.Detail) > longDetail {
 		line.Tip = it.Detail
 	}
 	return line

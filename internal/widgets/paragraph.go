@@ -87,6 +87,16 @@ func wrap(text string, width float32) []string {
 	return lines
 }
 
+// fitLines is wrap for room of only so many lines. If there is more, the last ends in an ellipsis.
+func fitLines(text string, width float32, most int) []string {
+	lines := wrap(text, width)
+	if len(lines) > most {
+		last := strings.TrimSuffix(Ellipsis(lines[most-1]+" "+lines[most], width-12, theme.TextSize, fyne.TextStyle{}), "…")
+		lines = append(lines[:most-1], last+"…")
+	}
+	return lines
+}
+
 func lineEnd(runes []rune, width float32) int {
 	if len(runes) == 0 || TextWidth(string(runes)) <= width+0.5 {
 		return len(runes)

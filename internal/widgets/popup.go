@@ -116,9 +116,9 @@ func (p *Popup) TypedKey(e *fyne.KeyEvent) {
 // CreateRenderer implements fyne.Widget.
 func (p *Popup) CreateRenderer() fyne.WidgetRenderer {
 	shade, back := canvas.NewRectangle(theme.Shade), frame()
-	shadow := &canvas.Rectangle{FillColor: theme.Shade.Alpha(0x30), CornerRadius: 9}
+	near, far := &canvas.Rectangle{FillColor: theme.Shade.Alpha(0x14), CornerRadius: 8}, &canvas.Rectangle{FillColor: theme.Shade.Alpha(0x0e), CornerRadius: 11}
 	shade.Hidden = !p.modal
-	return &Renderer{Widget: p, Parts: []fyne.CanvasObject{shade, shadow, back, p.content, p.notes.list, p.notes.tip, p.notes.toast},
+	return &Renderer{Widget: p, Parts: []fyne.CanvasObject{shade, far, near, back, p.content, p.notes.list, p.notes.tip, p.notes.toast},
 		Min: p.content.MinSize, // so that Fyne arranges it again when the content grows
 		Arrange: func(space fyne.Size) {
 			size := p.content.MinSize().Min(space.SubtractWidthHeight(8, 8))
@@ -127,7 +127,8 @@ func (p *Popup) CreateRenderer() fyne.WidgetRenderer {
 				at = fyne.NewPos((space.Width-size.Width)/2, (space.Height-size.Height)*0.42)
 			}
 			x, y := float32(int(at.X)), float32(int(at.Y))
-			Place(shadow, x-3, y-1, size.Width+6, size.Height+6)
+			Place(far, x-5, y-2, size.Width+10, size.Height+10)
+			Place(near, x-2, y, size.Width+4, size.Height+4)
 			Place(back, x, y, size.Width, size.Height)
 			Place(p.content, x, y, size.Width, size.Height)
 			shade.Resize(space)

@@ -8,6 +8,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"github.com/sahilm/fuzzy"
+
+	"diorama/internal/theme"
 )
 
 // Search describes a pop-up that finds one of many items as the user types.
@@ -27,7 +29,9 @@ type Search struct {
 
 // ShowSearch opens a search at a place on the canvas. Return picks the best match.
 func ShowSearch(c fyne.Canvas, at fyne.Position, s Search) *Popup {
+	width := cmp.Or(s.Width, 380)
 	p, nothing := newPicker(), NewHint("search", "Nothing matches.")
+	about := NewParagraph("", theme.Dim)
 	find := func(query string) {
 		items := s.Items
 		if s.More != nil {
@@ -35,11 +39,13 @@ func ShowSearch(c fyne.Canvas, at fyne.Position, s Search) *Popup {
 		}
 		p.items, p.current, p.offset = grouped(Rank(items, query)), -1, 0
 		SetVisible(nothing, len(p.items) == 0)
+		about.SetText("")
 		p.step(1)
 		p.Reveal(0)
 	}
 	var seen Item
 	p.onCurrent = func(it Item) {
+		about.SetText(strings.Join(fitLines(it.Detail, width-20, 2), "\n"))
 		if s.OnLook != nil && (it.Title != seen.Title || it.Group != seen.Group) {
 			seen = it
 			s.OnLook(it)
@@ -49,11 +55,15 @@ func ShowSearch(c fyne.Canvas, at fyne.Position, s Search) *Popup {
 	entry.PlaceHolder, entry.OnTyped, entry.OnKey = cmp.Or(s.Placeholder, "Search"), find, p.key
 	find("")
 	height := min(max(float32(len(p.items)), 5), 13) * p.RowHeight
-	body := Row(8, Sized(cmp.Or(s.Width, 380), height, container.NewStack(p.Rows, nothing)))
+	body := Row(8, Sized(width, height, container.NewStack(p.Rows, nothing)))
 	if s.Preview != nil {
 		body.Add(Pad(6, 4, s.Preview))
 	}
-	popup := ShowPopup(c, at, Column(0, Pad(6, 6, entry), Pad(1, 2, body)))
+	content := Column(0, Pad(6, 6, entry), Pad(1, 2, body))
+	if slices.ContainsFunc(s.Items, func(it Item) bool { return len(it.Detail) > longDetail }) { // a line would cut it short
+		content.Objects = append(content.Objects, Divider(), Pad(10, 6, Sized(width-20, 2*lineHeight, about)))
+	}
+	popup := ShowPopup(c, at, content)
 	p.close = popup.Close
 	popup.OnDismiss = func(bool) {
 		if s.OnCancel != nil {

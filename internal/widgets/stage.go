@@ -17,8 +17,9 @@ import (
 // the rest without taking the pointer or the focus, as Fyne's overlays would.
 type Stage struct {
 	widget.BaseWidget
-	content fyne.CanvasObject
-	notes   notes
+	content  fyne.CanvasObject
+	notes    notes
+	renewing bool
 }
 
 // NewStage wraps a window's content.

@@ -69,7 +69,7 @@ func (t *Tab) Select() {
 	if tabs.current == t {
 		return
 	}
-	if c := CanvasOf(tabs); c != nil && c.Overlays().Top() == nil {
+	if c := fyne.CurrentApp().Driver().CanvasForObject(tabs); c != nil && c.Overlays().Top() == nil {
 		c.Unfocus() // or a widget of the old page would keep the keys
 	}
 	tabs.current = t

@@ -90,8 +90,15 @@ func Rounded(fill color.Color) *canvas.Rectangle {
 	return &canvas.Rectangle{FillColor: fill, CornerRadius: theme.Radius}
 }
 
-// CanvasOf returns the canvas that shows an object, or nil.
-func CanvasOf(o fyne.CanvasObject) fyne.Canvas { return fyne.CurrentApp().Driver().CanvasForObject(o) }
+// CanvasOf returns the canvas that shows an object. Fyne knows that only of what it has painted lately;
+// for anything else it is that of the one window, or with no window, nil.
+func CanvasOf(o fyne.CanvasObject) fyne.Canvas {
+	driver := fyne.CurrentApp().Driver()
+	if c := driver.CanvasForObject(o); c != nil || len(driver.AllWindows()) == 0 {
+		return c
+	}
+	return driver.AllWindows()[0].Canvas()
+}
 
 // PositionOf returns an object's place on its canvas.
 func PositionOf(o fyne.CanvasObject) fyne.Position {
@@ -101,7 +108,7 @@ func PositionOf(o fyne.CanvasObject) fyne.Position {
 // Below returns the place on the canvas just under an object, for a pop-up.
 func Below(o fyne.CanvasObject) fyne.Position { return PositionOf(o).AddXY(0, o.Size().Height+2) }
 
-// Focus gives the keyboard to a widget, if it is on a canvas.
+// Focus gives the keyboard to a widget, also to one that has not been painted yet.
 func Focus(o interface {
 	fyne.CanvasObject
 	fyne.Focusable

@@ -190,6 +190,21 @@ func TestALongTextLeavesTheWheelToItsPanelUntilItHasTheFocus(t *testing.T) {
 	}
 }
 
+func TestASearchSpellsOutTheCurrentItem(t *testing.T) {
+	c, long := show(t, NewLabel("")), "It is far too long for its line, and so the list cuts it short well before the end."
+	popup := ShowSearch(c, fyne.Position{}, Search{Items: []Item{{Title: "First"}, {Title: "Second", Detail: long}}})
+	press(c, fyne.KeyDown)
+	var said string
+	for _, o := range test.LaidOutObjects(popup) {
+		if p, ok := o.(*Paragraph); ok && p.Align == fyne.TextAlignLeading {
+			said = strings.ReplaceAll(p.Text, "\n", " ")
+		}
+	}
+	if said != long {
+		t.Errorf("it says %q", said)
+	}
+}
+
 func TestSplitRemembersItsSize(t *testing.T) {
 	show(t, NewLabel(""))
 	s := NewSplit("side", Right, 200, NewLabel("panel"), NewLabel("rest"))

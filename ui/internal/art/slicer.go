@@ -128,7 +128,7 @@ func (s *slicer) show() {
 	s.remove = widgets.NewIconButton("delete", "Remove the clip", s.removeClip)
 	side := widgets.Column(6, s.view.form, widgets.Divider(),
 		widgets.Row(4, widgets.Grow(widgets.NewHeading("Clips")), widgets.NewButton("New clip", "add", s.addClip), s.remove),
-		widgets.Grow(widgets.Box(theme.Field, s.list)),
+		widgets.Grow(widgets.Box(theme.Canvas, s.list)),
 		widgets.Row(0, captioned("Name", s.name)), widgets.Row(0, captioned("Frames", s.frames)),
 		widgets.Row(10, captioned("FPS", s.rate), widgets.Grow(s.loop)),
 		widgets.Sized(0, 110, s.preview))

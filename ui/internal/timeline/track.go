@@ -201,7 +201,9 @@ func (t *track) drawRuler(c *paint.Canvas) {
 		x, top := math.Round(t.xOf(seconds)), float64(rulerHeight-4)
 		if math.Abs(math.Remainder(seconds, major)) < minor/2 {
 			top = 3
-			c.Text(value.FormatNumber(math.Round(seconds*100)/100), geom.Vec{X: x + 6, Y: 8}, style)
+			if label := value.FormatNumber(math.Round(seconds*100) / 100); x+6+c.Measure(label, style).X <= t.Extent().X {
+				c.Text(label, geom.Vec{X: x + 6, Y: 8}, style)
+			}
 		}
 		c.Rect(box(x, top, x+1, rulerHeight), 0, theme.Faint.Alpha(0xa0).NRGBA())
 	}
