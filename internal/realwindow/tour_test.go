@@ -162,7 +162,7 @@ func (w *tour) filesAndArt() {
 	w.key("Return")
 	w.stop("recent", "arena.scene.json")
 	w.click("arena.scene.json")
-	w.wantTitle("Arena - Diorama")
+	w.wantTitle("arena - Diorama")
 	w.command("Export the game")
 	w.stop("export", "Export")
 	w.key("Return")
