@@ -3,6 +3,7 @@ package edit
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -107,6 +108,7 @@ func (e *Editor) SetDefinition(id, label string, definition value.Value) error {
 		if err != nil {
 			return err
 		}
+		versions := e.versions()
 		e.changeHeader(func(h *header) {
 			if i := e.definitionIndex(id); i >= 0 {
 				h.definitions[i] = definition
@@ -114,9 +116,20 @@ func (e *Editor) SetDefinition(id, label string, definition value.Value) error {
 				h.definitions = append(h.definitions, definition)
 			}
 		})
-		e.migrate()
+		if !maps.Equal(versions, e.versions()) {
+			e.migrate()
+		}
 		return nil
 	})
+}
+
+// versions returns the version of each registered component, by its id.
+func (e *Editor) versions() map[string]int {
+	versions := map[string]int{}
+	for _, def := range e.registry.List() {
+		versions[def.ID] = def.Version
+	}
+	return versions
 }
 
 // migrate brings every record's components up to the versions that are now registered.

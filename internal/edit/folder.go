@@ -49,8 +49,8 @@ const scratchPrefix = "diorama-files-"
 // useFolder has assets read from the folder that the scene's file is now in.
 func (e *Editor) useFolder() {
 	e.assets = asset.Disk(filepath.Dir(e.file.Path))
-	e.file.Assets, e.checks.checker = e.assets, nil
-	e.preview.headerChanged(Definitions)
+	e.file.Assets = e.assets
+	e.startAfresh()
 }
 
 // luggage returns the files that must go with the scene when it is first saved, or nil.

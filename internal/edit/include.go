@@ -34,6 +34,7 @@ func (e *Editor) reinclude() {
 	}
 	e.pending.Kinds |= Definitions | Blueprints | Problems
 	e.outdate(Definitions | Settings | Blueprints)
+	e.startAfresh()
 }
 
 func sameMessage(d diag.Diagnostic) func(diag.Diagnostic) bool {

@@ -35,6 +35,7 @@ func (n *node) within(top *node) bool {
 type index struct {
 	nodes     map[ID]*node
 	instances map[ID]*node
+	custom    map[ID]bool     // at least those with a component that is no built-in
 	inScene   int             // how many nodes are in no blueprint, the scene's own among them
 	stale     map[string]bool // blueprints, in lower case, whose instances have yet to follow
 }
@@ -48,7 +49,7 @@ func (e *Editor) node(id ID) *node {
 }
 
 func (e *Editor) buildIndex() {
-	e.index = index{nodes: map[ID]*node{}, instances: map[ID]*node{}, stale: map[string]bool{}}
+	e.index = index{nodes: map[ID]*node{}, instances: map[ID]*node{}, custom: map[ID]bool{}, stale: map[string]bool{}}
 	e.link(e.scene.Root, nil, "")
 	for _, b := range e.scene.Blueprints {
 		if b.Object != nil {
@@ -68,10 +69,19 @@ func (e *Editor) link(t *record.Thing, parent *node, blueprint string) *node {
 		e.inScene++
 	}
 	e.referrers.note(n.own())
+	e.noteCustom(expanded)
 	for _, child := range expanded.Children {
 		e.link(child, n, blueprint)
 	}
 	return n
+}
+
+func (e *Editor) noteCustom(t *record.Thing) {
+	for i := range t.Components {
+		if def := e.registry.Get(t.Components[i].Type); def == nil || def.IsProject() {
+			e.custom[t.ID] = true
+		}
+	}
 }
 
 // unlink forgets a Thing and all below it, and appends their nodes to gone.
@@ -82,6 +92,7 @@ func (e *Editor) unlink(id ID, gone []*node) []*node {
 	}
 	delete(e.nodes, id)
 	delete(e.instances, id)
+	delete(e.custom, id)
 	e.checks.unsettle(id)
 	if n.blueprint == "" {
 		e.inScene--
@@ -155,6 +166,8 @@ func (e *Editor) recordChanged(t *record.Thing, kinds Kind) {
 	e.referrers.note(t)
 	if n.thing != t || t.Blueprint != "" || e.instances[t.ID] != nil {
 		e.reexpand(n)
+	} else if kinds&Components != 0 {
+		e.noteCustom(t)
 	}
 	e.touch(n, kinds)
 }
@@ -188,15 +201,20 @@ func (e *Editor) childrenChanged(parent *record.Thing, children []*record.Thing,
 func (e *Editor) headerChanged(old header, kinds Kind) {
 	e.pending.Kinds |= kinds | Problems
 	e.outdate(kinds)
+	if kinds&(Definitions|Blueprints) != 0 || !old.variables.Equal(e.scene.Variables) || !old.settings.Fold("inputs").Equal(e.scene.Settings.Fold("inputs")) {
+		e.checks.renew = true
+	}
 	if !slices.Equal(old.include, e.scene.Include) {
 		e.reinclude()
 	} else if kinds&Definitions != 0 {
 		scene.Register(e.scene, e.registry)
+		for id := range e.custom {
+			e.preview.touch(e.nodes[id])
+		}
 	}
 	if kinds&Blueprints == 0 {
 		return
 	}
-	e.checks.checker = nil // any field may name a blueprint
 	for _, b := range old.blueprints {
 		if b.Object != nil && !slices.Contains(e.scene.Blueprints, b) {
 			e.unlink(b.Object.ID, nil)
@@ -206,7 +224,10 @@ func (e *Editor) headerChanged(old header, kinds Kind) {
 	for _, b := range e.scene.Blueprints {
 		if b.Object != nil && !slices.Contains(old.blueprints, b) {
 			e.blueprintChanged(b.ID)
-			e.link(b.Object, nil, b.ID)
+			e.walk(e.link(b.Object, nil, b.ID), func(n *node) bool {
+				e.checks.touch(n, Tree)
+				return true
+			})
 		}
 	}
 	e.scene.BlueprintsChanged()
@@ -234,11 +255,17 @@ func (e *Editor) treeChanged(n *node) {
 // outdate notes a change to the header or a blueprint, for the previews, the checks and the game.
 func (e *Editor) outdate(kinds Kind) {
 	e.preview.headerChanged(kinds)
-	e.checks.headerChanged(kinds)
+	e.checks.redo = true
 	if kinds&Definitions != 0 {
 		e.referrers = referrers{} // the types of fields say which are refs
 	}
 	e.documentChanged()
+}
+
+// startAfresh has the previews built again, and everything checked again, on first need.
+func (e *Editor) startAfresh() {
+	e.Repose()
+	e.checks.checker = nil
 }
 
 func (e *Editor) documentChanged() {

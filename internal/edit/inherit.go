@@ -65,6 +65,9 @@ func (e *Editor) inheritValues(n *node, now *record.Thing) {
 	}
 	e.pending.Kinds |= kinds | Values | Problems
 	e.pending.Things = append(e.pending.Things, now.ID)
+	if kinds&Components != 0 {
+		e.noteCustom(now)
+	}
 	if kinds != 0 {
 		e.preview.touch(n)
 	}

@@ -49,7 +49,6 @@ func (p *preview) splice(parent *node, children []*record.Thing, added bool) {
 }
 
 func (p *preview) headerChanged(kinds Kind) {
-	p.reload = p.reload || kinds&Definitions != 0
 	p.resettle = p.resettle || kinds&Settings != 0
 	for id := range p.blueprints {
 		p.outdated[id] = true

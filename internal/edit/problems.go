@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"diorama/runtime/diag"
+	"diorama/runtime/field"
 	"diorama/runtime/record"
 	"diorama/runtime/scene"
 	"diorama/runtime/value"
@@ -23,7 +24,10 @@ type checks struct {
 	holders map[ID][]ID
 	fragile map[ID]bool
 	faulty  map[ID]bool // those with something to list
+	// reliant are those whose check looks at the scene's variables, inputs, blueprints or project components.
+	reliant map[ID]bool
 
+	renew    bool // one of those has changed
 	resolve  bool // the fragile must be resolved again
 	redo     bool // general is out of date
 	list     []diag.Diagnostic
@@ -61,17 +65,11 @@ func (c *checks) unsettle(id ID) {
 	if c.checker == nil {
 		return
 	}
-	if c.found[id] != nil {
+	if c.found[id] != nil || c.reliant[id] {
 		c.touched[id] = true
 	}
 	for _, holder := range c.holders[id] {
 		c.touched[holder] = true
-	}
-}
-
-func (c *checks) headerChanged(kinds Kind) {
-	if c.redo = true; kinds&(Definitions|Settings) != 0 {
-		c.checker = nil
 	}
 }
 
@@ -82,14 +80,20 @@ func (e *Editor) Problems() []diag.Diagnostic {
 	c := &e.checks
 	if c.checker == nil {
 		*c = checks{checker: scene.NewChecker(e.scene, e.registry, e.assets), redo: true,
-			found: map[ID]*findings{}, holders: map[ID][]ID{}, fragile: map[ID]bool{}, faulty: map[ID]bool{}}
+			found: map[ID]*findings{}, holders: map[ID][]ID{}, fragile: map[ID]bool{}, faulty: map[ID]bool{}, reliant: map[ID]bool{}}
 		for t := range e.scene.Records {
 			if n := e.nodes[t.ID]; n != nil {
 				e.check(n)
 			}
 		}
 	}
+	if c.renew {
+		c.checker, c.resolve = scene.NewChecker(e.scene, e.registry, e.assets), true
+		maps.Copy(c.touched, c.reliant)
+		maps.Copy(c.touched, c.faulty)
+	}
 	for id := range c.touched {
+		delete(c.reliant, id)
 		if n := e.nodes[id]; n != nil {
 			e.check(n)
 		} else {
@@ -104,7 +108,7 @@ func (e *Editor) Problems() []diag.Diagnostic {
 	if c.redo {
 		c.general, c.listDone = c.checker.Scene(), false
 	}
-	c.touched, c.resolve, c.redo = map[ID]bool{}, false, false
+	c.touched, c.resolve, c.redo, c.renew = map[ID]bool{}, false, false, false
 	if !c.listDone {
 		c.list, c.listDone = e.listProblems(), true
 	}
@@ -118,6 +122,9 @@ func (e *Editor) check(n *node) {
 	c, own := &e.checks, n.own()
 	var f findings
 	checkOne := func(t *record.Thing) {
+		if e.reliesOnHeader(t) {
+			c.reliant[own.ID] = true
+		}
 		problems, refs := c.checker.Thing(t)
 		f.problems = append(f.problems, problems...)
 		for _, r := range refs {
@@ -131,6 +138,34 @@ func (e *Editor) check(n *node) {
 		}
 	}
 	e.resolve(n, f)
+}
+
+// reliesOnHeader reports whether a record may name a variable, an input, a blueprint or a project component,
+// other than as the blueprint that it is an instance of.
+func (e *Editor) reliesOnHeader(t *record.Thing) bool {
+	relies := t.Flow.IsSet() || len(t.Removed) > 0 || anyText(t.Props, func(text string) bool { return strings.HasPrefix(text, "=") })
+	note := func(leaf *field.Spec, v value.Value) value.Value {
+		switch text := v.Str(); {
+		case leaf.Type == field.TypeRef || leaf.Type == field.TypeSelector:
+			relies = relies || !strings.HasPrefix(text, "#") || strings.ContainsAny(text, " \t\r\n>,")
+		default:
+			relies = relies || leaf.Type == field.TypeBlueprint || leaf.Type == field.TypeKey || strings.ContainsAny(text, "={")
+		}
+		return v
+	}
+	for i := 0; i < len(t.Components) && !relies; i++ {
+		c := &t.Components[i]
+		def := e.registry.Get(c.Type)
+		if def == nil || def.IsProject() || def.Timeline != nil {
+			return true
+		}
+		for _, m := range c.Fields.Members() {
+			if spec := def.Fields.Get(m.Key); spec != nil {
+				spec.MapText(m.Value, note)
+			}
+		}
+	}
+	return relies
 }
 
 // resolve looks for the Things of a record's refs, and files its findings. A ref in a blueprint may find its Thing there or in the scene.

@@ -19,13 +19,16 @@ func pick[T any](random *rand.Rand, list ...T) T { return list[random.IntN(len(l
 
 // randomCommand issues any command with any arguments. Many are refused, which must change nothing.
 func randomCommand(d *desk, random *rand.Rand) {
-	all := d.subtree(d.Root())
+	all := d.IDsOf(d.World().Things())
+	if !d.Playing() {
+		all = d.subtree(d.Root())
+	}
 	one := func() ID { return pick(random, all...) }
 	some := func() []ID { return []ID{one(), one()}[:1+random.IntN(2)] }
 	name, blueprint := pick(random, "a", "b", "c d", ""), pick(random, "p", "q", "r")
 	component := pick(random, "health", "healthBar", "follow", "extra")
 	path := pick(random, "x", "rotation", "color", "health.hp", "follow.target", "extra.n", "extra.m")
-	v := pick(random, value.Int(random.IntN(9)), value.Str(pick(random, "#a", "#b > *", "Health")), value.Str("=1"), value.Value{}, d.Thing(one()).Handle())
+	v := pick(random, value.Int(random.IntN(9)), value.Str(pick(random, "#a", "#b > *", "Health", "Extra")), value.Str(pick(random, "=1", "=vars.v")), value.Value{}, d.Thing(one()).Handle())
 	second := func(_ any, err error) error { return err }
 	commands := []func() error{
 		func() error { return second(d.Add(value.Record(value.M("name", value.Str(name))), one())) },
@@ -52,6 +55,11 @@ func randomCommand(d *desk, random *rand.Rand) {
 		func() error { return second(d.RenameMember(Member{"extra", Field, "n", ""}, "m")) },
 		func() error { return d.Undefine("extra") },
 		func() error { return d.SetVariable("v", v) },
+		func() error { return d.SetSetting("inputs", pick(random, value.Value{}, data(d.t, `{'go': ['A']}`))) },
+		func() error {
+			uses := pick(random, [2]string{"spawner", `{'blueprint': 'p'}`}, [2]string{"button", `{'key': 'go'}`}, [2]string{"text", `{'text': '{vars.v}'}`})
+			return d.Attach(some(), uses[0], data(d.t, uses[1]))
+		},
 		func() error { text, _ := d.Copy(some()); return second(d.pasteInto(text, one(), Last)) },
 	}
 	before, i := d.text(), random.IntN(len(commands))
@@ -225,6 +233,32 @@ func TestBlueprintCommandsFollowAModelOfInheritance(t *testing.T) {
 					t.Fatalf("seed %d, step %d: %s overrides %v, want %v", seed, serial, name, listed, want)
 				}
 			}
+		}
+	}
+}
+
+func TestRandomCommandsInPlayKeepTheEditorInStep(t *testing.T) {
+	for seed := range seeds {
+		d, random := newDesk(t, small), rand.New(rand.NewPCG(seed, 3))
+		for range 60 {
+			randomCommand(d, random)
+		}
+		first, steps := d.text(), len(d.done)
+		must(t, d.Play())
+		for range 150 {
+			randomCommand(d, random)
+			if d.Tick(1); random.IntN(20) == 0 {
+				d.Seek(random.IntN(d.Game().Frame() + 1))
+				d.SetPaused(false)
+			}
+		}
+		d.Stop()
+		d.wantAsIfReopened()
+		for len(d.done) > steps {
+			d.Undo()
+		}
+		if d.text() != first {
+			t.Fatalf("seed %d: undoing what play left gives\n%s\nwant\n%s", seed, d.text(), first)
 		}
 	}
 }
