@@ -121,15 +121,12 @@ func TestABadFieldIsLeftOutWithItsReason(t *testing.T) {
 }
 
 func TestADefaultMayBeAnExpression(t *testing.T) {
-	specs, problems := ParseAll(data(t, `{"roll": {"type": "number", "default": "=random(1, 6)", "zero": "none"}, "sign": {"type": "string", "default": "==x", "advanced": true}}`))
+	specs, problems := ParseAll(data(t, `{"roll": {"type": "number", "default": "=random(1, 6)"}, "sign": {"type": "string", "default": "==x"}}`))
 	if len(problems) > 0 {
 		t.Fatal(problems)
 	}
 	if roll := specs[0]; !roll.Default.Equal(value.Num(0)) || roll.SavedDefault().Str() != "=random(1, 6)" {
 		t.Errorf("roll is %s, saved as %s", roll.Default, roll.SavedDefault())
-	}
-	if !specs.Describe().At("sign", "advanced").Bool() || specs[0].Advanced || specs.Describe().At("roll", "zero").Str() != "none" {
-		t.Errorf("described as %s", specs.Describe())
 	}
 	if sign := specs[1]; sign.Computed.IsSet() || sign.Default.Str() != "=x" || sign.SavedDefault().Str() != "==x" {
 		t.Errorf("sign is %s, saved as %s", sign.Default, sign.SavedDefault())
@@ -140,5 +137,13 @@ func TestAStrayMemberIsReportedWithItsRecord(t *testing.T) {
 	_, err := Record("size", "", Number("width", 0, "")).Coerce(data(t, `{"widht": 1}`))
 	if d := diag.From(err, diag.Place{}); d.Message != `size cannot be {widht: 1}: it has no field "widht"` || d.Hint != `try "width"` {
 		t.Errorf("%q, %q", d.Message, d.Hint)
+	}
+}
+
+func TestAFieldIsDescribedAsItWasWritten(t *testing.T) {
+	written := data(t, `{"wait": {"type": "number", "default": 1, "label": "Pause", "description": "How long.", "min": 0, "max": 9, "step": 0.5,
+		"unit": "s", "zero": "none", "hidden": true, "advanced": true, "readOnly": true, "replicate": true}}`)
+	if specs, problems := ParseAll(written); len(problems) > 0 || !specs.Describe().Equal(written) {
+		t.Errorf("described as %s, with %v", specs.Describe().JSON(), problems)
 	}
 }

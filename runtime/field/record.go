@@ -131,6 +131,8 @@ func (r *specReader) key(s *Spec, m value.Member) {
 		s.Max = as(TypeNumber).Num()
 	case "step":
 		s.Step = as(TypeNumber).Num()
+	case "unit":
+		s.Unit = as(TypeString).Str()
 	case "zero":
 		s.Zero = as(TypeString).Str()
 	case "options":
@@ -149,7 +151,7 @@ func (r *specReader) key(s *Spec, m value.Member) {
 		s.Fields = r.all(m.Value)
 	default:
 		d := diag.Unknown("field "+s.Name, "key", m.Key,
-			strings.Fields("type default label description min max step zero options hidden advanced readOnly replicate of fields"))
+			strings.Fields("type default label description min max step unit zero options hidden advanced readOnly replicate of fields"))
 		d.Severity = diag.Warning
 		r.fail(m.Pos, d)
 	}
@@ -176,6 +178,7 @@ func (s *Spec) describe() value.Value {
 	add("min", !math.IsInf(s.Min, 0), value.Num(s.Min))
 	add("max", !math.IsInf(s.Max, 0), value.Num(s.Max))
 	add("step", s.Step != 0, value.Num(s.Step))
+	add("unit", s.Unit != "", value.Str(s.Unit))
 	add("zero", s.Zero != "", value.Str(s.Zero))
 	add("options", len(s.Options) > 0, value.Strings(s.Options))
 	add("hidden", s.Hidden, value.Bool(true))

@@ -69,6 +69,7 @@ type Spec struct {
 	Computed                 value.Value // the default as written, if it has "=" expressions; Default stands in until play starts
 	Min, Max                 float64     // of a number, or Max of a list's length; infinite if open
 	Step                     float64     // of a drag or slider; 0 leaves it to the widget
+	Unit                     string      // written after a number: "s", "px", "px/s", "°"
 	Zero                     string      // what an entry shows in place of 0, such as "auto"
 	Options                  []string    // of an enum; for a string, suggestions
 	Hidden                   bool        // saved, but has no row
@@ -227,6 +228,12 @@ func (s *Spec) AtMost(hi float64) *Spec { return s.Range(s.Min, hi) }
 // By sets the step of a drag or slider.
 func (s *Spec) By(step float64) *Spec {
 	s.Step = step
+	return s
+}
+
+// In sets the unit of a number.
+func (s *Spec) In(unit string) *Spec {
+	s.Unit = unit
 	return s
 }
 
