@@ -54,16 +54,16 @@ func clipSpec() *field.Spec {
 		field.String("action", "", "The action's name."),
 		field.List("targets", field.Ref("target", "A Thing to act on."), "The Things to act on. With none, it is this Thing.").AtMost(maxCues),
 		field.New("params", field.TypeData, "The action's parameters, by name."),
-		field.Number("over", 0, "Seconds over which a move, turn, scale or colour glides there.").AtLeast(0).By(0.05),
+		field.Number("over", 0, "Seconds over which a move, turn, scale or colour glides there.").In("s").AtLeast(0).By(0.05),
 		curve)
 	keyframe := field.Record("keyframe", "Actions at one time.",
-		field.Number("at", 0, "Seconds from the start of the clip.").AtLeast(0).By(0.05),
+		field.Number("at", 0, "Seconds from the start of the clip.").In("s").AtLeast(0).By(0.05),
 		field.List("actions", action, "What it does, in order.").AtMost(maxCues),
 		kept())
 	return field.Record("clip", "One run of keyframes.",
 		field.String("name", "", "What play, pause and stop call it."),
 		field.Enum("mode", []string{"once", "looping", "paused"}, "Once and looping clips start with play. A paused one waits to be played, once."),
-		field.Number("length", 0, "Seconds of one pass. 0 is the time of its last keyframe, or 1 if that is 0.").AtLeast(0).By(0.1),
+		field.Number("length", 0, "Seconds of one pass. 0 is the time of its last keyframe, or 1 if that is 0.").In("s").ZeroIs("auto").AtLeast(0).By(0.1),
 		field.Enum("resolveTargets", []string{"onAttach", "onPlay"}, "Whether targets are found once, in the first tick, or as each is needed."),
 		field.List("keyframes", keyframe, "Its keyframes.").AtMost(maxCues),
 		kept())

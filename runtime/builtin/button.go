@@ -19,7 +19,7 @@ var _ = register(world.Define[button](world.Definition{
 		pixelsField("height", 48, "Its height."),
 		field.Color("fill", "#3f7de0", "Its colour."),
 		field.Color("textColor", "white", "The colour of its label.").Titled("Text colour").Rare(),
-		field.Number("size", 20, "The height of the label's letters. A long label shrinks to fit.").Range(1, 2048).By(1).Rare(),
+		field.Number("size", 20, "The height of the label's letters. A long label shrinks to fit.").In("px").Range(1, 2048).By(1).Rare(),
 		fontField().Rare(),
 		pixelsField("radius", 8, "How round its corners are.").Titled("Corner radius").Rare(),
 		field.New("key", field.TypeKey, "A key or named input that also presses it, while it is visible."),

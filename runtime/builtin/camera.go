@@ -17,7 +17,7 @@ var _ = register(world.Define[camera](world.Definition{
 	Fields: field.Specs{
 		field.Ref("follow", "The Thing to keep in the middle; empty is this one."),
 		field.Number("zoom", 1, "2 shows everything twice as large.").Range(0.05, 20).By(0.05),
-		field.Number("smoothing", 0, "Seconds that it lags behind.").Range(0, 10).By(0.05),
+		field.Number("smoothing", 0, "Seconds that it lags behind.").In("s").Range(0, 10).By(0.05),
 		field.New("offset", field.TypeVector, "How far from the Thing it looks."),
 		field.Record("bounds", "The part of the world that it stays in. A size of 0 leaves that way free.",
 			field.Number("x", 0, "Its left edge."), field.Number("y", 0, "Its top edge."),
@@ -29,8 +29,8 @@ var _ = register(world.Define[camera](world.Definition{
 	},
 	Actions: []*world.Action{
 		{Name: "shake", Description: "Shakes the view, less and less.", Body: world.Do((*camera).shake), Params: field.Specs{
-			field.Number("strength", 8, "Pixels, at first.").Range(0, 1e4),
-			field.Number("seconds", 0.3, "How long it lasts.").AtLeast(0).By(0.05)}},
+			field.Number("strength", 8, "Pixels, at first.").In("px").Range(0, 1e4),
+			field.Number("seconds", 0.3, "How long it lasts.").In("s").AtLeast(0).By(0.05)}},
 		{Name: "snap", Description: "Catches up with what it follows at once.", Body: world.Do((*camera).snap)},
 	},
 	OnPlayStart: world.Do((*camera).snap),

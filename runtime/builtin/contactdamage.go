@@ -14,7 +14,7 @@ var _ = register(world.Define[contactDamage](world.Definition{
 	Description: "Hurts what it touches, but not its allies: for spikes, enemies and shots.",
 	Fields: field.Specs{
 		field.Number("amount", 1, "Hit points taken by each hit.").AtLeast(0),
-		field.Number("every", 0.5, "Seconds between hits while the touch lasts.").AtLeast(0).By(0.05),
+		field.Number("every", 0.5, "Seconds between hits while the touch lasts.").In("s").AtLeast(0).By(0.05),
 		field.List("sides", field.Enum("side", collide.SideNames(), "One of its sides."), "Its own sides that hurt. Leave out the top for an enemy that can be stomped.").
 			Initially(value.Strings(collide.SideNames())),
 		field.Boolean("destroySelf", false, "Whether it is destroyed by its first victim, or by a solid."),

@@ -13,7 +13,7 @@ var _ = register(world.Define[draggable](world.Definition{
 	ID: "draggable", Category: motionCategory, Icon: "draggable",
 	Description: "Lets the player pick the Thing up by its look and move it with the pointer.",
 	Fields: field.Specs{
-		field.Number("grid", 0, "Its position snaps to multiples of this many pixels. 0 is no grid.").Range(0, maxDistance),
+		field.Number("grid", 0, "Its position snaps to multiples of this many pixels. 0 is no grid.").In("px").ZeroIs("none").Range(0, maxDistance),
 		field.Boolean("held", false, "Whether the player is holding it.").Lock(),
 		field.New("grip", field.TypeVector, "The way from the pointer to its centre.").Hide(),
 	},

@@ -12,7 +12,7 @@ var _ = register(world.Define[follow](world.Definition{
 	Fields: field.Specs{
 		field.Ref("target", "The Thing to follow."),
 		speedField(100),
-		field.Number("stopAt", 0, "How far from the target it stops, in pixels.").Range(0, maxDistance),
+		field.Number("stopAt", 0, "How far from the target it stops, in pixels.").In("px").Range(0, maxDistance),
 		faceField(),
 		field.Boolean("there", false, "Whether it had arrived in the last tick.").Hide(),
 	},

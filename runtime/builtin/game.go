@@ -31,7 +31,7 @@ var _ = register(world.Define[struct{}](world.Definition{
 	Conditions: []*world.Action{
 		{Name: "chance", Description: "True at random, so many times in a hundred.",
 			Body:   asks(func(c *world.Call) bool { return c.World.Random()*100 < c.Num("percent") }),
-			Params: field.Specs{field.Number("percent", 50, "How likely it is.").Range(0, 100)}},
+			Params: field.Specs{field.Number("percent", 50, "How likely it is.").In("%").Range(0, 100)}},
 		{Name: "hasSave", Description: "A saved game is in the slot.", Params: slotParam(),
 			Body: asks(func(c *world.Call) bool { return c.World.HasSave != nil && c.World.HasSave(c.Str("slot")) })},
 		{Name: "isPaused", Description: "The game has paused itself.", Body: asks(func(c *world.Call) bool { return c.World.Paused() })},

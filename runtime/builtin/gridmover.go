@@ -17,7 +17,7 @@ var _ = register(world.Define[gridMover](world.Definition{
 	Description: "Walks a few cells at a time, as a piece on a board: never diagonally, and round solids and other living grid movers.",
 	Fields: field.Specs{
 		cellField(),
-		field.Integer("range", 3, "The most cells that it walks in one go.").Range(0, 256),
+		field.Integer("range", 3, "The most cells that it walks in one go.").In("cells").Range(0, 256),
 		speedField(200),
 		field.Boolean("showRange", false, "Whether the game shows the cells that it can reach."),
 		field.Color("rangeColor", "#4aa3ff", "The colour of those cells.").Titled("Range colour").Rare(),
@@ -30,7 +30,7 @@ var _ = register(world.Define[gridMover](world.Definition{
 		{Name: "goTo", Description: "Walks towards the cell at a point, as far as its range allows. With no way there, it stays.",
 			Body: world.Do((*gridMover).goTo), Params: xy(0, "The point, in the world.")},
 		{Name: "approach", Description: "Walks towards another Thing, as far as its range allows, and stops beside it.", Body: world.Do((*gridMover).approach),
-			Params: append(otherParam("The Thing to walk to."), field.Integer("within", 1, "How many cells away is near enough.").Range(1, 256))},
+			Params: append(otherParam("The Thing to walk to."), field.Integer("within", 1, "How many cells away is near enough.").In("cells").Range(1, 256))},
 	},
 	Conditions: []*world.Action{
 		{Name: "canReach", Description: "It can walk to the cell at a point in one go.", Body: world.Test((*gridMover).canReach), Params: xy(0, "The point, in the world.")},

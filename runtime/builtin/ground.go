@@ -13,7 +13,7 @@ import (
 )
 
 func cellField() *field.Spec {
-	return field.Number("cell", 32, "The side of a cell, in pixels. The grid starts at the scene's top left.").Range(1, maxDistance)
+	return field.Number("cell", 32, "The side of a cell, in pixels. The grid starts at the scene's top left.").In("px").Range(1, maxDistance)
 }
 
 // ground is the scene as square cells, for one Thing that plans its way.

@@ -12,7 +12,7 @@ var _ = register(world.Define[health](world.Definition{
 	Fields: field.Specs{
 		field.Number("hp", 30, "Hit points left. A value above the maximum raises it.").AtLeast(0).Titled("HP"),
 		field.Number("maxHp", 30, "The most hit points that it can have.").AtLeast(0).Titled("Max HP"),
-		field.Number("invulnerableFor", 0, "Seconds after a hit in which it takes no damage.").AtLeast(0).By(0.05),
+		field.Number("invulnerableFor", 0, "Seconds after a hit in which it takes no damage.").In("s").AtLeast(0).By(0.05),
 		field.Boolean("destroyOnDeath", false, "Whether dying destroys the Thing."),
 		field.Integer("shielded", 0, "Ticks of invulnerability left.").Hide(),
 		field.Boolean("mourned", false, "Whether its death has been told.").Hide(),
@@ -29,7 +29,7 @@ var _ = register(world.Define[health](world.Definition{
 		{Name: "isAlive", Description: "It has hit points left.", Body: world.Test((*health).isAlive)},
 		{Name: "isDead", Description: "It has no hit points left.", Body: world.Test((*health).isDead)},
 		{Name: "isBelow", Description: "Its hit points are under a share of the maximum.", Body: world.Test((*health).isBelow),
-			Params: field.Specs{field.Number("percent", 50, "The share, out of 100.")}},
+			Params: field.Specs{field.Number("percent", 50, "The share, out of 100.").In("%")}},
 	},
 	Events: []*world.Event{
 		{Name: "damaged", Description: "It lost hit points. The target is who dealt the damage.", Payload: healthChange("lost")},

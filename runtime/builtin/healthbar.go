@@ -16,7 +16,7 @@ var _ = register(world.Define[healthBar](world.Definition{
 	Fields: field.Specs{
 		pixelsField("width", 40, "The bar's width."),
 		pixelsField("height", 6, "The bar's height."),
-		field.Number("offsetY", -8, "From the top of the Thing's look to the middle of the bar; below 0 is up.").Range(-maxLookSize, maxLookSize).By(1),
+		field.Number("offsetY", -8, "From the top of the Thing's look to the middle of the bar; below 0 is up.").In("px").Range(-maxLookSize, maxLookSize).By(1),
 		field.Boolean("hideWhenFull", false, "Whether it shows only after damage."),
 		field.Color("fill", "#4cd964", "Its colour while hit points are high. It turns red as they run out."),
 		field.Number("flash", 0, "Seconds of flashing left.").AtLeast(0).Hide(),

@@ -10,7 +10,7 @@ var _ = register(world.Define[lifetime](world.Definition{
 	ID: "lifetime", Category: logicCategory, Icon: "lifetime",
 	Description: "Destroys the Thing after a time: for shots and effects.",
 	Fields: field.Specs{
-		field.Number("seconds", 1, "How long the Thing lasts. With Destroy outside, 0 is no limit.").AtLeast(0).By(0.1),
+		field.Number("seconds", 1, "How long the Thing lasts. With Destroy outside, 0 is no limit.").In("s").AtLeast(0).By(0.1),
 		field.Boolean("destroyOutside", false, "Whether it ends sooner, once it is out of both the scene and the camera's view."),
 		field.Integer("age", 0, "Ticks that it has lived.").Hide(),
 	},

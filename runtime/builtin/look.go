@@ -38,17 +38,17 @@ func hits[T any](hit func(*T, *world.Instance, geom.Vec) bool) func(*world.Insta
 func assetsOf(i *world.Instance) *asset.Library { return i.Thing().World().Assets() }
 
 func pixelsField(name string, initial float64, description string) *field.Spec {
-	return field.Number(name, initial, description).Range(0, maxLookSize).By(1)
+	return field.Number(name, initial, description).In("px").Range(0, maxLookSize).By(1)
 }
 
 func imagePixelsField(name, description string) *field.Spec {
-	return field.Integer(name, 0, description).Range(0, asset.MaxImageSide)
+	return field.Integer(name, 0, description).In("px").Range(0, asset.MaxImageSide)
 }
 
 func regionField(description string) *field.Spec {
 	return field.Record("region", description,
 		imagePixelsField("x", "Its left edge."), imagePixelsField("y", "Its top edge."),
-		imagePixelsField("width", "0 runs to the image's edge."), imagePixelsField("height", "0 runs to the image's edge.")).Rare()
+		imagePixelsField("width", "0 runs to the image's edge.").ZeroIs("auto"), imagePixelsField("height", "0 runs to the image's edge.").ZeroIs("auto")).Rare()
 }
 
 func colorKeyField() *field.Spec {

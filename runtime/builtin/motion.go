@@ -38,11 +38,11 @@ var (
 )
 
 func speedField(initial float64) *field.Spec {
-	return field.Number("speed", initial, "How fast it goes, in pixels a second.").Range(0, maxSpeed)
+	return field.Number("speed", initial, "How fast it goes, in pixels a second.").In("px/s").Range(0, maxSpeed)
 }
 
 func velocityField(name, label, way string) *field.Spec {
-	return field.Number(name, 0, "Pixels a second "+way+".").Range(-maxSpeed, maxSpeed).Titled(label)
+	return field.Number(name, 0, "Pixels a second "+way+".").In("px/s").Range(-maxSpeed, maxSpeed).Titled(label)
 }
 
 func faceField() *field.Spec {

@@ -18,7 +18,7 @@ var _ = register(world.Define[patrol](world.Definition{
 		field.Boolean("relative", false, "Counts the points from where the Thing starts, so that they move with it and suit a blueprint."),
 		speedField(100),
 		field.Enum("mode", []string{"loop", "pingPong", "once"}, "After the last point: on to the first, back the same way, or stop."),
-		field.Number("pause", 0, "Seconds that it waits at each point.").AtLeast(0).By(0.1),
+		field.Number("pause", 0, "Seconds that it waits at each point.").In("s").AtLeast(0).By(0.1),
 		faceField(),
 		field.New("origin", field.TypeVector, "Where the Thing started.").Hide(),
 		field.Boolean("begun", false, "Whether it has set out.").Hide(),

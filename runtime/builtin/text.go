@@ -18,12 +18,12 @@ var _ = register(world.Define[text](world.Definition{
 	Fields: field.Specs{
 		field.New("text", field.TypeText, "What it says. {vars.score} shows an expression, live; {{ and }} are plain braces.").
 			Initially(value.Str("Text")).Live(),
-		field.Number("size", 24, "The height of its letters.").Range(1, 2048).By(1),
+		field.Number("size", 24, "The height of its letters.").In("px").Range(1, 2048).By(1),
 		field.Enum("align", []string{"center", "left", "right"}, "Which part of each line stands at the Thing."),
 		fontField(),
-		pixelsField("wrap", 0, "The width at which lines break; 0 is never."),
+		pixelsField("wrap", 0, "The width at which lines break; 0 is never.").ZeroIs("never"),
 		field.Color("outline", "black", "The colour around its letters."),
-		field.Number("outlineWidth", 0, "The width around its letters; 0 is none.").Range(0, 16).By(0.5),
+		field.Number("outlineWidth", 0, "The width around its letters; 0 is none.").In("px").Range(0, 16).By(0.5),
 		field.New("shown", field.TypeText, "The text with its expressions filled in.").Hide(),
 		field.New("plain", field.TypeText, "What setText last gave, which holds no expressions.").Hide(),
 	},

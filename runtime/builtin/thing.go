@@ -15,7 +15,7 @@ var _ = register(world.Define[struct{}](world.Definition{
 			Params: xy(0, "Relative to its parent.")},
 		{Name: "moveBy", Description: "Moves by a distance.", Body: always(moveThingBy), Params: xy(0, "Pixels to move.")},
 		{Name: "rotateTo", Description: "Turns to an angle.", Body: always(func(c *world.Call) { c.Thing.Rotation = c.Num("angle") }),
-			Params: field.Specs{field.Number("angle", 0, "Degrees clockwise.")}},
+			Params: field.Specs{field.Number("angle", 0, "Degrees clockwise.").In("°")}},
 		{Name: "scaleTo", Description: "Sets its scale.", Body: always(scaleThingTo), Params: xy(1, "1 is its own size.")},
 		{Name: "lookAt", Description: "Turns its right side towards another Thing.", Body: always(lookAtThing),
 			Params: otherParam("The Thing to face.")},
@@ -39,7 +39,7 @@ var _ = register(world.Define[struct{}](world.Definition{
 		{Name: "matches", Description: "It fits a selector.", Body: asks(thingMatches),
 			Params: field.Specs{field.New("selector", field.TypeSelector, "Such as .enemy or #hero.")}},
 		{Name: "isNear", Description: "Its centre is within a distance of another Thing's.", Body: asks(thingIsNear),
-			Params: field.Specs{field.Ref("other", "The other Thing."), field.Number("distance", 100, "In pixels.").AtLeast(0)}},
+			Params: field.Specs{field.Ref("other", "The other Thing."), field.Number("distance", 100, "In pixels.").In("px").AtLeast(0)}},
 	},
 	Events: []*world.Event{
 		{Name: "clicked", Description: "The player clicked a painted pixel of it.", Payload: xy(0, "Where, in the world.")},

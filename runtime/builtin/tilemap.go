@@ -18,8 +18,8 @@ var _ = register(world.Define[tilemap](world.Definition{
 	ID: "tilemap", Label: "Tile Map", Category: lookCategory, Icon: "tilemap",
 	Description: "A grid of tiles, painted with the palette. The Thing is at the top left of cell (0, 0).",
 	Fields: field.Specs{
-		field.Integer("tileWidth", 32, "The width of a cell.").Range(1, asset.MaxImageSide),
-		field.Integer("tileHeight", 32, "The height of a cell.").Range(1, asset.MaxImageSide),
+		field.Integer("tileWidth", 32, "The width of a cell.").In("px").Range(1, asset.MaxImageSide),
+		field.Integer("tileHeight", 32, "The height of a cell.").In("px").Range(1, asset.MaxImageSide),
 		field.Boolean("solid", false, "Whether every tile is solid, but for those that say otherwise."),
 		field.Boolean("smooth", false, "Whether pixels blend when the map is scaled. Leave it off for pixel art."),
 		field.Enum("orientation", []string{"orthogonal", "isometric", "staggered", "hexagonal"}, "The grid. Only an orthogonal one collides.").Rare(),
@@ -67,8 +67,8 @@ func tileSetField() *field.Spec {
 	return field.Record("tileSet", "An image cut into tiles, numbered row by row.",
 		field.New("image", field.TypeImage, "The image."),
 		tileNumberField("first", 1, "The number of its first tile."),
-		imagePixelsField("tileWidth", "The width of a tile; 0 is a cell's."),
-		imagePixelsField("tileHeight", "The height of a tile; 0 is a cell's."),
+		imagePixelsField("tileWidth", "The width of a tile; 0 is a cell's.").ZeroIs("auto"),
+		imagePixelsField("tileHeight", "The height of a tile; 0 is a cell's.").ZeroIs("auto"),
 		imagePixelsField("margin", "Pixels before the first tile."),
 		imagePixelsField("spacing", "Pixels between tiles."),
 		field.New("offset", field.TypeVector, "How far its tiles are drawn from the bottom left of their cells."),
@@ -83,7 +83,7 @@ func tileRuleField() *field.Spec {
 		field.Enum("collision", []string{"auto", "none", "solid", "oneWay"}, "How it collides; auto follows the map's solid."),
 		field.List("frames", field.Record("frame", "A tile that shows in its place for a while.",
 			tileNumberField("tile", 1, "The tile's number."),
-			field.Number("seconds", 0.1, "How long it shows.").Range(0, 3600).By(0.05),
+			field.Number("seconds", 0.1, "How long it shows.").In("s").Range(0, 3600).By(0.05),
 		), "Its animation.").AtMost(1024))
 }
 

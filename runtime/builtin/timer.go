@@ -9,10 +9,10 @@ var _ = register(world.Define[timer](world.Definition{
 	ID: "timer", Category: logicCategory, Icon: "timer",
 	Description: "Fires an event after a time, once or again and again.",
 	Fields: field.Specs{
-		field.Number("seconds", 1, "How long it runs before it fires.").AtLeast(0).By(0.1),
+		field.Number("seconds", 1, "How long it runs before it fires.").In("s").AtLeast(0).By(0.1),
 		field.Boolean("repeat", true, "Whether it starts again after firing."),
 		field.Boolean("running", true, "Whether it is counting."),
-		field.Number("left", 0, "Seconds until it fires.").Lock(),
+		field.Number("left", 0, "Seconds until it fires.").In("s").Lock(),
 		field.Integer("elapsed", 0, "Ticks counted so far.").Hide(),
 	},
 	Actions: []*world.Action{

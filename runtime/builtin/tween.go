@@ -16,7 +16,7 @@ var _ = register(world.Define[tween](world.Definition{
 			func(c *world.Call, to *world.Pose) { to.X, to.Y = c.Num("x"), c.Num("y") }),
 		tweenAction("slideBy", "moveBy", "Glides by a distance, on top of whatever else moves it.", xy(0, "Pixels to move."),
 			func(c *world.Call, to *world.Pose) { to.X, to.Y = to.X+c.Num("x"), to.Y+c.Num("y") }),
-		tweenAction("turn", "rotateTo", "Glides to an angle.", field.Specs{field.Number("angle", 0, "Degrees clockwise; 360 more is one more turn.")},
+		tweenAction("turn", "rotateTo", "Glides to an angle.", field.Specs{field.Number("angle", 0, "Degrees clockwise; 360 more is one more turn.").In("°")},
 			func(c *world.Call, to *world.Pose) { to.Rotation = c.Num("angle") }),
 		tweenAction("resize", "scaleTo", "Glides to a scale.", xy(1, "1 is its own size."),
 			func(c *world.Call, to *world.Pose) { to.ScaleX, to.ScaleY = c.Num("x"), c.Num("y") }),
@@ -42,7 +42,7 @@ type tween struct{ glides value.Value }
 // tweenAction makes the action that starts a kind of glide. Aim changes a copy of the Thing's pose into its goal.
 func tweenAction(name, kind, description string, params field.Specs, aim func(c *world.Call, to *world.Pose)) *world.Action {
 	params = append(params,
-		field.Number("seconds", 0.5, "How long it takes: a tick at least.").AtLeast(0).By(0.05),
+		field.Number("seconds", 0.5, "How long it takes: a tick at least.").In("s").AtLeast(0).By(0.05),
 		field.Enum("ease", ease.Names(), "The pace of the glide.").Initially(value.Str("inOut")))
 	return &world.Action{Name: name, Description: description, Params: params, Body: world.Do(func(t *tween, c *world.Call) {
 		g, to := glide{thing: c.Thing.ID(), kind: kind, ease: c.Str("ease"), ticks: max(1, world.Ticks(c.Num("seconds")))}, c.Thing.Pose
