@@ -1,8 +1,6 @@
 package inspector
 
 import (
-	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -13,8 +11,6 @@ import (
 	"diorama/internal/form"
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
-	"diorama/runtime/diag"
-	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
 
@@ -127,116 +123,4 @@ func (c *componentCard) copy() error {
 		fyne.CurrentApp().Clipboard().SetContent(text)
 	}
 	return err
-}
-
-// remove detaches a component. If others require it, it names them and asks what to do.
-func (in *Inspector) remove(id, label string) {
-	ids := in.targets
-	detach := func(how world.Removal) func() { return func() { in.try(in.editor.Detach(ids, id, how)) } }
-	dependents := in.editor.Dependents(ids, id)
-	if len(dependents) == 0 {
-		detach(world.Refuse)()
-		return
-	}
-	names, verb, all := labels(dependents), "requires", "Remove both"
-	if len(dependents) > 1 {
-		verb, all = "require", "Remove them all"
-	}
-	widgets.Ask(widgets.CanvasOf(in), "Remove "+label+"?", fmt.Sprintf("%s %s %s, and will not work without it.", names, verb, label),
-		widgets.Cancel(),
-		widgets.Choice{Label: "Remove only this", Do: detach(world.Force)},
-		widgets.Choice{Label: all, Look: widgets.Danger, Do: detach(world.Cascade)})
-}
-
-// labels lists components as in "Health, Team and Mover".
-func labels(defs []*world.Definition) string {
-	var text string
-	for i, def := range defs {
-		if i > 0 && i == len(defs)-1 {
-			text += " and "
-		} else if i > 0 {
-			text += ", "
-		}
-		text += def.Label
-	}
-	return text
-}
-
-// AddComponent opens the search for a component to attach to the selection.
-func (in *Inspector) AddComponent() {
-	ed, ids := in.editor, in.targets
-	cards := ed.SharedCards(ids)
-	has := func(def *world.Definition) bool {
-		return slices.ContainsFunc(cards, func(c edit.Card) bool { return c.Definition == def })
-	}
-	var items []widgets.Item
-	for _, def := range form.ByCategory(ed.Registry()) {
-		if def.Always || has(def) {
-			continue
-		}
-		item := form.ComponentItem(def, func() {
-			in.try(ed.Attach(ids, def.ID, value.Value{}))
-			in.Reveal(diag.Place{Component: def.ID})
-		})
-		if also := ed.AlsoAttaches(ids, def.ID); len(also) > 0 {
-			item.Aside = "adds " + labels(also)
-		}
-		items = append(items, item)
-	}
-	if copied := fyne.CurrentApp().Clipboard().Content(); edit.ComponentIn(copied) != "" {
-		items = append(items, widgets.Item{Title: "Paste the copied component", Detail: edit.ComponentIn(copied), Group: "More", Icon: "paste",
-			Pick: func() { in.try(ed.PasteComponent(ids, copied)) }})
-	}
-	if in.OnStudio != nil {
-		items = append(items, widgets.Item{Title: "New component…", Detail: "Make your own in the Studio", Group: "More", Icon: "studio",
-			Pick: func() { in.OnStudio("") }})
-	}
-	const width = 460
-	at := widgets.PositionOf(in.add).AddXY(in.add.Size().Width-width, 0) // it is moved up to fit
-	widgets.ShowSearch(widgets.CanvasOf(in), at, widgets.Search{Placeholder: "Search components", Items: items, Width: width})
-}
-
-// placeholder is the card of a component that is inert. It shows why, and the data that is kept.
-type placeholder struct {
-	*form.Card
-	reason, data string
-}
-
-// placeholderFor returns the card for the nth placeholder of the targets.
-func (in *Inspector) placeholderFor(state edit.Card, n int) fyne.CanvasObject {
-	data := keptText(state)
-	if n < len(in.inert) {
-		if p := in.inert[n]; p.Title() == state.Type && p.reason == state.Reason && p.data == data {
-			return p.Card
-		}
-	}
-	p := &placeholder{form.NewCard(state.Type, "warning", theme.Warning, widgets.NewParagraph(state.Reason, theme.Warning)), state.Reason, data}
-	if data != "" {
-		p.Body.Add(widgets.NewParagraph(data, theme.Dim))
-	}
-	p.SetState("placeholder", false)
-	p.AddMenu(func() (items []widgets.Item) {
-		defined := slices.ContainsFunc(in.editor.Scene().Definitions, func(def value.Value) bool {
-			return strings.EqualFold(def.Fold("id").Str(), state.Type)
-		})
-		if defined && in.OnStudio != nil {
-			items = append(items, widgets.Item{Title: "Edit in Studio", Icon: "studio", Pick: func() { in.OnStudio(state.Type) }})
-		}
-		return append(items,
-			widgets.Item{Title: "Copy its data", Icon: "copy", Pick: func() { fyne.CurrentApp().Clipboard().SetContent(data) }},
-			widgets.Item{Title: "Remove", Icon: "delete", Color: theme.Error, Pick: func() { in.remove(state.Type, state.Type) }})
-	})
-	in.inert = append(in.inert[:min(n, len(in.inert))], p)
-	return p.Card
-}
-
-func keptText(state edit.Card) string {
-	if source := state.Kept.Extra.Get("mms"); source.IsSet() {
-		return cmp.Or(source.Str(), strings.Join(source.Strings(), "\n"))
-	}
-	var lines []string
-	for _, m := range slices.Concat(state.Kept.Fields.Members(), state.Kept.Extra.Members()) {
-		lines = append(lines, m.Key+" = "+m.Value.JSON())
-	}
-	return strings.Join(lines, "\n")
 }

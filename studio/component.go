@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -21,10 +20,7 @@ import (
 	"diorama/runtime/world"
 )
 
-const (
-	defaultCategory = "Custom"
-	fileEnding      = ".component.json"
-)
+const defaultCategory = "Custom"
 
 var errName = errors.New("start with a letter, and use only the letters a to z, digits and _")
 
@@ -235,52 +231,6 @@ func (s *Studio) askDelete() {
 	}
 	widgets.Ask(s.canvas(), "Delete "+s.label()+"?", message, widgets.Cancel(),
 		widgets.Choice{Label: "Delete", Look: widgets.Danger, Do: func() { s.try(s.editor.Undefine(id)) }})
-}
-
-func (s *Studio) askExport() {
-	id := s.current.ID
-	widgets.ShowFileDialog(s.canvas(), widgets.FileChoice{Title: "Export " + s.label(), Verb: "Export", Save: true, Dir: s.folder(),
-		Name: id + fileEnding, Endings: []string{fileEnding}, OnChosen: func(path string) {
-			if err := s.editor.ExportComponent(id, path); err != nil {
-				widgets.Inform(s.canvas(), "It was not exported", err.Error())
-				return
-			}
-			widgets.Toast(s.canvas(), "Exported to "+path)
-		}})
-}
-
-func (s *Studio) askImport() {
-	widgets.ShowFileDialog(s.canvas(), widgets.FileChoice{Title: "Import a component", Verb: "Import", Dir: s.folder(),
-		Endings: []string{fileEnding, ".json"}, OnChosen: func(path string) { s.importFile(path, false) }})
-}
-
-// folder is where file dialogs start: the scene's, if it has been saved.
-func (s *Studio) folder() string {
-	if s.editor.Path() == "" {
-		return ""
-	}
-	return filepath.Dir(s.editor.Path())
-}
-
-// Import reads a file that Export wrote, and opens its component. It reports whether the path is that of such a file.
-func (s *Studio) Import(path string) bool {
-	if !strings.HasSuffix(strings.ToLower(path), fileEnding) {
-		return false
-	}
-	s.importFile(path, false)
-	return true
-}
-
-func (s *Studio) importFile(path string, replace bool) {
-	switch id, err := s.editor.ImportComponent(path, replace); {
-	case errors.Is(err, edit.ErrReplaces):
-		widgets.Ask(s.canvas(), "Replace "+id+"?", "The scene has a component with this id. Things keep their values.", widgets.Cancel(),
-			widgets.Choice{Label: "Replace", Look: widgets.Primary, Do: func() { s.importFile(path, true) }})
-	case err != nil:
-		widgets.Inform(s.canvas(), "It was not imported", diag.From(err, diag.Place{File: path}).String())
-	default:
-		s.Open(id)
-	}
 }
 
 // rename renames the open component or a member of it everywhere, and lists the uses that it could not follow.

@@ -147,12 +147,12 @@ func (s *Studio) defaultRow(at place, options form.Option) part {
 		if options&form.Literal == 0 {
 			return s.row(spec, options, read, write)
 		}
-		return s.row(spec, options, func() value.Value {
-			if plain, _, err := spec.Authored(read()); err == nil && strings.Contains(read().JSON(), `"==`) {
-				return plain
-			}
-			return read()
-		}, func(v value.Value) error { return write(spec.Saved(v)) })
+		// Where there can be no expression, text that starts with "=" is typed as it is, and saved with another.
+		unescaped := func(_ *field.Spec, text value.Value) value.Value {
+			return value.Str(strings.TrimPrefix(text.Str(), "="))
+		}
+		return s.row(spec, options, func() value.Value { return spec.MapText(read(), unescaped) },
+			func(v value.Value) error { return write(spec.Saved(v)) })
 	})
 }
 
