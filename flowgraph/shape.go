@@ -242,7 +242,7 @@ func (s *shaper) chipText(in *flow.Input) (string, theme.Ink) {
 	}
 	switch text := oneLine(v.Str()); {
 	case v.Kind() != value.KindString:
-		return v.String(), theme.Text
+		return withSuffix(in.Spec, v), theme.Text
 	case in.Role == flow.RoleExpression, in.Role == flow.RolePath:
 		return strings.TrimPrefix(text, "="), theme.Violet
 	case strings.HasPrefix(text, "@uuid:"):
@@ -250,6 +250,10 @@ func (s *shaper) chipText(in *flow.Input) (string, theme.Ink) {
 	default:
 		return strings.TrimPrefix(text, "="), theme.Text
 	}
+}
+
+func withSuffix(spec *field.Spec, v value.Value) string {
+	return strings.TrimSpace(v.String() + " " + form.Suffix(spec, v))
 }
 
 // whenLeftOut says what an input means with no value, if that is more than its default; else it returns "".
@@ -274,7 +278,7 @@ func (s *shaper) placeholder(in *flow.Input) string {
 	case initial.IsNil():
 		return "none"
 	case initial.Kind() != value.KindString:
-		return initial.String()
+		return withSuffix(in.Spec, initial)
 	case initial.Str() == "":
 		return "empty"
 	default:

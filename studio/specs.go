@@ -85,7 +85,7 @@ func retyped(spec value.Value, to field.Type) value.Value {
 		}
 		spec = spec.WithAt([]string{key}, blank)
 	}
-	for _, key := range []string{"min", "max", "step"} {
+	for _, key := range []string{"min", "max", "step", "unit", "zero"} {
 		keep(key, isNumeric(to), value.Value{})
 	}
 	keep("options", to == field.TypeEnum, value.Strings([]string{"one", "two"}))
@@ -201,7 +201,10 @@ func (s *Studio) typeForm(at place) part {
 	case isNumeric(t):
 		return column(s.limitRow(at, "min", "Min", "Lower values are raised to this."),
 			s.limitRow(at, "max", "Max", "Higher values are lowered to this. With both limits, the row gets a slider."),
-			s.limitRow(at, "step", "Step", "How far a drag or an arrow key moves it."))
+			s.limitRow(at, "step", "Step", "How far a drag or an arrow key moves it."),
+			hinted(s.keyRow(at, field.String("unit", "", "It is written after the number."), s.specKey(at)), func() string { return "Such as s or px" }),
+			hinted(s.keyRow(at, field.String("zero", "", "It is written after a 0, if that has a meaning of its own.").Titled("0 means"), s.specKey(at)),
+				func() string { return "Such as no limit" }))
 	case t == field.TypeEnum:
 		return s.keyRow(at, field.List("options", field.String("option", "new", ""), "The choices."), s.specKey(at))
 	case t == field.TypeList:

@@ -223,3 +223,14 @@ func TestACardThatGrowsPushesTheNextOneDown(t *testing.T) {
 		t.Errorf("the second card is at %v", second.Position())
 	}
 }
+
+func TestANumberSaysItsUnitOrWhatZeroStandsFor(t *testing.T) {
+	b := open(t, field.Number("width", 0, "").In("px").ZeroIs("auto"), 0)
+	b.MustSay("0 auto")
+	b.Enter(b.Row, "24")
+	b.MustSay("24 px")
+	if b.Display(value.Int(1), value.Int(2)); b.Says("px") {
+		t.Error("mixed values have a unit")
+	}
+	b.want("24")
+}
