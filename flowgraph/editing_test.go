@@ -301,3 +301,13 @@ func TestANodesCardSaysWhatAnEmptyValueMeans(t *testing.T) {
 	d.click(d.head("died"))
 	d.MustSay("From this Thing")
 }
+
+func TestReturnEndsACommentsText(t *testing.T) {
+	d := open(t, heroWith(hurting, ""))
+	d.addComment()
+	test.Type(d.Canvas.Focused(), "Hurt foes")
+	d.Key(fyne.KeyReturn)
+	if got := d.box("comment").title; got != "Hurt foes" || d.Canvas.Focused() != d.sheet {
+		t.Errorf("it says %q, and %T has the focus", got, d.Canvas.Focused())
+	}
+}

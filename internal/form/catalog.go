@@ -71,20 +71,23 @@ func signature(name string, params field.Specs) string {
 	return name + "(" + strings.Join(params.Names(), ", ") + ")"
 }
 
+// farLimit is where a limit is only a guard, and not worth a reader's time.
+const farLimit = 100_000
+
 // limits gives a field's type, range and default, as in "(number, from 0, at first 30)".
 func limits(spec *field.Spec) string {
 	parts := []string{string(spec.Type)}
 	if spec.Type == field.TypeEnum {
 		parts[0] = strings.Join(spec.Options, " or ")
 	}
-	if !math.IsInf(spec.Min, 0) {
+	if math.Abs(spec.Min) < farLimit {
 		parts = append(parts, "from "+value.FormatNumber(spec.Min))
 	}
-	if !math.IsInf(spec.Max, 0) {
+	if math.Abs(spec.Max) < farLimit {
 		parts = append(parts, "up to "+value.FormatNumber(spec.Max))
 	}
 	if first := display(spec.SavedDefault()); first != "" && spec.Type != field.TypeList {
-		parts = append(parts, "at first "+first)
+		parts = append(parts, "at first "+strings.TrimSpace(first+" "+spec.Unit))
 	}
 	return "(" + strings.Join(parts, ", ") + ")"
 }
