@@ -21,7 +21,7 @@ var _ = register(world.Define[shape](world.Definition{
 		field.Color("fill", "white", "The colour inside."),
 		pixelsField("radius", 0, "How round a rect's corners are.").Titled("Corner radius"),
 		field.Color("outline", "black", "The colour of its edge."),
-		pixelsField("outlineWidth", 0, "The width of its edge; 0 is none."),
+		pixelsField("outlineWidth", 0, "The width of its edge; 0 is none.").ZeroIs("none"),
 		field.List("points", field.New("point", field.TypeVector, "From the Thing's centre."),
 			"The corners of a polygon or a line, in place of its width and height.").AtMost(4096),
 	},
