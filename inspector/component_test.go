@@ -115,9 +115,9 @@ func TestAdvancedRowsAreFoldedAwayUnlessTheyAreSet(t *testing.T) {
 	want("shots kick")
 	d.choose("b")
 	want("shots")
-	d.Press(nil, "3 more")
+	d.Press(nil, "3 more fields")
 	want("shots jam kick heat")
 	d.Enter(d.row("Gun", "heat"), "2")
-	d.Press(nil, "Fewer")
+	d.Press(nil, "Fewer fields")
 	want("shots heat")
 }

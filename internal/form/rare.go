@@ -1,8 +1,6 @@
 package form
 
 import (
-	"fmt"
-
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
 )
@@ -48,9 +46,9 @@ func (c *Card) Sift() {
 			spare++
 		}
 	}
-	text, icon := fmt.Sprintf("%d more", spare), "chevronRight"
+	text, icon := Count(spare, "more field"), "chevronRight"
 	if c.rare.open {
-		text, icon = "Fewer", "up"
+		text, icon = "Fewer fields", "up"
 	}
 	if widgets.SetVisible(c.rare.button, spare > 0); text != c.rare.button.Text {
 		c.rare.button.Set(text, icon)
