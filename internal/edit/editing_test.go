@@ -280,3 +280,12 @@ func TestTheConsoleRunsCommandsAndInPlayCode(t *testing.T) {
 	d.Stop()
 	d.want(`vars.score`, `0`)
 }
+
+func TestADefaultThatIsAnExpressionIsReadAsOne(t *testing.T) {
+	d := newDesk(t, `{'projectComponents': [{'id': 'dice', 'fields': {'n': {'type': 'number', 'default': '=2 * 3'}}}],
+		'objects': [{'name': 'a', 'components': [{'type': 'dice'}]}]}`)
+	if r := d.Read(d.ids("#a"), "dice.n"); !r.Expression || r.Authored.Str() != "=2 * 3" || r.Source != Default {
+		t.Errorf("the row reads %+v", r)
+	}
+	d.want(`editor.play(0); editor.set('#a', 'dice.n', 1); editor.reset('#a', 'dice.n'); find('#a').get('dice').n`, `6`)
+}
