@@ -82,6 +82,9 @@ func (p *blueprintPanel) update() {
 		card.onDrag = func(at fyne.Position) { p.drag(b.ID, at) }
 		card.onDrop = p.drop
 		card.picture.Image = p.thumbnail(b.ID)
+		if things := p.w.ed.BlueprintWorld(b.ID).Scene().Children(); len(things) > 0 {
+			card.icon, card.iconInk = iconOf(things[0])
+		}
 		p.grid.Objects = append(p.grid.Objects, card)
 	}
 	widgets.SetVisible(p.empty, len(p.grid.Objects) == 0)

@@ -16,6 +16,7 @@ type pictureCard struct {
 	widgets.Control
 	title, detail string
 	icon          string // stands in while there is no picture
+	iconInk       theme.Ink
 	lit           bool
 
 	onTapped, onDouble func()
@@ -27,7 +28,7 @@ type pictureCard struct {
 }
 
 func newPictureCard(title, icon string) *pictureCard {
-	c := &pictureCard{title: title, icon: icon, picture: &canvas.Image{FillMode: canvas.ImageFillContain, ScaleMode: canvas.ImageScaleFastest}}
+	c := &pictureCard{title: title, icon: icon, iconInk: theme.Faint, picture: &canvas.Image{FillMode: canvas.ImageFillContain, ScaleMode: canvas.ImageScaleFastest}}
 	c.ExtendBaseWidget(c)
 	return c
 }
@@ -91,6 +92,6 @@ func (c *pictureCard) CreateRenderer() fyne.WidgetRenderer {
 		if c.picture.Hidden = c.picture.Image == nil; !c.picture.Hidden {
 			name = ""
 		}
-		icon.Set(name, theme.Faint, size.Width/2-12, foot/2-10, 24)
+		icon.Set(name, c.iconInk, size.Width/2-12, foot/2-10, 24)
 	}}
 }

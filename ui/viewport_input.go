@@ -149,12 +149,15 @@ func (v *viewport) KeyUp(e *fyne.KeyEvent)   { v.key(e.Name, false) }
 
 func (v *viewport) key(name fyne.KeyName, down bool) {
 	if name == fyne.KeySpace {
-		v.spaceHeld = down && v.steerable()
+		v.spaceHeld = down && !v.w.ed.Playing()
 	}
-	if v.w.ed.Playing() && (!down || !v.w.isEditorKey(name)) {
+	if v.w.ed.Playing() && (!down || !v.w.isEditorKey(name) && !v.framesPaused(name)) {
 		v.controls.key(name, down)
 	}
 }
+
+// framesPaused reports whether a key frames the selection in a paused game. All others wait for its next tick.
+func (v *viewport) framesPaused(key fyne.KeyName) bool { return v.w.ed.Paused() && key == fyne.KeyF }
 
 var nudges = map[fyne.KeyName]geom.Vec{fyne.KeyLeft: {X: -1}, fyne.KeyRight: {X: 1}, fyne.KeyUp: {Y: -1}, fyne.KeyDown: {Y: 1}}
 
@@ -171,7 +174,7 @@ func (v *viewport) TypedKey(e *fyne.KeyEvent) {
 		}
 		v.w.report(nudge(ed, by))
 	default:
-		v.w.typedKey(e.Name, !ed.Playing() || ed.Paused() && e.Name == fyne.KeyF)
+		v.w.typedKey(e.Name, !ed.Playing() || v.framesPaused(e.Name))
 	}
 }
 

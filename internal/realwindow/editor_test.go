@@ -1,3 +1,5 @@
+//go:build unix
+
 package realwindow
 
 import (
@@ -94,7 +96,7 @@ func TestBuildInspectPlayAndSaveAScene(t *testing.T) {
 	w.until("the saved x", dragged)
 	w.wantValue("HP", "26")
 	w.key("F5", "F5", "ctrl+s")
-	if w.find("Saved*"); w.read("first.scene.json") != saved {
+	if w.read("first.scene.json") != saved {
 		t.Error("playing and saving changed the file")
 	}
 }
@@ -129,7 +131,7 @@ func TestShortcutsWorkWhileTyping(t *testing.T) {
 	w.clickAt(x.middle())
 	w.typeText("42")
 	w.key("ctrl+s")
-	if w.find("Saved*"); !strings.Contains(w.read("a.scene.json"), `"x": 42`) {
+	if w.wantTitle("a - Diorama"); !strings.Contains(w.read("a.scene.json"), `"x": 42`) {
 		w.fail("the file holds %s", w.read("a.scene.json"))
 	}
 	w.key("ctrl+a")

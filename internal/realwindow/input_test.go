@@ -1,3 +1,5 @@
+//go:build unix
+
 package realwindow
 
 import (
@@ -7,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 
 	"diorama/runtime/geom"
 )
@@ -35,9 +38,16 @@ var (
 )
 
 // all returns the texts and tooltips that match within an area, from top to bottom.
+// Those that float come last, since a tooltip may or may not have appeared yet.
 func (s screen) all(area image.Rectangle, pattern string) []spot {
 	found := slices.DeleteFunc(slices.Clone(s.Spots), func(p spot) bool { return !p.middle().In(area) || !matches(pattern, p.Text) })
-	slices.SortStableFunc(found, func(a, b spot) int { return a.Box.Min.Y - b.Box.Min.Y })
+	rank := func(p spot) int {
+		if p.Floats {
+			return p.Box.Min.Y + anywhere.Max.Y
+		}
+		return p.Box.Min.Y
+	}
+	slices.SortStableFunc(found, func(a, b spot) int { return rank(a) - rank(b) })
 	return found
 }
 
@@ -181,9 +191,14 @@ func (w *window) rightClickAt(p image.Point) {
 	w.send(w.moveTo(p, "mousedown", "3", "mouseup", "3")...)
 }
 
+// doubleClickAt holds the editor still until both clicks are sent, so that no slow frame comes between them.
 func (w *window) doubleClickAt(p image.Point) {
 	w.t.Helper()
-	w.send(w.moveTo(p, "mousedown", "1", "mouseup", "1", "mousedown", "1", "mouseup", "1")...)
+	w.point(p)
+	w.must(w.editor.Process.Signal(syscall.SIGSTOP))
+	w.run("mousedown", "1", "mouseup", "1", "mousedown", "1", "mouseup", "1")
+	w.must(w.editor.Process.Signal(syscall.SIGCONT))
+	w.screen()
 }
 
 // scroll turns the wheel over a place: up for a positive count.

@@ -1,3 +1,5 @@
+//go:build unix
+
 package realwindow
 
 import (
@@ -66,7 +68,7 @@ func pose(t *testing.T, size image.Point, example, lines string) *window {
 	w := newScreen(t, size, 1)
 	w.launch("example:" + example)
 	w.key("ctrl+s", "Return")
-	w.find("Saved*")
+	w.gone("New folder")
 	w.write(example+"/pose.playtest", "scene "+example+".scene.json\n"+lines+"\nexpect true")
 	w.click("Tests")
 	w.click("pose")
@@ -103,6 +105,7 @@ func TestPictureOfAReplay(t *testing.T) {
 	w.enter("200")
 	w.point(image.Pt(1100, 16))
 	w.until("the new path", func(screen) bool {
+		w.key("ctrl+period", "ctrl+comma") // a busy machine traces a shorter one
 		return w.count(color.RGBA{R: 0xff, G: 0xd2, B: 0x3f, A: 0xff}, image.Rect(1060, 100, 1270, 660)) > 40
 	})
 	w.illustrate("rewind", anywhere)

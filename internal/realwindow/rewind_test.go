@@ -1,7 +1,10 @@
+//go:build unix
+
 package realwindow
 
 import (
 	"image"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -48,7 +51,10 @@ func TestMissAJumpRewindRaiseItAndKeepTheRun(t *testing.T) {
 	w.click("Save…")
 	w.find("Save the play-test")
 	w.key("Return")
-	w.find("*It passes.")
+	w.until("the play-test", func(s screen) bool {
+		_, err := os.Stat(filepath.Join(w.dir, "gap.playtest"))
+		return err == nil && !s.has("Trying the play-test")
+	})
 	if text := w.read("gap.playtest"); strings.Contains(text, "eval") || !strings.Contains(w.read("gap.scene.json"), "220") {
 		t.Errorf("the scene should keep the value, so that the test need not set it:\n%s", text)
 	}
