@@ -32,6 +32,9 @@ func TestARigIsAimedKeyedRenamedAndDuplicated(t *testing.T) {
 	w.findIn(bottomDock, "#hand")
 	ruler := w.findIn(bottomDock, "Drag to preview*")
 	w.drag(ruler.Sub(image.Pt(200, 15)), ruler.Sub(image.Pt(100, 15)))
+	if *retake {
+		w.gone("Click a Thing*") // the eyedropper's toast
+	}
 	w.illustrate("timeline", image.Rect(236, 528, 960, 698))
 
 	for _, name := range []string{"hand", "ball"} {

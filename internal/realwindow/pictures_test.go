@@ -134,3 +134,22 @@ func TestPictureOfWhy(t *testing.T) {
 	w.point(image.Pt(900, 16))
 	w.illustrate("why", anywhere)
 }
+
+func TestPictureOfPoison(t *testing.T) {
+	w := pose(t, image.Pt(1280, 720), "arena", "wait 1")
+	w.key("F5")
+	w.selectThing("hero")
+	w.key("ctrl+3")
+	w.makePoison()
+	w.key("ctrl+1")
+	for _, card := range []string{"Transform", "Sprite", "Collider", "Top-down", "Health Bar", "Team"} {
+		w.clickAt(w.reach(card))
+	}
+	w.setValue("Invulnerable for", "0")
+	w.click("Console")
+	w.key("F5")
+	w.waitForLessHP(26)
+	w.key("F6")
+	w.point(image.Pt(900, 16))
+	w.illustrate("component-play", anywhere)
+}

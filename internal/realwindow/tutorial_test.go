@@ -10,7 +10,7 @@ import (
 	"diorama/internal/playtest"
 )
 
-// The tutorial's game is won by touching each coin, and starts again after a fall.
+// The tutorial's game is won by touching the last coin, and starts again after a fall.
 const tutorialPlay = `scene game/game.scene.json
 wait 10
 hold Right
@@ -18,9 +18,11 @@ wait 8
 hold Space
 wait 18
 screenshot game.png
-expect find("#text").get("text").text.startsWith("Coins left")
 eval find("#hero").y = 700
 within 60 find("#hero").y < 500
+eval const coin = find("Pickup"); coin.x = find("#hero").x; coin.y = find("#hero").y
+wait 5
+expect find("#text").get("text").text.startsWith("Coins left")
 eval for (const coin of findAll("Pickup")) { coin.x = find("#hero").x; coin.y = find("#hero").y }
 within 10 find("#text").get("text").text == "You win!"
 `
@@ -87,7 +89,11 @@ func TestTheTutorialMakesAGameThatCanBeWon(t *testing.T) {
 	w.drag(w.wayOut(damaged), image.Pt(560, 140))
 	w.enter("restart")
 	w.addNode(changed, "changed")
-	w.setValue("Count", "4")
+	count, _ := w.screen().beside("Count")
+	w.clickAt(count.middle()) // it says Any
+	w.clickAt(count.middle())
+	w.key("ctrl+a")
+	w.enter("4")
 	w.drag(w.wayOut(changed), image.Pt(560, 340))
 	w.enter("set text")
 	w.setLongText("You win!")
