@@ -11,6 +11,7 @@ import (
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
 	"diorama/runtime/render"
+	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
 
@@ -34,6 +35,7 @@ type keptPicture struct {
 	extents []geom.Rect // by Thing id: all that the Thing and those below it may paint
 	records []edit.ID   // by Thing id: whose extent that is, which outlasts the Thing
 	edited  []edit.ID
+	vars    value.Value // that the extents were measured with, since a text may show them
 
 	look        pictureLook
 	base, patch *image.RGBA
@@ -54,8 +56,11 @@ type pictureLook struct {
 func (k *keptPicture) forget() { k.world, k.edited = nil, nil }
 
 func (k *keptPicture) changed(c edit.Change) {
+	if c.Has(edit.Settings) {
+		k.look = pictureLook{} // the background or the size may differ
+	}
 	switch things := c.Has(edit.Values | edit.Components); {
-	case c.Has(edit.Settings | edit.Definitions | edit.Blueprints | edit.Stage),
+	case c.Has(edit.Definitions | edit.Blueprints | edit.Stage),
 		things && len(c.Things) == 0, len(k.edited)+len(c.Things) > mostOutlined, c.Has(edit.Tree) && len(c.Things) > mostSought:
 		k.forget()
 	case (things || c.Has(edit.Tree)) && k.world != nil:
@@ -146,8 +151,8 @@ func (k *keptPicture) extent(t *world.Thing) geom.Rect {
 
 // catchUp measures what has changed, and returns the part of the world that must be painted again.
 func (k *keptPicture) catchUp(ed *edit.Editor) (dirty geom.Rect) {
-	if w := ed.World(); w != k.world {
-		k.world, k.edited = w, nil
+	if w := ed.World(); w != k.world || !k.vars.Equal(ed.Variables()) {
+		k.world, k.edited, k.vars = w, nil, ed.Variables()
 		clear(k.records)
 		k.measure(w.Scene(), geom.Shift(0, 0))
 		return everywhere

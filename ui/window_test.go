@@ -382,6 +382,7 @@ func TestALargeScenesKeptPictureMatchesAFreshOne(t *testing.T) {
 	for i, change := range []func(){
 		func() { d.set("thing810", "y", 400) },
 		func() { d.set("hat", "x", 500) },
+		func() { d.w.report(d.SetSetting("background", value.Str("red"))) },
 		func() { d.set("thing3", "rotation", 20); d.set("thing5", "shape.width", 300) },
 		func() { d.Undo() },
 		func() { d.Select(d.id("hat")); d.keys("Delete") },
