@@ -73,7 +73,7 @@ func (p *Panel) newControl(b *box, in *flow.Input, done func()) control {
 		return p.wiredControl(at, labelOf(b, in), in.Spec.Description, feeder)
 	case in.Role == flow.RoleScript:
 		code := form.NewScript(env, func(text string) { p.report(commit(value.Str(text))) })
-		return control{widgets.Sized(0, 200, code.Editor), func(in *flow.Input) { code.Display(in.Value.Str()) }, func() { form.Focus(code.Editor) }}
+		return control{widgets.Sized(0, 200, code.Editor), func(in *flow.Input) { code.Display(in.Value.Str()) }, func() { widgets.Focus(code.Editor) }}
 	case in.Role == flow.RoleAction, in.Role == flow.RoleCondition, in.Role == flow.RoleEvent && b.Kind == "event" && b.Component != nil:
 		picker := widgets.NewSelect(nil, nil)
 		picker.OnOpen = func() { p.choose(at, widgets.Below(picker), done) }
@@ -82,7 +82,11 @@ func (p *Panel) newControl(b *box, in *flow.Input, done func()) control {
 	c, row := rowControl(labelOf(b, in), in, env, commit)
 	row.SetPlaceholder(whenLeftOut(in, p.scope.OnScene))
 	if isMatch(in) || in.Loose {
-		return removable(c, row, in, func(v value.Value) { p.report(commit(v)) })
+		return removable(c, row, in, func(v value.Value) {
+			if p.report(commit(v)); v.IsSet() {
+				p.inspector.focus(at.input)
+			}
+		})
 	}
 	if len(p.scope.Choices(b.Form, *in)) > 0 {
 		var button *widgets.Button

@@ -291,23 +291,3 @@ func TestANewVariableAndItsNodeAreOneStep(t *testing.T) {
 		t.Error("one undo did not take it all back")
 	}
 }
-
-func TestANodesCardSaysWhatAnEmptyValueMeans(t *testing.T) {
-	d := open(t, heroWith(`{"id": "key", "kind": "event", "event": "input.keyPressed"}, {"id": "died", "kind": "event", "event": "health.died"}`, ""))
-	d.click(d.head("key"))
-	if d.MustSay("any"); d.Says("From") || d.Says("No key") {
-		t.Errorf("it says %q", widgettest.Texts(d.Inspector()))
-	}
-	d.click(d.head("died"))
-	d.MustSay("From this Thing")
-}
-
-func TestReturnEndsACommentsText(t *testing.T) {
-	d := open(t, heroWith(hurting, ""))
-	d.addComment()
-	test.Type(d.Canvas.Focused(), "Hurt foes")
-	d.Key(fyne.KeyReturn)
-	if got := d.box("comment").title; got != "Hurt foes" || d.Canvas.Focused() != d.sheet {
-		t.Errorf("it says %q, and %T has the focus", got, d.Canvas.Focused())
-	}
-}

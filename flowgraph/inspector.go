@@ -12,6 +12,7 @@ import (
 	"diorama/internal/theme"
 	"diorama/internal/widgets"
 	"diorama/runtime/diag"
+	"diorama/runtime/flow"
 	"diorama/runtime/value"
 )
 
@@ -139,6 +140,15 @@ func (i *inspector) display(b *box) {
 	i.liveAt = time.Time{}
 	i.showLive()
 	i.content.Refresh()
+}
+
+// focus gives the keyboard to the control of one of the node's inputs.
+func (i *inspector) focus(input string) {
+	if b := i.node(); b != nil {
+		if n := slices.IndexFunc(b.Inputs, func(in flow.Input) bool { return in.Name == input }); n >= 0 {
+			i.controls[n].focus()
+		}
+	}
 }
 
 func (i *inspector) showLive() {

@@ -15,7 +15,6 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"diorama/internal/edit"
-	"diorama/internal/form"
 	"diorama/internal/widgets"
 	"diorama/runtime/diag"
 	"diorama/runtime/flow"
@@ -109,7 +108,7 @@ func (p *Panel) SetShown(shown bool) {
 // Focus gives the keyboard to the canvas, unless a game has it.
 func (p *Panel) Focus() {
 	if p.subject != (subject{}) && (!p.ed.Playing() || p.ed.Paused()) {
-		form.Focus(p.sheet)
+		widgets.Focus(p.sheet)
 	}
 }
 

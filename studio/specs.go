@@ -250,7 +250,7 @@ func (l specList) part() part {
 	add := widgets.NewButton("Add "+l.noun, "add", func() {
 		specs := l.get(l.at)
 		if l.try(l.store("Add "+l.noun, specs.With(form.FreeName("amount", specs.Keys()), newSpec()))); len(names) > specs.Len() {
-			form.Focus(names[specs.Len()])
+			widgets.Focus(names[specs.Len()])
 		}
 	})
 	return part{form.Labelled(l.title, "Each has a name, a type and a default.", widgets.Column(form.Gap, lines.object, widgets.Row(0, add))),

@@ -119,7 +119,7 @@ func (s *Studio) SetShown(shown bool) {
 	}
 }
 
-func (s *Studio) canvas() fyne.Canvas { return form.CanvasOf(s) }
+func (s *Studio) canvas() fyne.Canvas { return widgets.CanvasOf(s) }
 
 func (s *Studio) flush() { widgets.Flush(widgets.CanvasOf(s)) }
 

@@ -60,7 +60,7 @@ func openRecordControl(r *Row) *control {
 		last := len(r.Value().Members())
 		g.limit = max(g.limit, last+1)
 		if r.report(r.Value().With(FreeName(noun, r.Value().Keys()), firstValue(of))) == nil && last < len(names) {
-			Focus(names[last])
+			widgets.Focus(names[last])
 		}
 	})
 	return &g.control

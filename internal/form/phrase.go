@@ -103,7 +103,7 @@ func Clause(before, control, after fyne.CanvasObject) fyne.CanvasObject {
 	return clause
 }
 
-func (p *Phrase) try(err error) { widgets.ToastError(CanvasOf(p.Container), Reason(err)) }
+func (p *Phrase) try(err error) { widgets.ToastError(widgets.CanvasOf(p.Container), Reason(err)) }
 
 func (p *Phrase) set(in flow.Input, v value.Value) error {
 	if in.Optional && (v.IsNil() || v.Equal(in.Spec.Default)) {
@@ -149,10 +149,10 @@ func (p *Phrase) picker(in flow.Input) (fyne.CanvasObject, func(flow.Input)) {
 		if in.Role == flow.RolePath || in.Role == flow.RoleEvent {
 			search.Placeholder, search.More = "Search, or type your own", OwnText("As typed", func(text string) { p.try(typed(text)) })
 			search.Items = append(search.Items, widgets.Item{Title: "Edit as text…", Icon: "edit", Group: "As typed", Pick: func() {
-				widgets.Prompt(CanvasOf(button), in.Spec.Label, in.Spec.Description, p.get().At(in.Path...).Str(), "OK", typed)
+				widgets.Prompt(widgets.CanvasOf(button), in.Spec.Label, in.Spec.Description, p.get().At(in.Path...).Str(), "OK", typed)
 			}})
 		}
-		widgets.ShowSearch(CanvasOf(button), widgets.Below(button), search)
+		widgets.ShowSearch(widgets.CanvasOf(button), widgets.Below(button), search)
 	}
 	box := widgets.Sized(1, 0, button)
 	return box, func(in flow.Input) {
@@ -175,7 +175,7 @@ func (p *Phrase) Extras() (items []widgets.Item) {
 	}
 	if f.Open != nil {
 		items = append(items, widgets.Item{Title: "Add to the payload…", Icon: "add", Pick: func() {
-			widgets.Prompt(CanvasOf(p.Container), "Name of the new member", "", "", "Add", func(name string) error {
+			widgets.Prompt(widgets.CanvasOf(p.Container), "Name of the new member", "", "", "Add", func(name string) error {
 				if err := field.CheckName(name); err != nil {
 					return err
 				}

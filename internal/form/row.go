@@ -238,7 +238,7 @@ func (r *Row) SetButton(button *widgets.Button) {
 // Focus gives the keyboard to the row's entry, if it has one, so that typing replaces its text.
 func (r *Row) Focus() {
 	if entry := r.current().entry; entry != nil {
-		Focus(entry)
+		widgets.Focus(entry)
 		entry.SelectAll()
 	}
 }

@@ -92,7 +92,7 @@ func (p *Panel) toolbar() fyne.CanvasObject {
 		widgets.Divider(), p.preview.tools, widgets.Grow(), add)
 }
 
-func (p *Panel) canvas() fyne.Canvas { return form.CanvasOf(p.Content) }
+func (p *Panel) canvas() fyne.Canvas { return widgets.CanvasOf(p.Content) }
 
 func (p *Panel) try(err error) { widgets.ToastError(p.canvas(), form.Reason(err)) }
 
