@@ -75,6 +75,8 @@ func (p *Panel) describe(on spot) string {
 			return "It has not fired."
 		}
 		return fmt.Sprintf("Fired %s, last in tick %d.", form.Count(a.Runs, "time"), a.Tick) + last(a)
+	case on.box != nil && on.pin == nil:
+		return on.box.Record.Fold("comment").Str()
 	case on.pin == nil || on.pin.spec == nil:
 		return ""
 	}

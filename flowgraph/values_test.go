@@ -39,3 +39,9 @@ func TestChoosingAValueToMatchTakesTheTyping(t *testing.T) {
 		t.Errorf("it matches %s", got)
 	}
 }
+
+func TestANodeShowsTheCommentOfTheStepThatItWas(t *testing.T) {
+	d := open(t, heroWith(`{"id": "w", "kind": "wait", "seconds": 1, "comment": "Let the dust settle"}`, ""))
+	d.sheet.MouseMoved(d.event(d.head("w"), 0, 0))
+	d.MustSay("Let the dust settle")
+}

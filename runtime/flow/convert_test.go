@@ -2,6 +2,7 @@ package flow_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -111,6 +112,47 @@ func TestAGraphsDataWiresBecomeExpressions(t *testing.T) {
 				t.Errorf("it became %s", got.Kind)
 			}
 		})
+	}
+}
+
+func TestGeneratedGraphsMeanWhatTheirStepsMean(t *testing.T) {
+	kinds := []struct{ keys, exits, input, output string }{
+		{`"kind": "set", "path": "vars.s", "value": "=vars.s + '%d,' + vars.n"`, "next", "", ""},
+		{`"kind": "set", "path": "vars.n", "value": %d`, "next", "value", ""},
+		{`"kind": "expression", "test": "random(%d + 2) > 2"`, "true false", "test", ""},
+		{`"kind": "repeat", "times": "=1 + %d %% 2"`, "do next", "", "index"},
+		{`"kind": "let", "name": "v%d", "value": "=Math.floor(random(9))"`, "next", "value", "value"},
+		{`"kind": "script", "body": "vars.s += %d; return random() < 0.5"`, "next true false", "", ""},
+		{`"kind": "wait", "seconds": 0.0%d`, "next", "", ""},
+		{`"kind": "return", "value": %d`, "", "", ""},
+	}
+	random, converted := rand.New(rand.NewPCG(5, 6)), 0
+	for range 100 {
+		nodes, wires, exits, outputs := []string{}, "", []string{"s"}, []string{"s.by"}
+		for i := range 2 + random.IntN(7) {
+			kind, id := kinds[random.IntN(len(kinds))], fmt.Sprint("n", i)
+			nodes = append(nodes, fmt.Sprintf(`{"id": %q, %s}`, id, fmt.Sprintf(kind.keys, i)))
+			for range 1 + random.IntN(2) {
+				wires += " " + exits[len(exits)-1-random.IntN(min(len(exits), 4))] + ">" + id
+			}
+			if kind.input != "" && random.IntN(2) == 0 {
+				wires += " " + outputs[random.IntN(len(outputs))] + ">" + id + "." + kind.input
+			}
+			for exit := range strings.FieldsSeq(kind.exits) {
+				exits = append(exits, id+"."+exit)
+			}
+			if kind.output != "" {
+				outputs = append(outputs, id+"."+kind.output)
+			}
+		}
+		graph := graphBody(t, strings.Join(nodes, ","), wires)
+		if _, err := convert(t, graph, "steps"); err == nil {
+			sameThrough(t, graph, "steps", "script")
+			converted++
+		}
+	}
+	if converted < 50 {
+		t.Errorf("only %d were converted", converted)
 	}
 }
 
