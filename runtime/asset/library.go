@@ -121,7 +121,7 @@ func (s *store) file(name string) *file {
 
 var (
 	errNotAFile = errors.New("it is a folder or a device, not a file")
-	errOutside  = errors.New("it is outside the project's folder")
+	errOutside  = errors.New("it is outside the project's folder; name it in a field or a variable to make it part of the project")
 	errTooLarge = fmt.Errorf("it is larger than the limit of %d MB a file", maxFileBytes>>20)
 )
 

@@ -141,7 +141,7 @@ func (g *Game) goTo(given string) error {
 		return errors.New("none is chosen, or its path is not relative")
 	}
 	if !g.project(g.stage.scene)(given) {
-		return fmt.Errorf("%q is outside the project's folder", given)
+		return fmt.Errorf("%q is outside the project's folder; name it in a field or a variable to make it part of the project", given)
 	}
 	return g.changeScene(path.Join(path.Dir(g.stage.scene), given))
 }
