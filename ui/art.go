@@ -27,7 +27,7 @@ type artPanels struct {
 func addArt(w *workspace) {
 	a := &artPanels{w: w}
 	a.window = &art.Window{Editor: w.ed, Canvas: w.canvas, WorldAt: w.viewport.worldAt, Middle: w.viewport.middle,
-		Open: w.openScene, Later: fyne.Do, Paint: func() { a.tiles.Use(0) }}
+		Redraw: w.viewport.Redraw, Open: w.openScene, Later: fyne.Do, Paint: func() { a.tiles.Use(0) }}
 	if !widgets.OnDesktop() {
 		a.window.Later = func(func()) {} // without a real window there is no goroutine to hand work to
 	}
@@ -35,6 +35,7 @@ func addArt(w *workspace) {
 	if tab := w.side.Add("Assets", "image", assets.Content); len(w.ed.Blueprints()) == 0 {
 		tab.Select()
 	}
+	w.viewport.overlays = append(w.viewport.overlays, func(c *paint.Canvas, _ pointer) { assets.DrawCarried(c) })
 	w.drops = append(w.drops, a.window.Drop)
 	w.onClose(assets.Close)
 

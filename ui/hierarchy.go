@@ -45,7 +45,7 @@ func newHierarchy(w *workspace) *hierarchy {
 	h.name.Hide()
 
 	tabs := widgets.NewTabs()
-	add := widgets.NewIconButton("add", "Add a Thing", nil)
+	add := widgets.NewIconButton("add", "Add a Thing", nil).WithKeys("Ctrl+Shift+N")
 	add.OnTapped = func() { widgets.ShowMenu(w.canvas, widgets.Below(add), w.newThingItems(w.viewport.middle(), 0)...) }
 	tabs.Add("Hierarchy", "hierarchy", widgets.Column(0, widgets.Pad(6, 6, h.filter),
 		widgets.Grow(h.list, h.empty, container.NewWithoutLayout(h.name)))).Tools = add

@@ -39,7 +39,11 @@ func TestSliceASheetPaintAFloorAndWalkRoundAWall(t *testing.T) {
 	w.launch("a.scene.json")
 	w.click("Assets")
 
-	w.drag(w.firstAsset("knight"), w.inScene(400, 272))
+	spot := w.inScene(400, 272)
+	ground := w.picture().At(spot.X, spot.Y)
+	w.dragTo(w.firstAsset("knight"), spot)
+	w.until("the dragged picture in the scene", func(screen) bool { return w.picture().At(spot.X, spot.Y) != ground })
+	w.release()
 	left, right := w.find("Slice knight.png"), w.find("Columns")
 	middle := (w.find("Columns").Y + w.find("Drag across*").Y) / 2
 	w.drag(image.Pt(210+(right.X-210)*3/8, middle), image.Pt(left.X+(right.X-left.X)*2/3, middle))

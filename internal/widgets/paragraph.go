@@ -68,7 +68,7 @@ func (p *Paragraph) CreateRenderer() fyne.WidgetRenderer {
 	return r
 }
 
-// wrap breaks a text into lines of a width: between words where it can, else inside them.
+// wrap breaks a text into lines of a width: between words where it can, else after a slash, else anywhere.
 func wrap(text string, width float32) []string {
 	var lines []string
 	for source := range strings.SplitSeq(text, "\n") {
@@ -105,6 +105,11 @@ func lineEnd(runes []rune, width float32) int {
 	for i := fit; i > 0; i-- {
 		if runes[i] == ' ' {
 			return i + 1
+		}
+	}
+	for i := fit; i > 1; i-- {
+		if runes[i-1] == '/' || runes[i-1] == '\\' {
+			return i
 		}
 	}
 	return max(fit, 1)

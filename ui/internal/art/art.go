@@ -31,6 +31,8 @@ type Window struct {
 	Open func(name string)
 	// Later runs something on the window's goroutine, from any other.
 	Later func(func())
+	// Redraw asks for a new picture of the viewport.
+	Redraw func()
 	// Paint brings out the tile tools, for a map that was just given tiles.
 	Paint func()
 

@@ -33,6 +33,7 @@ type Assets struct {
 	places   []place
 	headings []heading
 	chosen   entry
+	carried  *fyne.Position // where on the canvas the chosen file has been dragged to, or nil
 	thumbs   thumbnails
 	watcher  *project.Watcher // nil if the system has none to give
 	folders  []string
@@ -224,6 +225,7 @@ func (a *Assets) press(at geom.Vec, double bool) *pull {
 	putDown := func() {
 		widgets.HideTip(a.w.Canvas)
 		endEscape()
+		a.carry(nil)
 	}
 	return &pull{
 		move: func(to geom.Vec, onCanvas fyne.Position) {
@@ -234,6 +236,7 @@ func (a *Assets) press(at geom.Vec, double bool) *pull {
 				endEscape = widgets.CatchEscape(a.grid, func() { cancelled = true; putDown() })
 			}
 			over = onCanvas
+			a.carry(&over)
 			widgets.ShowTip(a.w.Canvas, over, uses[e.Kind].icon, e.title())
 		},
 		release: func() {
@@ -251,6 +254,11 @@ func (a *Assets) press(at geom.Vec, double bool) *pull {
 			}
 		},
 	}
+}
+
+func (a *Assets) carry(to *fyne.Position) {
+	a.carried = to
+	a.w.Redraw()
 }
 
 func (a *Assets) menu(at geom.Vec) []widgets.Item {

@@ -101,3 +101,15 @@ func (a *Assets) drawThumb(c *paint.Canvas, e entry, box geom.Rect) {
 		theme.PaintIcon(c, uses[e.Kind].icon, box.Center(), 22, theme.Dim)
 	}
 }
+
+// DrawCarried shows a dragged picture where it would land, on a canvas whose Transform is the world's.
+func (a *Assets) DrawCarried(c *paint.Canvas) {
+	if a.carried == nil || a.chosen.isStarterTiles() {
+		return
+	}
+	if at, inside := a.w.WorldAt(*a.carried); inside {
+		thumb := a.thumbs.of(a.chosen)
+		c.Tint = paint.Fade(white, 0.7)
+		drawImage(c, thumb.picture, geom.Centered(at, thumb.size.X, thumb.size.Y))
+	}
+}

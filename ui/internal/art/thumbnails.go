@@ -25,6 +25,7 @@ type thumbnails struct {
 // thumbnail is empty until it has been made.
 type thumbnail struct {
 	picture *asset.Image
+	size    geom.Vec // of what it shows, in the scene
 	detail  string
 	err     error
 }
@@ -90,5 +91,5 @@ func makeThumbnail(library *asset.Library, file project.File) thumbnail {
 	c.Reset(int(size.X), int(size.Y), color.NRGBA{})
 	c.Even = true
 	drawFrame(&c, frame, geom.Rect{Max: size})
-	return thumbnail{picture: asset.NewImage(c.Render(nil)), detail: detail}
+	return thumbnail{picture: asset.NewImage(c.Render(nil)), size: frameSize(frame), detail: detail}
 }
