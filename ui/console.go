@@ -86,7 +86,7 @@ func addConsole(w *workspace) {
 	c.tab.Tools = widgets.NewIconButton("delete", "Clear the console", w.ed.ClearLogs)
 	w.addCommands(command{menu: "View", section: 1, title: "Console", icon: "console", run: func() {
 		w.showPanel(c.tab)
-		w.canvas.Focus(c.input)
+		widgets.Focus(c.input)
 	}})
 	w.live = append(w.live, c.update)
 	w.ed.Subscribe(func(change edit.Change) {

@@ -253,7 +253,7 @@ func (h *hierarchy) rename() {
 	h.name.Reset(h.ed.Name(id))
 	widgets.Place(h.name, at.X-5, at.Y-1, h.list.Size().Width-at.X, theme.RowHeight)
 	h.name.Show()
-	h.w.canvas.Focus(h.name)
+	widgets.Focus(h.name)
 }
 
 func (h *hierarchy) menu(i int, at fyne.Position) {

@@ -90,7 +90,7 @@ func (w *workspace) close() {
 // focusViewport gives the keys to the viewport, if it is on the canvas.
 func (w *workspace) focusViewport() {
 	if w.open == w && w.stage.showing() {
-		w.canvas.Focus(w.viewport)
+		widgets.Focus(w.viewport)
 	}
 }
 

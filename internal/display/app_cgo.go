@@ -23,6 +23,11 @@ func newApp() (fyne.App, error) {
 	about.ID = "io.diorama.editor"
 	app.SetMetadata(about)
 
+	// So there is nothing for Fyne to save on stopping, which it would queue in a race with closing the queue.
+	if lifecycle, ok := desktop.Lifecycle().(interface{ SetOnStoppedHookExecuted(func()) }); ok {
+		lifecycle.SetOnStoppedHookExecuted(nil)
+	}
+
 	// On macOS Fyne insists on its own type of settings, and on Windows on its own type of driver.
 	still := stillApp{desktop, desktop.Driver()}
 	if driver, ok := still.driver.(desktopDriver); ok && runtime.GOOS == "linux" {

@@ -113,9 +113,16 @@ func Focus(o interface {
 	fyne.CanvasObject
 	fyne.Focusable
 }) {
-	if c := CanvasOf(o); c != nil {
-		c.Focus(o)
+	c := CanvasOf(o)
+	if c == nil || c.Focused() == o {
+		return
 	}
+	// Fyne does not look for it inside a widget whose renderer it has dropped, as it does after a minute
+	// out of sight. Finding the position of the last thing on the canvas makes them all anew.
+	if n, ok := notesOn(c); ok {
+		PositionOf(n.toast)
+	}
+	c.Focus(o)
 }
 
 // Modifiers returns the modifier keys that are down.

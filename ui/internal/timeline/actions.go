@@ -35,7 +35,7 @@ func newActionList(p *Panel) *actionList {
 	l.time = form.NewRow(p.spec("keyframes", "at"), p.env, form.Bare|form.Literal, func(v value.Value) error { return p.moveKey(v.Num()) })
 	more := widgets.NewIconButton("more", "This keyframe", nil)
 	more.OnTapped = func() { widgets.ShowMenu(p.canvas(), widgets.Below(more), p.keyMenu()...) }
-	when := widgets.Row(4, widgets.NewHeading("At"), widgets.Sized(48, 0, l.time), widgets.NewDimLabel("s"), more)
+	when := widgets.Row(4, widgets.NewHeading("At"), widgets.Sized(60, 0, l.time), more)
 	l.filled = widgets.Row(6, widgets.Column(0, when), widgets.Grow(l.column))
 	l.box = widgets.Column(0, widgets.Pad(8, 0, l.hint), l.filled)
 	return l
@@ -178,7 +178,7 @@ func newActionLine(p *Panel, i int) *actionLine {
 	ease := p.spec("keyframes", "actions", "ease")
 	l.over, l.ease = row(p.spec("keyframes", "actions", "over")), row(field.Enum(ease.Name, ease.Options, ease.Description))
 	l.on = form.Clause(widgets.NewDimLabel("on"), l.target(0), nil)
-	l.glide = widgets.Row(5, form.Clause(widgets.NewDimLabel("over"), l.over, widgets.NewDimLabel("s")), l.ease)
+	l.glide = widgets.Row(5, form.Clause(widgets.NewDimLabel("over"), l.over, nil), l.ease)
 	more := widgets.NewIconButton("more", "This action", nil)
 	more.OnTapped = func() { widgets.ShowMenu(p.canvas(), widgets.Below(more), l.menu()...) }
 	l.box = widgets.Row(4, widgets.Grow(widgets.Column(0, l.phrase.Container, l.problems)), widgets.Column(0, more))

@@ -88,7 +88,7 @@ func (p *Panel) toolbar() fyne.CanvasObject {
 	}
 	add := widgets.NewButton("Keyframe", "add", nil).WithLook(widgets.Primary)
 	add.Tip, add.OnTapped = "Add a keyframe at the playhead", func() { p.askAction(widgets.Below(add), p.preview.time) }
-	return widgets.Row(6, widgets.Sized(120, 0, p.chooser), row("mode", 84), label("Length", "length"), row("length", 48),
+	return widgets.Row(6, widgets.Sized(120, 0, p.chooser), row("mode", 84), label("Length", "length"), row("length", 60),
 		widgets.Divider(), p.preview.tools, widgets.Grow(), add)
 }
 
