@@ -105,3 +105,21 @@ func BenchmarkGoalGrowth(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkGoalGrowthFloor does no work but to touch as much memory as a tick of movers does.
+// Its two figures show how much of a tick's growth is the processor's cache running out.
+func BenchmarkGoalGrowthFloor(b *testing.B) {
+	type cacheLine [8]int
+	for _, things := range []int{10_000, 100_000} {
+		b.Run(fmt.Sprint(things), func(b *testing.B) {
+			memory := make([][5]cacheLine, things) // a Thing, its Instance, its fields and the pointers to them
+			for b.Loop() {
+				for i := range memory {
+					m := &memory[i]
+					m[0][0] += m[1][0] + m[2][0] + m[3][0] + m[4][0]
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N*things), "ns/Thing")
+		})
+	}
+}
