@@ -7,7 +7,7 @@ import (
 )
 
 var _ = register(world.Define[struct{}](world.Definition{
-	ID: "game", Category: basicsCategory, Icon: "game", Always: true,
+	ID: "game", Category: basicsCategory, Icon: "game", Always: true, Global: true,
 	Description: "The game as a whole: spawning, scenes, pausing and saved games.",
 	Actions: []*world.Action{
 		{Name: "spawn", Description: "Makes a new Thing from a blueprint.", Body: always(spawnInGame),

@@ -6,7 +6,7 @@ import (
 )
 
 var _ = register(world.Define[struct{}](world.Definition{
-	ID: "input", Category: basicsCategory, Icon: "input", Always: true,
+	ID: "input", Category: basicsCategory, Icon: "input", Always: true, Global: true,
 	Description: "The keyboard and the pointer.",
 	Conditions: []*world.Action{
 		{Name: "keyDown", Description: "A key, or any key of a named input, is held.",

@@ -132,7 +132,7 @@ func iconOf(def *world.Definition) string {
 	return def.ID
 }
 
-func isPersonal(def *world.Definition) bool { return def != nil && (!def.Always || def.ID == "thing") }
+func isPersonal(def *world.Definition) bool { return def != nil && !def.Global }
 
 func (s Scope) lacks(def *world.Definition) bool { return s.Has != nil && !def.Always && !s.Has(def) }
 

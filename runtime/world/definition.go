@@ -20,7 +20,8 @@ type Definition struct {
 	Version                                int
 	Requires                               []string
 	// Always marks thing, game and input, which every Thing can use without attaching them.
-	Always bool
+	// Global marks those of them that do the same on whichever Thing they run.
+	Always, Global bool
 
 	Fields     field.Specs
 	Events     []*Event
