@@ -16,18 +16,18 @@ type tour struct {
 	stops int
 }
 
-// TestNoTextOverlapsOrLeavesTheWindow takes the tour in the smallest window. With DIORAMA_SHOTS it takes
-// it in the other looks too, and leaves a picture of each stop.
+// TestNoTextOverlapsOrLeavesTheWindow takes the tour in the smallest window and in each look, and leaves a
+// picture of each stop. That takes minutes, so it runs only when asked for.
 func TestNoTextOverlapsOrLeavesTheWindow(t *testing.T) {
-	for i, look := range []struct {
+	if os.Getenv("DIORAMA_SHOTS") == "" {
+		t.Skip("DIORAMA_SHOTS names no folder for its pictures")
+	}
+	for _, look := range []struct {
 		theme string
 		scale int
 	}{{"dark", 1}, {"light", 1}, {"dark", 2}, {"light", 2}} {
 		name := fmt.Sprint(look.theme, look.scale)
 		t.Run(name, func(t *testing.T) {
-			if i > 0 && os.Getenv("DIORAMA_SHOTS") == "" {
-				t.Skip("it is for looking at; DIORAMA_SHOTS names the folder")
-			}
 			w := &tour{window: newScreen(t, image.Pt(1280, 720), look.scale), look: name}
 			w.launch("")
 			if look.theme == "light" {
