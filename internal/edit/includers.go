@@ -15,7 +15,7 @@ import (
 
 // Other scenes may include this one. They follow its renames when it is saved, since until then its file has the old names.
 
-// renameOp notes that a blueprint, a component or a member has a new name.
+// renameOp notes that something which other files may name has a new name.
 type renameOp struct {
 	Member
 	to string
@@ -83,7 +83,10 @@ func (e *Editor) passRenamesTo(other *Editor) {
 
 // followRename takes up a rename that was made in an included file.
 func (e *Editor) followRename(o renameOp) {
-	if o.Kind == blueprintID {
+	switch o.Kind {
+	case thingName, variable:
+		return
+	case blueprintID:
 		e.renameBlueprintUses(o.Name, o.to)
 		return
 	}
@@ -119,8 +122,12 @@ func (e *Editor) warnOfIncluders(name string) {
 	}
 }
 
-// scenesNear lists the scene files in a folder, in the one above it and in those directly below either, as far as that is quick.
-func scenesNear(folder string) (files []string) {
+func scenesNear(folder string) []string {
+	return filesNear(folder, func(path string) bool { return scene.IsMMS(path) || strings.HasSuffix(path, ".json") })
+}
+
+// filesNear lists the wanted files in a folder, in the one above it and in those directly below either, as far as that is quick.
+func filesNear(folder string, wanted func(path string) bool) (files []string) {
 	const mostFolders, mostBytes = 100, 16 << 20
 	abs, _ := filepath.Abs(folder)
 	folder = cmp.Or(abs, folder)
@@ -131,7 +138,7 @@ func scenesNear(folder string) (files []string) {
 			path := filepath.Join(folders[i], entry.Name())
 			if i < tops && entry.IsDir() && path != folder && !strings.HasPrefix(entry.Name(), ".") {
 				folders = append(folders, path)
-			} else if isScene := scene.IsMMS(path) || strings.HasSuffix(path, ".json"); isScene && entry.Type().IsRegular() {
+			} else if wanted(path) && entry.Type().IsRegular() {
 				if info, err := entry.Info(); err == nil && bytes+info.Size() <= mostBytes {
 					files, bytes = append(files, path), bytes+info.Size()
 				}

@@ -38,6 +38,7 @@ const (
 	PayloadMember
 	variable // of the scene; it is renamed in the same way
 	blueprintID
+	thingName
 )
 
 // memberKinds says where each kind is declared, and how Steps and flows mention it.

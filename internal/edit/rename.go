@@ -25,6 +25,9 @@ func (e *Editor) rename(id ID, v value.Value) error {
 	if from == to {
 		return e.put(id, s, v)
 	}
+	if from != "" && to != "" {
+		e.apply(&renameOp{Member{Kind: thingName, Name: from}, to})
+	}
 	names := aim{ref.ByName(from): true, ref.ByName(to): true}
 	sites := append(e.sites(names), e.inheritedSites(t, names.hits)...)
 	return e.keepMeanings(sites, id, map[string]string{from: to}, func() error { return e.put(id, s, v) })

@@ -55,7 +55,8 @@ func (e *Editor) SaveAs(path string) error {
 		saved = e.rebased(from, filepath.Dir(path))
 	}
 	var includers []*Editor
-	if len(e.renames) > 0 && e.path != "" && sameFile(path, e.path) {
+	renamed := len(e.renames) > 0 && e.path != "" && sameFile(path, e.path)
+	if renamed && slices.ContainsFunc(e.renames, func(o renameOp) bool { return o.Kind != thingName && o.Kind != variable }) {
 		includers = e.includers()
 	}
 	if err := safefile.Stream(path, 0o666, func(out io.Writer) error { return scene.Write(out, saved, e.registry, path) }); err != nil {
@@ -63,6 +64,9 @@ func (e *Editor) SaveAs(path string) error {
 	}
 	for _, other := range includers {
 		e.passRenamesTo(other)
+	}
+	if renamed {
+		e.passRenamesToTests()
 	}
 	e.renames = nil
 	e.logWarnings()

@@ -108,6 +108,7 @@ func (e *Editor) RenameVariable(from, to string) error {
 			h.variables, h.settings = h.variables.Renamed(from, to), renamePersisted(h.settings, from, to)
 		})
 		e.renameVariableUses(from, to)
+		e.apply(&renameOp{Member{Kind: variable, Name: from}, to})
 		return nil
 	})
 }

@@ -228,23 +228,33 @@ func (r *runner) expect(c command) error {
 			expected = fmt.Sprintf("%s within %d ticks", c.text, c.ticks)
 		}
 		if err != nil {
-			return fmt.Errorf("expected %s, but: %s", expected, reason(err))
+			return fmt.Errorf("expected %s, but: %s", expected, r.reason(c, err))
 		}
 		return fmt.Errorf("expected %s, but got %s", expected, compared)
 	}
 }
 
 // reason words a script's error without a line, since the test's own line says where it is.
-func reason(err error) string {
-	d := diag.From(err, diag.Place{})
+// Most come of a Thing that is not there, so it names the first that the command looks for in vain.
+func (r *runner) reason(c command, err error) string {
+	d, missing := diag.From(err, diag.Place{}), ""
 	d.Place = diag.Place{}
+	script.RewriteLiterals(c.text, func(call, selector string) string {
+		if call == "find" && missing == "" && r.game.World().Scene().Resolve(value.Str(selector)) == nil {
+			missing = selector
+		}
+		return selector
+	})
+	if missing != "" && strings.HasPrefix(d.Message, "TypeError") {
+		d.Message, d.Hint = missing+" finds nothing", "it may have been destroyed or renamed"
+	}
 	return d.Error()
 }
 
 func (r *runner) evaluate(c command) (value.Value, error) {
 	result, err := r.game.Eval(c.text)
 	if err != nil {
-		return result, errors.New(reason(err))
+		return result, errors.New(r.reason(c, err))
 	}
 	return result, nil
 }
