@@ -30,23 +30,25 @@ func thousands(n int) string {
 
 // toolbar has a button for each of the most used commands.
 type toolbar struct {
-	w       *workspace
-	content fyne.CanvasObject
-	tint    *canvas.Rectangle
-	buttons map[*widgets.Button]command
-	play    *widgets.Button
+	w          *workspace
+	content    fyne.CanvasObject
+	tint       *canvas.Rectangle
+	buttons    map[*widgets.Button]command
+	play, save *widgets.Button
+	name       *widgets.Label
 }
 
 func newToolbar(w *workspace) *toolbar {
 	t := &toolbar{w: w, buttons: map[*widgets.Button]command{}, tint: canvas.NewRectangle(theme.PlayTint)}
 	gap := func() fyne.CanvasObject { return widgets.Pad(4, 4, widgets.Divider()) }
-	t.play = t.button(playOrStop)
+	t.play, t.save, t.name = t.button(playOrStop), t.button("Save"), widgets.NewDimLabel("")
+	t.name.Align = fyne.TextAlignTrailing
 	search := t.button(searchEverything)
 	search.Text, search.Look = "Search    "+widgets.KeyText("Ctrl+K"), widgets.Flat
 
 	w.sceneTab.Tools = widgets.Row(2, t.button("Move"), t.button("Rotate"), t.button("Scale"), gap(),
 		t.button("Show grid"), t.button("Snap to grid"), t.button("Show all outlines"), t.button("Frame selection"))
-	left := widgets.Row(2, w.menuBar(), gap(), t.button("Undo"), t.button("Redo"), t.button("Save"), widgets.Grow(), search)
+	left := widgets.Row(2, w.menuBar(), gap(), t.button("Undo"), t.button("Redo"), t.save, widgets.Grow(), widgets.Sized(220, 0, t.name), gap(), search)
 	middle := widgets.Row(3, widgets.Grow(), widgets.Sized(76, 0, t.play), t.button("Pause"), t.button("Step one tick"), widgets.Grow())
 	t.content = container.NewStack(canvas.NewRectangle(theme.Window), t.tint, widgets.Pad(6, 4, widgets.Sized(0, 26, container.NewStack(left, middle))))
 	return t
@@ -69,6 +71,11 @@ func (t *toolbar) sync() {
 	} else {
 		t.play.WithLook(widgets.Primary).Set("Play", "play")
 	}
+	name := t.w.ed.Title()
+	if t.save.SetMarked(t.w.ed.Modified()); t.w.ed.Modified() {
+		name = widgets.Ellipsis(name, 150, theme.TextSize, fyne.TextStyle{}) + " (unsaved)"
+	}
+	t.name.SetText(name)
 	for b, c := range t.buttons {
 		b.SetEnabled(c.canRun())
 		b.SetOn(c.checked != nil && c.checked())

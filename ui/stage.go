@@ -51,6 +51,7 @@ func (s *stage) sync() {
 		}
 		s.slot.Objects, s.inset.Objects = s.inset.Objects, s.slot.Objects
 		widgets.SetVisible(s.corner, inCorner)
+		w.bottom.SetInset(0)
 		s.corner.Refresh()
 		s.slot.Refresh()
 		canvas.Refresh(w.centre)
@@ -75,13 +76,14 @@ func (s *stage) followBlueprint() {
 	s.page.Refresh()
 }
 
-// cornerLayout puts the game over the foot of the left column, or while that is hidden, at the bottom right.
+// cornerLayout puts the game over the foot of the left column, or while that is hidden, at the bottom right,
+// where the bottom panels make room for it.
 type cornerLayout struct{ s *stage }
 
 func (cornerLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.Size{} }
 
 func (l cornerLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	if !l.s.w.ed.Playing() {
+	if !l.s.w.ed.Playing() || !l.s.corner.Visible() {
 		return
 	}
 	w := l.s.w
@@ -94,6 +96,9 @@ func (l cornerLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	width, height, x := float32(int(view.X*scale))+2, float32(int(view.Y*scale))+2, float32(0)
 	if wide {
 		x = size.Width - width
+		w.bottom.SetInset(width)
+	} else {
+		w.bottom.SetInset(0)
 	}
 	widgets.Place(objects[0], x, size.Height-height, width, height)
 }

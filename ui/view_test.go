@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
+	"diorama/internal/widgets"
 	"diorama/internal/widgets/widgettest"
 	"diorama/runtime/geom"
 )
@@ -80,5 +81,31 @@ func TestAFirstSceneGetsAFolderAndTheNextJoinsIt(t *testing.T) {
 		if d.Key(fyne.KeyReturn); d.Path() != filepath.Join(projects, "game", name+".scene.json") {
 			t.Errorf("%s was saved as %q", name, d.Path())
 		}
+	}
+}
+
+func TestTheToolbarNamesTheSceneAndSaysWhenItIsUnsaved(t *testing.T) {
+	d := deskWith(t, threeThings)
+	d.set("ball", "x", 1)
+	d.MustSay("a (unsaved)")
+	if d.keys("Ctrl+S"); d.w.toolbar.name.Text != "a" {
+		t.Errorf("after saving it says %q", d.w.toolbar.name.Text)
+	}
+}
+
+func TestTheGameInTheCornerCoversNoneOfTheBottomPanel(t *testing.T) {
+	d := deskWith(t, threeThings)
+	edge := func() float32 {
+		d.Top()
+		page := d.w.bottom.Current().Content
+		return widgets.PositionOf(page).X + page.Size().Width
+	}
+	d.keys("Ctrl+3")
+	d.keys("F5")
+	if edge, game := edge(), widgets.PositionOf(d.w.viewport).X; edge > game || edge < game-10 {
+		t.Errorf("the Console ends at %v and the game starts at %v", edge, game)
+	}
+	if d.keys("F5"); edge() != d.Canvas.Size().Width {
+		t.Errorf("after Stop the Console ends at %v", edge())
 	}
 }

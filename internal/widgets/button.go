@@ -28,6 +28,8 @@ type Button struct {
 	Color      color.Color // of the icon; nil follows the look
 	On         bool        // drawn as switched on
 	OnTapped   func()
+
+	marked bool
 }
 
 // NewButton returns a button with a text, and an icon unless its name is empty.
@@ -70,6 +72,14 @@ func (b *Button) WithLook(look Look) *Button {
 func (b *Button) SetOn(on bool) {
 	if on != b.On {
 		b.On = on
+		b.Refresh()
+	}
+}
+
+// SetMarked puts a dot on the button's corner, or takes it away.
+func (b *Button) SetMarked(marked bool) {
+	if marked != b.marked {
+		b.marked = marked
 		b.Refresh()
 	}
 }
@@ -133,7 +143,8 @@ func (b *Button) contentWidth() float32 {
 // CreateRenderer implements fyne.Widget.
 func (b *Button) CreateRenderer() fyne.WidgetRenderer {
 	back, glow, icon, text := Rounded(nil), Rounded(theme.Hover), NewGlyph(), &canvas.Text{}
-	return &Renderer{Widget: b, Parts: []fyne.CanvasObject{back, glow, icon.Raster, text},
+	dot := Rounded(theme.Warning)
+	return &Renderer{Widget: b, Parts: []fyne.CanvasObject{back, glow, icon.Raster, text, dot},
 		Min: func() fyne.Size {
 			if b.Text == "" {
 				return fyne.NewSquareSize(theme.RowHeight)
@@ -145,6 +156,8 @@ func (b *Button) CreateRenderer() fyne.WidgetRenderer {
 			back.FillColor, back.Hidden, glow.Hidden = fill, fill == 0, !b.hovered || b.Disabled()
 			back.Resize(size)
 			glow.Resize(size)
+			dot.Hidden = !b.marked
+			Place(dot, size.Width-8, 2, 7, 7)
 			x, iconInk := max((size.Width-b.contentWidth())/2, 0), color.Color(ink)
 			if b.Color != nil && !b.Disabled() {
 				iconInk = b.Color

@@ -39,6 +39,7 @@ type Tabs struct {
 
 	all     []*Tab
 	current *Tab
+	inset   float32
 }
 
 // NewTabs returns a strip with no tabs.
@@ -61,6 +62,14 @@ func (t *Tabs) Add(title, icon string, content fyne.CanvasObject) *Tab {
 
 // Current returns the tab that is chosen.
 func (t *Tabs) Current() *Tab { return t.current }
+
+// SetInset keeps the tools and the pages clear of a width at the right, for something that stands over it.
+func (t *Tabs) SetInset(width float32) {
+	if width != t.inset {
+		t.inset = width
+		t.Refresh()
+	}
+}
 
 // Select shows the tab's page.
 func (t *Tab) Select() {
@@ -179,6 +188,7 @@ func (t *Tabs) CreateRenderer() fyne.WidgetRenderer {
 		if t.current == nil {
 			return
 		}
+		size.Width -= t.inset
 		room := size.Width
 		if tools := t.current.Tools; tools != nil {
 			room -= tools.MinSize().Width + 2
