@@ -191,7 +191,7 @@ func (b *body) scriptEditor() part {
 		env = &form.Env{} // its self is the saved fields, which may be any
 	}
 	editor := form.NewScript(env, func(text string) {
-		b.try(b.editor.Merge("script "+b.current.ID+"."+b.Studio.at.String(), "Edit script", func() error {
+		b.try(b.editor.Merge("script "+b.memberID(), "Edit script", func() error {
 			return b.setSource("", "script", value.Str(text))
 		}))
 	})

@@ -72,3 +72,38 @@ func TestABodyMeansTheSameThroughEveryKind(t *testing.T) {
 		}
 	}
 }
+
+func TestLookingAtOtherKindsLeavesTheFileAsItWas(t *testing.T) {
+	for member, kinds := range map[string][]string{"actions.cure": {"Script", "Graph", "Script", "Steps"}, "conditions.active": {"Steps", "Graph", "Script"}} {
+		d := openDesk(t, poisoned, member)
+		before := d.current.Record.JSON()
+		for _, kind := range kinds {
+			d.Reveal(diag.Place{Component: "poison", Member: "onTick"})
+			d.Reveal(diag.Place{Component: "poison", Member: member})
+			d.Press(d.page.object, kind)
+		}
+		if after := d.current.Record.JSON(); after != before {
+			t.Errorf("%s\nbecame\n%s", before, after)
+		}
+	}
+}
+
+func TestAGraphComesBackWithItsNameAndPlaces(t *testing.T) {
+	d := openDesk(t, `{"projectComponents": [{"id": "poison", "onTick": {"graph": "drip"},
+		"graphs": {"drip": {"nodes": [{"id": "go", "kind": "start", "x": 40, "y": 80}]}}}]}`, "onTick")
+	before := d.current.Record
+	d.Press(d.page.object, "Steps")
+	if d.Press(d.page.object, "Graph"); !d.current.Record.Equal(before) {
+		t.Errorf("it became %s", d.current.Record.JSON())
+	}
+}
+
+func TestAnEditedScriptIsKeptAndAsksBeforeItBecomesOneStep(t *testing.T) {
+	d := openDesk(t, poisoned, "actions.cure")
+	d.Press(nil, "Script")
+	d.typeCode("self.rate = 1")
+	d.Press(d.page.object, "Steps")
+	d.MustSay("cannot be taken apart")
+	d.Press(nil, "Convert")
+	d.want("actions/cure/steps", `[{"op":"script","body":"self.rate = 1"}]`)
+}

@@ -46,11 +46,13 @@ type Studio struct {
 	roomy   bool // the form above a body is folded away
 	// stale holds how often each error of play had come when its body was last edited.
 	stale map[diag.Diagnostic]int
+	// originals holds what each body that has been converted was before, by memberID.
+	originals map[string]original
 }
 
 // New returns a Studio that follows an Editor.
 func New(editor *edit.Editor) *Studio {
-	s := &Studio{editor: editor, env: &form.Env{Editor: editor}, stale: map[diag.Diagnostic]int{}}
+	s := &Studio{editor: editor, env: &form.Env{Editor: editor}, stale: map[diag.Diagnostic]int{}, originals: map[string]original{}}
 	s.ExtendBaseWidget(s)
 	s.outline, s.bench = newOutline(s), newBench(s)
 	s.graph = flowgraph.NewEmbedded(editor) // from the start, since it guards the breakpoints
