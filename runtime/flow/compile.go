@@ -202,8 +202,8 @@ func (b *builder) literal(o *op, in *Input) {
 		if !isBlank(v) {
 			o.operand.selector, _ = ref.Parse(v.Str())
 		}
-	case nameSpec:
-		if err := checkLocal(v.Str()); err != nil {
+	case nameSpec, asSpec:
+		if err := checkLocal(v.Str()); err != nil && !(in.Optional && isBlank(v)) {
 			b.fail(in.Value, err)
 		}
 	}
@@ -275,8 +275,20 @@ func (b *builder) operand(in *Input) operand {
 	}
 	if t := in.Spec.Type; (t == field.TypeRef || t == field.TypeSelector) && constant.Kind() == value.KindString && o.code == nil {
 		o.selector, _ = ref.Parse(constant.Str())
+		if text := strings.TrimSpace(constant.Str()); b.lacksEquals(text) {
+			d := diag.Warningf(diag.Place{}, "%q is read as a selector, and finds nothing", text)
+			d.Hint = "write =" + text
+			b.fail(in.Value, d)
+		}
 	}
 	return o
+}
+
+// lacksEquals reports whether a selector begins with a name that only an expression knows.
+func (b *builder) lacksEquals(selector string) bool {
+	root, _, _ := strings.Cut(selector, ".")
+	given := []string{"target", "source", "item", "self", "params", "event", "vars"}
+	return root != "" && (slices.Contains(given, root) || slices.Contains(b.locals, root)) && b.Registry.Get(root) == nil
 }
 
 // authored splits an input's value into what is constant, coerced, and its expressions.

@@ -96,7 +96,7 @@ func (s Scope) Action(action value.Value) Form {
 		step = step.With(key, action.Fold(key))
 	}
 	f := s.Step(step)
-	f.Inputs = f.Inputs[:len(f.Inputs)-1]
+	f.Inputs = slices.DeleteFunc(f.Inputs, func(in Input) bool { return in.Spec == targetSpec || in.Spec == asSpec })
 	return f
 }
 

@@ -67,11 +67,12 @@ func firstOf(problems []diag.Diagnostic, severity diag.Severity) (diag.Diagnosti
 	return diag.Diagnostic{}, false
 }
 
-// holds reports whether there is a step with one of some verbs, at any depth.
+// holds reports whether there is a step with one of some verbs, at any depth. One that names its result is a Let too.
 func (s Scope) holds(steps value.Value, verbs ...verb) bool {
 	return slices.ContainsFunc(steps.Items(), func(step value.Value) bool {
 		f := s.Step(step)
-		return slices.Contains(verbs, f.verb) || slices.ContainsFunc(f.Blocks, func(b Block) bool { return s.holds(step.Fold(b.Key), verbs...) })
+		return slices.Contains(verbs, f.verb) || f.local() != "" && slices.Contains(verbs, verbLet) ||
+			slices.ContainsFunc(f.Blocks, func(b Block) bool { return s.holds(step.Fold(b.Key), verbs...) })
 	})
 }
 

@@ -211,3 +211,22 @@ func TestALetNodeWorksItsValueOutOnce(t *testing.T) {
 	s := start(t, withFlow(`{"id": "go", "kind": "start"}, {"id": "l", "kind": "let", "name": "target", "value": 1}`, "go>l"))
 	mustSay(t, s.log, `every node would lose the name "target"`)
 }
+
+func TestANamedResultServesTheStepsAfterItInEveryKind(t *testing.T) {
+	const spawn = `{"op": "run", "component": "game", "action": "spawn", "params": {"blueprint": "coin"}, "as": "made"}`
+	const use = `{"op": "set", "path": "made.x", "value": 7}, {"op": "run", "component": "health", "action": "damage", "params": {"amount": 3}, "target": "=made"},
+		{"op": "set", "path": "vars.n", "value": "=made.x + made.get('health').maxHp - made.get('health').hp"}`
+	sameInEveryKind(t, `{"op": "repeat", "times": 2, "do": [`+spawn+`]}, `+use).expect("vars.n", "10")
+	waiting := stepsBody(t, spawn+`, {"op": "wait", "seconds": 0.1}, `+use)
+	staged(t, sameThrough(t, waiting, "graph", "script")).ticks(10).expect("vars.n", "10")
+	if back := sameThrough(t, waiting, "graph", "steps"); !back.Source.Equal(waiting.Source) {
+		t.Errorf("it came back as %s", back.Source.JSON())
+	}
+	for _, name := range []string{"", `, "as": "made"`} {
+		wired := graphBody(t, `{"id": "a", "kind": "componentAction", "component": "game", "action": "spawn", "params": {"blueprint": "coin"}`+name+`},
+			{"id": "b", "kind": "componentAction", "component": "health", "action": "damage", "params": {"amount": 3}}`, "s>a a>b a.result>b.target")
+		if steps := sameThrough(t, wired, "steps").Source; steps.Len() != 2 || !steps.Item(0).Get("as").IsSet() {
+			t.Errorf("the graph became %s", steps.JSON())
+		}
+	}
+}

@@ -24,8 +24,8 @@ func (g *Graph) compile() (*builder, []*op) {
 		g.Problems, n.Problems = append(g.Problems, problems...), append(problems, n.Problems...)
 		if ops[i] = o; n.verb == verbLoop {
 			o.stores = slices.Clone(named)
-		} else if o.verb == verbLet {
-			o.stores = []store{{from: fromLet, slot: b.local(n.key("name").Value.Str())}}
+		} else if o.verb != verbBroken {
+			o.stores = b.naming(&n.Form)
 		}
 	}
 	for _, w := range g.Wires {
@@ -60,17 +60,14 @@ func (b *builder) wire(w *Wire, from, to *op) {
 
 var loopNames = []string{"item", "index"}
 
-// Within returns the Scope of the graph's nodes, which knows the names that its loops and Let nodes give.
+// Within returns the Scope of the graph's nodes, which knows the names that its nodes give.
 func (g *Graph) Within() Scope {
 	s := g.scope
 	if slices.ContainsFunc(g.Nodes, func(n *Node) bool { return n.verb == verbLoop }) {
 		s.locals = slices.Clone(loopNames)
 	}
 	for _, n := range g.Nodes {
-		if n.verb != verbLet || diag.HasErrors(n.problems) {
-			continue
-		}
-		if name := n.key("name").Value.Str(); checkLocal(name) == nil && !slices.Contains(s.locals, name) {
+		if name := n.local(); name != "" && !diag.HasErrors(n.problems) && checkLocal(name) == nil && !slices.Contains(s.locals, name) {
 			s.locals = append(slices.Clip(s.locals), name)
 		}
 	}

@@ -23,6 +23,7 @@ var (
 	testSpec     = field.Boolean("test", false, "An expression that is true or false.")
 	notSpec      = field.Boolean("not", false, "Turns the answer round.")
 	targetSpec   = field.Ref("target", "The Thing to use, if not this one.").Titled("On")
+	asSpec       = field.String("as", "", "A name for what the action gives back, for the expressions after it.").Titled("Name the result")
 	selectorSpec = field.New("selector", field.TypeSelector, "The Things to go through, or an = expression that gives a list.")
 	timesSpec    = field.Integer("times", 0, "How many times to run.").AtLeast(0)
 	secondsSpec  = field.Number("seconds", 0, "How long to wait; a tick at least.").AtLeast(0).By(0.1)
@@ -73,6 +74,11 @@ func (r *reader) let() {
 	name := r.input(RoleLiteral, "Let", nameSpec).Value
 	r.input(RoleValue, "be", valueSpec)
 	r.output(fromLet, valueSpec, false)
+	r.checkGiven(name)
+}
+
+// checkGiven refuses a name that a node would take from the whole graph.
+func (r *reader) checkGiven(name value.Value) {
 	if r.view == asNode && isGiven(name.Str()) {
 		r.fail(name, fmt.Errorf("every node would lose the name %q, which means something already; choose another", name.Str()))
 	}
@@ -87,6 +93,28 @@ func (r *reader) run() {
 		result = &named
 	}
 	r.output(fromResult, result, result == resultOut)
+	name := r.get(asSpec.Name)
+	if result == resultOut && isBlank(name) {
+		return
+	}
+	r.input(RoleLiteral, "as", asSpec).Optional = true
+	if !isBlank(name) {
+		r.checkGiven(name)
+	}
+	if result == resultOut && r.action != nil {
+		r.fail(name, diag.Warningf(diag.Place{}, "%s gives nothing back, so %s will be empty", r.Label, name))
+	}
+}
+
+// local returns the name that a Let gives its value or a Run its result, or "".
+func (f *Form) local() string {
+	if f.verb == verbLet {
+		return f.key(nameSpec.Name).Value.Str()
+	}
+	if in := f.key(asSpec.Name); in != nil && !isBlank(in.Value) {
+		return in.Value.Str()
+	}
+	return ""
 }
 
 func (r *reader) check() {

@@ -44,8 +44,8 @@ func (l *stepLinker) list(steps value.Value, prefix string, open []*[]link) []*[
 		o := l.add(path, &f, open)
 		open = []*[]link{&o.next}
 		switch f.verb {
-		case verbLet:
-			o.stores = []store{{from: fromLet, slot: l.local(f.key("name").Value.Str())}}
+		case verbLet, verbRun:
+			o.stores = l.naming(&f)
 		case verbTest, verbCheck:
 			open = slices.Concat(l.list(step.Fold("then"), path+".then.", []*[]link{&o.yes}),
 				l.list(step.Fold("else"), path+".else.", []*[]link{&o.no}))
@@ -67,6 +67,18 @@ func (l *stepLinker) add(path string, f *Form, open []*[]link) *op {
 		*end = []link{{to: o}}
 	}
 	return o
+}
+
+// naming returns the store for the name that an operation gives, if it gives one.
+func (b *builder) naming(f *Form) []store {
+	switch name := f.local(); {
+	case name == "":
+		return nil
+	case f.verb == verbRun:
+		return []store{{from: fromResult, slot: b.local(name)}}
+	default:
+		return []store{{from: fromLet, slot: b.local(name)}}
+	}
 }
 
 // local returns the slot of a name, which is new unless an earlier step has the name.

@@ -161,3 +161,22 @@ func TestAStepsFormReadsAsASentence(t *testing.T) {
 		t.Errorf("the names at a step are %q", got)
 	}
 }
+
+func TestAResultNeedsAGoodNameAndAnActionThatHasOne(t *testing.T) {
+	mustSay(t, load(t, withSteps(`{"op": "run", "component": "game", "action": "spawn", "as": "new rock"}`)).problems, "cannot be the name")
+	mustSay(t, load(t, withSteps(`{"op": "run", "component": "health", "action": "heal", "as": "hp"}`)).problems, "gives nothing back")
+}
+
+func TestAThingsNameWithoutItsEqualsSignIsWarnedOf(t *testing.T) {
+	on := func(target string) *stage {
+		return load(t, withSteps(`{"op": "let", "name": "foe", "value": "=find('#a')"}, {"op": "run", "component": "health", "action": "heal", "target": "`+target+`"}`))
+	}
+	for _, bare := range []string{"target", "source", "item", "foe", "self.who"} {
+		mustSay(t, on(bare).problems, "write ="+bare)
+	}
+	for _, sound := range []string{"=target", "#target", ".target", "Health"} {
+		if problems := on(sound).problems; len(problems) > 0 {
+			t.Errorf("%s gives %v", sound, problems)
+		}
+	}
+}

@@ -63,9 +63,13 @@ func (w *writer) steps(steps value.Value) {
 		case verbSet:
 			w.line("%s = %s;", codeOf(f.key("path").Value), source(f.key("value")))
 		case verbLet:
-			w.let(f.key("name").Value.Str(), source(f.key("value")))
+			w.let(f.local(), source(f.key("value")))
 		case verbRun:
-			w.line("%s;", call("run", &f))
+			if name := f.local(); name != "" {
+				w.let(name, call("run", &f))
+			} else {
+				w.line("%s;", call("run", &f))
+			}
 		case verbTest, verbCheck:
 			w.branch(&f)
 		case verbLoop:

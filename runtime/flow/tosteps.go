@@ -86,7 +86,7 @@ type sequencer struct {
 	lines  map[*Node][]*line // all that runs from a node on; where ways meet, they share lines
 	open   map[*Node]bool    // the nodes that lead to the one being written
 	used   map[*Node]bool
-	names  map[End]string // of the outputs that a Let step keeps
+	names  map[End]string // of the outputs that a step names
 	err    error
 }
 
@@ -176,11 +176,17 @@ func (q *sequencer) write(n *Node) []*line {
 		body := slices.Concat(q.keep(n, "item", "=item"), q.keep(n, "index", "=index"), q.after(n, exitDo))
 		return append([]*line{newLine(n, step).nest("do", body)}, q.after(n, exitNext)...)
 	case verbRun:
-		if f := q.scope.Step(step); n.gives(resultOut.Name) && f.action != nil {
+		switch f := q.scope.Step(step); {
+		case !n.gives(resultOut.Name) || f.action == nil:
+		case n.local() != "":
+			return slices.Concat([]*line{newLine(n, step)}, q.keep(n, resultOut.Name, "="+n.local()), q.after(n, exitNext))
+		case f.action.Result != nil:
+			step = step.WithAt([]string{asSpec.Name}, value.Str(q.name(n.End(resultOut.Name))))
+		default:
 			return append(q.keep(n, resultOut.Name, "="+call("run", &f)), q.after(n, exitNext)...)
 		}
 	case verbLet:
-		return slices.Concat([]*line{newLine(n, step)}, q.keep(n, valueSpec.Name, "="+n.key("name").Value.Str()), q.after(n, exitNext))
+		return slices.Concat([]*line{newLine(n, step)}, q.keep(n, valueSpec.Name, "="+n.local()), q.after(n, exitNext))
 	}
 	return append([]*line{newLine(n, step)}, q.after(n, exitNext)...)
 }
@@ -295,12 +301,10 @@ func (q *sequencer) reading(out End) string {
 		if !q.hasOther(n, verbLoop) {
 			return out.Port
 		}
-	case fromLet:
-		name := n.key("name").Value.Str()
-		twin := func(other *Node) bool {
-			return other != n && other.verb == verbLet && other.key("name").Value.Str() == name
-		}
-		if !slices.ContainsFunc(q.Nodes, twin) && !q.hasOther(n, verbScript) { // nothing else changes it
+	case fromLet, fromResult:
+		name := n.local()
+		twin := func(other *Node) bool { return other != n && other.local() == name }
+		if name != "" && !slices.ContainsFunc(q.Nodes, twin) && !q.hasOther(n, verbScript) { // nothing else changes it
 			return name
 		}
 	}
