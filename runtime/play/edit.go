@@ -22,7 +22,8 @@ type Edit struct {
 	// Code is JavaScript that makes the same change, or "" if there is none.
 	Code string
 
-	done bool // a checkpoint holds it, so replay need not
+	done   bool // a checkpoint holds it, so replay need not
+	tuning tuning
 }
 
 func (e Edit) apply(w *world.World) error {

@@ -46,6 +46,7 @@ type Game struct {
 	world   *world.World
 	stage   stage
 	scenes  map[string]*record.Scene // by path relative to the first scene's folder
+	started bool                     // a scene has started anew, and retune has yet to run
 	edition int                      // how often the first scene has been edited in this play
 
 	frame     int
@@ -131,10 +132,12 @@ func (g *Game) advance(input []world.Input) {
 	if g.profile != nil && !g.silent {
 		g.profile.ticks++
 	}
-	if !g.options.Record {
+	if g.options.Record {
+		g.history.record(g.frame, input, time.Since(began))
+	}
+	if g.retune(); !g.options.Record {
 		return
 	}
-	g.history.record(g.frame, input, time.Since(began))
 	if !repeatable {
 		g.pin()
 		g.history.before(g.frame).stopped = stopped
@@ -144,22 +147,29 @@ func (g *Game) advance(input []world.Input) {
 }
 
 // Set changes a property or a field by hand, as world.Thing.Set names them. With Thing 0 it
-// changes a variable. The history keeps the edit.
+// changes a variable. The history keeps the edit. A value that the game itself leaves alone is set
+// again whenever the scene restarts.
 func (g *Game) Set(thing value.ThingID, path string, v value.Value) error {
 	e := Edit{Thing: thing, Path: path, Value: v}
 	if g.stage.edition != g.edition {
 		g.branch() // the field may be one that the latest edit added
 	}
-	e.Code = e.code(g.world)
+	e.Code, e.tuning = e.code(g.world), g.tuningOf(e)
 	if err := e.apply(g.world); err != nil {
 		return err
 	}
+	e.tuning.value = getter(g.world, thing, path)()
+	g.stage.tune(e.tuning)
 	g.branch()
+	g.recordEdit(e)
+	return nil
+}
+
+func (g *Game) recordEdit(e Edit) {
 	if g.options.Record {
 		now := g.history.at(g.frame)
 		now.edits = append(slices.DeleteFunc(slices.Clone(now.edits), e.replaces), e)
 	}
-	return nil
 }
 
 // Do makes any other change from outside, such as attaching a component.
@@ -177,6 +187,7 @@ func (g *Game) Eval(source string) (result value.Value, err error) {
 func (g *Game) Settle() {
 	if !g.serve() {
 		g.branch()
+		g.retune()
 		g.pin()
 	}
 }

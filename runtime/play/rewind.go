@@ -78,6 +78,7 @@ func (g *Game) repeat(next *checkpoint) {
 	if !pinned || !next.stopped {
 		g.world.Tick(g.history.at(g.frame).input...)
 		g.world.TakeRequests()
+		g.dropOverwritten()
 	}
 	if pinned {
 		g.restore(next)
@@ -96,6 +97,7 @@ func (g *Game) redoEdits() {
 	for _, e := range g.history.at(g.frame).edits {
 		if !e.done {
 			_ = e.apply(g.world) // it worked on this same state before
+			g.stage.tune(e.tuning)
 		}
 	}
 }

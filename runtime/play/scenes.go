@@ -18,10 +18,12 @@ import (
 	"diorama/runtime/world"
 )
 
-// stage says which scene the World holds.
+// stage says which scene the World holds, and what is to outlast it.
 type stage struct {
 	scene   string // relative to the first scene's folder
 	edition int    // of the first scene, when it was loaded or reloaded
+	// tunings are those of every scene. Checkpoints share the list, so it is never changed in place.
+	tunings []tuning
 }
 
 func (g *Game) firstScene() string { return path.Base(filepath.ToSlash(g.options.Path)) }
@@ -97,7 +99,7 @@ func (g *Game) enter(name string, variables value.Value) error {
 	if err := g.world.Load(source); err != nil {
 		return err
 	}
-	g.stage = stage{name, g.edition}
+	g.stage.scene, g.stage.edition = name, g.edition
 	for _, m := range variables.Members() {
 		if i, err := g.world.VarIndex(m.Key); err == nil {
 			g.world.Vars()[i] = m.Value
@@ -132,6 +134,7 @@ func (g *Game) changeScene(name string) error {
 		return err
 	}
 	g.world.Start()
+	g.started = true
 	return nil
 }
 
@@ -182,6 +185,7 @@ func (g *Game) catchUp() bool {
 // serve does what the game asked for in a tick: all saves, and then the first change of scene.
 // It reports whether nothing was asked, since only such a tick can be repeated by replaying it.
 func (g *Game) serve() bool {
+	g.dropOverwritten()
 	requests := g.world.TakeRequests()
 	fail := func(r world.Request, what string, err error) {
 		g.world.Report(diag.Errorf(r.By, "cannot %s: %v", what, err))

@@ -1,0 +1,114 @@
+package play
+
+import (
+	"slices"
+	"strings"
+
+	"diorama/runtime/diag"
+	"diorama/runtime/record"
+	"diorama/runtime/value"
+	"diorama/runtime/world"
+)
+
+// tuning is a value that was set by hand and that the game itself leaves alone. It is set again each
+// time that its scene starts, as an edit like any other, so that a play-test can repeat it.
+type tuning struct {
+	scene  string
+	record record.ID // 0 for a variable
+	path   string
+	value  value.Value
+}
+
+func (t tuning) isAt(other tuning) bool {
+	return t.scene == other.scene && t.record == other.record && t.path == other.path
+}
+
+// find returns the tuning's Thing as Set names it, and its value, which is absent if it is not in the World.
+func (t tuning) find(w *world.World) (value.ThingID, value.Value) {
+	var id value.ThingID
+	if t.record != 0 {
+		thing := w.ByRecord(t.record)
+		if thing == nil {
+			return 0, value.Value{}
+		}
+		id = thing.ID()
+	}
+	return id, getter(w, id, t.path)()
+}
+
+// progress lists what says how a run is going, even while nothing changes it.
+var progress = []string{"x", "y", "rotation", "health.hp"}
+
+// tuningOf returns the tuning that an edit is about to make, as yet without its value. If the edit
+// only pokes at the state of this run, the tuning has no path.
+func (g *Game) tuningOf(e Edit) tuning {
+	w, t := g.world, tuning{scene: g.stage.scene, path: e.Path}
+	now := getter(w, e.Thing, e.Path)()
+	first, passing := w.Source().Scene.Variables.Get(e.Path), !now.IsSet()
+	e.Value.MapLeaves(func(leaf value.Value) value.Value {
+		passing = passing || leaf.Kind() == value.KindThing // a restart makes other Things
+		return leaf
+	})
+	if thing := w.Thing(e.Thing); thing != nil && !passing {
+		t.record, first = thing.Record(), now
+		passing = t.record == 0 || slices.Contains(progress, e.Path)
+		if id, name, isField := strings.Cut(e.Path, "."); isField {
+			i := thing.Component(id)
+			slot, _ := i.Definition().Slot(name) // now was read from it
+			first = slot.Initial(i)
+		}
+	}
+	if passing || !now.Equal(first) && !slices.ContainsFunc(g.stage.tunings, t.isAt) {
+		return tuning{}
+	}
+	return t
+}
+
+func (s *stage) tune(t tuning) {
+	if t.path != "" {
+		s.tunings = append(slices.DeleteFunc(slices.Clone(s.tunings), t.isAt), t)
+	}
+}
+
+// dropOverwritten forgets the tunings that the game has given other values.
+func (g *Game) dropOverwritten() {
+	overwritten := func(t tuning) bool {
+		if t.scene != g.stage.scene {
+			return false
+		}
+		_, now := t.find(g.world)
+		return now.IsSet() && !now.Equal(t.value)
+	}
+	if slices.ContainsFunc(g.stage.tunings, overwritten) {
+		g.stage.tunings = slices.DeleteFunc(slices.Clone(g.stage.tunings), overwritten)
+	}
+}
+
+// retune sets the tunings of a scene that has just started, and says so in the log. A pin must follow.
+func (g *Game) retune() {
+	if !g.started {
+		return
+	}
+	g.started = false
+	w := g.world
+	carried := g.persistent(w.Source().Scene)
+	for _, t := range g.stage.tunings {
+		if t.scene != g.stage.scene || t.record == 0 && carried.Get(t.path).IsSet() {
+			continue
+		}
+		id, now := t.find(w)
+		if !now.IsSet() || now.Equal(t.value) {
+			continue
+		}
+		e := Edit{Thing: id, Path: t.path, Value: t.value}
+		if e.Code = e.code(w); e.apply(w) != nil {
+			continue // an edit to the field has ruled the value out
+		}
+		g.recordEdit(e)
+		at, name := diag.Place{}, "vars."+t.path
+		if id != 0 {
+			at, name = diag.Place{Record: uint64(t.record), Thing: w.Thing(id).Title()}, t.path
+		}
+		w.Report(diag.Diagnostic{Place: at, Message: name + " starts as " + t.value.String() + ", as you set it in this play"})
+	}
+}
