@@ -95,7 +95,7 @@ func (c *componentCard) menu() []widgets.Item {
 	item("Move up", "up", at <= 0 || ed.Playing(), func() error { return ed.MoveComponent(ids, id, -1) })
 	item("Move down", "down", at == len(cards)-1 || ed.Playing(), func() error { return ed.MoveComponent(ids, id, 1) })
 	if ed.Playing() {
-		item("Keep these values", "pin", false, func() error { return ed.Keep(ids, id) })
+		item(c.keepTitle("Keep these values"), "pin", false, func() error { return ed.Keep(ids, id) })
 	} else if c.isOverridden() {
 		item("Revert to the blueprint's", "revert", false, func() error { return ed.Revert(ids, id) })
 		item("Apply to the blueprint", "apply", len(ids) > 1, func() error { return ed.Apply(ids, id) })

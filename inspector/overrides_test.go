@@ -26,6 +26,25 @@ func TestPlayShowsLiveValuesWhichCanBeKept(t *testing.T) {
 	}
 }
 
+func TestASpawnedThingsRowKeepsItsValueInTheBlueprintOrSaysWhyNot(t *testing.T) {
+	d := open(t, `{"blueprints": [{"id": "rock", "object": {"components": [{"type": "mover"}]}}], "objects": [{"name": "a", "blueprint": "rock"}]}`)
+	d.Step()
+	if _, err := d.Eval(`runtime.spawn('rock', {name: 'b', x: 5})`); err != nil {
+		t.Fatal(err)
+	}
+	d.choose("b")
+	if keep := d.row("Transform", "x").Menu()[0]; !keep.Disabled || keep.Detail != "each spawned Thing has its own" {
+		t.Errorf("x offers %+v", keep)
+	}
+	d.Enter(d.row("Mover", "vx"), "90")
+	d.rowMenu("Mover", "vx", "Keep this value in the blueprint")
+	d.Enter(d.row("Mover", "vy"), "20")
+	d.cardMenu("Mover", "Keep these values in the blueprint")
+	d.Stop()
+	d.want("a", "mover.vx", "90")
+	d.want("a", "mover.vy", "20")
+}
+
 func TestOverridesAreRevertedAndAppliedByRowOrAllAtOnce(t *testing.T) {
 	d := open(t, `{"blueprints": [{"id": "goblin", "object": {"components": [{"type": "health", "fields": {"hp": 10}}]}}],
 		"objects": [{"name": "a", "blueprint": "goblin"}, {"name": "b", "blueprint": "goblin"}]}`, "a")

@@ -172,7 +172,10 @@ func (s *section) menu(row *form.Row, path string) []widgets.Item {
 	reset := func() error { return s.set(row.Spec(), value.Value{}) }
 	switch {
 	case ed.Playing():
-		item("Keep this value", "pin", !r.Changed, func() error { return ed.Keep(ids, path) })
+		err := ed.CanKeep(ids, path)
+		if item(s.keepTitle("Keep this value"), "pin", err != nil, func() error { return ed.Keep(ids, path) }); err != nil {
+			items[0].Detail = err.Error()
+		}
 		items = append(items, s.playItems(ids[0], path)...)
 	case r.Source == edit.Overridden:
 		item("Revert to the blueprint's", "revert", false, func() error { return ed.Revert(ids, path) })
@@ -193,6 +196,14 @@ func (s *section) menu(row *form.Row, path string) []widgets.Item {
 		return s.set(row.Spec(), v)
 	})
 	return items
+}
+
+// keepTitle says where the values of spawned Things are kept.
+func (in *Inspector) keepTitle(title string) string {
+	if slices.ContainsFunc(in.targets, func(id edit.ID) bool { return in.editor.SpawnedFrom(id) != "" }) {
+		return title + " in the blueprint"
+	}
+	return title
 }
 
 // playItems are the questions that play can answer about a value.

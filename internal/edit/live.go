@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"diorama/runtime/field"
 	"diorama/runtime/record"
@@ -16,12 +15,14 @@ import (
 // Tweak is a value that was changed by hand during play.
 type Tweak struct {
 	Thing ID     // 0 for a variable
-	Name  string // the Thing's
+	Name  string // the Thing's; for one that was spawned, its blueprint's
 	Path  string // as for Set, or the variable's name
 	// Old is the document's value and New the designer's, both as authored. An absent New is a reset.
 	Old, New value.Value
 
 	slot    slot
+	home    ID                   // the Thing of the document that would keep it
+	lost    error                // why there is none
 	handles map[value.ThingID]ID // the Things that New points at
 }
 
@@ -38,6 +39,8 @@ func (t Tweak) String() string {
 }
 
 func (t Tweak) isAt(other Tweak) bool { return t.Thing == other.Thing && t.Path == other.Path }
+
+func (t Tweak) sharesHome(other Tweak) bool { return t.home == other.home && t.Path == other.Path }
 
 // liveOp exchanges a value in the game, and the Tweak that records it.
 type liveOp struct {
@@ -186,6 +189,9 @@ func (e *Editor) setLiveVariable(name string, v value.Value) error {
 }
 
 func (e *Editor) tweak(t Tweak, live value.Value) error {
+	if t.Thing != 0 {
+		t.home, t.lost = e.homeOf(t.Thing, t.slot)
+	}
 	t.handles = map[value.ThingID]ID{}
 	t.New.MapLeaves(func(leaf value.Value) value.Value {
 		if leaf.Kind() == value.KindThing {
@@ -198,137 +204,4 @@ func (e *Editor) tweak(t Tweak, live value.Value) error {
 		e.ops = append(e.ops, o)
 	}
 	return o.err
-}
-
-// Tweaks returns the values that were changed by hand in this play, and that the document could keep but does not have.
-func (e *Editor) Tweaks() (list []Tweak) {
-	if !e.Playing() {
-		return nil
-	}
-	for _, t := range e.session.tweaks {
-		if t.Thing == 0 {
-			if t.Old = e.scene.Variables.Get(t.Path); t.Old.IsSet() && !t.Old.Equal(t.New) {
-				list = append(list, t)
-			}
-			continue
-		}
-		n := e.node(t.Thing)
-		s, err := e.parsePath(t.Path)
-		if n == nil || err != nil || e.checkSlot(n, s) != nil {
-			continue
-		}
-		t.Name, t.Old = n.thing.Name(), n.read(s).Authored
-		if t.slot.spec != enabledSpec {
-			t.slot = s
-		}
-		if t.New.IsSet() && !t.Old.Equal(t.New) || !t.New.IsSet() && s.in(n.own()).IsSet() {
-			list = append(list, t)
-		}
-	}
-	return list
-}
-
-// KeepTweaks writes some of the Tweaks into the document, as one step. On an instance they become overrides.
-func (e *Editor) KeepTweaks(tweaks []Tweak) error {
-	return e.Do("Keep changes", func() error {
-		for _, t := range tweaks {
-			v, err := e.referring(t.New, func(handle value.Value) ID { return t.handles[handle.Thing()] }, t.Thing)
-			switch {
-			case err != nil:
-			case t.Thing == 0:
-				err = e.setVariable(t.Path, v)
-			default:
-				err = e.set(t.Thing, t.slot, v)
-			}
-			if err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
-// Keep writes a live value of some Things into the document, as one step. With "" for the path it keeps
-// every property and editable field that play has changed, but for those that an expression sets.
-func (e *Editor) Keep(ids []ID, path string) error {
-	if !e.Playing() {
-		return errNotPlaying
-	}
-	return e.each("Keep "+cmp.Or(path, "changes"), ids, func(id ID) error {
-		if e.node(id) == nil {
-			return errors.New("a Thing that was spawned in play has no place in the scene to keep a value")
-		}
-		if path != "" {
-			s, err := e.parsePath(path)
-			if err != nil {
-				return err
-			}
-			return e.keep(id, slot{component: s.component, spec: s.spec})
-		}
-		for _, s := range e.editableSlots(e.node(id)) {
-			_, moved := e.poseAtHome(id, s)
-			if r := e.read(id, s); (r.Changed || moved) && !r.Expression {
-				if err := e.keep(id, s); err != nil {
-					return err
-				}
-			}
-		}
-		return nil
-	})
-}
-
-// KeepVariable makes a variable's live value its first value.
-func (e *Editor) KeepVariable(name string) error {
-	if !e.Playing() {
-		return errNotPlaying
-	}
-	if _, err := e.World().VarIndex(name); err != nil {
-		return err
-	}
-	return e.Do("Keep "+name, func() error { return e.setVariable(name, e.liveVariables().Get(name)) })
-}
-
-func (e *Editor) editableSlots(n *node) (slots []slot) {
-	if n.thing != e.scene.Root {
-		for _, spec := range record.Properties() {
-			slots = append(slots, slot{spec: spec})
-		}
-	}
-	for _, card := range e.authoredCards(n.thing) {
-		if card.Definition == nil {
-			continue
-		}
-		slots = append(slots, slot{component: card.Type, spec: enabledSpec})
-		for _, spec := range card.Definition.Fields {
-			if !spec.Hidden && !spec.ReadOnly {
-				slots = append(slots, slot{component: card.Type, spec: spec})
-			}
-		}
-	}
-	return slots
-}
-
-func (e *Editor) keep(id ID, s slot) error {
-	live, ok := e.liveValue(id, s)
-	if !ok {
-		return fmt.Errorf("%s has no %s in the game", e.describe(e.node(id)), s)
-	}
-	if v, moved := e.poseAtHome(id, s); moved {
-		live = v
-	}
-	if r := e.node(id).read(s); r.Value.Equal(live) && !r.Expression {
-		return nil
-	}
-	e.session.tweaks = slices.DeleteFunc(e.session.tweaks, Tweak{Thing: id, Path: s.String()}.isAt)
-	if s.spec.Template && e.isComputed(id, s) {
-		live = value.Str(strings.NewReplacer("{", "{{", "}", "}}").Replace(live.Str()))
-	}
-	return e.set(id, s, s.saved(live))
-}
-
-// isComputed reports whether a live field holds what play made of it, and not what someone wrote.
-func (e *Editor) isComputed(id ID, s slot) bool {
-	i := e.Thing(id).Component(s.component)
-	at, err := i.Definition().Slot(s.spec.Name)
-	return err == nil && !at.Get(i).Equal(at.Authored(i))
 }

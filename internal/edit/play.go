@@ -144,6 +144,7 @@ func (e *Editor) Stop() []Tweak {
 	s, tweaks := e.session, e.Tweaks()
 	s.game.Stop()
 	e.console.recount(s.game.Log())
+	e.warnOfLost()
 	e.session = nil
 	e.done = append(e.done[:s.floor], documentSteps(e.done[s.floor:])...)
 	if e.undone = documentSteps(e.undone); len(e.done) == s.floor && len(e.undone) == 0 {

@@ -84,10 +84,49 @@ func TestEditsInPlayGoToTheGameAndAreOfferedAtStop(t *testing.T) {
 func TestKeepWritesLiveValues(t *testing.T) {
 	d := newDesk(t, busy)
 	d.do(`editor.play(3); editor.keep('#a', 'x')`)
-	d.refuse(`editor.play(10); editor.keep('#foal')`, "spawned")
+	d.refuse(`editor.play(10); editor.keep('#foal', 'x')`, "spawned")
 	d.do(`editor.stop()`)
 	d.wantSaved("objects.0", `{'name':'a','blueprint':'mule','x':3}`)
 	d.refuse(`editor.keep('#a')`, "not playing")
+}
+
+const nursery = `{'blueprints': [{'id': 'rock', 'object': {'components': [{'type': 'mover', 'fields': {'spin': 30}}],
+	'children': [{'name': 'moss', 'x': 4}]}}]}`
+
+func TestWhatIsTunedOnASpawnedThingIsOfferedForItsBlueprint(t *testing.T) {
+	d := newDesk(t, nursery)
+	d.do(`editor.play(1); editor.place('rock', {name: 'a'}); editor.place('rock', {name: 'b'}); editor.add({name: 'c'})
+		editor.set('#a', 'mover.spin', 50); editor.set('#b', 'mover.spin', 90); editor.set('#b', 'x', 7)
+		editor.set('#moss', 'x', 9); editor.set('#c', 'layer', 2); editor.remove('#b'); editor.play(1)`)
+	tweaks := d.Stop()
+	if got := fmt.Sprint(tweaks); got != `[blueprint rock: mover.spin: 30 → 90 blueprint rock: moss x: 4 → 9]` {
+		t.Errorf("the tweaks are %s", got)
+	}
+	d.wantWarning("")
+	must(t, d.KeepTweaks(tweaks))
+	d.wantSaved("blueprints.0.object.components.0.fields", `{'spin':90}`)
+	d.wantSaved("blueprints.0.object.children.0.x", `9`)
+}
+
+func TestTuningThatHasNoPlaceInTheDocumentIsNamedAtStop(t *testing.T) {
+	folder := t.TempDir()
+	write(t, filepath.Join(folder, "rocks.scene.json"), requote(nursery))
+	d := open(t, write(t, filepath.Join(folder, "a.scene.json"), `{"include": ["rocks.scene.json"]}`))
+	d.do(`editor.play(1); editor.place('rock', {name: 'a'}); editor.set('#a', 'mover.spin', 50)`)
+	if tweaks := d.Stop(); len(tweaks) > 0 {
+		t.Errorf("%v is offered", tweaks)
+	}
+	d.wantWarning("mover.spin = 50 cannot be kept: its blueprint is in another file")
+}
+
+func TestASpawnedThingsCardIsKeptInItsBlueprintForThoseToCome(t *testing.T) {
+	d := newDesk(t, nursery)
+	d.do(`editor.play(1); editor.place('rock', {name: 'a'}); editor.set('#a', 'mover.spin', 50); editor.play(5)
+		editor.keep('#a', 'mover')`)
+	d.want(`editor.place('rock', {name: 'b'}); [find('#b').get('mover').spin, find('#b').rotation]`, `[50,0]`)
+	if tweaks := d.Stop(); len(tweaks) > 0 {
+		t.Errorf("%v is offered again", tweaks)
+	}
 }
 
 func TestKeptTextIsNeverEvaluated(t *testing.T) {
