@@ -24,6 +24,17 @@ func TestWithNothingSelectedItEditsTheScene(t *testing.T) {
 	}
 }
 
+func TestARightClickOnAVariablesNameOpensItsMenuInPlay(t *testing.T) {
+	d := open(t, `{"variables": {"score": 0, "lives": 3}}`)
+	var asked string
+	d.panel.OnWhy = func(_ edit.ID, path string) { asked = path }
+	d.Step()
+	test.TapSecondary(widgettest.All[*widgets.Entry](d.card("Variables"))[2])
+	if d.Screen.Choose("Why this value?"); asked != "vars.lives" {
+		t.Errorf("it asked about %q", asked)
+	}
+}
+
 func TestEachVariableHasItsOwnMenuInPlay(t *testing.T) {
 	d := open(t, `{"variables": {"score": 0, "lives": 3}}`)
 	var asked string

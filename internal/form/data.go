@@ -25,6 +25,9 @@ func openRecordControl(r *Row) *control {
 		})
 		name := widgets.NewEntry(func(text string) error { return row.refuse(r.rename(key(i), strings.TrimSpace(text))) })
 		name.OnError = row.unmark
+		if r.MemberMenu != nil {
+			name.Menu = func() []widgets.Item { return r.MemberMenu(key(i)) }
+		}
 		disableIf(r.has(readOnly), name)
 		names = append(names, name)
 		row.lead = widgets.Sized(96, 0, widgets.Row(4, widgets.Grow(name), widgets.Sized(1, 1, widgets.Grow())))

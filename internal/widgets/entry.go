@@ -27,6 +27,8 @@ type Entry struct {
 	OnFocus func(focused bool)
 	// OnError runs when the reason for the mark changes; it is empty when the mark goes.
 	OnError func(reason string)
+	// Menu, if it is set and lists anything, takes the place of the text's own menu on a right-click.
+	Menu func() []Item
 
 	value, reason          string
 	dirty, muted, hasFocus bool
@@ -102,6 +104,18 @@ func (e *Entry) Reason() string { return e.reason }
 
 // Editing reports whether the entry holds typed text that it has not reported.
 func (e *Entry) Editing() bool { return e.dirty }
+
+// TappedSecondary implements fyne.SecondaryTappable.
+func (e *Entry) TappedSecondary(at *fyne.PointEvent) {
+	if e.Menu == nil || len(e.Menu()) == 0 {
+		e.Entry.TappedSecondary(at)
+		return
+	}
+	c := CanvasOf(e)
+	Flush(c)
+	c.Unfocus()
+	ShowMenu(c, at.AbsolutePosition, e.Menu()...)
+}
 
 // TakeTab makes Tab reach OnKey rather than move the focus.
 func (e *Entry) TakeTab(take bool) { e.takesTab = take }
