@@ -98,12 +98,36 @@ func TestWhyLeadsToTheNode(t *testing.T) {
 		}
 	})
 	y.Ask(walk(t, ed), "health.hp")
-	screen.MustSay("30 → 26", "health.damage, from trap, flow, node hurt")
+	screen.MustSay("30 → 26", "hero: Health HP", "Flow of trap: Health Damage")
 	if y.goTo(0); revealed.Node != "hurt" || ed.Game().Frame() != 61 {
 		t.Errorf("it went to %+v at frame %d", revealed, ed.Game().Frame())
 	}
 	y.Ask(0, "vars.score")
 	screen.MustSay("Nothing has changed it")
+}
+
+func TestWhySpeaksInLabelsAndFoldsRunsOfTicks(t *testing.T) {
+	ed := widgettest.Editor(t, `{"variables": {"score": 0}, "projectComponents": [
+		{"id": "pilot", "onTick": {"body": ["if (input.down('Right')) thing.rotation += 2", "if (input.down('Right')) thing.rotation -= 1"]}},
+		{"id": "rock", "handlers": {"collider.enter": {"steps": [{"op": "if", "test": "true", "then": [{"op": "set", "path": "vars.score", "value": 5}]}]}}}],
+		"blueprints": [{"id": "gem", "object": {"name": "gem", "flow": {"nodes": [{"id": "k", "kind": "event", "event": "input.keyReleased"},
+			{"id": "s", "kind": "set", "path": "vars.score", "value": 7}], "wires": [{"from": "k", "to": "s"}]}}}],
+		"flow": {"nodes": [{"id": "go", "kind": "event", "event": "game.start"}, {"id": "s", "kind": "script", "body": "runtime.spawn('gem')"}], "wires": [{"from": "go", "to": "s"}]},
+		"objects": [{"name": "hero", "components": [{"type": "pilot"}, {"type": "shape"}, {"type": "collider"}]},
+			{"name": "rock", "components": [{"type": "rock"}, {"type": "shape"}, {"type": "collider"}]}]}`)
+	var y *Why
+	screen := widgettest.Open(t, 900, 200, func() fyne.CanvasObject {
+		y = NewWhy(ed, atOnce)
+		return y.Content
+	})
+	walk(t, ed)
+	y.Ask(walk(t, ed), "rotation")
+	screen.MustSay("hero: Rotation", "0 → 30", "30 → 60", "Pilot, every tick: line 1; Pilot, every tick: line 2", "ticks 31–60", "ticks 151–180")
+	if len(y.runs) != 2 {
+		t.Errorf("two presses give %d rows", len(y.runs))
+	}
+	y.Ask(0, "vars.score")
+	screen.MustSay("Rock, on Collider Enter: Set score", "Flow of gem: Set score")
 }
 
 func TestTestsRunOnUnsavedEditsAndOpenAtTheirFailure(t *testing.T) {

@@ -18,8 +18,8 @@ import (
 )
 
 const (
-	// enoughChanges ends an inquiry into a value that changes all the time.
-	enoughChanges = 500
+	// An inquiry into a value that changes all the time ends at so many rows, or so many changes.
+	enoughRows, enoughChanges = 500, 10_000
 	// inquiryTime is how long an inquiry may keep the window from answering.
 	inquiryTime = 30 * time.Millisecond
 )
@@ -34,15 +34,59 @@ type Why struct {
 	status  *widgets.Label
 	list    *widgets.Rows
 	inquiry *play.Inquiry
-	changes []play.Change
+	thing   string // the title of the Thing that was asked about, or ""
+	runs    []run
+	changes int
 	picked  int
+
+	oldest    []play.Change // those of the oldest tick so far
+	oldestRow int           // the first row that holds them
 }
+
+// run is one change, or those that the same causes made tick after tick. Its Frame and By are the last one's.
+type run struct {
+	play.Change
+	first int
+	tick  []play.Change // of several ticks, what the last holds
+}
+
+// add lists changes that are older than all so far, newest first.
+func (y *Why) add(changes []play.Change) {
+	y.changes += len(changes)
+	for len(changes) > 0 {
+		n := 1
+		for n < len(changes) && changes[n].Frame == changes[0].Frame {
+			n++
+		}
+		y.addTick(changes[:n])
+		changes = changes[n:]
+	}
+}
+
+func (y *Why) addTick(tick []play.Change) {
+	alike := func(a, b play.Change) bool { return len(a.By) > 0 && slices.Equal(a.By, b.By) && a.Frame == b.Frame+1 }
+	if slices.EqualFunc(y.oldest, tick, alike) {
+		r := y.runs[y.oldestRow]
+		if r.From, r.first = tick[len(tick)-1].From, tick[0].Frame; r.tick == nil {
+			r.tick = y.oldest
+		}
+		y.runs = append(y.runs[:y.oldestRow], r)
+	} else {
+		y.oldestRow = len(y.runs)
+		for _, c := range tick {
+			y.runs = append(y.runs, run{Change: c, first: c.Frame})
+		}
+	}
+	y.oldest = tick
+}
+
+func (y *Why) hasEnough() bool { return len(y.runs) >= enoughRows || y.changes >= enoughChanges }
 
 // NewWhy returns the panel. Soon is as for NewPaths.
 func NewWhy(ed *edit.Editor, soon func(func())) *Why {
 	y := &Why{ed: ed, soon: soon, title: widgets.NewHeading(""), status: widgets.NewDimLabel("")}
 	y.status.Shrink = true
-	y.list = widgets.NewRows(func() int { return len(y.changes) }, y.line)
+	y.list = widgets.NewRows(func() int { return len(y.runs) }, y.line)
 	y.list.OnTapped = y.goTo
 	heading := widgets.Sized(0, theme.RowHeight, widgets.Row(10, y.title, widgets.Grow(y.status)))
 	y.Content = widgets.Column(0, widgets.Pad(10, 2, heading), widgets.Grow(y.list))
@@ -67,12 +111,27 @@ func (y *Why) Ask(id edit.ID, path string) {
 		return
 	}
 	y.ed.SetPaused(true)
+	y.thing = ""
+	title := "Variable " + asked.Path
 	if asked.Thing != 0 {
-		path = y.ed.Thing(id).Title() + ": " + path
+		y.thing = y.ed.Thing(id).Title()
+		title = y.thing + ": " + y.label(id, path)
 	}
-	y.title.SetText(path)
-	y.inquiry, y.changes, y.picked = y.ed.Game().Why(asked.Thing, asked.Path), nil, -1
+	y.title.SetText(title)
+	y.inquiry, y.runs, y.oldest, y.changes, y.picked = y.ed.Game().Why(asked.Thing, asked.Path), nil, nil, 0, -1
 	y.search(y.inquiry)
+}
+
+// label names a value as its card and its row do.
+func (y *Why) label(id edit.ID, path string) string {
+	spec := y.ed.Read([]edit.ID{id}, path).Spec
+	if spec == nil {
+		return path
+	}
+	if component, _, isField := strings.Cut(path, "."); isField && y.ed.Registry().Get(component) != nil {
+		return y.ed.Registry().Get(component).Label + " " + spec.Label
+	}
+	return spec.Label
 }
 
 func (y *Why) search(inquiry *play.Inquiry) {
@@ -80,16 +139,16 @@ func (y *Why) search(inquiry *play.Inquiry) {
 		return
 	}
 	more := true
-	for began := time.Now(); more && time.Since(began) < inquiryTime && len(y.changes) < enoughChanges; {
+	for began := time.Now(); more && time.Since(began) < inquiryTime && !y.hasEnough(); {
 		var found []play.Change
 		found, more = inquiry.Next()
-		y.changes = append(y.changes, found...)
+		y.add(found)
 	}
 	switch {
-	case more && len(y.changes) < enoughChanges:
+	case more && !y.hasEnough():
 		y.status.SetText("Looking back, at " + clock(inquiry.Reached(), 0) + "…")
 		y.soon(func() { y.search(inquiry) })
-	case len(y.changes) == 0:
+	case len(y.runs) == 0:
 		y.status.SetText("Nothing has changed it since " + clock(inquiry.Reached(), 0) + ".")
 	default:
 		y.status.SetText("Each change since " + clock(inquiry.Reached(), 0) + ". Click one to go to its moment and its cause.")
@@ -106,20 +165,26 @@ func cause(c play.Change) play.Cause {
 }
 
 func (y *Why) line(i int) widgets.Line {
-	c := y.changes[i]
+	c := y.runs[i]
 	line := widgets.Line{Text: y.show(c.From) + " → " + y.show(c.To), Icon: "edit", IconColor: theme.Warning,
-		Detail: "by hand, or by a change of scene", Aside: fmt.Sprintf("%s   tick %d", clock(c.Frame, 2), c.Frame), Selected: i == y.picked}
+		Detail: "By hand, or by a change of scene", Aside: fmt.Sprintf("%s   tick %d", clock(c.Frame, 2), c.Frame), Selected: i == y.picked}
 	if !c.From.IsSet() {
 		line.Text = "began as " + y.show(c.To)
+	}
+	if c.first < c.Frame {
+		line.Aside = fmt.Sprintf("%s–%s   ticks %d–%d", clock(c.first, 2), clock(c.Frame, 2), c.first, c.Frame)
 	}
 	if len(c.By) == 0 {
 		return line
 	}
-	by := cause(c)
-	line.Detail, line.Icon, line.IconColor = by.Subject(), "component", nil
-	if writer := c.By[0]; writer != by {
-		line.Detail = writer.Component + "." + strings.TrimPrefix(writer.Member, "actions.") + ", from " + line.Detail
+	by := cause(c.Change)
+	var causes []string
+	for _, c := range slices.Backward(append([]play.Change{c.Change}, c.tick...)) {
+		if said := sayCause(y.ed, cause(c), y.thing); !slices.Contains(causes, said) {
+			causes = append(causes, said)
+		}
 	}
+	line.Detail, line.Icon, line.IconColor = strings.Join(causes, "; "), "component", nil
 	if def := y.ed.Registry().Get(by.Component); def != nil {
 		line.Icon, line.IconColor = def.Icon, theme.Category(def.Category)
 	} else if by.Member == "flow" {
@@ -127,7 +192,7 @@ func (y *Why) line(i int) widgets.Line {
 	}
 	var chain []string
 	for _, by := range c.By {
-		chain = append(chain, by.Subject())
+		chain = append(chain, sayCause(y.ed, by, ""))
 	}
 	line.Tip = strings.Join(chain, "\ncalled by ")
 	return line
@@ -154,7 +219,7 @@ func (y *Why) goTo(i int) {
 	if i < 0 {
 		return
 	}
-	c := y.changes[i]
+	c := y.runs[i].Change
 	y.picked = i
 	y.list.Refresh()
 	if y.ed.Seek(c.Frame); len(c.By) > 0 {
