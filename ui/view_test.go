@@ -101,11 +101,12 @@ func TestTheGameInTheCornerCoversNoneOfTheBottomPanel(t *testing.T) {
 		return widgets.PositionOf(page).X + page.Size().Width
 	}
 	d.keys("Ctrl+3")
+	whole := edge()
 	d.keys("F5")
 	if edge, game := edge(), widgets.PositionOf(d.w.viewport).X; edge > game || edge < game-10 {
 		t.Errorf("the Console ends at %v and the game starts at %v", edge, game)
 	}
-	if d.keys("F5"); edge() != d.Canvas.Size().Width {
+	if d.keys("F5"); edge() != whole {
 		t.Errorf("after Stop the Console ends at %v", edge())
 	}
 }
