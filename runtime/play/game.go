@@ -49,6 +49,8 @@ type Game struct {
 	started bool                     // a scene has started anew, and retune has yet to run
 	edition int                      // how often the first scene has been edited in this play
 
+	properties propertyIndex // made on first need
+
 	frame     int
 	history   history
 	original  *history // as it was before the first change in the past, for Paths

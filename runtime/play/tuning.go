@@ -50,18 +50,48 @@ func (g *Game) tuningOf(e Edit) tuning {
 		return leaf
 	})
 	if thing := w.Thing(e.Thing); thing != nil && !passing {
-		t.record, first = thing.Record(), now
+		t.record = thing.Record()
 		passing = t.record == 0 || slices.Contains(progress, e.Path)
 		if id, name, isField := strings.Cut(e.Path, "."); isField {
 			i := thing.Component(id)
 			slot, _ := i.Definition().Slot(name) // now was read from it
 			first = slot.Initial(i)
+		} else if !passing {
+			first = g.firstProperty(t.record, e.Path).Or(now)
 		}
 	}
 	if passing || !now.Equal(first) && !slices.ContainsFunc(g.stage.tunings, t.isAt) {
 		return tuning{}
 	}
 	return t
+}
+
+// propertyIndex holds the properties that a scene gives its Things, by record.
+type propertyIndex struct {
+	scene *record.Scene
+	of    map[record.ID]value.Value
+}
+
+func (x propertyIndex) add(t *record.Thing) {
+	t, _ = x.scene.Expand(t) // what cannot be expanded stands as it is
+	x.of[t.ID] = t.Props
+	for _, child := range t.Children {
+		x.add(child)
+	}
+}
+
+// firstProperty returns what a property of one of the scene's own Things starts as, or absent if an expression says.
+func (g *Game) firstProperty(id record.ID, name string) value.Value {
+	if s := g.world.Source().Scene; g.properties.scene != s {
+		g.properties = propertyIndex{s, map[record.ID]value.Value{}}
+		g.properties.add(s.Root)
+	}
+	spec := record.Properties().Get(name)
+	v, formulas, err := spec.Authored(g.properties.of[id].Get(spec.Name).Or(spec.Saved(spec.Default)))
+	if err != nil || len(formulas) > 0 {
+		return value.Value{}
+	}
+	return v
 }
 
 func (s *stage) tune(t tuning) {

@@ -10,7 +10,7 @@ import (
 // retry has a ship that K destroys, and a scene that R restarts.
 const retry = `{"variables": {"gravity": 1, "score": 0},
 	"projectComponents": [{"id": "pilot", "fields": {"thrust": {"type": "number", "default": 1}, "fuel": {"type": "number", "default": 500}},
-		"onTick": {"body": "thing.y += self.thrust * vars.gravity; self.fuel--; vars.score = 1; if (input.down('K')) run('thing', 'destroy')"}}],
+		"onTick": {"body": "thing.y += self.thrust * vars.gravity; self.fuel--; thing.layer = 1; vars.score = 1; if (input.down('K')) run('thing', 'destroy')"}}],
 	"objects": [{"name": "ship", "components": [{"type": "pilot"}, {"type": "health"}]}],
 	"flow": {"nodes": [{"id": "r", "kind": "event", "event": "input.keyReleased", "match": {"key": "R"}},
 		{"id": "again", "kind": "componentAction", "component": "game", "action": "restart"}], "wires": [{"from": "r", "to": "again"}]}}`
@@ -38,10 +38,12 @@ func TestTuningLastsThroughRestartsAndPokesDoNot(t *testing.T) {
 	}
 	s.set(0, "gravity", 9)
 	for range 2 {
+		s.Step()
+		s.set(s.id("#ship"), "layer", 1) // as an undo brings back what the game had made it
 		s.tap("K")
 		s.set(0, "score", 9) // the game has changed it before
 		s.tap("R")
-		s.expect(`const t = find('#ship'), p = t.get('pilot'); [p.thrust, t.scaleX, vars.gravity, t.x, t.get('health').hp, p.fuel, vars.score]`, `[9,9,9,0,30,500,0]`)
+		s.expect(`const t = find('#ship'), p = t.get('pilot'); [p.thrust, t.scaleX, vars.gravity, t.x, t.get('health').hp, p.fuel, vars.score, t.layer]`, `[9,9,9,0,30,500,0,0]`)
 	}
 	if !strings.Contains(s.logged(), "ship: pilot.thrust starts as 9") {
 		t.Errorf("the log says %s", s.logged())
