@@ -57,10 +57,48 @@ func newBoard(source value.Value, scope flow.Scope, l *look, failures map[string
 		s.moveTo(at)
 		b.boxes, b.byKey[s.key] = append(b.boxes, s.box), s.box
 	}
+	b.markIdle(touching, scope)
 	b.addStrands()
 	b.placeTheRest()
 	b.route(nil)
 	return b
+}
+
+// markIdle finds the nodes that no event or start leads to, and the values that only those read.
+func (b *board) markIdle(touching map[*flow.Node][]*flow.Wire, scope flow.Scope) {
+	runs := map[*flow.Node]bool{}
+	var reach func(n *flow.Node)
+	reach = func(n *flow.Node) {
+		if runs[n] {
+			return
+		}
+		runs[n] = true
+		for _, w := range touching[n] {
+			switch {
+			case w.Problem != "":
+			case !w.Data && w.From.Node == n:
+				reach(w.To.Node)
+			case w.Data && w.From.Node.Kind == "value" && w.To.Node == n:
+				reach(w.From.Node)
+			}
+		}
+	}
+	for _, n := range b.graph.Nodes {
+		if n.Kind == "start" || n.Kind == "event" && scope.Definition == nil {
+			reach(n)
+		}
+	}
+	for _, box := range b.boxes {
+		switch {
+		case runs[box.Node] || box.isFrame():
+		case box.Kind == "value":
+			box.idle = "Unused: nothing that runs reads it"
+		case slices.ContainsFunc(touching[box.Node], func(w *flow.Wire) bool { return w.To.Node == box.Node && !w.Data && w.Problem == "" }):
+			box.idle = "Never runs either"
+		default:
+			box.idle = "Never runs: nothing leads to it"
+		}
+	}
 }
 
 func (b *board) addStrands() {

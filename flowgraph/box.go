@@ -36,6 +36,7 @@ type box struct {
 	pins           []*pin
 	rows           []row
 	note           *note
+	idle           string // why it never runs, or ""
 }
 
 // pin is a port.

@@ -50,6 +50,14 @@ func (p *painter) outline(b *box) {
 		style.Size = 22
 		p.text(p.c.Elide(b.title, style, size.X-inset), b.rect.Min.X+8, b.rect.Min.Y+headHeight/2, style, paint.Left, p.ink)
 	}
+	p.veil(b)
+}
+
+// veil dims a node that never runs.
+func (p *painter) veil(b *box) {
+	if b.idle != "" {
+		p.c.Rect(b.rect, corner, paint.Fade(p.back, 0.45))
+	}
 }
 
 func (p *painter) node(b *box) {
@@ -70,6 +78,9 @@ func (p *painter) node(b *box) {
 	}
 	for i := range b.rows {
 		p.row(b, &b.rows[i])
+	}
+	if p.veil(b); b.note == nil {
+		p.text(b.idle, at.X+2, b.rect.Max.Y+10, p.caption, paint.Left, theme.Warning.NRGBA())
 	}
 	for _, pin := range b.pins {
 		p.pin(pin)

@@ -291,3 +291,23 @@ func TestANewVariableAndItsNodeAreOneStep(t *testing.T) {
 		t.Error("one undo did not take it all back")
 	}
 }
+
+func TestNodesThatNeverRunSaySoUntilTheyAreWired(t *testing.T) {
+	d := open(t, heroWith(`{"id": "s", "kind": "start"}, {"id": "a", "kind": "wait"}, {"id": "b", "kind": "wait"},
+		{"id": "v", "kind": "value", "value": 1}, {"id": "c", "kind": "comment"}`, "a>b v>b.seconds"))
+	for id, want := range map[string]string{"s": "", "c": "", "a": "Never runs: nothing leads to it",
+		"b": "Never runs either", "v": "Unused: nothing that runs reads it"} {
+		if got := d.box(id).idle; got != want {
+			t.Errorf("%s says %q; want %q", id, got, want)
+		}
+	}
+	if problems := d.board.graph.Problems; len(problems) > 0 {
+		t.Errorf("it has the problems %v", problems)
+	}
+	d.drag(d.out("s", "next"), d.in("a", ""))
+	for _, b := range d.board.boxes {
+		if b.idle != "" {
+			t.Errorf("%s still says %q", b.ID, b.idle)
+		}
+	}
+}
