@@ -59,7 +59,7 @@ func (p *Panel) feeder(b *box, in *flow.Input) string {
 // newControl returns the control for an input. Done, if set, runs after each edit.
 func (p *Panel) newControl(b *box, in *flow.Input, done func()) control {
 	at := slot{p.subject, b.key, in.Name}
-	env := &form.Env{Editor: p.ed, Holder: p.subject.thing, Component: b.Component, Scope: p.board.graph.Within().Script()}
+	env := &form.Env{Editor: p.ed, Holder: p.subject.thing, Component: b.Component, Scope: p.board.graph.Within().Script(), Parties: p.parties}
 	env.Scope.Payload = append(slices.Clip(env.Scope.Payload), p.payloads()...)
 	commit := func(v value.Value) error {
 		err := p.setInput(at, v)
@@ -109,6 +109,14 @@ func removable(c control, row *form.Row, in *flow.Input, set func(value.Value)) 
 		return control{form.Labelled(in.Spec.Label, in.Spec.Description, choose), func(*flow.Input) {}, func() {}}
 	}
 	return c
+}
+
+// parties lists the Things besides its own that the graph is told of.
+func (p *Panel) parties() []string {
+	if slices.ContainsFunc(p.board.boxes, func(b *box) bool { return b.Kind == "forEach" }) {
+		return []string{"item", "target", "source"}
+	}
+	return []string{"target", "source"}
 }
 
 // payloads returns the members of every event that the graph listens to, for completion.

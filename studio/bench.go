@@ -20,12 +20,13 @@ type bench struct {
 	def     *world.Definition
 	scratch *scratch
 	trial   trial
-	params  value.Value
+	params  value.Value // or the payload
+	target  value.Value // what targetSpecs say of an event's other party
 	report  []finding
 	cards   map[string]*form.Card
 }
 
-// trial is something to run: an action, a condition, or with neither, so many ticks.
+// trial is something to run: an action, a condition, a handler's event, or with none of them, so many ticks.
 type trial struct {
 	group           *group
 	component, name string
@@ -53,16 +54,36 @@ func (b *bench) follow() {
 		b.def, b.report = def, nil
 		b.scratch.reset(def)
 	}
-	if b.trial.group != nil && b.action() == nil {
+	if b.trial.group != nil && b.action() == nil && !b.handles() {
 		b.trial = trial{ticks: 60}
 	}
 }
 
 // offer makes the member that was just opened the one to run.
 func (b *bench) offer(m member) {
-	if m.name != "" && (m.group == actions || m.group == conditions) {
+	if m.name != "" && (m.group == actions || m.group == conditions || m.group == handlers) {
 		b.trial, b.params = trial{group: m.group, component: b.current.ID, name: m.name}, value.Value{}
 	}
+}
+
+// handles reports whether the trial is an event that the open component has a handler for.
+func (b *bench) handles() bool {
+	return b.trial.group == handlers && b.def != nil && slices.Contains(handlers.names(b.def.Record), b.trial.name)
+}
+
+// takes returns the trial's parameters, or its event's payload.
+func (b *bench) takes() (specs field.Specs) {
+	if a := b.action(); a != nil {
+		return a.Params
+	}
+	if b.handles() {
+		for _, in := range b.eventForm(b.trial.name).Inputs {
+			if in.Path[0] == "match" {
+				specs = append(specs, in.Spec)
+			}
+		}
+	}
+	return specs
 }
 
 // action returns the action or condition to run, or nil if there is none on the scratch Thing.
@@ -72,7 +93,7 @@ func (b *bench) action() (a *world.Action) {
 	case def == nil || !slices.Contains(b.attached(), def):
 	case b.trial.group == actions:
 		a, _ = def.Action(b.trial.name)
-	default:
+	case b.trial.group == conditions:
 		a, _ = def.Condition(b.trial.name)
 	}
 	return a
@@ -120,6 +141,8 @@ func (b *bench) card(def *world.Definition) part {
 
 func (t trial) title() string {
 	switch {
+	case t.group == handlers:
+		return "Send " + t.name
 	case t.group != nil:
 		return field.Title(t.name)
 	case t.ticks == 1:
@@ -134,10 +157,11 @@ func (b *bench) benchCard() part {
 		widgets.ShowSearch(b.canvas(), widgets.Below(choice), widgets.Search{Items: b.trials(), Width: 270})
 	}
 	run := widgets.NewButton("Run", "play", func() {
-		b.report = b.scratch.run(b.trial, b.params)
+		b.flush()
+		b.report = b.scratch.run(b.trial, b.arguments())
 		b.display()
 	})
-	params := varying(func() string { return fmt.Sprintf("%p", b.action()) }, b.paramRows)
+	params := varying(func() string { return fmt.Sprintf("%p %s", b.action(), b.trial.name) }, func() part { return b.rows(b.takes(), &b.params) })
 	findings := each(func() int { return len(b.report) }, func(i int) part {
 		icon, text := widgets.NewIcon("", nil), widgets.NewParagraph("", nil)
 		return part{widgets.Row(6, widgets.Column(0, icon), widgets.Grow(text)), func() {
@@ -147,7 +171,7 @@ func (b *bench) benchCard() part {
 	})
 	content := column(
 		line(grow(part{choice, func() { choice.SetSelected(b.trial.title()) }}), still(run.WithLook(widgets.Primary)), still(widgets.Sized(1, 1, widgets.Grow()))),
-		when(func() bool { return b.action() != nil && len(b.action().Params) > 0 }, params), findings,
+		when(func() bool { return len(b.takes()) > 0 }, params), when(b.hasTarget, b.rows(targetSpecs, &b.target)), findings,
 		when(func() bool { return len(b.report) == 0 }, still(widgets.NewParagraph("It runs on a scratch Thing, not on the scene.", theme.Faint))))
 	card := form.NewCard("Bench", "tests", theme.Accent, content.object)
 	card.Tools.Add(widgets.NewIconButton("revert", "Start again with a fresh Thing", func() {
@@ -167,7 +191,9 @@ func (b *bench) trials() (items []widgets.Item) {
 	}
 	offer(trial{ticks: 1}, "", "step")
 	offer(trial{ticks: 60}, "", "play")
-	// The required components' actions are how its handlers are tried.
+	for _, event := range handlers.names(b.def.Record) {
+		offer(trial{group: handlers, component: b.def.ID, name: event}, b.def.Label, handlers.icon)
+	}
 	for _, def := range b.attached() {
 		for _, a := range def.Actions {
 			offer(trial{group: actions, component: def.ID, name: a.Name}, def.Label, actions.icon)
@@ -179,14 +205,36 @@ func (b *bench) trials() (items []widgets.Item) {
 	return items
 }
 
-func (b *bench) paramRows() part {
+func (b *bench) hasTarget() bool { return b.handles() && b.mayHaveTarget(b.trial.name) }
+
+// arguments returns what has been entered for the trial.
+func (b *bench) arguments() arguments {
+	given := arguments{params: b.params}
+	if b.handles() {
+		given.params = value.Record()
+		for _, spec := range b.takes() {
+			v, _ := spec.Coerce(b.params.Get(spec.Name).Or(spec.Default))
+			given.params = given.params.With(spec.Name, v)
+		}
+	}
+	if b.hasTarget() {
+		given.target = b.target.Or(value.Record())
+	}
+	return given
+}
+
+// rows edit the members of a record.
+func (b *bench) rows(specs field.Specs, record *value.Value) part {
 	var rows []part
-	for _, spec := range b.action().Params {
+	for _, spec := range specs {
 		row := form.NewRow(spec, b.env, form.Literal, func(v value.Value) error {
-			b.params = b.params.With(spec.Name, v)
+			*record = record.With(spec.Name, v)
 			return nil
 		})
-		rows = append(rows, part{row, func() { row.Display(b.params.Get(spec.Name)) }})
+		if spec.Type == field.TypeBlueprint && record == &b.target {
+			row.SetPlaceholder("A plain Thing")
+		}
+		rows = append(rows, part{row, func() { row.Display(record.Get(spec.Name)) }})
 	}
 	return column(rows...)
 }

@@ -19,10 +19,11 @@ import (
 type body struct {
 	*Studio
 	part
-	at     place
-	script *form.Script
-	steps  map[string]fyne.CanvasObject // by path
-	badge  *widgets.Button
+	at        place
+	script    *form.Script
+	steps     map[string]fyne.CanvasObject // by path
+	sentences map[string]*form.Phrase      // the same
+	badge     *widgets.Button
 
 	shown                  value.Value // the source that problems are about
 	problems, slow, inPlay []diag.Diagnostic
@@ -175,7 +176,7 @@ func (b *body) newEditor() part {
 	b.closeGraph()
 	switch b.kind() {
 	case "steps":
-		b.steps = map[string]fyne.CanvasObject{}
+		b.steps, b.sentences = map[string]fyne.CanvasObject{}, map[string]*form.Phrase{}
 		return b.stepList(nil, "")
 	case "graph":
 		return b.graphEditor(func() string { return b.source().Str() })

@@ -3,6 +3,8 @@ package studio
 import (
 	"testing"
 
+	"fyne.io/fyne/v2"
+
 	"diorama/runtime/diag"
 )
 
@@ -22,6 +24,7 @@ func TestStepsThatWaitKeepTheirWaitsOrBecomeAGraph(t *testing.T) {
 func TestABodyWithAMistakeIsNotConvertedInSilence(t *testing.T) {
 	d := openDesk(t, poisoned, "actions.cure")
 	d.addStep("Set")
+	d.Key(fyne.KeyEscape)
 	d.Press(nil, "Script")
 	d.MustSay("cannot be converted", "needs something to set")
 	d.Press(nil, "Start afresh")

@@ -126,6 +126,9 @@ func (s *Studio) aboutMember() string {
 		if names := s.scope().Script().Payload.Names(); len(names) > 0 {
 			about += " It can read event." + strings.Join(names, ", event.") + "."
 		}
+		if s.mayHaveTarget(s.at.name) {
+			about += " The other Thing in it, if there is one, is target."
+		}
 		return about
 	}
 	for _, hook := range hookList {
@@ -134,6 +137,17 @@ func (s *Studio) aboutMember() string {
 		}
 	}
 	return ""
+}
+
+// mayHaveTarget reports whether an event can have another party, as the game's and the keyboard's cannot.
+func (s *Studio) mayHaveTarget(event string) bool {
+	f := s.eventForm(event)
+	return f.Component == nil || f.Personal
+}
+
+// eventForm describes an event, as the node that listens to it.
+func (s *Studio) eventForm(event string) flow.Form {
+	return s.scope().Node(value.Record(value.M("kind", value.Str("event")), value.M("event", value.Str(event))))
 }
 
 func (s *Studio) version() int {

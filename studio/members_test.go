@@ -117,7 +117,7 @@ func TestAHandlerIsPickedFromTheEventsAndTriedThroughItsSibling(t *testing.T) {
 	d.addMember(handlers, "Damaged")
 	d.MustSay("event.amount")
 	d.addStep("Set Rate")
-	d.pick("Play one second", "Damage")
+	d.pick("Send health.damaged", "Damage")
 	d.Enter(d.field(d.bench.object, "amount"), "1")
 	d.Press(d.bench.object, "Run")
 	d.MustSay("poison.rate  2 → 0")

@@ -1,8 +1,10 @@
 package studio
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"diorama/internal/edit"
 	"diorama/internal/form"
@@ -36,6 +38,21 @@ type finding struct {
 
 const mostFindings = 12
 
+// arguments are what a trial is run with.
+type arguments struct {
+	params value.Value // or the payload
+	target value.Value // a record of targetSpecs, or absent if the event has no other party
+}
+
+// targetSpecs describe the other party of an event that the bench sends.
+var targetSpecs = field.Specs{
+	field.New("blueprint", field.TypeBlueprint, "What the other Thing in the event is made from.").Titled("Target"),
+	field.String("tags", "", "More tags for the other Thing, with commas between them.").Titled("Target's tags"),
+}
+
+// plainThing is the id of an empty blueprint in the bench's scene.
+const plainThing = "benchTarget"
+
 func (s *scratch) reset(def *world.Definition) { s.def, s.game, s.thing = def, nil, nil }
 
 func (s *scratch) note(icon string, ink theme.Ink, format string, args ...any) {
@@ -57,6 +74,9 @@ func (s *scratch) start() (err error) {
 	scene := s.editor.Bench(s.def.ID, value.Value{})
 	t := scene.Root.Children[0]
 	t.Components = nil
+	plain := scene.NewThing()
+	plain.Props = plain.Props.With("name", value.Str("target"))
+	scene.Blueprints = append(scene.Blueprints, &record.Blueprint{ID: plainThing, Object: plain})
 	for _, def := range s.editor.Registry().Needs(s.def) {
 		fields := value.Record()
 		for _, m := range s.given.Get(def.ID).Members() {
@@ -126,7 +146,7 @@ func (s *scratch) set(component, name string, v value.Value) error {
 // state lists every property, field and variable by its path.
 func (s *scratch) state() (list []value.Member) {
 	add := func(path string) {
-		if v, err := s.thing.Get(path); err == nil {
+		if v, err := s.thing.Get(path); err == nil && s.thing.Alive() {
 			list = append(list, value.M(path, v))
 		}
 	}
@@ -148,7 +168,7 @@ func (s *scratch) state() (list []value.Member) {
 }
 
 // run tries something, and reports its answer, the values that changed, the events and the errors.
-func (s *scratch) run(t trial, params value.Value) []finding {
+func (s *scratch) run(t trial, given arguments) []finding {
 	s.found, s.events = nil, nil
 	if !s.thing.Alive() {
 		if err := s.start(); err != nil {
@@ -160,17 +180,21 @@ func (s *scratch) run(t trial, params value.Value) []finding {
 		s.note("delete", theme.Warning, "The Thing was destroyed as play started")
 		return s.found
 	}
-	before := value.Record(s.state()...)
-	s.perform(t, params)
+	before, things := value.Record(s.state()...), slices.Clone(s.game.World().Things())
+	if t.group == handlers {
+		s.game.Do(func(w *world.World) { s.send(w, t.name, given) })
+	} else {
+		s.perform(t, given.params)
+	}
 	if !s.thing.Alive() {
 		s.note("delete", theme.Warning, "The Thing was destroyed; the next run gets a fresh one")
-	} else {
-		for _, m := range s.state() {
-			if old := before.Get(m.Key); !old.Equal(m.Value) {
-				s.note("variable", fields.ink, "%s  %s → %s", m.Key, s.shown(old), s.shown(m.Value))
-			}
+	}
+	for _, m := range s.state() {
+		if old := before.Get(m.Key); !old.Equal(m.Value) {
+			s.note("variable", fields.ink, "%s  %s → %s", m.Key, s.shown(old), s.shown(m.Value))
 		}
 	}
+	s.noteSpawned(things)
 	for _, e := range s.events {
 		text := e.topic
 		if e.count > 1 {
@@ -185,6 +209,22 @@ func (s *scratch) run(t trial, params value.Value) []finding {
 		s.note("info", theme.Dim, "Nothing changed")
 	}
 	return s.found
+}
+
+// noteSpawned counts the Things that are not among those from before.
+func (s *scratch) noteSpawned(before []*world.Thing) {
+	known, count := map[*world.Thing]bool{}, 0
+	for _, t := range before {
+		known[t] = true
+	}
+	for _, t := range s.game.World().Things() {
+		if t.Alive() && !known[t] {
+			count++
+		}
+	}
+	if count > 0 {
+		s.note("blueprint", theme.Override, "Spawned %s", form.Count(count, "Thing"))
+	}
 }
 
 func (s *scratch) perform(t trial, params value.Value) {
@@ -210,4 +250,35 @@ func (s *scratch) perform(t trial, params value.Value) {
 			s.note("return", conditions.ink, "The answer is %s", s.shown(result))
 		}
 	})
+}
+
+// send has the Thing emit an event. Its other party is made for the occasion, and goes afterwards.
+func (s *scratch) send(w *world.World, event string, given arguments) {
+	var target *world.Thing
+	if given.target.IsSet() {
+		var err error
+		if target, err = w.Spawn(cmp.Or(given.target.Get("blueprint").Str(), plainThing), nil, nil); err != nil {
+			s.fail(err)
+			return
+		}
+		tags := slices.Clone(target.Tags())
+		for tag := range strings.SplitSeq(given.target.Get("tags").Str(), ",") {
+			if tag = strings.TrimSpace(tag); tag != "" {
+				tags = append(tags, tag)
+			}
+		}
+		target.SetTags(tags)
+	}
+	s.events = nil
+	s.thing.Emit(world.TopicOf(event), given.params, target)
+	if len(s.events) > 0 && s.events[0].count == 1 {
+		s.events = s.events[1:] // the one that was sent
+	}
+	if target.Alive() {
+		heard := slices.Clone(s.events)
+		target.Destroy()
+		s.events = heard
+	} else if target != nil {
+		s.note("delete", theme.Warning, "The target was destroyed")
+	}
 }

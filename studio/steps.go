@@ -44,6 +44,22 @@ func (b *body) insertStep(label string, list path, i int, step value.Value) {
 	b.try(b.setStep(label, list, b.step(list).Splice(i, 0, step)))
 }
 
+// addStep inserts a new step, and gives it the keyboard.
+func (b *body) addStep(list path, i int, step value.Value) {
+	at, page := list.item(i), b.page.object
+	gap := b.steps[list.to("end").String()] // it has been painted, so its place is known
+	if i < b.step(list).Len() {
+		gap = b.steps[at.String()]
+	}
+	if b.insertStep("Add step", list, i, step); !b.step(at).Equal(step) {
+		return
+	}
+	if page.Refresh(); widgets.PositionOf(gap).Y+2*theme.RowHeight > widgets.PositionOf(page).Y+page.Size().Height {
+		b.scrollTo(gap)
+	}
+	b.sentences[at.String()].Focus()
+}
+
 // moved returns some steps with one moved to stand before an index of a list, which is not inside it.
 func moved(steps value.Value, from, list path, before int) value.Value {
 	steps = steps.WithAt(list, steps.At(list...).Splice(before, 0, steps.At(from...)))
@@ -97,7 +113,8 @@ func (b *body) slots(dragged, list path) (slots []widgets.Slot) {
 
 func (b *body) stepRow(at path) part {
 	read := func() flow.Form { return b.scope().Step(b.step(at)) }
-	env := &form.Env{Editor: b.editor, Within: func() script.Scope { return b.scope().AtStep(b.source(), at.String()).Script() }}
+	env := &form.Env{Editor: b.editor, Parties: func() []string { return b.parties(at) },
+		Within: func() script.Scope { return b.scope().AtStep(b.source(), at.String()).Script() }}
 	sentence := form.NewPhrase(env, b.scope, func() value.Value { return b.step(at) }, flow.Scope.Step,
 		func(step value.Value) error { return b.setStep("Edit step", at, step) })
 	icon, back := widgets.NewIcon("", nil), &canvas.Rectangle{FillColor: theme.Card, CornerRadius: 6, StrokeWidth: 1}
@@ -124,8 +141,27 @@ func (b *body) stepRow(at path) part {
 		}
 		back.Refresh()
 	}}, when(func() bool { return len(read().Blocks) > 0 }, blocks))
-	b.steps[at.String()] = whole.object
+	b.steps[at.String()], b.sentences[at.String()] = whole.object, sentence
 	return whole
+}
+
+// parties lists the Things besides its own that a step is told of.
+func (b *body) parties(at path) (names []string) {
+	for outer := at; len(outer) > 2; outer = outer[:len(outer)-2] {
+		if kind := b.scope().Step(b.step(outer[:len(outer)-2])).Kind; kind == "forEach" {
+			names = []string{"item"}
+			break
+		} else if kind == "repeat" { // its item is a number
+			break
+		}
+	}
+	switch b.Studio.at.group {
+	case handlers:
+		return append(names, "target", "source")
+	case actions, conditions:
+		return append(names, "source", "target")
+	}
+	return names
 }
 
 func stepInk(f flow.Form) theme.Ink {
@@ -192,7 +228,7 @@ func (b *body) askComment(at path) {
 func (b *body) askStep(at fyne.Position, list path, i int) {
 	scope := b.scope()
 	var kinds, own, others []widgets.Item
-	insert := func(step value.Value) func() { return func() { b.insertStep("Add step", list, i, step) } }
+	insert := func(step value.Value) func() { return func() { b.addStep(list, i, step) } }
 	for _, k := range flow.StepKinds() {
 		if k.Name == "wait" && b.Studio.at.group == conditions {
 			continue

@@ -4,6 +4,9 @@ import (
 	"strings"
 	"testing"
 
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
+
 	"diorama/internal/widgets"
 	"diorama/internal/widgets/widgettest"
 )
@@ -50,4 +53,78 @@ func TestStepsOfferVariablesAndRequiredFieldsAsFlowsDo(t *testing.T) {
 	d.want("actions/cure/steps/3", `{"op":"set","path":"vars.score","value":"=vars.score + 1"}`)
 	d.addStep("Set Max HP")
 	d.want("actions/cure/steps/4/path", `"get('health').maxHp"`)
+}
+
+const struck = `{"variables": {"score": 0}, "projectComponents": [{"id": "poison", "handlers": {"collider.enter": {"steps": [
+	{"op": "run", "component": "thing", "action": "destroy"}]}}}], "objects": [{"name": "target"}]}`
+
+// keyIn types into whatever has the keyboard, and presses Return.
+func (d *desk) keyIn(text string) {
+	d.T.Helper()
+	if d.Canvas.Focused() == nil {
+		d.T.Fatalf("nothing has the keyboard for %q", text)
+	}
+	for _, r := range text {
+		d.Canvas.Focused().TypedRune(r)
+	}
+	d.Key(fyne.KeyReturn)
+}
+
+func TestAStepShowsWhomItActsOnAndOffersTheThingsAtHand(t *testing.T) {
+	d := openDesk(t, struck, "handlers.collider.enter")
+	d.MustSay("this Thing", "is target")
+	d.Type(d.field(d.page.object, "target"), "")
+	d.MustSay("=target", "the other Thing", "=source")
+	for _, step := range [][2]string{{"target", `"=target"`}, {"", ""}, {"source.parent", `"=source.parent"`}, {"", ""}, {"#target", `"#target"`}} {
+		d.fill("target", step[0])
+		d.want("handlers/collider.enter/steps/0/target", step[1])
+	}
+}
+
+func TestANewStepTakesTheKeyboard(t *testing.T) {
+	d := openDesk(t, struck, "handlers.collider.enter")
+	d.addStep("If")
+	d.keyIn("1 > 2")
+	d.want("handlers/collider.enter/steps/1/test", `"1 > 2"`)
+	d.addStep("Set")
+	d.keyIn("score")
+	d.keyIn("5")
+	d.want("handlers/collider.enter/steps/2", `{"op":"set","path":"vars.score","value":5}`)
+	d.addStep("Script")
+	if d.Canvas.Focused() != d.code() {
+		t.Errorf("a %T has the keyboard", d.Canvas.Focused())
+	}
+}
+
+func TestWhatAStepSpawnsCanBeNamedAndActedOn(t *testing.T) {
+	d := openDesk(t, struck, "handlers.collider.enter")
+	d.addStep("Spawn")
+	d.fill("as", "rock")
+	d.addStep("Destroy")
+	d.MustSay("=rock")
+	d.keyIn("rock")
+	d.want("handlers/collider.enter/steps/2/target", `"=rock"`)
+}
+
+func TestTheBenchSendsAHandlerItsEvent(t *testing.T) {
+	d := openDesk(t, `{"variables": {"side": ""}, "blueprints": [{"id": "dust", "object": {}}], "projectComponents": [{"id": "poison", "handlers": {"collider.enter":
+		"if (target.check('thing', 'hasTag', {tag: 'shot'})) { vars.side = event.side; runtime.spawn('dust'); target.run('thing', 'destroy'); run('thing', 'destroy') }"}}]}`, "handlers.collider.enter")
+	d.MustSay("Send collider.enter")
+	d.Press(d.bench.object, "Run")
+	d.MustSay("Nothing changed")
+	d.Enter(d.field(d.bench.object, "tags"), "big, shot")
+	test.Tap(widgettest.All[*widgets.Select](d.field(d.bench.object, "side"))[0])
+	d.Choose("left")
+	d.Press(d.bench.object, "Run")
+	d.MustSay("The target was destroyed", "Spawned 1 Thing", "vars.side", `"left"`)
+}
+
+func TestItemIsOfferedOnlyWhereItIsAThing(t *testing.T) {
+	for loop, offered := range map[string]bool{`"op": "forEach", "selector": "*"`: true, `"op": "repeat", "times": 2`: false} {
+		d := openDesk(t, `{"projectComponents": [{"id": "poison", "onTick": {"steps": [{`+loop+`, "do": [
+			{"op": "run", "component": "thing", "action": "destroy"}]}]}}]}`, "onTick")
+		if d.Type(d.field(d.page.object, "target"), ""); d.Says("=item") != offered || d.Says("=target") || !d.Says("=thing") {
+			t.Errorf("in %s the screen says %q", loop, widgettest.Texts(d.Top()))
+		}
+	}
 }

@@ -39,7 +39,11 @@ func completing(entry *widgets.Entry, manner manner, complete func(before []rune
 	entry.OnFocus = func(focused bool) {
 		c.hide()
 		if c.wanted = false; focused && (manner == suggestions || manner == names && entry.Text == "") {
-			c.offer()
+			whenPainted(entry, func() {
+				if widgets.CanvasOf(entry).Focused() == entry {
+					c.offer()
+				}
+			})
 		}
 	}
 }

@@ -28,6 +28,9 @@ type Env struct {
 	Scope script.Scope
 	// Within, if set, gives the Scope when it is needed, for one that is costly to work out.
 	Within func() script.Scope
+	// Parties, if set, says that the rows are in a body or a flow, and lists which of "item", "target" and "source"
+	// are Things there. A row for a Thing then offers those, and the others that the Scope names.
+	Parties func() []string
 	// Component, if set, is the one on the Holder that suggests values for text, such as a sprite's clips.
 	Component *world.Definition
 	// OtherScenes says that a row for a scene does not offer the one that is open.
@@ -148,8 +151,55 @@ func (e *Env) selectors(word string) (list []codeedit.Completion) {
 	return list
 }
 
-// selectorFor reads a Thing's name that was typed without its "#" as that name. Other text stays.
+var partyWords = map[string]string{"target": "the other Thing", "source": "who sent it", "item": "the loop's Thing"}
+
+// thingsAtHand lists the expressions that stand for a Thing where a body or a flow runs.
+func (e *Env) thingsAtHand() (list []codeedit.Completion) {
+	if e.Parties == nil {
+		return nil
+	}
+	offer := func(source, words string) {
+		if c := (codeedit.Completion{Name: "=" + source, Detail: words}); !slices.Contains(list, c) {
+			list = append(list, c)
+		}
+	}
+	scope := e.scope()
+	for _, name := range e.Parties() {
+		offer(name, partyWords[name])
+	}
+	for _, name := range scope.Locals {
+		if name != "" && name != "item" && name != "index" {
+			offer(name, "named earlier")
+		}
+	}
+	refs := func(prefix, words string, specs field.Specs) {
+		for _, spec := range specs {
+			if spec.Type == field.TypeRef {
+				offer(prefix+spec.Name, words)
+			}
+		}
+	}
+	refs("params.", "a parameter", scope.Params)
+	refs("event.", "from the event", scope.Payload)
+	if scope.Definition != nil {
+		refs("self.", "a field", scope.Definition.Fields)
+	}
+	offer("thing", "this Thing")
+	return list
+}
+
+// lacksEquals reports whether what was typed for a Thing begins with a name that only an expression knows.
+func (e *Env) lacksEquals(text string) bool {
+	root, _, dotted := strings.Cut(text, ".")
+	atHand := slices.ContainsFunc(e.thingsAtHand(), func(c codeedit.Completion) bool { return c.Name == "="+root })
+	return atHand || e.Parties != nil && dotted && slices.Contains([]string{"self", "params", "event", "vars"}, root)
+}
+
+// selectorFor supplies the "=" of a Thing at hand, or the "#" of a name, that was typed without it. Other text stays.
 func (e *Env) selectorFor(text string) string {
+	if source := strings.TrimSpace(text); e.lacksEquals(source) {
+		return "=" + source
+	}
 	if e.Editor == nil || strings.TrimSpace(text) == "" {
 		return text
 	}

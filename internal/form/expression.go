@@ -18,7 +18,11 @@ func expressionControl(r *Row) *control {
 		placeholder = r.spec.Name
 	}
 	c := entryControl(r, entry, placeholder, func(text string) error {
-		return r.enterExpression(strings.TrimLeft(text, "= "))
+		source := strings.TrimLeft(text, "= ")
+		if source == "" && r.spec.Type == field.TypeRef && !r.has(Code) {
+			return r.enter(value.Null())
+		}
+		return r.enterExpression(source)
 	})
 	completing(entry, code, func(before []rune) (int, []codeedit.Completion) {
 		from := codeedit.WordStart(before)

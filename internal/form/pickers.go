@@ -31,13 +31,24 @@ func refControl(r *Row) *control {
 	if single && r.has(Bare) {
 		placeholder = "#name"
 	}
-	c := entryControl(r, widgets.NewEntry(nil), placeholder, func(text string) error { return r.typed(r.env.selectorFor(text)) })
+	env := r.env
+	if r.has(Literal) { // it takes no expression
+		env = &Env{Editor: env.Editor, Holder: env.Holder}
+	}
+	c := entryControl(r, widgets.NewEntry(nil), placeholder, func(text string) error {
+		defer DropStrayFocus(widgets.CanvasOf(r)) // an expression has an entry of its own
+		return r.typed(env.selectorFor(text))
+	})
 	completing(c.entry, names, func(before []rune) (int, []codeedit.Completion) {
 		from := len(before)
 		for from > 0 && !unicode.IsSpace(before[from-1]) && !strings.ContainsRune(",>/", before[from-1]) {
 			from--
 		}
-		return from, r.env.selectors(string(before[from:]))
+		all := r.env.selectors(string(before[from:]))
+		if from == 0 {
+			all = append(env.thingsAtHand(), all...)
+		}
+		return from, all
 	})
 	c.withButton(r, "eyedropper", "Pick a Thing in the scene or the hierarchy", func(button *widgets.Button) {
 		button.SetOn(true)
