@@ -17,7 +17,8 @@ var _ = register(world.Define[shooter](world.Definition{
 		field.Number("cooldown", 0.25, "Seconds before it can fire again.").In("s").AtLeast(0).By(0.05),
 		field.Integer("count", 1, "Shots fired at once.").Range(1, 1000),
 		field.Number("spread", 0, "Degrees from the first shot of a fan to the last. 360 makes an even ring.").In("°").Range(0, 360),
-		field.Number("muzzle", 0, "How far from its centre the shots start.").In("px").Range(0, maxDistance).Rare(),
+		field.Number("muzzle", 0, "How far from its centre the shots start. Within its own Collider they touch it, though Contact Damage spares it.").
+			In("px").Range(0, maxDistance),
 		field.Boolean("turnShots", true, "Whether each shot is turned the way that it flies.").Rare(),
 		field.Integer("cooling", 0, "Ticks until it is ready.").Hide(),
 	},
