@@ -39,6 +39,7 @@ var _ = register(world.Define[health](world.Definition{
 	OnPlayStart: world.Do((*health).start),
 	OnTick:      world.Do((*health).tick),
 	OnWrite:     healthWritten,
+	Progress:    []string{"hp"},
 }))
 
 func healthChange(how string) field.Specs {

@@ -36,8 +36,8 @@ func (t tuning) find(w *world.World) (value.ThingID, value.Value) {
 	return id, getter(w, id, t.path)()
 }
 
-// progress lists what says how a run is going, even while nothing changes it.
-var progress = []string{"x", "y", "rotation", "health.hp"}
+// progress lists the properties that say how a run is going, even while nothing changes it.
+var progress = []string{"x", "y", "rotation"}
 
 // tuningOf returns the tuning that an edit is about to make, as yet without its value. If the edit
 // only pokes at the state of this run, the tuning has no path.
@@ -55,7 +55,7 @@ func (g *Game) tuningOf(e Edit) tuning {
 		if id, name, isField := strings.Cut(e.Path, "."); isField {
 			i := thing.Component(id)
 			slot, _ := i.Definition().Slot(name) // now was read from it
-			first = slot.Initial(i)
+			first, passing = slot.Initial(i), passing || slices.Contains(i.Definition().Progress, slot.Spec.Name)
 		} else if !passing {
 			first = g.firstProperty(t.record, e.Path).Or(now)
 		}

@@ -83,3 +83,13 @@ func TestTuningRewindsAndIsOnTheTape(t *testing.T) {
 	replay(3)
 	s.expect(`find('#ship').y`, `5`)
 }
+
+func TestTuningWaitsInItsSceneDuringAVisitToAnother(t *testing.T) {
+	s := start(t, retry, "shop.scene.json", `{"objects": [{"name": "ship"}]}`)
+	home := s.stage.scene
+	s.set(s.id("#ship"), "scaleX", 9)
+	for _, visit := range [][2]string{{"shop.scene.json", "1"}, {home, "9"}} {
+		s.eval(`run("game", "goToScene", {scene: "` + visit[0] + `"})`)
+		s.expect(`find("#ship").scaleX`, visit[1])
+	}
+}

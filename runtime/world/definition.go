@@ -44,6 +44,8 @@ type Definition struct {
 	// OnWrite is told, in play, of each field that is written from outside the component's own Go
 	// code, so that fields which depend on each other agree at once. It must run no other body.
 	OnWrite func(i *Instance, field string)
+	// Progress names the fields that say how a run is going. Set by hand in play, they still start afresh at a restart.
+	Progress []string
 	// Suggest lists likely values for a text field, such as a sprite's clips. It may return none.
 	Suggest func(i *Instance, field string) []string
 	// Check finds the faults that no field's type can. It is given every field, coerced, and names
