@@ -43,6 +43,7 @@ var grammar = map[string][]string{
 		| out.push(<E>) | out.push(<E>) | out.push(<N>) | out.push(<T>) | out.push(String(<N>), 1 / <N>) | self.mode = 'CHASE' | self.on = <N> > 1 | ;[a, b] = [b, <E>] | ;({p: a, q: i = 2} = o)
 		| run('health', 'damage', {amount: <N>}) | emit('ping', {size: <N>}) | runtime.runEvent('alarm', [<E>]) | list.length = 2
 		| if (i < 2 || i >= 3) out.push(0) | if (0.5 >= self.n || self.n > 7) out.push(1) | if (j <= -3) out.push(2) | thing.y -= 0.1 * j
+		| thing.x += self.m * dt; self.hp -= i; if (self.hp < 8) <S>; self.n += 1e308 * j
 		| self.nums.push(<N>) | self.path.push({x: <N>, y: 1}) | self.path.push(self.path.shift()) | out.push(self.path.shift()) | vars.items.push(<E>, <E>)`),
 	"S+": split(`<S> | <S> | if (<E>) { <B> } | if (<E>) { <B> } else { <B> } | if (<E>) return [<E>, out]
 		| for (let k = 0; k < 3; k++) { <B> ; if (<E>) continue; out.push(k) ; if (<E>) break } | for (const x of <L>.slice(0, 3)) { out.push(x); <B> }

@@ -180,13 +180,15 @@ func (w *World) finishThing(at *cursor) {
 
 // tickThings is the hot loop. While the depth stays 1, the frame is as the last hook left it.
 func (w *World) tickThings(at *cursor) {
-	for ; at.thing < len(at.things); at.thing++ {
-		t := at.things[at.thing]
+	things := at.things
+	for n := at.thing; n < len(things); n++ {
+		t := things[n]
 		if w.paused && !t.Pinned() {
 			continue
 		}
-		at.instances = t.instances
-		for _, i := range t.instances {
+		instances := t.instances
+		at.thing, at.instances = n, instances
+		for _, i := range instances {
 			body := i.def.OnTick
 			if body == nil || !i.enabled || !t.alive {
 				continue
@@ -211,6 +213,7 @@ func (w *World) tickThings(at *cursor) {
 			w.emitTick(t, at)
 		}
 	}
+	at.thing = len(things)
 }
 
 // emitTick delivers game.tick. A flow's bodies run under the recover of tickFrom.

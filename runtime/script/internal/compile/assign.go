@@ -16,7 +16,7 @@ type place struct {
 	read   func() expr
 	write  func(expr) step
 	// add, if it is set, compiles += for a sign of 1 and -= for -1, with a number on the right.
-	add    func(sign float64, e expr) step
+	add    func(sign float64, e expr) expr
 	slot   *cell // of a local that may hold anything
 	holder boxed // of a property
 }
@@ -55,7 +55,7 @@ func (c *compiler) namedPlace(id *ast.Identifier) place {
 	}
 	p := place{read: func() expr { return c.read(v) }, write: func(e expr) step { return c.write(v, e) }}
 	if e := c.read(v); e.mem != nil {
-		p.add = func(sign float64, by expr) step { return addToLocal(*e.mem, sign, by) }
+		p.add = func(sign float64, by expr) expr { return onlyEffect(addToLocal(*e.mem, sign, by)) }
 	} else if e.slot != nil {
 		p.slot = e.slot
 	}
@@ -124,7 +124,11 @@ func (c *compiler) propertyPlace(n *ast.DotExpression) place {
 	if i := c.ownField(n); d != nil {
 		p.read = func() expr { return inMemory(d.cell) }
 		p.write = func(e expr) step { return d.write(e, set) }
-		p.add = func(sign float64, e expr) step { return d.add(sign, e, set) }
+		p.add = func(sign float64, e expr) expr {
+			sum := onlyEffect(d.add(sign, e, set))
+			sum.simple = d.simpleSum(sign, e)
+			return sum
+		}
 	} else if general := p.write; i >= 0 {
 		p.read = func() expr { return c.readField(i) }
 		p.write = func(e expr) step { return c.writeField(i, e, set, general) }
@@ -268,7 +272,7 @@ func (c *compiler) assign(n *ast.AssignExpression, wanted bool) expr {
 			pair[1] = pair[1].asNumber()
 		}
 		if pair[1].typ == numberType {
-			return onlyEffect(p.add(sign, pair[1]))
+			return p.add(sign, pair[1])
 		}
 	}
 	return after(append(p.before, steps...), c.put(p, c.combine(n, n.Operator, pair[0], pair[1]), wanted))
@@ -300,7 +304,7 @@ func (c *compiler) assignTo(target ast.Expression, e expr) []step {
 func (c *compiler) increment(n *ast.UnaryExpression, wanted bool) expr {
 	p, sign := c.placeOf(n.Operand), signs[n.Operator]
 	if p.add != nil && !wanted {
-		return onlyEffect(p.add(sign, c.constant(vm.Num(1))))
+		return p.add(sign, c.constant(vm.Num(1)))
 	}
 	steps, old := p.before, p.read().asNumber()
 	if !wanted || !n.Postfix {

@@ -52,7 +52,7 @@ func (c *compiler) expression(n ast.Expression) expr {
 	case *ast.SequenceExpression:
 		var steps []step
 		for _, e := range n.Sequence[:len(n.Sequence)-1] {
-			steps = append(steps, c.effect(e))
+			steps = append(steps, c.effect(e).statement())
 		}
 		return after(steps, c.expression(n.Sequence[len(n.Sequence)-1]))
 	case *ast.OptionalChain:
@@ -65,16 +65,16 @@ func (c *compiler) expression(n ast.Expression) expr {
 }
 
 // effect compiles an expression whose value is not wanted.
-func (c *compiler) effect(n ast.Expression) step {
+func (c *compiler) effect(n ast.Expression) expr {
 	switch n := n.(type) {
 	case *ast.AssignExpression:
-		return c.assign(n, false).statement()
+		return c.assign(n, false)
 	case *ast.UnaryExpression:
 		if n.Operator == token.INCREMENT || n.Operator == token.DECREMENT {
-			return c.increment(n, false).statement()
+			return c.increment(n, false)
 		}
 	}
-	return c.expression(n).statement()
+	return c.expression(n)
 }
 
 func (c *compiler) numberLiteral(n *ast.NumberLiteral) expr {

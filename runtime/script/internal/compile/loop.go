@@ -89,7 +89,7 @@ func (c *compiler) forStatement(s *ast.ForStatement, label string, bodyFirst boo
 	}
 	body := c.statement(s.Body, "")
 	if s.Update != nil {
-		renew = append(renew, c.effect(s.Update))
+		renew = append(renew, c.effect(s.Update).statement())
 	}
 	if counter, by := c.counter(s.Update); counter != nil && while.bound != nil && len(renew) == 1 {
 		return sequence(append(start, l.counting(while.bound, *counter, by, body)))
@@ -114,7 +114,7 @@ func (c *compiler) forStatement(s *ast.ForStatement, label string, bodyFirst boo
 func (c *compiler) loopStart(s *ast.ForStatement) (start, renew []step) {
 	switch init := s.Initializer.(type) {
 	case *ast.ForLoopInitializerExpression:
-		return []step{c.effect(init.Expression)}, nil
+		return []step{c.effect(init.Expression).statement()}, nil
 	case *ast.ForLoopInitializerVarDeclList:
 		return c.declarations(init.List, endOf(s.Body), false), nil
 	case *ast.ForLoopInitializerLexicalDecl:

@@ -68,19 +68,24 @@ func longSequence(steps []step) step {
 
 // statements compiles a list whose names have been hoisted. What it declares stays set until end.
 func (c *compiler) statements(list []ast.Statement, end file.Idx) []step {
-	var steps []step
+	var r row
 	for _, s := range list {
 		switch s := s.(type) {
 		case *ast.FunctionDeclaration, *ast.EmptyStatement:
 		case *ast.LexicalDeclaration:
-			steps = append(steps, c.declarations(s.List, end, true)...)
+			r.steps = append(r.finish(), c.declarations(s.List, end, true)...)
 		case *ast.VariableStatement:
-			steps = append(steps, c.declarations(s.List, end, false)...)
+			r.steps = append(r.finish(), c.declarations(s.List, end, false)...)
+		case *ast.ExpressionStatement:
+			e := c.effect(s.Expression)
+			r.add(e.statement(), e.simple)
+		case *ast.IfStatement:
+			r.add(c.ifStatement(s))
 		default:
-			steps = append(steps, c.statement(s, ""))
+			r.add(c.statement(s, ""), nil)
 		}
 	}
-	return steps
+	return r.finish()
 }
 
 func (c *compiler) declarations(list []*ast.Binding, end file.Idx, lexical bool) []step {
@@ -108,7 +113,7 @@ func (c *compiler) statement(s ast.Statement, label string) step {
 	defer c.descend(s)()
 	switch s := s.(type) {
 	case *ast.ExpressionStatement:
-		return c.effect(s.Expression)
+		return c.effect(s.Expression).statement()
 	case *ast.BlockStatement:
 		c.openScope()
 		defer c.closeScope()
@@ -118,7 +123,8 @@ func (c *compiler) statement(s ast.Statement, label string) step {
 	case *ast.VariableStatement:
 		return sequence(c.declarations(s.List, 0, false))
 	case *ast.IfStatement:
-		return c.ifStatement(s)
+		general, _ := c.ifStatement(s)
+		return general
 	case *ast.ReturnStatement:
 		return c.returnStatement(s)
 	case *ast.BranchStatement:
@@ -144,10 +150,10 @@ func (c *compiler) statement(s ast.Statement, label string) step {
 	return nil
 }
 
-func (c *compiler) ifStatement(s *ast.IfStatement) step {
+func (c *compiler) ifStatement(s *ast.IfStatement) (step, *simple) {
 	condition, then := c.expression(s.Test), c.statement(s.Consequent, "")
 	if s.Alternate == nil {
-		return when(condition, then)
+		return when(condition, then), simpleTest(condition.outside)
 	}
 	holds := condition.truth()
 	otherwise := c.statement(s.Alternate, "")
@@ -156,7 +162,7 @@ func (c *compiler) ifStatement(s *ast.IfStatement) step {
 			return then(m)
 		}
 		return otherwise(m)
-	}
+	}, nil
 }
 
 func (c *compiler) switchStatement(s *ast.SwitchStatement, label string) step {

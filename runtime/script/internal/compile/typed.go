@@ -44,6 +44,7 @@ type expr struct {
 	bound   *bound
 	bounds  *bounds
 	outside *outside
+	simple  *simple // its effect
 	// stored gives the field or variable that it reads, so that an item can be had without a view. It may give nil.
 	stored func(machine) *value.Value
 }
