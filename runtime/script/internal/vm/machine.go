@@ -176,7 +176,11 @@ func (m *Machine) callOut(f func() error) {
 // goOut must come before the World runs other code, and comeBack after.
 func (m *Machine) goOut() {
 	m.finish()
-	m.call.Line = m.script.Tree.Line(m.where())
+	if s := m.script; m.interpreting || s.calledAt != m.At || s.calledLine == 0 {
+		s.calledAt = m.where()
+		s.calledLine = s.Tree.Line(s.calledAt)
+	}
+	m.call.Line = m.script.calledLine
 	if m.next == nil {
 		m.next = newMachine(m.engine)
 		m.next.nested = true

@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/dop251/goja"
+	"github.com/dop251/goja/file"
 
 	"diorama/runtime/script/internal/syntax"
 	"diorama/runtime/value"
@@ -29,10 +30,13 @@ type Script struct {
 	Program    *goja.Program        // gives the script as a function
 	Passed     []func(*Machine) Val // give that function's arguments
 
-	call      *world.Call // the last that it ran on, and so of the engine's World
-	engine    *engine
-	outermost *Machine // the last that it ran on, if it ran compiled, under no other script and with no Extras
-	loaded    struct {
+	call   *world.Call // the last that it ran on, and so of the engine's World
+	engine *engine
+	// Where it last called the World, and that place's line.
+	calledAt   file.Idx
+	calledLine int
+	outermost  *Machine // the last that it ran on, if it ran compiled, under no other script and with no Extras
+	loaded     struct {
 		in  *bridge
 		run func(goja.FunctionCall) goja.Value
 	}
