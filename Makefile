@@ -10,10 +10,11 @@ build:
 run: build
 	@scripts/run
 
+# The race detector needs a build of its own, which is made in the time that the other tests leave idle.
 test:
 	@scripts/setup build window
-	go test ./...
-	go test -race -run 'SideBySide' ./runtime/play
+	nice -n 19 go test -race -run 'SideBySide' ./runtime/play & \
+	go test ./...; plain=$$?; wait $$! && exit $$plain
 
 lint:
 	@scripts/setup build
