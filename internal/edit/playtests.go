@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"diorama/internal/playtest"
 	"diorama/internal/safefile"
@@ -17,13 +18,14 @@ import (
 // passRenamesToTests makes the renames since the last save in the play-tests of this scene that lie near it.
 func (e *Editor) passRenamesToTests() {
 	isTest := func(path string) bool { return strings.EqualFold(filepath.Ext(path), playtest.Extension) }
+	renames := sync.OnceValue(e.unambiguousRenames) // it visits every record, and many scenes have no test
 	for _, path := range filesNear(filepath.Dir(e.path), isTest) {
 		data, _ := os.ReadFile(path)
 		mark, text := "", string(data)
 		if rest, marked := strings.CutPrefix(text, byteOrderMark); marked {
 			mark, text = byteOrderMark, rest
 		}
-		changed := e.renamedInTest(path, text)
+		changed := e.renamedInTest(path, text, renames)
 		if changed == text {
 			continue
 		}
@@ -38,15 +40,14 @@ func (e *Editor) passRenamesToTests() {
 const byteOrderMark = "\ufeff"
 
 // renamedInTest leaves alone a test that is of another scene, or that cannot be read as it is.
-func (e *Editor) renamedInTest(path, text string) string {
+func (e *Editor) renamedInTest(path, text string, renames func() []renameOp) string {
 	test, err := playtest.Parse(path, text)
 	if err != nil || !sameFile(test.Scene, e.path) {
 		return text
 	}
-	renames := e.unambiguousRenames()
 	inEach := func(change func(renameOp, string) string) func(string) string {
 		return func(text string) string {
-			for _, o := range renames {
+			for _, o := range renames() {
 				text = change(o, text)
 			}
 			return text

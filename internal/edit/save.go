@@ -25,7 +25,7 @@ func (e *Editor) Flattens() bool {
 }
 
 // Save writes the document to its file, in play too. After an error the old file is whole, and the scene still Modified.
-// The scenes nearby that include it are saved too, if they use what has been renamed.
+// The scenes nearby that include it, and its play-tests, are saved too, if they use what has been renamed.
 func (e *Editor) Save() error {
 	if e.path == "" {
 		return ErrNoPath
