@@ -3,9 +3,9 @@
 package main
 
 import (
-	"diorama/internal/display"
 	"diorama/runtime/play"
 	"diorama/ui"
+	"diorama/ui/kit/display"
 )
 
 func openEditor(scene string) error {

@@ -15,9 +15,10 @@ import (
 
 // layers lists the packages that others are built on, lowest first. Each may import only those
 // before it, and what is below its own folder.
-var layers = strings.Fields(`runtime/diag runtime/geom runtime/value runtime/ref runtime/field runtime/record runtime/asset
-	runtime/paint runtime/tile runtime/world runtime/script runtime/flow runtime/builtin runtime/render runtime/mms
-	runtime/scene runtime/play internal/edit inspector flowgraph studio ui`)
+var layers = strings.Fields(`runtime/diag runtime/exact runtime/geom runtime/value runtime/ref runtime/field runtime/record runtime/asset
+	runtime/paint runtime/tile runtime/collide runtime/physics runtime/world runtime/script runtime/flow
+	runtime/uses runtime/builtin runtime/render runtime/mms
+	runtime/scene runtime/play internal/edit ui/kit inspector flowgraph studio ui`)
 
 func layerOf(folder string) int {
 	return slices.IndexFunc(layers, func(layer string) bool { return strings.HasPrefix(folder+"/", layer+"/") })
@@ -79,15 +80,15 @@ func TestImportsPointOneWay(t *testing.T) {
 func TestTheModelNeedsNoToolkit(t *testing.T) {
 	all := imports(t)
 	for folder, list := range all {
-		isModel := strings.HasPrefix(folder, "runtime/") || folder == "internal/edit" || folder == "internal/cli"
+		isModel := strings.HasPrefix(folder, "runtime/") || strings.HasPrefix(folder, "internal/")
 		if isModel && reaches(all, folder, "fyne.io/", map[string]bool{}) {
 			t.Errorf("%s imports Fyne", folder)
 		}
 		if isModel && slices.Contains(list, "C") {
 			t.Errorf("%s needs cgo", folder)
 		}
-		if slices.Contains(list, "fyne.io/fyne/v2/app") && folder != "internal/display" {
-			t.Errorf("%s imports fyne/app, which needs cgo; go through internal/display", folder)
+		if slices.Contains(list, "fyne.io/fyne/v2/app") && folder != "ui/kit/display" {
+			t.Errorf("%s imports fyne/app, which needs cgo; go through ui/kit/display", folder)
 		}
 	}
 }

@@ -6,11 +6,11 @@ import (
 	"strconv"
 
 	"diorama/flowgraph/internal/layout"
-	"diorama/internal/theme"
 	"diorama/runtime/diag"
 	"diorama/runtime/flow"
 	"diorama/runtime/geom"
 	"diorama/runtime/value"
+	"diorama/ui/kit/theme"
 )
 
 // board is a graph laid out for drawing and pointing. It is made anew after each change.

@@ -3,10 +3,10 @@ package flowgraph
 import (
 	"image/color"
 
-	"diorama/internal/theme"
 	"diorama/runtime/field"
 	"diorama/runtime/flow"
 	"diorama/runtime/geom"
+	"diorama/ui/kit/theme"
 )
 
 // The measures of a node, in the graph's units, which are pixels at a zoom of 100%.

@@ -8,11 +8,11 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"diorama/internal/form"
-	"diorama/internal/widgets"
 	"diorama/runtime/flow"
 	"diorama/runtime/geom"
 	"diorama/runtime/value"
+	"diorama/ui/kit/form"
+	"diorama/ui/kit/widgets"
 )
 
 // change edits the graph as one undo step.

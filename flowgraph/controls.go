@@ -7,11 +7,11 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"diorama/internal/form"
-	"diorama/internal/widgets"
 	"diorama/runtime/field"
 	"diorama/runtime/flow"
 	"diorama/runtime/value"
+	"diorama/ui/kit/form"
+	"diorama/ui/kit/widgets"
 )
 
 // control edits one input of a node.

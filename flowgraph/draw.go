@@ -5,9 +5,9 @@ import (
 	"math"
 	"strconv"
 
-	"diorama/internal/theme"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
+	"diorama/ui/kit/theme"
 )
 
 // Below these zooms, detail that could not be read is left out.

@@ -5,10 +5,10 @@ import (
 	"strconv"
 	"strings"
 
-	"diorama/internal/theme"
 	"diorama/runtime/flow"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
+	"diorama/ui/kit/theme"
 )
 
 const corner = 6

@@ -11,11 +11,11 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"diorama/internal/edit"
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
-	"diorama/internal/widgets/widgettest"
 	"diorama/runtime/geom"
 	"diorama/runtime/value"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
+	"diorama/ui/kit/widgets/widgettest"
 )
 
 const hurting = `{"id": "hit", "kind": "event", "event": "health.healed"},

@@ -8,10 +8,10 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"diorama/internal/theme"
 	"diorama/runtime/flow"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
+	"diorama/ui/kit/theme"
 )
 
 // press returns what the main button begins on a spot.

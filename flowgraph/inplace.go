@@ -6,11 +6,11 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"diorama/internal/widgets"
 	"diorama/runtime/field"
 	"diorama/runtime/flow"
 	"diorama/runtime/geom"
 	"diorama/runtime/value"
+	"diorama/ui/kit/widgets"
 )
 
 // This file edits a value where it stands on the canvas.

@@ -8,12 +8,12 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"diorama/internal/form"
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/runtime/diag"
 	"diorama/runtime/flow"
 	"diorama/runtime/value"
+	"diorama/ui/kit/form"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 // liveEvery is how often the inspector's live values are renewed while the game runs.

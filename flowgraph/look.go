@@ -4,9 +4,9 @@ import (
 	"image/color"
 	"math"
 
-	"diorama/internal/theme"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
+	"diorama/ui/kit/theme"
 )
 
 // look holds what measuring and drawing a graph share: its text styles, and a canvas to measure on.

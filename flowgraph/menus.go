@@ -5,11 +5,11 @@ import (
 	"slices"
 
 	"diorama/internal/edit"
-	"diorama/internal/form"
-	"diorama/internal/widgets"
 	"diorama/runtime/field"
 	"diorama/runtime/flow"
 	"diorama/runtime/geom"
+	"diorama/ui/kit/form"
+	"diorama/ui/kit/widgets"
 )
 
 // showMenu offers what can be done with a spot.

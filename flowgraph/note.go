@@ -5,11 +5,11 @@ import (
 	"strings"
 	"unicode"
 
-	"diorama/internal/form"
-	"diorama/internal/theme"
 	"diorama/runtime/diag"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
+	"diorama/ui/kit/form"
+	"diorama/ui/kit/theme"
 )
 
 // explain puts a note under the box.

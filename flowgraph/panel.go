@@ -15,9 +15,9 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"diorama/internal/edit"
-	"diorama/internal/widgets"
 	"diorama/runtime/diag"
 	"diorama/runtime/flow"
+	"diorama/ui/kit/widgets"
 )
 
 // Panel edits one graph at a time.

@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"diorama/internal/form"
-	"diorama/internal/widgets"
 	"diorama/runtime/field"
 	"diorama/runtime/flow"
 	"diorama/runtime/geom"
 	"diorama/runtime/value"
+	"diorama/ui/kit/form"
+	"diorama/ui/kit/widgets"
 )
 
 // synonyms are more words by which a search finds each kind of node.

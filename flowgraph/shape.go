@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"diorama/internal/form"
-	"diorama/internal/theme"
 	"diorama/runtime/field"
 	"diorama/runtime/flow"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
 	"diorama/runtime/value"
+	"diorama/ui/kit/form"
+	"diorama/ui/kit/theme"
 )
 
 // shaper works out what a box shows, and its size.

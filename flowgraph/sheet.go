@@ -6,9 +6,9 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/runtime/geom"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 const (

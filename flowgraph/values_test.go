@@ -6,7 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
-	"diorama/internal/widgets/widgettest"
+	"diorama/ui/kit/widgets/widgettest"
 )
 
 func TestANodesCardSaysWhatAnEmptyValueMeans(t *testing.T) {

@@ -7,11 +7,11 @@ import (
 	"fyne.io/fyne/v2"
 
 	"diorama/internal/edit"
-	"diorama/internal/form"
-	"diorama/internal/widgets"
 	"diorama/runtime/diag"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
+	"diorama/ui/kit/form"
+	"diorama/ui/kit/widgets"
 )
 
 // This file adds components to the selection, and removes them.

@@ -3,11 +3,11 @@ package inspector
 import (
 	"strings"
 
-	"diorama/internal/form"
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/runtime/field"
 	"diorama/runtime/value"
+	"diorama/ui/kit/form"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 // comments is the card of the notes on one Thing. A note is text, or a record of its text and the item that it stands by.

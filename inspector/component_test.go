@@ -7,11 +7,11 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
-	"diorama/internal/form"
-	"diorama/internal/widgets"
-	"diorama/internal/widgets/widgettest"
 	"diorama/runtime/diag"
 	"diorama/runtime/value"
+	"diorama/ui/kit/form"
+	"diorama/ui/kit/widgets"
+	"diorama/ui/kit/widgets/widgettest"
 )
 
 func TestEveryBuiltInGetsARowForEachFieldThatIsNotHidden(t *testing.T) {

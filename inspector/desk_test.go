@@ -8,9 +8,9 @@ import (
 	"fyne.io/fyne/v2"
 
 	"diorama/internal/edit"
-	"diorama/internal/form"
-	"diorama/internal/widgets"
-	"diorama/internal/widgets/widgettest"
+	"diorama/ui/kit/form"
+	"diorama/ui/kit/widgets"
+	"diorama/ui/kit/widgets/widgettest"
 )
 
 type desk struct {

@@ -13,11 +13,11 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"diorama/internal/edit"
-	"diorama/internal/form"
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/runtime/diag"
 	"diorama/runtime/world"
+	"diorama/ui/kit/form"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 // Inspector is the panel. It holds no model: it reads the Editor after each change, and reuses its cards.

@@ -8,12 +8,12 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"diorama/internal/edit"
-	"diorama/internal/form"
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/runtime/field"
 	"diorama/runtime/record"
 	"diorama/runtime/value"
+	"diorama/ui/kit/form"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 // instanceBar names the blueprint of an instance or of one of its parts, and opens the panel of its overrides.

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"diorama/internal/edit"
-	"diorama/internal/widgets/widgettest"
+	"diorama/ui/kit/widgets/widgettest"
 )
 
 func TestPlayShowsLiveValuesWhichCanBeKept(t *testing.T) {

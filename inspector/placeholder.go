@@ -8,10 +8,10 @@ import (
 	"fyne.io/fyne/v2"
 
 	"diorama/internal/edit"
-	"diorama/internal/form"
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/runtime/value"
+	"diorama/ui/kit/form"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 // placeholder is the card of a component that is inert. It shows why, and the data that is kept.

@@ -3,9 +3,9 @@ package inspector
 import (
 	"fyne.io/fyne/v2/container"
 
-	"diorama/internal/form"
-	"diorama/internal/widgets"
 	"diorama/runtime/world"
+	"diorama/ui/kit/form"
+	"diorama/ui/kit/widgets"
 )
 
 // showReference opens a component's page of the reference.

@@ -9,9 +9,9 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"diorama/internal/edit"
-	"diorama/internal/widgets"
-	"diorama/internal/widgets/widgettest"
 	"diorama/runtime/value"
+	"diorama/ui/kit/widgets"
+	"diorama/ui/kit/widgets/widgettest"
 )
 
 func TestRenamingFollowsRefsAndARefSaysWhatItFinds(t *testing.T) {

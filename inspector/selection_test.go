@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"diorama/internal/widgets/widgettest"
 	"diorama/runtime/diag"
+	"diorama/ui/kit/widgets/widgettest"
 )
 
 func TestHalfTypedTextLandsOnTheFirstThingOnly(t *testing.T) {

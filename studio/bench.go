@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"slices"
 
-	"diorama/internal/form"
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/runtime/field"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
+	"diorama/ui/kit/form"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 // bench shows the open component's card as the inspector will, and runs its members on a scratch Thing.

@@ -6,13 +6,13 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"diorama/internal/form"
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/runtime/diag"
 	"diorama/runtime/flow"
 	"diorama/runtime/script"
 	"diorama/runtime/value"
+	"diorama/ui/kit/form"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 // body edits what the open member does: as Steps, as a Script or as a Graph.

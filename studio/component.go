@@ -11,13 +11,13 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"diorama/internal/edit"
-	"diorama/internal/form"
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/runtime/diag"
 	"diorama/runtime/field"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
+	"diorama/ui/kit/form"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 const defaultCategory = "Custom"

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"diorama/internal/form"
-	"diorama/internal/widgets"
 	"diorama/runtime/flow"
 	"diorama/runtime/value"
+	"diorama/ui/kit/form"
+	"diorama/ui/kit/widgets"
 )
 
 // original is a body as its author last left it, with all that it has been converted to since.

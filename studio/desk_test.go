@@ -8,13 +8,13 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
-	"diorama/internal/codeedit"
 	"diorama/internal/edit"
-	"diorama/internal/form"
-	"diorama/internal/widgets"
-	"diorama/internal/widgets/widgettest"
 	"diorama/runtime/diag"
 	"diorama/runtime/value"
+	"diorama/ui/kit/codeedit"
+	"diorama/ui/kit/form"
+	"diorama/ui/kit/widgets"
+	"diorama/ui/kit/widgets/widgettest"
 )
 
 const poisoned = `{"projectComponents": [{

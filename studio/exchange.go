@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"diorama/internal/edit"
-	"diorama/internal/widgets"
 	"diorama/runtime/diag"
+	"diorama/ui/kit/widgets"
 )
 
 // This file exports a component to a file of its own, and imports one.

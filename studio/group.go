@@ -6,9 +6,9 @@ import (
 	"unicode/utf8"
 
 	"diorama/internal/edit"
-	"diorama/internal/theme"
 	"diorama/runtime/field"
 	"diorama/runtime/value"
+	"diorama/ui/kit/theme"
 )
 
 // group is one kind of member that a component has.

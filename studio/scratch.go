@@ -7,14 +7,14 @@ import (
 	"strings"
 
 	"diorama/internal/edit"
-	"diorama/internal/form"
-	"diorama/internal/theme"
 	"diorama/runtime/diag"
 	"diorama/runtime/field"
 	"diorama/runtime/play"
 	"diorama/runtime/record"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
+	"diorama/ui/kit/form"
+	"diorama/ui/kit/theme"
 )
 
 // scratch is the bench's Thing, in a game of its own. The game starts at the first run, since authors' code

@@ -10,13 +10,13 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 
-	"diorama/internal/form"
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/runtime/diag"
 	"diorama/runtime/flow"
 	"diorama/runtime/script"
 	"diorama/runtime/value"
+	"diorama/ui/kit/form"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 // path leads into a body's steps: to a step, as 2, then, 0, or to a list of them, as 2, then.

@@ -7,8 +7,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
-	"diorama/internal/widgets"
-	"diorama/internal/widgets/widgettest"
+	"diorama/ui/kit/widgets"
+	"diorama/ui/kit/widgets/widgettest"
 )
 
 func TestStepsAreDraggedIntoAndOutOfBlocks(t *testing.T) {

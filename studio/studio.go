@@ -15,11 +15,11 @@ import (
 
 	"diorama/flowgraph"
 	"diorama/internal/edit"
-	"diorama/internal/form"
-	"diorama/internal/widgets"
 	"diorama/runtime/diag"
 	"diorama/runtime/flow"
 	"diorama/runtime/value"
+	"diorama/ui/kit/form"
+	"diorama/ui/kit/widgets"
 )
 
 // Studio is the panel. The component's record in the document is its only model.

@@ -7,8 +7,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"diorama/internal/widgets"
-	"diorama/internal/widgets/widgettest"
+	"diorama/ui/kit/widgets"
+	"diorama/ui/kit/widgets/widgettest"
 )
 
 func TestPoisonIsMadeWithNoCodeAndConvertsToAScriptThatDoesTheSame(t *testing.T) {

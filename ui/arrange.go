@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"diorama/internal/edit"
-	"diorama/internal/widgets"
 	"diorama/runtime/geom"
 	"diorama/runtime/render"
+	"diorama/ui/kit/widgets"
 )
 
 // duplicator makes copies that do not hide their originals. A copy of the last copies goes as far again

@@ -4,9 +4,9 @@ import (
 	"fyne.io/fyne/v2"
 
 	"diorama/internal/edit"
-	"diorama/internal/widgets"
 	"diorama/runtime/paint"
 	"diorama/ui/internal/art"
+	"diorama/ui/kit/widgets"
 )
 
 // artSection is the section of the Thing menu that holds the commands for sprites and tiles.

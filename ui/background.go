@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
-	"diorama/internal/widgets"
+	"diorama/ui/kit/widgets"
 )
 
 // job is what work in the background knows of the user: whether they have cancelled it, and how to

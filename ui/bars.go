@@ -9,8 +9,8 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 // count returns a number with its noun, as in "1 Thing" and "12,000 Things".

@@ -10,10 +10,10 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"diorama/internal/edit"
-	"diorama/internal/widgets"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
 	"diorama/runtime/render"
+	"diorama/ui/kit/widgets"
 )
 
 // blueprintSection is the section of the Thing menu that holds the commands for blueprints.

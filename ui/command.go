@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"diorama/internal/widgets"
+	"diorama/ui/kit/widgets"
 )
 
 // A command is something that the user can do. One entry gives its menu item, its shortcut, its line in

@@ -7,11 +7,11 @@ import (
 	"fyne.io/fyne/v2"
 
 	"diorama/internal/edit"
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/runtime/geom"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 func (w *workspace) hasSelection() bool { return len(w.ed.Selection()) > 0 }

@@ -5,7 +5,7 @@ import (
 
 	"diorama/internal/edit"
 	"diorama/internal/saves"
-	"diorama/internal/widgets"
+	"diorama/ui/kit/widgets"
 )
 
 const playOrStop = "Play or stop"

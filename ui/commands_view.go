@@ -3,9 +3,9 @@ package ui
 import (
 	"errors"
 
-	"diorama/internal/widgets"
 	"diorama/runtime/field"
 	"diorama/runtime/value"
+	"diorama/ui/kit/widgets"
 )
 
 func addViewCommands(w *workspace) {

@@ -9,10 +9,10 @@ import (
 	"fyne.io/fyne/v2"
 
 	"diorama/internal/edit"
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/runtime/diag"
 	"diorama/runtime/play"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 // diagnosticLine shows a problem or a log line: the message, then its hint, and at the right its place.

@@ -6,8 +6,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 // The sizes of the panels until they are dragged.

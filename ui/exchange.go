@@ -15,9 +15,9 @@ import (
 	"diorama/internal/edit"
 	"diorama/internal/importers"
 	"diorama/internal/launch"
-	"diorama/internal/widgets"
 	"diorama/runtime/builtin"
 	"diorama/runtime/diag"
+	"diorama/ui/kit/widgets"
 )
 
 const importTitle = "Import a Tiled or LDtk map…"

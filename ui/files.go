@@ -7,8 +7,8 @@ import (
 
 	"diorama/internal/edit"
 	"diorama/internal/importers"
-	"diorama/internal/widgets"
 	"diorama/runtime/diag"
+	"diorama/ui/kit/widgets"
 )
 
 func (s *shell) fileCommands() []command {

@@ -10,7 +10,7 @@ import (
 
 	"diorama/internal/edit"
 	"diorama/internal/project"
-	"diorama/internal/widgets"
+	"diorama/ui/kit/widgets"
 )
 
 // heartbeat writes unsaved work aside and looks at the scene's files on disk. It beats a moment after anything

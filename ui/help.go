@@ -7,9 +7,9 @@ import (
 
 	"diorama/docs"
 	"diorama/internal/release"
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/ui/internal/manual"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 const manualKeys = "Ctrl+4"

@@ -8,10 +8,10 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"diorama/internal/edit"
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 // hierarchy is the panel that lists the Things as a tree.

@@ -3,8 +3,8 @@ package ui
 import (
 	"strings"
 
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 // gestures are the keys and clicks that no menu lists, each group under its title.

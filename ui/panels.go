@@ -5,10 +5,10 @@ import (
 
 	"diorama/flowgraph"
 	"diorama/inspector"
-	"diorama/internal/widgets"
 	"diorama/runtime/diag"
 	"diorama/runtime/geom"
 	"diorama/studio"
+	"diorama/ui/kit/widgets"
 )
 
 // addInspector puts the cards at the right.

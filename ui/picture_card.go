@@ -7,8 +7,8 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 // pictureCard is a picture over a title, to click or to drag: an example or a blueprint.

@@ -10,11 +10,11 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"diorama/internal/sound"
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/runtime/diag"
 	"diorama/runtime/play"
 	"diorama/runtime/render"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 // Play shows a game alone in a window, and returns when that closes. F11 switches to the full screen

@@ -5,9 +5,9 @@ import (
 	"image/color"
 
 	"diorama/internal/edit"
-	"diorama/internal/widgets"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
+	"diorama/ui/kit/widgets"
 )
 
 var referenceInk = color.NRGBA{R: 92, G: 184, B: 255, A: 255}

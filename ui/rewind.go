@@ -6,11 +6,11 @@ import (
 
 	"diorama/internal/edit"
 	"diorama/internal/playtest"
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/runtime/paint"
 	"diorama/ui/internal/rewind"
 	"diorama/ui/internal/timeline"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 // addRewind adds the Timeline, which shows clips outside play and the scrubber in it, and the other

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"diorama/internal/edit"
-	"diorama/internal/widgets"
 	"diorama/runtime/diag"
+	"diorama/ui/kit/widgets"
 )
 
 // takeUpChangedFile reloads the scene, or asks if there are changes here too.

@@ -6,9 +6,9 @@ import (
 	"fyne.io/fyne/v2"
 
 	"diorama/internal/edit"
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/runtime/value"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 const searchEverything = "Search everything…"

@@ -11,9 +11,9 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"diorama/internal/edit"
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/ui/internal/manual"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 // shell is the window. It shows the start screen, or the workspace of one scene.

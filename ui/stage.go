@@ -5,9 +5,9 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/runtime/paint"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 // stage is where the viewport stands: on the Scene page, or in play, in a corner of any other page.

@@ -13,9 +13,9 @@ import (
 	"diorama/assets"
 	"diorama/docs"
 	"diorama/internal/edit"
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/runtime/render"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 // startScreen shows New, Open and the recent scenes, beside the examples as pictures.

@@ -6,9 +6,9 @@ import (
 	"math"
 
 	"diorama/internal/edit"
-	"diorama/internal/theme"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
+	"diorama/ui/kit/theme"
 )
 
 // part is a piece of a gizmo.

@@ -6,10 +6,10 @@ import (
 	"fyne.io/fyne/v2"
 
 	"diorama/internal/edit"
-	"diorama/internal/theme"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
 	"diorama/runtime/world"
+	"diorama/ui/kit/theme"
 )
 
 // handleReach is how near, in screen units, a press must be to a handle or a marker.

@@ -6,12 +6,12 @@ import (
 	"fyne.io/fyne/v2"
 
 	"diorama/internal/edit"
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
 	"diorama/runtime/render"
 	"diorama/runtime/world"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 // viewport shows the scene, or in play the game, as one picture, and turns the mouse into tools' drags.

@@ -5,12 +5,12 @@ import (
 	"image/color"
 	"math"
 
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
 	"diorama/runtime/render"
 	"diorama/runtime/world"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 // selectionInk is the same in both themes, since it stands on the scene's own colours.

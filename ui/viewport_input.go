@@ -4,8 +4,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"diorama/internal/widgets"
 	"diorama/runtime/geom"
+	"diorama/ui/kit/widgets"
 )
 
 // cancel ends a drag as if it had never begun, and reports whether there was one.

@@ -14,10 +14,10 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"diorama/internal/edit"
-	"diorama/internal/widgets"
-	"diorama/internal/widgets/widgettest"
 	"diorama/runtime/geom"
 	"diorama/runtime/value"
+	"diorama/ui/kit/widgets"
+	"diorama/ui/kit/widgets/widgettest"
 )
 
 // desk is the whole window on Fyne's test driver.

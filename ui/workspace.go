@@ -9,9 +9,9 @@ import (
 	"diorama/inspector"
 	"diorama/internal/edit"
 	"diorama/internal/sound"
-	"diorama/internal/widgets"
 	"diorama/runtime/diag"
 	"diorama/runtime/geom"
+	"diorama/ui/kit/widgets"
 )
 
 // workspace is all that the window shows of one open scene. See install for how to add to it.

@@ -3,7 +3,7 @@ package builtin
 import (
 	"math"
 
-	"diorama/runtime/builtin/internal/collide"
+	"diorama/runtime/collide"
 	"diorama/runtime/geom"
 	"diorama/runtime/value"
 	"diorama/runtime/world"

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"diorama/runtime/builtin/internal/collide"
+	"diorama/runtime/collide"
 	"diorama/runtime/geom"
 	"diorama/runtime/ref"
 	"diorama/runtime/value"

@@ -3,7 +3,7 @@ package builtin
 import (
 	"slices"
 
-	"diorama/runtime/builtin/internal/collide"
+	"diorama/runtime/collide"
 	"diorama/runtime/field"
 	"diorama/runtime/value"
 	"diorama/runtime/world"

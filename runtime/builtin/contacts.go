@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"diorama/runtime/builtin/internal/collide"
+	"diorama/runtime/collide"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )

@@ -3,8 +3,8 @@ package builtin
 import (
 	"math"
 
-	"diorama/runtime/builtin/internal/collide"
 	"diorama/runtime/builtin/internal/route"
+	"diorama/runtime/collide"
 	"diorama/runtime/field"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"

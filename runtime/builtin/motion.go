@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"diorama/runtime/builtin/internal/collide"
+	"diorama/runtime/collide"
 	"diorama/runtime/field"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"

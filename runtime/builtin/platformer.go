@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"diorama/runtime/builtin/internal/collide"
+	"diorama/runtime/collide"
 	"diorama/runtime/field"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"

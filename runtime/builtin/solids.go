@@ -1,7 +1,7 @@
 package builtin
 
 import (
-	"diorama/runtime/builtin/internal/collide"
+	"diorama/runtime/collide"
 	"diorama/runtime/geom"
 	"diorama/runtime/tile"
 	"diorama/runtime/world"

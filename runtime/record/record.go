@@ -31,10 +31,15 @@ type Scene struct {
 	Definitions []value.Value // the project components, as written
 	Blueprints  []*Blueprint
 	// Root is the scene as a Thing: its own components, flow and comments. Its children are the scene's objects.
-	Root  *Thing
-	Extra value.Value // a record of the keys that mean nothing here
+	Root    *Thing
+	Renames []Rename    // of the names that this file declares, oldest first
+	Extra   value.Value // a record of the keys that mean nothing here
 
-	// Included holds every file that Include brings in, directly or not, once each. Loading fills it.
+	// Project is the project file that the scene is under, or nil. Loading fills it, and ToRoot, which is
+	// the path from the scene's folder to that file's: ".", ".." and so on.
+	Project *Project
+	ToRoot  string
+	// Included holds every file that Include and the project bring in, directly or not, once each. Loading fills it.
 	Included []Included
 
 	lastID ID

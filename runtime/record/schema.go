@@ -33,11 +33,25 @@ var settings = field.Specs{
 // Settings describes a scene's settings, in the order that files hold them.
 func Settings() field.Specs { return settings }
 
-// Setting returns one of Settings coerced, or its default if it is absent or cannot be read.
+// Setting returns one of Settings coerced: the scene's own, else the project's, else its default.
+// One that cannot be read counts as absent. The scene's inputs are laid over the project's one by one.
 func (s *Scene) Setting(name string) value.Value {
 	spec := settings.Get(name)
-	if v, err := spec.Coerce(s.Settings.Fold(name)); err == nil {
-		return v
+	v, layers := spec.Default, []value.Value{{}, s.Settings}
+	if s.Project != nil {
+		layers[0] = s.Project.Settings
 	}
-	return spec.Default
+	for _, layer := range layers {
+		given, err := spec.Coerce(layer.Fold(name))
+		switch {
+		case err != nil || !layer.Fold(name).IsSet():
+		case spec.Name == "inputs":
+			for _, m := range given.Members() {
+				v = v.WithAt([]string{m.Key}, m.Value)
+			}
+		default:
+			v = given
+		}
+	}
+	return v
 }

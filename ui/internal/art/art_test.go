@@ -16,11 +16,11 @@ import (
 	"diorama/assets/starter"
 	"diorama/internal/edit"
 	"diorama/internal/project"
-	"diorama/internal/widgets"
-	"diorama/internal/widgets/widgettest"
 	"diorama/runtime/asset"
 	"diorama/runtime/geom"
 	"diorama/runtime/value"
+	"diorama/ui/kit/widgets"
+	"diorama/ui/kit/widgets/widgettest"
 )
 
 // desk is the panels beside an imaginary viewport, which is all that lies right of x = 1000.

@@ -14,10 +14,10 @@ import (
 	"diorama/internal/edit"
 	"diorama/internal/project"
 	"diorama/internal/sound"
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/runtime/asset"
 	"diorama/runtime/geom"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 // Assets is the panel that shows the project's files and the starter ones. It also reloads the

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"diorama/internal/project"
-	"diorama/internal/theme"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
+	"diorama/ui/kit/theme"
 )
 
 const (

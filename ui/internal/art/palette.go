@@ -9,10 +9,10 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"diorama/internal/theme"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
 	"diorama/runtime/tile"
+	"diorama/ui/kit/theme"
 )
 
 // palette shows a map's tile sets side by side, to choose a stamp from.

@@ -9,9 +9,9 @@ import (
 	"diorama/assets/starter"
 	"diorama/internal/edit"
 	"diorama/internal/project"
-	"diorama/internal/widgets"
 	"diorama/runtime/geom"
 	"diorama/runtime/value"
+	"diorama/ui/kit/widgets"
 )
 
 // entry is a file of the project, or a starter file that is copied into it when it is used.

@@ -11,13 +11,13 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/runtime/asset"
 	"diorama/runtime/field"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
 	"diorama/runtime/value"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 // sheetView shows a picture under the grid that slices it, with the form that sets that grid.

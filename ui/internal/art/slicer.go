@@ -12,13 +12,13 @@ import (
 	"fyne.io/fyne/v2"
 
 	"diorama/internal/edit"
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/runtime/asset"
 	"diorama/runtime/field"
 	"diorama/runtime/geom"
 	"diorama/runtime/tile"
 	"diorama/runtime/value"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 // slicer is the dialog that cuts a sprite's image into frames and gathers those into clips.

@@ -6,10 +6,10 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 // surface is a widget that is drawn as one picture and scrolls. Points are in its content.

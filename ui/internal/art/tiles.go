@@ -8,11 +8,11 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"diorama/internal/edit"
-	"diorama/internal/widgets"
 	"diorama/runtime/field"
 	"diorama/runtime/geom"
 	"diorama/runtime/tile"
 	"diorama/runtime/value"
+	"diorama/ui/kit/widgets"
 )
 
 // Tiles is the panel for the selected tile map: its tools, its palette, and how its tiles collide.

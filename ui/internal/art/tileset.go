@@ -11,8 +11,6 @@ import (
 	"diorama/assets/starter"
 	"diorama/internal/edit"
 	"diorama/internal/project"
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/runtime/asset"
 	"diorama/runtime/builtin"
 	"diorama/runtime/geom"
@@ -20,6 +18,8 @@ import (
 	"diorama/runtime/tile"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 // chooseTileSet asks which image to add to a tile map.

@@ -10,9 +10,9 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/runtime/asset"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 // contents gives the order of the pages. One that it does not name goes under "More".

@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"diorama/docs"
-	"diorama/internal/widgets/widgettest"
+	"diorama/ui/kit/widgets/widgettest"
 )
 
 func open(t *testing.T) *Reader {

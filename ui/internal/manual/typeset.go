@@ -13,10 +13,10 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
-	"diorama/internal/theme"
 	"diorama/runtime/asset"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
+	"diorama/ui/kit/theme"
 )
 
 const (

@@ -5,10 +5,10 @@ import (
 	"time"
 
 	"diorama/internal/edit"
-	"diorama/internal/theme"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
 	"diorama/runtime/world"
+	"diorama/ui/kit/theme"
 )
 
 // A path looks ahead as far as can be played in pathTime, within these bounds.

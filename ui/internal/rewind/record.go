@@ -7,9 +7,9 @@ import (
 
 	"diorama/internal/edit"
 	"diorama/internal/playtest"
-	"diorama/internal/widgets"
 	"diorama/runtime/play"
 	"diorama/runtime/world"
+	"diorama/ui/kit/widgets"
 )
 
 // Recorder keeps the latest play, also after Stop, and the values that its test is to expect.

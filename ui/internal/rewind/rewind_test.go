@@ -10,11 +10,11 @@ import (
 
 	"diorama/internal/edit"
 	"diorama/internal/playtest"
-	"diorama/internal/widgets/widgettest"
 	"diorama/runtime/diag"
 	"diorama/runtime/geom"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
+	"diorama/ui/kit/widgets/widgettest"
 )
 
 const trap = `{"variables": {"score": 2}, "objects": [

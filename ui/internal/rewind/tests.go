@@ -11,8 +11,8 @@ import (
 	"diorama/assets"
 	"diorama/internal/edit"
 	"diorama/internal/playtest"
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 // Tests lists the project's play-tests and runs them, on the open scene as it stands, saved or not.

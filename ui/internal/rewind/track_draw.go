@@ -4,12 +4,12 @@ import (
 	"math"
 	"slices"
 
-	"diorama/internal/theme"
 	"diorama/runtime/diag"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
 	"diorama/runtime/play"
 	"diorama/runtime/world"
+	"diorama/ui/kit/theme"
 )
 
 const (

@@ -11,10 +11,10 @@ import (
 
 	"diorama/internal/edit"
 	"diorama/internal/playtest"
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/runtime/play"
 	"diorama/runtime/value"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 const (

@@ -8,14 +8,14 @@ import (
 	"fyne.io/fyne/v2"
 
 	"diorama/internal/edit"
-	"diorama/internal/form"
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/runtime/field"
 	"diorama/runtime/flow"
 	"diorama/runtime/ref"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
+	"diorama/ui/kit/form"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 // actionList shows the selected keyframe: its time, and a sentence for each of its actions.

@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"diorama/internal/edit"
-	"diorama/internal/widgets"
+	"diorama/ui/kit/widgets"
 )
 
 // preview poses the viewport's Things as the clip has them at the playhead. The document never hears of it.

@@ -13,12 +13,12 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"diorama/internal/edit"
-	"diorama/internal/form"
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/runtime/field"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
+	"diorama/ui/kit/form"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 // Panel is the editor of clips. The document is its only model.

@@ -9,8 +9,8 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"diorama/internal/edit"
-	"diorama/internal/form"
-	"diorama/internal/widgets/widgettest"
+	"diorama/ui/kit/form"
+	"diorama/ui/kit/widgets/widgettest"
 )
 
 const rig = `{"objects": [{"name": "rig", "children": [{"name": "hand", "x": 10}], "components": [{"type": "animation", "fields": {"clips": [

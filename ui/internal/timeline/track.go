@@ -6,11 +6,11 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"diorama/internal/theme"
-	"diorama/internal/widgets"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
 	"diorama/runtime/value"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
 )
 
 const (

@@ -1,0 +1,58 @@
+package record
+
+import (
+	"slices"
+
+	"diorama/runtime/value"
+)
+
+// ProjectFile is the name of the file that marks a project's root.
+const ProjectFile = "diorama.json"
+
+// Project is what a project file holds. Like a Value it is replaced, never changed, so scenes share it.
+type Project struct {
+	Name      string
+	ID        string   // tells one game's saves from another's
+	Start     string   // the first scene, from the root, with slashes
+	Include   []string // from the root, with slashes
+	Settings  value.Value
+	Variables value.Value // a record of the game's variables and their first values
+	Stored    []string    // the variables that last between runs
+	Renames   []Rename    // of the game's variables and inputs, and of files
+	Extra     value.Value // a record of the keys that mean nothing here
+}
+
+// Scope says how long a variable lasts.
+type Scope uint8
+
+// The scopes.
+const (
+	SceneScope  Scope = iota // until its scene ends, unless the persist setting lists it
+	GameScope                // through scenes and restarts, until a new game
+	StoredScope              // between runs too
+)
+
+// ScopeOf returns the scope of one of AllVariables.
+func (s *Scene) ScopeOf(variable string) Scope {
+	switch p := s.Project; {
+	case p == nil || !p.Variables.Get(variable).IsSet():
+		return SceneScope
+	case slices.Contains(p.Stored, variable):
+		return StoredScope
+	}
+	return GameScope
+}
+
+// AllVariables returns the first values of the project's variables, and then of those that only this scene has.
+func (s *Scene) AllVariables() value.Value {
+	if s.Project == nil || s.Project.Variables.Len() == 0 {
+		return s.Variables
+	}
+	all := slices.Clone(s.Project.Variables.Members())
+	for _, m := range s.Variables.Members() {
+		if !s.Project.Variables.Get(m.Key).IsSet() {
+			all = append(all, m)
+		}
+	}
+	return value.Record(all...)
+}

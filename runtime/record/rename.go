@@ -1,0 +1,47 @@
+package record
+
+import "slices"
+
+// Rename is one change of a name that other files, or saved games, may hold. The file that declares the
+// name remembers it, so that what was written before is still read rightly.
+type Rename struct {
+	Kind RenameKind
+	// In is the component that has the member, or the blueprint that has the part.
+	In string
+	// Of is the action, condition or event that has the parameter or payload member. For a member of
+	// a record it is the field, and the members on the way, joined by dots.
+	Of       string
+	From, To string
+}
+
+// RenameKind says what was renamed. Its text is how files spell it.
+type RenameKind string
+
+// The things that can be renamed.
+const (
+	RenameComponent      RenameKind = "component"
+	RenameField          RenameKind = "field"
+	RenameMember         RenameKind = "member" // of a field that is a record, or a list of records
+	RenameAction         RenameKind = "action"
+	RenameCondition      RenameKind = "condition"
+	RenameEvent          RenameKind = "event"
+	RenameActionParam    RenameKind = "actionParam"
+	RenameConditionParam RenameKind = "conditionParam"
+	RenamePayload        RenameKind = "payload"
+	RenameVariable       RenameKind = "variable"
+	RenameInput          RenameKind = "input"
+	RenameBlueprint      RenameKind = "blueprint"
+	RenameThing          RenameKind = "thing" // of the scene, or with In, of a blueprint
+	RenameFile           RenameKind = "file"  // From and To are paths from the root
+)
+
+// AllRenames returns the renames that the project, the included files and the scene remember. Each file's are oldest first.
+func (s *Scene) AllRenames() (all []Rename) {
+	if s.Project != nil {
+		all = slices.Clone(s.Project.Renames)
+	}
+	for _, file := range s.Included {
+		all = append(all, file.Scene.Renames...)
+	}
+	return append(all, s.Renames...)
+}

@@ -1,0 +1,137 @@
+package widgets
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"github.com/sahilm/fuzzy"
+
+	"diorama/ui/kit/theme"
+)
+
+// Search describes a pop-up that finds one of many items as the user types.
+type Search struct {
+	Placeholder string
+	Items       []Item
+	// More, if set, gives further items for a query, which are ranked with the rest. It is for lists too
+	// long to hand over whole.
+	More     func(query string) []Item
+	Width    float32 // 0 is 380
+	OnCancel func()
+	// Preview, if set, stands beside the list. OnLook runs for each item that the pointer, the arrows or the
+	// typing comes to.
+	Preview fyne.CanvasObject
+	OnLook  func(Item)
+}
+
+// ShowSearch opens a search at a place on the canvas. Return picks the best match.
+func ShowSearch(c fyne.Canvas, at fyne.Position, s Search) *Popup {
+	width := cmp.Or(s.Width, 380)
+	p, nothing := newPicker(), NewHint("search", "Nothing matches.")
+	about := NewParagraph("", theme.Dim)
+	find := func(query string) {
+		items := s.Items
+		if s.More != nil {
+			items = append(slices.Clip(items), s.More(query)...)
+		}
+		p.items, p.current, p.offset = grouped(Rank(items, query)), -1, 0
+		SetVisible(nothing, len(p.items) == 0)
+		about.SetText("")
+		p.step(1)
+		p.Reveal(0)
+	}
+	var seen Item
+	p.onCurrent = func(it Item) {
+		about.SetText(strings.Join(fitLines(it.Detail, width-20, 2), "\n"))
+		if s.OnLook != nil && (it.Title != seen.Title || it.Group != seen.Group) {
+			seen = it
+			s.OnLook(it)
+		}
+	}
+	entry := NewEntry(nil)
+	entry.PlaceHolder, entry.OnTyped, entry.OnKey = cmp.Or(s.Placeholder, "Search"), find, p.key
+	find("")
+	height := min(max(float32(len(p.items)), 5), 13) * p.RowHeight
+	body := Row(8, Sized(width, height, container.NewStack(p.Rows, nothing)))
+	if s.Preview != nil {
+		body.Add(Pad(6, 4, s.Preview))
+	}
+	content := Column(0, Pad(6, 6, entry), Pad(1, 2, body))
+	if slices.ContainsFunc(s.Items, func(it Item) bool { return len(it.Detail) > longDetail }) { // a line would cut it short
+		content.Objects = append(content.Objects, Divider(), Pad(10, 6, Sized(width-20, 2*lineHeight, about)))
+	}
+	popup := ShowPopup(c, at, content)
+	p.close = popup.Close
+	popup.OnDismiss = func(bool) {
+		if s.OnCancel != nil {
+			s.OnCancel()
+		}
+	}
+	popup.lead(entry)
+	return popup
+}
+
+// Rank returns the items that match a query, best first. An empty query gives them all, as they are.
+func Rank(items []Item, query string) []Item {
+	query = strings.ToLower(strings.TrimSpace(query))
+	if query == "" {
+		return items
+	}
+	type match struct {
+		Item
+		score int
+	}
+	var matches []match
+	for _, it := range items {
+		if score := it.score(query); score > 0 {
+			if score >= byName && !it.Remote {
+				score += 5000
+			}
+			matches = append(matches, match{it, score})
+		}
+	}
+	slices.SortStableFunc(matches, func(a, b match) int { return b.score - a.score })
+	ranked := make([]Item, len(matches))
+	for i, m := range matches {
+		ranked[i] = m.Item
+	}
+	return ranked
+}
+
+// byName is the least score of an item whose title, group or keywords have the words.
+const byName = 3000
+
+// score puts the title itself first, then its start, a part of it, words found among the title, group
+// and keywords, its letters in order, and last the detail. It is 0 for no match.
+func (it Item) score(query string) int {
+	title, words := strings.ToLower(it.Title), strings.Fields(query)
+	hasAll := func(text string) bool {
+		text = strings.ToLower(text)
+		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+	}
+	switch {
+	case title == query:
+		return 7000
+	case strings.HasPrefix(title, query):
+		return 6000
+	case strings.Contains(title, " "+query):
+		return 5000
+	case strings.Contains(title, query):
+		return 4000
+	case hasAll(title + " " + it.Group + " " + it.Keywords):
+		if hasAll(it.Detail) {
+			return byName + 100
+		}
+		return byName
+	}
+	if found := fuzzy.Find(strings.Join(words, ""), []string{it.Title}); len(found) > 0 {
+		return 2000 + min(max(found[0].Score, -900), 900)
+	}
+	if hasAll(title + " " + it.Detail + " " + it.About) {
+		return 1000
+	}
+	return 0
+}
