@@ -1,5 +1,5 @@
 // Package safefile replaces files so that a failure or a crash at any moment leaves the old
-// file or the new one, whole.
+// file or the new one, whole. A Transaction does the same for several files at once.
 package safefile
 
 import (
@@ -27,12 +27,24 @@ func Write(path string, data []byte) error {
 // file is refused. The error names the path and the cause.
 func Stream(path string, perm fs.FileMode, fill func(io.Writer) error) error {
 	if err := replace(path, perm, fill); err != nil {
-		if inner, ok := errors.AsType[*fs.PathError](err); ok {
-			err = inner.Err // its path is the temporary one, which means nothing to the user
-		}
-		return fmt.Errorf("cannot write %s: %w", path, err)
+		return cannotWrite(path, err)
 	}
 	return nil
+}
+
+var (
+	errFolder   = errors.New("it is a folder")
+	errReadOnly = errors.New("the file is read-only")
+)
+
+// cannotWrite leaves out the path in the cause, which is a temporary one and means nothing to the user.
+func cannotWrite(path string, cause error) error {
+	if inner, ok := errors.AsType[*fs.PathError](cause); ok {
+		cause = inner.Err
+	} else if inner, ok := errors.AsType[*os.LinkError](cause); ok {
+		cause = inner.Err
+	}
+	return fmt.Errorf("cannot write %s: %w", path, cause)
 }
 
 func replace(path string, perm fs.FileMode, fill func(io.Writer) error) error {
@@ -42,11 +54,11 @@ func replace(path string, perm fs.FileMode, fill func(io.Writer) error) error {
 	case err != nil:
 		return err
 	case old.IsDir():
-		return errors.New("it is a folder")
+		return errFolder
 	case !old.Mode().IsRegular():
 		return writeInPlace(path, fill)
 	case old.Mode().Perm()&0o200 == 0:
-		return errors.New("the file is read-only")
+		return errReadOnly
 	}
 	if path, err = followLinks(path); err != nil {
 		return err
@@ -67,7 +79,7 @@ func replace(path string, perm fs.FileMode, fill func(io.Writer) error) error {
 		return firstOf(err, closeErr)
 	}
 	if err := os.Rename(temp.Name(), path); err != nil {
-		return errors.Unwrap(err)
+		return err
 	}
 	settle(dir, prefix)
 	return nil
