@@ -2,6 +2,7 @@
 package launch
 
 import (
+	"io/fs"
 	"strings"
 
 	"diorama/assets"
@@ -23,10 +24,23 @@ type Scene struct {
 	Saves    play.Saves
 }
 
-// Open reads a scene from a path, or from "example:NAME".
+// OpenFS reads a scene among some files. The caller gives it its Saves.
+func OpenFS(files fs.FS, name string) (*Scene, error) {
+	registry := builtin.NewRegistry()
+	file, err := scene.OpenFS(files, name, registry)
+	if err != nil {
+		return nil, err
+	}
+	return &Scene{File: file, Registry: registry}, nil
+}
+
+// Open reads the scene that Find gives for a name.
 func Open(name string) (*Scene, error) {
+	name, err := Find(name)
+	if err != nil {
+		return nil, err
+	}
 	s := &Scene{Registry: builtin.NewRegistry(), Saves: saves.For(name)}
-	var err error
 	if wanted, isExample := strings.CutPrefix(name, ExamplePrefix); !isExample {
 		s.File, err = scene.Open(name, s.Registry)
 	} else if example, missing := assets.FindExample(wanted); missing != nil {

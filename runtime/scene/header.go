@@ -6,6 +6,7 @@ import (
 
 	"diorama/runtime/diag"
 	"diorama/runtime/mms"
+	"diorama/runtime/record"
 	"diorama/runtime/value"
 )
 
@@ -80,4 +81,11 @@ func checkKind(doc value.Value) error {
 		}
 	}
 	return d
+}
+
+// Readable returns why the text of a named file is no scene that this program can read, or nil.
+// It looks at no other file.
+func Readable(name, text string) error {
+	_, err := (&File{Scene: record.New()}).parse(name, []byte(text), record.New())
+	return err
 }

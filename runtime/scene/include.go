@@ -26,11 +26,16 @@ var (
 	errTooManyThings   = fmt.Errorf("the scene has more than %d Things, which is the limit", record.MaxThings)
 )
 
-// Reinclude reads the included files again, as after a change to them or to the scene's Include,
-// and brings the registry in step. It returns the problems of reading them.
+// Reinclude reads the project file and the included files again, as after a change to them or to the
+// scene's Include, and brings the registry in step. It returns the problems of reading them.
+// If the project file cannot be read, the scene keeps the Project that it had.
 func (f *File) Reinclude(registry *world.Registry) []diag.Diagnostic {
-	again := &File{Scene: f.Scene, Path: f.Path, FS: f.FS, sources: slices.Clone(f.sources[:min(len(f.sources), 1)])}
-	registry.Batch(func() { again.include(registry, value.Value{}) })
+	again := &File{Scene: f.Scene, Path: f.Path, FS: f.FS, Read: f.Read, sources: slices.Clone(f.sources[:min(len(f.sources), 1)])}
+	shared, err := again.joinProject()
+	if err != nil {
+		again.Problems = append(again.Problems, diag.From(err, diag.Place{}))
+	}
+	registry.Batch(func() { again.include(registry, shared, value.Value{}) })
 	f.sources = again.sources
 	return again.Problems
 }
@@ -46,12 +51,17 @@ type includer struct {
 type link struct{ path, identity string }
 
 // include fills the scene's Included, registers every project component, and reads the included blueprints.
-// Written is the list of includes as the file has it, for their positions.
-func (f *File) include(registry *world.Registry, written value.Value) {
+// Shared and written are the lists of includes as the project file and the scene have them, for their positions.
+func (f *File) include(registry *world.Registry, shared, written value.Value) {
 	in := includer{File: f, seen: map[string]bool{}}
 	f.Scene.Included = nil
-	own := filepath.Base(f.Path)
-	in.follow(f.Scene, link{own, in.identity(own)}, written)
+	own := link{path: filepath.Base(f.Path)}
+	own.identity = in.identity(own.path)
+	in.seen[own.identity] = true
+	if project := f.Scene.Project; project != nil { // the scene is not on this chain, so reaching it is no cycle
+		in.follow(project.Include, link{path: path.Join(f.Scene.ToRoot, record.ProjectFile)}, shared)
+	}
+	in.follow(f.Scene.Include, own, written)
 	Register(f.Scene, registry)
 	for i, p := range in.found {
 		if err := f.build(p, registry); err != nil {
@@ -95,18 +105,16 @@ func (in *includer) identity(relative string) string {
 	if in.FS != nil {
 		return name
 	}
-	if abs, err := filepath.Abs(name); err == nil {
-		name = abs
-	}
+	name = absolute(name)
 	if real, err := filepath.EvalSymlinks(name); err == nil {
 		return real
 	}
 	return name
 }
 
-func (in *includer) follow(s *record.Scene, from link, written value.Value) {
-	in.seen[from.identity], in.chain = true, append(in.chain, from)
-	for i, name := range s.Include {
+func (in *includer) follow(includes []string, from link, written value.Value) {
+	in.chain = append(in.chain, from)
+	for i, name := range includes {
 		at := diag.Place{Offset: written.Item(i).Or(written).Pos()}
 		next := link{path: under(path.Dir(from.path), name)}
 		next.identity = in.identity(next.path)
@@ -117,13 +125,13 @@ func (in *includer) follow(s *record.Scene, from link, written value.Value) {
 			}
 			in.report(diag.Errorf(at, "files include each other in a cycle: %s", strings.Join(names, " > ")))
 		} else if !in.seen[next.identity] {
-			in.read(next, at)
+			in.add(next, at)
 		}
 	}
 	in.chain = in.chain[:len(in.chain)-1]
 }
 
-func (in *includer) read(file link, at diag.Place) {
+func (in *includer) add(file link, at diag.Place) {
 	name := in.name(file.path)
 	if in.seen[file.identity] = true; len(in.seen) > maxIncludes+1 {
 		in.report(diag.Errorf(at, "cannot include %q: that passes the limit of %d included files", file.path, maxIncludes))
@@ -133,7 +141,7 @@ func (in *includer) read(file link, at diag.Place) {
 		in.report(diag.Errorf(at, "cannot include %q: it is a folder or a device, not a file", file.path))
 		return
 	}
-	data, err := readFile(in.FS, name)
+	data, err := in.read(name)
 	if err != nil {
 		in.report(diag.Errorf(at, "cannot include %q: %v", file.path, err))
 		return
@@ -145,5 +153,5 @@ func (in *includer) read(file link, at diag.Place) {
 		return
 	}
 	in.Scene.Included, in.found = append(in.Scene.Included, record.Included{Path: file.path, Scene: p.scene}), append(in.found, p)
-	in.follow(p.scene, file, p.header.Fold("include"))
+	in.follow(p.scene.Include, file, p.header.Fold("include"))
 }

@@ -27,7 +27,8 @@ const Version = 14
 type File struct {
 	Scene  *record.Scene
 	Path   string
-	FS     fs.FS // nil for the disk
+	FS     fs.FS   // nil for the disk
+	Read   Overlay // may be nil
 	Assets *asset.Library
 	// Problems are those that only reading could find, such as a missing include, a GUID given
 	// twice or a failed migration. Check gives them along with all the others.
@@ -36,23 +37,53 @@ type File struct {
 	sources []*source // the scene's own first
 }
 
-// Open reads a scene on disk, with all that it includes, and puts their project components in the
+// An Overlay gives the bytes that stand for a file, such as one with unsaved edits, or false to
+// have the file itself read. A name on disk comes absolute and clean; one in an fs.FS, as that spells it.
+type Overlay func(name string) ([]byte, bool)
+
+// over returns what stands for a file, if anything does.
+func (read Overlay) over(files fs.FS, name string) ([]byte, bool) {
+	if read == nil {
+		return nil, false
+	}
+	if files == nil {
+		name = absolute(name)
+	}
+	return read(name)
+}
+
+// read returns the bytes of one of the files that the scene is made of.
+func (f *File) read(name string) ([]byte, error) {
+	if data, ok := f.Read.over(f.FS, name); ok {
+		return data, nil
+	}
+	return readFile(f.FS, name)
+}
+
+// Open reads a scene on disk, with its project file and all that it includes, and puts their project components in the
 // registry in place of any that it held. An error is a diag.Diagnostic; it means that the file
 // could not be read and must not be saved over, and it leaves the registry as it was.
 func Open(name string, registry *world.Registry) (*File, error) { return OpenFS(nil, name, registry) }
 
 // OpenFS is Open for a scene among some files, or on disk if files is nil.
 func OpenFS(files fs.FS, name string, registry *world.Registry) (*File, error) {
-	data, err := readFile(files, name)
+	return OpenOver(files, nil, name, registry)
+}
+
+// OpenOver is OpenFS with an Overlay, which is asked first for the scene, its project file and each include.
+func OpenOver(files fs.FS, read Overlay, name string, registry *world.Registry) (*File, error) {
+	f := newFile(files, name)
+	f.Read = read
+	data, err := f.read(name)
 	if err != nil {
 		return nil, inFile(name, err)
 	}
-	return load(files, name, data, registry)
+	return f.load(data, registry)
 }
 
 // Parse is Open for bytes that stand for the file of that name on disk, which need not exist.
 func Parse(name string, data []byte, registry *world.Registry) (*File, error) {
-	return load(nil, name, data, registry)
+	return newFile(nil, name).load(data, registry)
 }
 
 // IsMMS reports whether a file's name asks for the MMS form.
@@ -73,9 +104,8 @@ func newFile(files fs.FS, name string) *File {
 	return f
 }
 
-func load(files fs.FS, name string, data []byte, registry *world.Registry) (*File, error) {
-	f := newFile(files, name)
-	own, err := f.parse(name, data, f.Scene)
+func (f *File) load(data []byte, registry *world.Registry) (*File, error) {
+	own, err := f.parse(f.Path, data, f.Scene)
 	if err != nil {
 		return nil, err
 	}
@@ -83,9 +113,13 @@ func load(files fs.FS, name string, data []byte, registry *world.Registry) (*Fil
 }
 
 func (f *File) finish(own *parsed, registry *world.Registry) (_ *File, err error) {
+	shared, err := f.joinProject()
+	if err != nil {
+		return nil, err
+	}
 	held := registry.List()
 	registry.Batch(func() {
-		f.include(registry, own.header.Fold("include"))
+		f.include(registry, shared, own.header.Fold("include"))
 		if err = f.build(own, registry); err == nil {
 			_, err = f.Scene.Count()
 		}
@@ -125,8 +159,9 @@ func (f *File) report(problems ...diag.Diagnostic) {
 	}
 }
 
-func (f *File) parse(name string, data []byte, s *record.Scene) (*parsed, error) {
-	text, guessed, err := decode(data)
+// addSource decodes a file, and gives it positions after those of the others.
+func (f *File) addSource(name string, data []byte) (*source, error) {
+	text, err := DecodeText(data)
 	if err != nil {
 		return nil, inFile(name, err)
 	}
@@ -139,6 +174,15 @@ func (f *File) parse(name string, data []byte, s *record.Scene) (*parsed, error)
 		return nil, inFile(name, errTooMuchIncluded)
 	}
 	f.sources = append(f.sources, src)
+	return src, nil
+}
+
+func (f *File) parse(name string, data []byte, s *record.Scene) (*parsed, error) {
+	src, err := f.addSource(name, data)
+	if err != nil {
+		return nil, err
+	}
+	text := src.text
 	p, comment := &parsed{scene: s}, 0
 	if !IsMMS(name) {
 		if p.header, comment, err = value.ParseAt(text, src.base); err == nil {
@@ -159,9 +203,6 @@ func (f *File) parse(name string, data []byte, s *record.Scene) (*parsed, error)
 	}
 	if strings.TrimSpace(text) == "" {
 		f.report(diag.Warningf(diag.Place{Offset: src.base + 1}, "the file is empty"))
-	}
-	if guessed > 0 {
-		f.report(diag.Warningf(diag.Place{Offset: src.base + guessed}, "the file is not UTF-8, so this character was read as Windows-1252"))
 	}
 	if comment > 0 && s == f.Scene {
 		f.report(diag.Warningf(diag.Place{Offset: comment}, "saving as JSON drops comments such as this one"))
@@ -205,7 +246,7 @@ func (f *File) Locate(d diag.Diagnostic) diag.Diagnostic {
 	return d
 }
 
-// Sources lists the files that were read: the scene's own, and then those it includes.
+// Sources lists the files that were read: the scene's own, its project file, and then those it includes.
 func (f *File) Sources() []string {
 	var names []string
 	for _, s := range f.sources {

@@ -30,7 +30,7 @@ func (r *reader) scene(doc value.Value, s *record.Scene) {
 	s.Root.Pos = doc.Pos()
 	s.Extra = sceneKeys.sift(doc, func(m value.Member) value.Value {
 		switch v := m.Value; m.Key {
-		case "version", "include", "projectComponents":
+		case "version", "include", "projectComponents", "renames":
 			return readHeader(&record.Scene{}, m)
 		case "name":
 			return siftText(v, &s.Name)
@@ -51,11 +51,9 @@ func (r *reader) scene(doc value.Value, s *record.Scene) {
 func readHeader(s *record.Scene, m value.Member) value.Value {
 	switch m.Key {
 	case "include":
-		rest := siftTexts(m.Value, &s.Include)
-		for i, path := range s.Include {
-			s.Include[i] = tidyPath(path)
-		}
-		return rest
+		return siftPaths(m.Value, &s.Include)
+	case "renames":
+		return siftRenames(m.Value, &s.Renames)
 	case "projectComponents":
 		return siftList(m.Value, func(item value.Value) bool {
 			s.Definitions = append(s.Definitions, definitionShape.tidy(item))

@@ -26,6 +26,7 @@ func Schema(registry *world.Registry) value.Value {
 	top := closed(merged(value.Record(value.M("$schema", typed("string")), value.M("version", typed("integer").With("maximum", value.Int(Version)).With("default", value.Int(Version))),
 		value.M("name", typed("string")), value.M("settings", closed(fieldSchemas(record.Settings(), false))), value.M("variables", about(typed("object"), "Names and first values.")),
 		value.M("include", about(arrayOf(typed("string")), "Scene files whose project components and blueprints this one can use.")),
+		value.M("renames", renamesSchema()),
 		value.M("projectComponents", arrayOf(s.shape(definitionShape))),
 		value.M("blueprints", arrayOf(closed(value.Record(value.M("id", typed("string")), value.M("object", pointer("thing"))), "id"))), value.M("objects", arrayOf(pointer("thing")))), behaviour))
 	return merged(value.Record(value.M("$schema", value.Str("http://json-schema.org/draft-07/schema#")), value.M("title", value.Str("Diorama scene"))), top,

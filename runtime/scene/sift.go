@@ -13,7 +13,7 @@ import (
 type keys []string
 
 var (
-	sceneKeys     = keys{"version", "name", "settings", "variables", "include", "projectComponents", "blueprints", "components", "removed", "flow", "comments", "objects"}
+	sceneKeys     = keys{"version", "name", "settings", "variables", "include", "projectComponents", "blueprints", "components", "removed", "flow", "renames", "comments", "objects"}
 	thingKeys     = append(keys(record.Properties().Names()), "components", "children", "blueprint", "guid", "flow", "removed", "overrides", "comments")
 	componentKeys = keys{"type", "fields", "version", "enabled"}
 	blueprintKeys = keys{"id", "object"}
@@ -73,6 +73,15 @@ func siftTexts(v value.Value, texts *[]string) value.Value {
 		}
 		return item.Kind() == value.KindString
 	})
+}
+
+// siftPaths is siftTexts for paths, which get slashes.
+func siftPaths(v value.Value, paths *[]string) value.Value {
+	rest := siftTexts(v, paths)
+	for i, path := range *paths {
+		(*paths)[i] = tidyPath(path)
+	}
+	return rest
 }
 
 // siftRecord stores a record, and returns anything else but null.

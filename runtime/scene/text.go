@@ -8,12 +8,10 @@ import (
 	"io/fs"
 	"os"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/transform"
 
 	"diorama/runtime/diag"
 	"diorama/runtime/value"
@@ -24,69 +22,58 @@ const maxFileBytes = 256 << 20
 
 var errTooLarge = fmt.Errorf("the file is larger than the limit of %d MB", maxFileBytes>>20)
 
-// decode returns the text of a file as people save it: UTF-8, UTF-16 or UTF-32, with or without
-// a byte order mark, and with any line ends, which become "\n". Bytes that are no UTF-8 are read as
-// Windows-1252, and guessed is the position of the first, or 0. It fails on a binary file, with a
-// diag.Diagnostic that holds the line.
-func decode(data []byte) (text string, guessed int, err error) {
+// DecodeText returns the text of a file: UTF-8, or the UTF-16 that a byte order mark announces.
+// Its line ends become "\n". For any other bytes the error is a diag.Diagnostic with their line and column.
+func DecodeText(data []byte) (string, error) {
 	if len(data) > maxFileBytes {
-		return "", 0, errTooLarge
+		return "", errTooLarge
 	}
-	if wide := wideEncoding(data); wide != nil {
-		if data, err = wide.NewDecoder().Bytes(data); err != nil {
-			return "", 0, err
-		}
-	}
-	text = strings.TrimRight(strings.TrimLeft(string(data), "\ufeff"), "\x00\x1a")
+	text, err := decodeUnicode(data)
 	if strings.Contains(text, "\r") {
 		text = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(text)
 	}
-	if at := binaryAt(text); at >= 0 {
-		return "", 0, diag.Errorf(diag.Place{Line: 1 + strings.Count(text[:at], "\n")}, "this is a binary file, not text")
+	if before, _, found := strings.Cut(text, "\x00"); found || err != nil && bytes.IndexByte(data, 0) >= 0 {
+		return "", notText(before, "this is a binary file, or text that is not UTF-8")
 	}
-	if utf8.ValidString(text) {
-		return text, 0, nil
+	if err != nil {
+		return "", notText(text, "this character is not UTF-8")
 	}
-	var out strings.Builder
-	for i, r := range text {
-		if r == utf8.RuneError && !strings.HasPrefix(text[i:], "\ufffd") {
-			if r = charmap.Windows1252.DecodeByte(text[i]); guessed == 0 {
-				guessed = i + 1
-			}
+	return text, nil
+}
+
+// decodeUnicode returns the text up to the first bytes that are not valid. The validator comes
+// second because BOMOverride passes on unchecked whatever follows a UTF-8 mark.
+func decodeUnicode(data []byte) (string, error) {
+	var text strings.Builder
+	text.Grow(len(data))
+	_, err := io.Copy(&text, transform.NewReader(bytes.NewReader(data), transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator)))
+	return text.String(), err
+}
+
+func notText(before, message string) diag.Diagnostic {
+	at := cursor{}.past(before)
+	d := diag.Errorf(diag.Place{Line: at.line + 1, Column: at.column + 1}, "%s", message)
+	d.Hint = "in a text editor, choose Save As and the encoding UTF-8"
+	return d
+}
+
+// EncodeLike is the inverse of DecodeText: it returns text with the byte order mark, the encoding
+// and the line ends of the file that it replaces. Where those were mixed, the first line's counts.
+func EncodeLike(original []byte, text string) []byte {
+	old, _ := decodeUnicode(original)
+	if at := strings.IndexAny(old, "\r\n"); at >= 0 && strings.HasPrefix(old[at:], "\r\n") {
+		text = strings.ReplaceAll(text, "\n", "\r\n")
+	} else if at >= 0 {
+		text = strings.ReplaceAll(text, "\n", old[at:at+1])
+	}
+	for _, marked := range []encoding.Encoding{unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM)} {
+		// These encoders cannot fail, and give the mark alone for no text.
+		if mark, _ := marked.NewEncoder().Bytes(nil); bytes.HasPrefix(original, mark) {
+			data, _ := marked.NewEncoder().Bytes([]byte(text))
+			return data
 		}
-		out.WriteRune(r)
 	}
-	return out.String(), guessed, nil
-}
-
-// binaryAt returns the offset of a byte that text does not hold, or -1.
-func binaryAt(text string) int {
-	if at := strings.IndexByte(text, 0); at >= 0 {
-		return at
-	}
-	if start := text[:min(len(text), 512)]; !utf8.ValidString(text) {
-		return strings.IndexFunc(start, func(r rune) bool { return r < '\t' || r > '\r' && r < ' ' })
-	}
-	return -1
-}
-
-// wideEncoding goes by the byte order mark, or else by the zero bytes among the first two characters.
-func wideEncoding(data []byte) encoding.Encoding {
-	has := func(prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) }
-	plain := func(low, high int) bool {
-		return len(data) >= 4 && data[high] == 0 && data[high+2] == 0 && data[low] >= '\t' && data[low+2] >= '\t'
-	}
-	switch {
-	case has("\xff\xfe\x00\x00"):
-		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)
-	case has("\x00\x00\xfe\xff"):
-		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)
-	case has("\xff\xfe") || plain(0, 1):
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case has("\xfe\xff") || plain(1, 0):
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	}
-	return nil
+	return []byte(text)
 }
 
 // ReadText reads and decodes a file on disk. An error is a diag.Diagnostic that names the file.
@@ -95,7 +82,7 @@ func ReadText(path string) (string, error) {
 	if err != nil {
 		return "", inFile(path, err)
 	}
-	text, _, err := decode(data)
+	text, err := DecodeText(data)
 	return text, inFile(path, err)
 }
 
@@ -143,6 +130,8 @@ func readFile(files fs.FS, name string) ([]byte, error) {
 }
 
 type readError struct{ cause error }
+
+func (e *readError) Unwrap() error { return e.cause }
 
 func (e *readError) Error() string {
 	if errors.Is(e.cause, fs.ErrNotExist) || errors.Is(e.cause, fs.ErrInvalid) {

@@ -129,7 +129,7 @@ func (e entries) with(extra value.Value) value.Value {
 }
 
 // extraOrder fixes the place of the keys whose order MMS does not keep. All others stand at "", as they came.
-var extraOrder = []string{"include", "projectComponents", "blueprints", "components", "removed", "overrides", "children", "objects", "", mms.KeyKept, mms.KeySource}
+var extraOrder = []string{"include", "projectComponents", "blueprints", "components", "removed", "overrides", "renames", "children", "objects", "", mms.KeyKept, mms.KeySource}
 
 func extraRank(m value.Member) int {
 	others := slices.Index(extraOrder, "")
@@ -159,6 +159,7 @@ func (w *writer) document() value.Value {
 	e.addFilled("projectComponents", listFrom(w, s.Definitions, definitionShape.saved))
 	e.addFilled("blueprints", listFrom(w, s.Blueprints, w.blueprint))
 	w.behaviour(&e, s.Root)
+	e.addFilled("renames", renamesValue(s.Renames))
 	e.add("comments", mms.TidyComments(s.Root.Comments))
 	if unread := s.Extra.Get("objects"); len(s.Root.Children) > 0 || !unread.IsSet() || unread.Kind() == value.KindList {
 		e.add("objects", w.children(s.Root))

@@ -163,12 +163,15 @@ func AppendLineBreak(out []byte, depth int) []byte {
 }
 
 // FitsLine reports whether files hold v, under a key, on one line: anything plain, a list of numbers
-// or of a few words, a point or a wire. Lines of script and rows of tiles get a line each.
+// or of a few words, a point, a wire or a rename. Lines of script and rows of tiles get a line each.
 func (v Value) FitsLine(key string) bool {
 	if v.Len() == 0 {
 		return true
 	}
 	if members := v.Members(); members != nil {
+		if n := len(members); n > 2 && members[0].Key == "kind" && members[n-2].Key == "from" && members[n-1].Key == "to" {
+			return !slices.ContainsFunc(members, func(m Member) bool { return m.Value.Len() > 0 })
+		}
 		if len(members) != 2 || members[0].Value.Len()+members[1].Value.Len() > 0 {
 			return false
 		}
@@ -177,7 +180,7 @@ func (v Value) FitsLine(key string) bool {
 	}
 	words := v.Len() == 1
 	switch key {
-	case "tags", "requires", "options", "removed", "persist", "targets":
+	case "tags", "requires", "options", "removed", "persist", "stored", "targets":
 		words = true
 	}
 	return !slices.ContainsFunc(v.Items(), func(item Value) bool {
