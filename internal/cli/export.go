@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -9,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"diorama/internal/bundle"
+	"diorama/internal/headless"
 	"diorama/internal/launch"
 	"diorama/runtime/play"
 )
@@ -70,15 +72,19 @@ func newExport() *cobra.Command {
 
 // newExportedGame is the whole command line of an exported game.
 func newExportedGame(game *bundle.Game, windows Windows) *cobra.Command {
-	var flags runFlags
-	var headless bool
+	var flags headless.Flags
+	var unseen bool
 	name := filepath.Base(os.Args[0])
 	cmd := &cobra.Command{
 		Use: name, Short: "A game made with Diorama", Args: takes(0, 0),
 		Example: "  " + name + " --headless --ticks 120 --screenshot view.png",
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if headless {
-				return flags.run(cmd, game.Open)
+			if unseen {
+				if err := flags.Check(); err != nil {
+					return wrongCall{err}
+				}
+				failed, err := flags.Run(game.Open, cmd.OutOrStdout(), cmd.ErrOrStderr())
+				return cmp.Or(err, failedIf(failed))
 			}
 			for _, flag := range []string{"ticks", "eval", "screenshot", "stats", "draw"} {
 				if cmd.Flags().Changed(flag) {
@@ -89,10 +95,10 @@ func newExportedGame(game *bundle.Game, windows Windows) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return playInWindow(cmd, windows, opened, flags.seed)
+			return playInWindow(cmd, windows, opened, flags.Seed)
 		},
 	}
-	flags.addTo(cmd)
-	cmd.Flags().BoolVar(&headless, "headless", false, "play without a window")
+	flags.AddTo(cmd.Flags())
+	cmd.Flags().BoolVar(&unseen, "headless", false, "play without a window")
 	return cmd
 }

@@ -14,10 +14,10 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"diorama": func() { os.Exit(Main(headless)) }})
+	testscript.Main(m, map[string]func(){"diorama": func() { os.Exit(Main(noWindows)) }})
 }
 
-var headless = Windows{
+var noWindows = Windows{
 	Editor: func(scene string) error { return fmt.Errorf("no window for %q", scene) },
 	Player: func(play.Options) error { return errors.New("no window for the game") },
 }
@@ -52,7 +52,7 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 }
 
 func TestEveryCommandHasAnExample(t *testing.T) {
-	root := newRoot(headless)
+	root := newRoot(noWindows)
 	for _, cmd := range append(root.Commands(), root) {
 		if cmd.Example == "" || cmd.Short == "" {
 			t.Errorf("%s needs a summary and an example", cmd.Name())
