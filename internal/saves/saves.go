@@ -3,7 +3,9 @@ package saves
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -36,9 +38,15 @@ func (f Folder) Read(slot string) ([]byte, error) {
 	return os.ReadFile(path)
 }
 
-// Write replaces a saved game safely.
+// Write replaces a saved game safely. Writing nothing removes it.
 func (f Folder) Write(slot string, data []byte) error {
 	path, err := f.path(slot)
+	if err == nil && len(data) == 0 {
+		if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		return nil
+	}
 	if err == nil {
 		err = os.MkdirAll(filepath.Dir(path), 0o755)
 	}

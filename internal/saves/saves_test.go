@@ -18,12 +18,12 @@ func TestAnyTextIsASlotAndNeverAPath(t *testing.T) {
 		if _, err := folder.Read(slot); !errors.Is(err, fs.ErrNotExist) {
 			t.Fatalf("slot %q is not empty at first: %v", slot, err)
 		}
-		if err := folder.Write(slot, []byte(slot)); err != nil {
+		if err := folder.Write(slot, []byte("at "+slot)); err != nil {
 			t.Fatal(err)
 		}
 	}
 	for _, slot := range slots {
-		if data, err := folder.Read(slot); err != nil || string(data) != slot {
+		if data, err := folder.Read(slot); err != nil || string(data) != "at "+slot {
 			t.Errorf("slot %q holds %q, %v", slot, data, err)
 		}
 	}

@@ -16,11 +16,13 @@ var _ = register(world.Define[struct{}](world.Definition{
 		{Name: "log", Description: "Writes a line to the console.",
 			Body:   always(func(c *world.Call) { c.Report(diag.Diagnostic{Message: c.Str("message")}) }),
 			Params: field.Specs{field.String("message", "", "What to write.")}},
-		{Name: "goToScene", Description: "Plays another scene after this tick. Only persistent variables carry over.",
+		{Name: "goToScene", Description: "Plays another scene after this tick. Only game, stored and persistent variables carry over.",
 			Body:   always(func(c *world.Call) { c.Ask(world.GoToScene, c.Str("scene")) }),
 			Params: field.Specs{field.New("scene", field.TypeScene, "The scene's file.")}},
-		{Name: "restart", Description: "Starts this scene again after this tick. Only persistent variables carry over.",
+		{Name: "restart", Description: "Starts this scene again after this tick. Only game, stored and persistent variables carry over.",
 			Body: always(func(c *world.Call) { c.Ask(world.Restart, "") })},
+		{Name: "newGame", Description: "Goes to the start scene after this tick. Only stored variables carry over.",
+			Body: always(func(c *world.Call) { c.Ask(world.NewGame, "") })},
 		{Name: "pause", Description: "Freezes everything but the HUD and input.", Body: always(func(c *world.Call) { c.World.SetPaused(true) })},
 		{Name: "resume", Description: "Ends a pause.", Body: always(func(c *world.Call) { c.World.SetPaused(false) })},
 		{Name: "saveGame", Description: "Saves the whole game at the end of this tick.", Params: slotParam(),
@@ -39,11 +41,18 @@ var _ = register(world.Define[struct{}](world.Definition{
 	Events: []*world.Event{
 		{Name: "start", Description: "The scene has begun to play."},
 		{Name: "tick", Description: "Sixty times a second, after the Thing's components have ticked."},
+		{Name: "loaded", Description: "A saved game has been loaded, and is about to go on.", Payload: slotPayload()},
+		{Name: "loadFailed", Description: "A saved game could not be loaded, so play goes on as it was.",
+			Payload: append(slotPayload(), field.String("reason", "", "What went wrong."))},
 	},
 }))
 
 func slotParam() field.Specs {
 	return field.Specs{field.String("slot", "1", "Any text that names the saved game.")}
+}
+
+func slotPayload() field.Specs {
+	return field.Specs{field.String("slot", "", "The name of the saved game.")}
 }
 
 func spawnInGame(c *world.Call) {

@@ -65,7 +65,7 @@ func replaysExactly(t *testing.T, options Options, played map[string]bool) {
 	}
 	s.Seek(frames / 2)
 	saves := memorySaves{}
-	s.options.Saves, options.Saves = saves, saves
+	s.disk, options.Saves = newDisk(saves), saves
 	other := begin(t, options)
 	for _, err := range []error{s.save("slot"), other.load("slot")} {
 		if err != nil {

@@ -23,9 +23,12 @@ type Options struct {
 	FS     fs.FS          // that Path is in; nil is the disk
 	Assets *asset.Library // nil makes one for the scene's folder
 	Seed   uint64
+	// Open supplies a scene in place of its file, which it is given in the form of Path. If it returns
+	// neither a scene nor an error, the file is read. It is asked for the first scene only after Reopen.
+	Open func(path string) (*record.Scene, error)
 
 	Speaker world.Speaker
-	Saves   Saves // nil keeps saved games in memory, for this play alone
+	Saves   Saves // nil keeps saved games and stored variables in memory, for this play alone
 	// OnLog is told of each new entry of the log, and of each repeat of a line that the game logged.
 	OnLog func(Entry)
 
@@ -33,7 +36,7 @@ type Options struct {
 	Record bool
 	// historyBytes caps the history's snapshots; 0 is 192 MB.
 	historyBytes int
-	// Keep promises that Scene will not change, which saves copying it.
+	// Keep promises that Scene, and those that Open supplies, will not change, which saves copying them.
 	Keep bool
 }
 
@@ -44,10 +47,13 @@ type Options struct {
 type Game struct {
 	options Options
 	world   *world.World
-	stage   stage
-	scenes  map[string]*record.Scene // by path relative to the first scene's folder
-	started bool                     // a scene has started anew, and retune has yet to run
-	edition int                      // how often the first scene has been edited in this play
+	now     gameState
+
+	first      string // the name of the scene that play began with
+	firstScene *record.Scene
+	levels     map[string]*level // the latest edition of each scene, by name
+	// startedWith holds the variables that were carried into a scene that has just started, until retune has run.
+	startedWith value.Value
 
 	properties propertyIndex // made on first need
 
@@ -59,30 +65,31 @@ type Game struct {
 	keyboard  keyboard
 	log       Log
 	profile   *profiler
-	onDisk    map[string]bool // the slots that did or did not hold a game when play began
+	disk      *disk
 	silent    bool
 }
 
 // New starts a game.
 func New(options Options) (*Game, error) {
-	g := &Game{options: options, world: world.New(builtin.NewRegistry(), options.Seed), onDisk: map[string]bool{}}
+	if _, err := options.Scene.Count(); err != nil {
+		return nil, err
+	}
+	g := &Game{options: options, world: world.New(builtin.NewRegistry(), options.Seed), first: firstName(options), disk: newDisk(options.Saves)}
 	g.log.notify, g.options.historyBytes = options.OnLog, cmp.Or(options.historyBytes, defaultHistoryBytes)
 	if options.Assets == nil {
 		g.options.Assets = libraryFor(options)
 	}
-	first := options.Scene
-	if !options.Keep {
-		first = first.Clone()
-	}
-	g.scenes = map[string]*record.Scene{g.firstScene(): first}
-	g.history = history{saves: map[string]savedGame{}, moments: make([]moment, 1)}
+	g.firstScene = g.own(options.Scene)
+	first := newLevel(g.firstScene)
+	first.supplied = options.Open != nil
+	g.levels = map[string]*level{g.first: first}
+	g.history = history{moments: make([]moment, 1)}
 	g.world.HasSave = g.hasSave
 	g.setSilent(false)
-	if err := g.enter(g.firstScene(), value.Value{}); err != nil {
-		return nil, err
-	}
+	g.enter(g.first, first, g.storedAtStart(g.firstScene.Project))
+	g.disk.stored = g.storedVariables()
 	g.world.Start()
-	g.pin()
+	g.keepCheckpoint()
 	return g, nil
 }
 
@@ -97,7 +104,7 @@ func (g *Game) Frame() int { return g.frame }
 func (g *Game) Log() *Log { return &g.log }
 
 // InFirstScene reports whether the scene that play began with is the one playing.
-func (g *Game) InFirstScene() bool { return g.stage.scene == g.firstScene() }
+func (g *Game) InFirstScene() bool { return g.now.scene == g.first }
 
 // Input queues something that the player did, for the next Step.
 func (g *Game) Input(in world.Input) { g.keyboard.add(in) }
@@ -122,6 +129,7 @@ func (g *Game) Step() {
 		input = g.keyboard.take(g.world)
 	}
 	g.advance(input)
+	g.keepDiskInStep()
 }
 
 // advance plays a tick that the history does not hold yet, and records it.
@@ -141,7 +149,7 @@ func (g *Game) advance(input []world.Input) {
 		return
 	}
 	if !repeatable {
-		g.pin()
+		g.keepCheckpoint()
 		g.history.before(g.frame).stopped = stopped
 	} else if g.history.wantsCheckpoint(g.options.historyBytes) {
 		g.checkpoint(false)
@@ -153,7 +161,7 @@ func (g *Game) advance(input []world.Input) {
 // again whenever the scene restarts.
 func (g *Game) Set(thing value.ThingID, path string, v value.Value) error {
 	e := Edit{Thing: thing, Path: path, Value: v}
-	if g.stage.edition != g.edition {
+	if g.outdated() {
 		g.branch() // the field may be one that the latest edit added
 	}
 	e.Code, e.tuning = e.code(g.world), g.tuningOf(e)
@@ -161,7 +169,7 @@ func (g *Game) Set(thing value.ThingID, path string, v value.Value) error {
 		return err
 	}
 	e.tuning.value = getter(g.world, thing, path)()
-	g.stage.tune(e.tuning)
+	g.now.tune(e.tuning)
 	g.branch()
 	g.recordEdit(e)
 	return nil
@@ -190,8 +198,9 @@ func (g *Game) Settle() {
 	if !g.serve() {
 		g.branch()
 		g.retune()
-		g.pin()
+		g.keepCheckpoint()
 	}
+	g.Flush()
 }
 
 func (g *Game) do(code string, change func(*world.World)) {
@@ -205,7 +214,7 @@ func (g *Game) do(code string, change func(*world.World)) {
 		return // looking leaves the history as it is
 	}
 	g.branch()
-	g.pin()
+	g.keepCheckpoint()
 	now := g.history.at(g.frame)
 	now.edits = append(slices.Clip(now.edits), Edit{Code: code, done: true})
 }
@@ -216,8 +225,7 @@ func (g *Game) Reload(scene *record.Scene) error {
 	if _, err := scene.Count(); err != nil {
 		return err
 	}
-	g.scenes[g.firstScene()] = scene.Clone()
-	g.edition++
+	g.levels[g.first] = newLevel(scene.Clone())
 	g.branch()
 	return nil
 }
@@ -225,6 +233,7 @@ func (g *Game) Reload(scene *record.Scene) error {
 // Stop ends play: onPlayEnd runs, and fields get their initial values back.
 func (g *Game) Stop() {
 	g.world.End()
+	g.Flush()
 	g.log.flush(g.frame)
 }
 

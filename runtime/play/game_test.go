@@ -118,7 +118,9 @@ func (m memorySaves) Read(slot string) ([]byte, error) {
 }
 
 func (m memorySaves) Write(slot string, data []byte) error {
-	m[slot] = data
+	if m[slot] = data; len(data) == 0 {
+		delete(m, slot)
+	}
 	return nil
 }
 

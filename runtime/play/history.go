@@ -1,10 +1,8 @@
 package play
 
 import (
-	"maps"
 	"math"
 	"slices"
-	"sort"
 	"time"
 
 	"diorama/runtime/diag"
@@ -37,7 +35,6 @@ type history struct {
 	known       int
 	checkpoints []checkpoint
 	marks       []Mark
-	saves       map[string]savedGame
 
 	sinceCheckpoint, checkpointCost time.Duration
 }
@@ -50,9 +47,10 @@ type moment struct {
 type checkpoint struct {
 	frame    int
 	snapshot *world.Snapshot
-	stage    stage
-	// pinned says that replay cannot reach this state, so it jumps to it, and thinning spares it.
-	pinned bool
+	game     gameState
+	bytes    int
+	// essential says that replay cannot reach this state, so it jumps to it, and thinning spares it.
+	essential bool
 	// stopped says that a runaway was stopped in its tick, which is then never played again.
 	stopped bool
 }
@@ -74,13 +72,13 @@ func (h *history) at(frame int) *moment { return &h.moments[frame-h.start] }
 
 func (h *history) clone() *history {
 	c := *h
-	c.moments, c.checkpoints, c.marks, c.saves = slices.Clone(h.moments), slices.Clone(h.checkpoints), nil, maps.Clone(h.saves)
+	c.moments, c.checkpoints, c.marks = slices.Clone(h.moments), slices.Clone(h.checkpoints), nil
 	return &c
 }
 
 // before returns the last checkpoint at or before a frame.
 func (h *history) before(frame int) *checkpoint {
-	after := sort.Search(len(h.checkpoints), func(i int) bool { return h.checkpoints[i].frame > frame })
+	after, _ := slices.BinarySearchFunc(h.checkpoints, frame+1, func(c checkpoint, frame int) int { return c.frame - frame })
 	return &h.checkpoints[max(after-1, 0)]
 }
 
@@ -120,7 +118,6 @@ func (h *history) forgetAfter(frame int) {
 	h.known = frame
 	h.checkpoints = slices.DeleteFunc(h.checkpoints, func(c checkpoint) bool { return c.frame > frame })
 	h.marks = slices.DeleteFunc(h.marks, func(m Mark) bool { return m.Frame > frame })
-	maps.DeleteFunc(h.saves, func(_ string, s savedGame) bool { return s.first > frame })
 }
 
 func (h *history) dropTape(frame int) {
@@ -133,6 +130,10 @@ func (h *history) add(c checkpoint, limit int) {
 	if n := len(h.checkpoints); n > 0 && h.checkpoints[n-1].frame == c.frame {
 		c.stopped = h.checkpoints[n-1].stopped
 		h.checkpoints = h.checkpoints[:n-1]
+	}
+	c.bytes = c.snapshot.Bytes()
+	if n := len(h.checkpoints); n > 0 {
+		c.bytes += c.game.newBytes(h.checkpoints[n-1].game)
 	}
 	h.checkpoints = append(h.checkpoints, c)
 	for len(h.checkpoints) > 2 && (h.bytes() > limit || h.known-h.checkpoints[1].frame > longestTape) {
@@ -151,7 +152,7 @@ func (h *history) bytes() int {
 	const overhead = 1 << 10
 	total := 0
 	for _, c := range h.checkpoints {
-		total += c.snapshot.Bytes() + overhead
+		total += c.bytes + overhead
 	}
 	return total
 }
@@ -162,7 +163,7 @@ func (h *history) leastNeeded() int {
 	best, least := 0, math.Inf(1)
 	for i := 1; i < len(h.checkpoints)-1; i++ {
 		c, gap := h.checkpoints[i], h.checkpoints[i+1].frame-h.checkpoints[i-1].frame
-		if c.pinned || gap > widestGap {
+		if c.essential || gap > widestGap {
 			continue
 		}
 		age := h.known - c.frame
@@ -177,20 +178,21 @@ func (h *history) leastNeeded() int {
 	return best
 }
 
-func (g *Game) pin() {
+// keepCheckpoint takes an essential checkpoint.
+func (g *Game) keepCheckpoint() {
 	if g.options.Record {
 		g.checkpoint(true)
 	}
 }
 
-func (g *Game) checkpoint(pinned bool) {
+func (g *Game) checkpoint(essential bool) {
 	h, began := &g.history, time.Now()
 	now := h.at(g.frame)
 	now.edits = slices.Clone(now.edits)
 	for i := range now.edits {
 		now.edits[i].done = true
 	}
-	h.add(checkpoint{frame: g.frame, snapshot: g.world.Snapshot(), stage: g.stage, pinned: pinned}, g.options.historyBytes)
+	h.add(checkpoint{frame: g.frame, snapshot: g.world.Snapshot(), game: g.now, essential: essential}, g.options.historyBytes)
 	h.sinceCheckpoint, h.checkpointCost = 0, time.Since(began)
 }
 

@@ -2,7 +2,6 @@ package play
 
 import (
 	"diorama/runtime/builtin"
-	"diorama/runtime/record"
 	"diorama/runtime/world"
 )
 
@@ -31,12 +30,13 @@ func (g *Game) Retrace(from int, watch func(w *world.World, clock func() int) (s
 
 // retraceStart starts a second game of the scene that the World holds, since no checkpoint lies before the start.
 func (g *Game) retraceStart(watch func(*world.World, func() int) func()) {
-	twin := &Game{options: g.options, world: world.New(builtin.NewRegistry(), g.options.Seed)}
-	twin.scenes = map[string]*record.Scene{g.firstScene(): g.world.Source().Scene}
-	twin.world.HasSave, twin.world.Replaying = g.hasSave, true
-	if g.history.checkpoints[0].stopped || twin.enter(g.firstScene(), g.world.Source().Scene.Variables) != nil {
+	if g.history.checkpoints[0].stopped {
 		return
 	}
+	twin := &Game{options: g.options, world: world.New(builtin.NewRegistry(), g.options.Seed), first: g.first, firstScene: g.firstScene, disk: g.disk}
+	twin.world.HasSave, twin.world.Replaying = twin.hasSave, true
+	first := newLevel(g.now.level.scene)
+	twin.enter(g.first, first, twin.storedAtStart(first.scene.Project))
 	defer watch(twin.world, twin.Frame)()
 	twin.world.Start()
 }

@@ -33,11 +33,13 @@ func (g *Game) Seek(frame int) bool {
 	return target == frame
 }
 
-// Rewind goes back some frames for good, with the keys that were held then. It reports as Seek does.
+// Rewind goes back some frames for good, with the keys that were held and the games that were saved then.
+// It reports as Seek does.
 func (g *Game) Rewind(frames int) bool {
 	reached := g.Seek(g.frame - frames)
 	if frames > 0 {
 		g.keyboard.adopt(g.world)
+		g.Flush()
 	}
 	return reached
 }
@@ -59,7 +61,7 @@ func (g *Game) travel(target int, visit func()) {
 		if next := h.before(g.frame + 1); g.frame >= h.known {
 			g.branch()
 			g.advance(h.at(g.frame + 1).input)
-		} else if next.frame == g.frame+1 && next.pinned && g.world.Observe == nil {
+		} else if next.frame == g.frame+1 && next.essential && g.world.Observe == nil {
 			g.restore(next)
 		} else {
 			g.repeat(next)
@@ -70,17 +72,17 @@ func (g *Game) travel(target int, visit func()) {
 	}
 }
 
-// repeat plays a known tick again. If that is the tick of a pinned checkpoint, it is played only
+// repeat plays a known tick again. If that is the tick of an essential checkpoint, it is played only
 // to be observed, and the checkpoint has the last word.
 func (g *Game) repeat(next *checkpoint) {
 	g.frame++
-	pinned := next.frame == g.frame && next.pinned
-	if !pinned || !next.stopped {
+	essential := next.frame == g.frame && next.essential
+	if !essential || !next.stopped {
 		g.world.Tick(g.history.at(g.frame).input...)
 		g.world.TakeRequests()
 		g.dropOverwritten()
 	}
-	if pinned {
+	if essential {
 		g.restore(next)
 	} else {
 		g.redoEdits()
@@ -89,7 +91,7 @@ func (g *Game) repeat(next *checkpoint) {
 
 func (g *Game) restore(c *checkpoint) {
 	g.world.Restore(c.snapshot)
-	g.frame, g.stage = c.frame, c.stage
+	g.frame, g.now = c.frame, c.game
 	g.redoEdits()
 }
 
@@ -97,7 +99,7 @@ func (g *Game) redoEdits() {
 	for _, e := range g.history.at(g.frame).edits {
 		if !e.done {
 			_ = e.apply(g.world) // it worked on this same state before
-			g.stage.tune(e.tuning)
+			g.now.tune(e.tuning)
 		}
 	}
 }
@@ -111,17 +113,17 @@ func (g *Game) branch() {
 		g.history.forgetAfter(g.frame)
 	}
 	if g.catchUp() {
-		g.pin()
+		g.keepCheckpoint()
 	}
 }
 
 // excursion runs something that moves through time on a copy of a history, and then puts all back.
 func (g *Game) excursion(h *history, trip func()) {
-	snapshot, frame, stage, kept, original := g.world.Snapshot(), g.frame, g.stage, g.history, g.original
+	snapshot, frame, now, kept, original := g.world.Snapshot(), g.frame, g.now, g.history, g.original
 	g.history = *h.clone()
 	g.setSilent(true)
 	defer func() {
-		g.frame, g.stage, g.history, g.original = frame, stage, kept, original
+		g.frame, g.now, g.history, g.original = frame, now, kept, original
 		g.world.Restore(snapshot)
 		g.setSilent(false)
 	}()

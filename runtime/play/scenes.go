@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -18,15 +19,37 @@ import (
 	"diorama/runtime/world"
 )
 
-// stage says which scene the World holds, and what is to outlast it.
-type stage struct {
-	scene   string // relative to the first scene's folder
-	edition int    // of the first scene, when it was loaded or reloaded
-	// tunings are those of every scene. Checkpoints share the list, so it is never changed in place.
-	tunings []tuning
+// A game names each scene by its path from the root, with slashes. The root is the folder of the
+// project file, or without one the first scene's folder.
+
+// level is one edition of a scene. An edit to the scene makes a new level.
+type level struct {
+	scene    *record.Scene
+	supplied bool                       // by Options.Open
+	compiled map[string]*world.Compiled // by the names of the variables that it borrows
 }
 
-func (g *Game) firstScene() string { return path.Base(filepath.ToSlash(g.options.Path)) }
+func newLevel(s *record.Scene) *level {
+	return &level{scene: s, compiled: map[string]*world.Compiled{}}
+}
+
+// firstName returns the name of the scene that play begins with.
+func firstName(options Options) string {
+	name := options.Path
+	if options.FS == nil && name != "" {
+		if whole, err := filepath.Abs(name); err == nil {
+			name = whole
+		}
+	}
+	steps := strings.Split(path.Clean(filepath.ToSlash(name)), "/")
+	depth := strings.Count(options.Scene.ToRoot, "..")
+	return path.Join(steps[max(len(steps)-depth-1, 0):]...)
+}
+
+// fromFirst turns a path from the root into one from the first scene's folder.
+func (g *Game) fromFirst(name string) string {
+	return path.Join(strings.Repeat("../", strings.Count(g.first, "/")), name)
+}
 
 func libraryFor(options Options) *asset.Library {
 	if options.FS != nil {
@@ -38,19 +61,65 @@ func libraryFor(options Options) *asset.Library {
 // file returns where a scene is, as the first one's Path says where that is.
 func (g *Game) file(name string) string {
 	switch {
-	case name == g.firstScene():
+	case name == g.first:
 		return g.options.Path
 	case g.options.FS != nil:
-		return path.Join(path.Dir(g.options.Path), name)
+		return path.Join(path.Dir(g.options.Path), g.fromFirst(name))
 	}
-	return filepath.Join(filepath.Dir(g.options.Path), filepath.FromSlash(name))
+	return filepath.Join(filepath.Dir(g.options.Path), filepath.FromSlash(g.fromFirst(name)))
 }
 
-// open returns a scene of the game, which is read once in a play.
-func (g *Game) open(name string) (*record.Scene, error) {
-	if s := g.scenes[name]; s != nil {
-		return s, nil
+// Scene returns the path of the scene that is playing, from the project's root and with slashes.
+func (g *Game) Scene() string { return g.now.scene }
+
+// ScenePath returns the file of the scene that is playing, in the form of Options.Path.
+func (g *Game) ScenePath() string { return g.file(g.now.scene) }
+
+// Entries counts the restarts, changes of scene and loaded games up to the present frame.
+func (g *Game) Entries() int { return g.now.entries }
+
+// open returns a scene of the game, which is read once in a play, or once after each Reopen.
+func (g *Game) open(name string) (*level, error) {
+	if l := g.levels[name]; l != nil {
+		return l, nil
 	}
+	l, err := g.supplied(name)
+	if l == nil && err == nil {
+		l, err = g.read(name)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if _, err := l.scene.Count(); err != nil {
+		return nil, err
+	}
+	g.levels[name] = l
+	return l, nil
+}
+
+// supplied returns what Options.Open gives for a scene, if anything.
+func (g *Game) supplied(name string) (*level, error) {
+	if g.options.Open == nil {
+		return nil, nil
+	}
+	s, err := g.options.Open(g.file(name))
+	if s == nil || err != nil {
+		return nil, err
+	}
+	l := newLevel(g.own(s))
+	l.supplied = true
+	return l, nil
+}
+
+// own returns a scene that will not change.
+func (g *Game) own(s *record.Scene) *record.Scene {
+	if g.options.Keep {
+		return s
+	}
+	return s.Clone()
+}
+
+func (g *Game) read(name string) (*level, error) {
 	if ext := strings.ToLower(path.Ext(name)); ext != ".json" && ext != ".mms" || path.IsAbs(name) {
 		return nil, fmt.Errorf("%q is not a .json or .mms scene, named relative to this one", name)
 	}
@@ -62,79 +131,54 @@ func (g *Game) open(name string) (*record.Scene, error) {
 	for _, problem := range file.Check(registry) {
 		g.report(problem)
 	}
-	g.scenes[name] = file.Scene
-	return file.Scene, nil
+	return newLevel(file.Scene), nil
 }
 
-// source compiles a scene for the World. Variables holds values that carry over from another scene;
-// one that this scene lacks is added to it.
-func (g *Game) source(name string, variables value.Value) (world.Source, error) {
-	s, err := g.open(name)
-	if err == nil {
-		_, err = s.Count()
+// compile makes a level ready for the World, once, with the variables that it borrows from other scenes.
+func (g *Game) compile(name string, l *level, borrowed []string) *world.Compiled {
+	key := strings.Join(borrowed, "\x00")
+	if c := l.compiled[key]; c != nil {
+		return c
 	}
-	if err != nil {
-		return world.Source{}, err
-	}
-	original := s
-	for _, m := range variables.Members() {
-		if !s.Variables.Get(m.Key).IsSet() {
-			if s == original {
-				s = s.Clone()
-			}
-			s.Variables = s.Variables.With(m.Key, m.Value)
-			s.Settings = s.Settings.WithAt([]string{"persist"}, s.Setting("persist").Append(value.Str(m.Key)))
+	s := l.scene
+	if len(borrowed) > 0 {
+		s = s.Clone()
+		for _, variable := range borrowed {
+			s.Variables = s.Variables.With(variable, value.Null())
 		}
+		s.Settings = s.Settings.WithAt([]string{"persist"}, s.Setting("persist").Append(value.Strings(borrowed).Items()...))
 	}
 	compiler, _ := flow.Install(g.world.Registry(), s) // checking the scene has reported the same problems
-	return world.Source{Scene: s, Compiler: compiler, Assets: g.options.Assets.In(path.Dir(name), g.project(name)), File: g.file(name)}, nil
+	assets := g.options.Assets.In(g.fromFirst(path.Dir(name)), g.mayRead(name, l.scene))
+	l.compiled[key] = g.world.Compile(world.Source{Scene: s, Compiler: compiler, Assets: assets, File: g.file(name)})
+	return l.compiled[key]
+}
+
+// undeclared returns those of some variables that a level lacks.
+func (l *level) undeclared(variables []string) []string {
+	declared := l.scene.AllVariables()
+	return slices.DeleteFunc(slices.Clone(variables), func(name string) bool { return declared.Get(name).IsSet() })
 }
 
 // enter loads a scene, with the variables that carry over, but does not start it.
-func (g *Game) enter(name string, variables value.Value) error {
-	source, err := g.source(name, variables)
-	if err != nil {
-		return err
-	}
-	if err := g.world.Load(source); err != nil {
-		return err
-	}
-	g.stage.scene, g.stage.edition = name, g.edition
-	for _, m := range variables.Members() {
-		if i, err := g.world.VarIndex(m.Key); err == nil {
-			g.world.Vars()[i] = m.Value
-		}
-	}
-	return nil
+func (g *Game) enter(name string, l *level, variables value.Value) {
+	g.now.scene, g.now.level, g.now.borrowed = name, l, l.undeclared(variables.Keys())
+	g.world.Enter(g.compile(name, l, g.now.borrowed))
+	g.setVariables(variables)
 }
 
-// persistent returns the variables that either the World's scene or the next one lists in its persist setting.
-func (g *Game) persistent(next *record.Scene) value.Value {
-	kept := value.Record()
-	for _, s := range []*record.Scene{g.world.Source().Scene, next} {
-		for _, name := range s.Setting("persist").Strings() {
-			if i, err := g.world.VarIndex(name); err == nil {
-				kept = kept.With(name, g.world.Vars()[i])
-			}
-		}
-	}
-	return kept
-}
-
-func (g *Game) changeScene(name string) error {
+// changeScene ends the World's scene and starts one. Carry gives the variables that go along.
+func (g *Game) changeScene(name string, carry func(next *record.Scene) value.Value) error {
 	next, err := g.open(name)
-	if err == nil {
-		_, err = next.Count()
-	}
 	if err != nil {
 		return err
 	}
 	g.world.End()
-	if err := g.enter(name, g.persistent(next)); err != nil {
-		return err
-	}
+	carried := carry(next.scene)
+	g.enter(name, next, carried)
+	g.now.entries++
 	g.world.Start()
-	g.started = true
+	g.startedWith = carried
 	return nil
 }
 
@@ -143,20 +187,36 @@ func (g *Game) goTo(given string) error {
 	if given == "" || path.IsAbs(given) || filepath.VolumeName(given) != "" {
 		return errors.New("none is chosen, or its path is not relative")
 	}
-	if !g.project(g.stage.scene)(given) {
+	if !g.mayRead(g.now.scene, g.now.level.scene)(given) {
 		return fmt.Errorf("%q is outside the project's folder; name it in a field or a variable to make it part of the project", given)
 	}
-	return g.changeScene(path.Join(path.Dir(g.stage.scene), given))
+	return g.changeScene(path.Join(path.Dir(g.now.scene), given), g.lastingVariables)
 }
 
-// project returns a test of whether a file, named relative to a scene, is one that the game may read
-// while that scene plays. It looks at the scenes only for a file outside the first one's folder.
-func (g *Game) project(current string) func(name string) bool {
-	folder, registry := path.Dir(current), g.world.Registry()
-	of := func(s *record.Scene, folder string) func() func(string) bool {
-		return sync.OnceValue(func() func(string) bool { return scene.Project(s, registry, folder) })
+// startScene returns the name of the scene that a new game begins in.
+func (g *Game) startScene() string {
+	if p := g.project(); p != nil && p.Start != "" {
+		return path.Clean(p.Start)
 	}
-	own, first := of(g.scenes[current], folder), of(g.scenes[g.firstScene()], ".")
+	return g.first
+}
+
+// project returns the game's project file as the World's scene has it, or nil.
+func (g *Game) project() *record.Project {
+	if p := g.now.level.scene.Project; p != nil && g.firstScene.Project != nil {
+		return p
+	}
+	return g.firstScene.Project
+}
+
+// mayRead returns a test of whether the game may read a file, named relative to a scene, while that
+// scene plays. It looks at the scenes only for a file outside the root.
+func (g *Game) mayRead(current string, s *record.Scene) func(name string) bool {
+	folder := path.Dir(current)
+	of := func(s *record.Scene, folder string) func() func(string) bool {
+		return sync.OnceValue(func() func(string) bool { return scene.Project(s, g.world.Registry(), folder) })
+	}
+	own, first := of(s, folder), of(g.firstScene, path.Dir(g.first))
 	return func(name string) bool {
 		if name = strings.ReplaceAll(name, `\`, "/"); !path.IsAbs(name) && !filepath.IsAbs(name) {
 			name = path.Join(folder, name)
@@ -166,54 +226,41 @@ func (g *Game) project(current string) func(name string) bool {
 	}
 }
 
-// catchUp brings the first scene's latest edits into the World, and reports whether there were any.
-func (g *Game) catchUp() bool {
-	if !g.InFirstScene() || g.stage.edition == g.edition {
-		return false
+// Reopen takes up edits to the scenes that Options.Open supplies, or to what they include, or to their
+// project file. The scene that is playing is asked for at once, and each other when play next needs it.
+// Components, flows, blueprints, variables and settings change at once. Things stay as they are; a
+// restart builds them from the edited scene. After an error the game goes on as it was.
+func (g *Game) Reopen() error {
+	var err error
+	for name, l := range g.levels {
+		if l.supplied {
+			delete(g.levels, name)
+		}
 	}
-	g.stage.edition = g.edition
-	source, err := g.source(g.stage.scene, value.Value{})
-	if err == nil {
-		err = g.world.Reload(source)
+	if _, err = g.open(g.now.scene); err != nil {
+		g.levels[g.now.scene] = g.now.level
 	}
-	if err != nil {
-		g.world.Report(diag.From(err, diag.Place{}))
+	if g.outdated() {
+		g.branch()
 	}
-	return true
+	return err
 }
 
-// serve does what the game asked for in a tick: all saves, and then the first change of scene.
-// It reports whether nothing was asked, since only such a tick can be repeated by replaying it.
-func (g *Game) serve() bool {
-	g.dropOverwritten()
-	requests := g.world.TakeRequests()
-	fail := func(r world.Request, what string, err error) {
-		g.world.Report(diag.Errorf(r.By, "cannot %s: %v", what, err))
+// outdated reports whether the World's scene may have been edited since the World took it up.
+func (g *Game) outdated() bool { return g.levels[g.now.scene] != g.now.level }
+
+// catchUp brings the latest edits of its scene into the World, and reports whether there were any.
+func (g *Game) catchUp() bool {
+	if !g.outdated() {
+		return false
 	}
-	for _, r := range requests {
-		if r.Kind == world.SaveGame {
-			if err := g.save(r.Name); err != nil {
-				fail(r, fmt.Sprintf("save the game %q", r.Name), err)
-			}
-		}
+	l, err := g.open(g.now.scene)
+	if err != nil {
+		g.levels[g.now.scene] = g.now.level
+		g.world.Report(diag.From(err, diag.Place{}))
+		return false
 	}
-	for _, r := range requests {
-		var what string
-		var err error
-		switch r.Kind {
-		case world.SaveGame:
-			continue
-		case world.LoadGame:
-			what, err = fmt.Sprintf("load the game %q", r.Name), g.load(r.Name)
-		case world.Restart:
-			what, err = "restart", g.changeScene(g.stage.scene)
-		case world.GoToScene:
-			what, err = "go to the scene", g.goTo(r.Name)
-		}
-		if err == nil {
-			break
-		}
-		fail(r, what, err)
-	}
-	return len(requests) == 0
+	g.now.level, g.now.borrowed = l, l.undeclared(g.now.borrowed)
+	g.world.TakeUp(g.compile(g.now.scene, l, g.now.borrowed))
+	return true
 }

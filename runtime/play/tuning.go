@@ -13,7 +13,7 @@ import (
 // tuning is a value that was set by hand and that the game itself leaves alone. It is set again each
 // time that its scene starts, as an edit like any other, so that a play-test can repeat it.
 type tuning struct {
-	scene  string
+	scene  string    // "" for a variable of the project
 	record record.ID // 0 for a variable
 	path   string
 	value  value.Value
@@ -22,6 +22,8 @@ type tuning struct {
 func (t tuning) isAt(other tuning) bool {
 	return t.scene == other.scene && t.record == other.record && t.path == other.path
 }
+
+func (t tuning) isIn(scene string) bool { return t.scene == scene || t.scene == "" }
 
 // find returns the tuning's Thing as Set names it, and its value, which is absent if it is not in the World.
 func (t tuning) find(w *world.World) (value.ThingID, value.Value) {
@@ -42,9 +44,12 @@ var progress = []string{"x", "y", "rotation"}
 // tuningOf returns the tuning that an edit is about to make, as yet without its value. If the edit
 // only pokes at the state of this run, the tuning has no path.
 func (g *Game) tuningOf(e Edit) tuning {
-	w, t := g.world, tuning{scene: g.stage.scene, path: e.Path}
+	w, t := g.world, tuning{scene: g.now.scene, path: e.Path}
+	if e.Thing == 0 && w.Source().Scene.ScopeOf(e.Path) != record.SceneScope {
+		t.scene = ""
+	}
 	now := getter(w, e.Thing, e.Path)()
-	first, passing := w.Source().Scene.Variables.Get(e.Path), !now.IsSet()
+	first, passing := w.Source().Scene.AllVariables().Get(e.Path), !now.IsSet()
 	e.Value.MapLeaves(func(leaf value.Value) value.Value {
 		passing = passing || leaf.Kind() == value.KindThing // a restart makes other Things
 		return leaf
@@ -60,7 +65,7 @@ func (g *Game) tuningOf(e Edit) tuning {
 			first = g.firstProperty(t.record, e.Path).Or(now)
 		}
 	}
-	if passing || !now.Equal(first) && !slices.ContainsFunc(g.stage.tunings, t.isAt) {
+	if passing || !now.Equal(first) && !slices.ContainsFunc(g.now.tunings, t.isAt) {
 		return tuning{}
 	}
 	return t
@@ -94,7 +99,7 @@ func (g *Game) firstProperty(id record.ID, name string) value.Value {
 	return v
 }
 
-func (s *stage) tune(t tuning) {
+func (s *gameState) tune(t tuning) {
 	if t.path != "" {
 		s.tunings = append(slices.DeleteFunc(slices.Clone(s.tunings), t.isAt), t)
 	}
@@ -103,27 +108,26 @@ func (s *stage) tune(t tuning) {
 // dropOverwritten forgets the tunings that the game has given other values.
 func (g *Game) dropOverwritten() {
 	overwritten := func(t tuning) bool {
-		if t.scene != g.stage.scene {
+		if !t.isIn(g.now.scene) {
 			return false
 		}
 		_, now := t.find(g.world)
 		return now.IsSet() && !now.Equal(t.value)
 	}
-	if slices.ContainsFunc(g.stage.tunings, overwritten) {
-		g.stage.tunings = slices.DeleteFunc(slices.Clone(g.stage.tunings), overwritten)
+	if slices.ContainsFunc(g.now.tunings, overwritten) {
+		g.now.tunings = slices.DeleteFunc(slices.Clone(g.now.tunings), overwritten)
 	}
 }
 
-// retune sets the tunings of a scene that has just started, and says so in the log. A pin must follow.
+// retune sets the tunings of a scene that has just started, and says so in the log. An essential checkpoint must follow.
 func (g *Game) retune() {
-	if !g.started {
+	w, carried := g.world, g.startedWith
+	if !carried.IsSet() {
 		return
 	}
-	g.started = false
-	w := g.world
-	carried := g.persistent(w.Source().Scene)
-	for _, t := range g.stage.tunings {
-		if t.scene != g.stage.scene || t.record == 0 && carried.Get(t.path).IsSet() {
+	g.startedWith = value.Value{}
+	for _, t := range g.now.tunings {
+		if !t.isIn(g.now.scene) || t.record == 0 && carried.Get(t.path).IsSet() {
 			continue
 		}
 		id, now := t.find(w)

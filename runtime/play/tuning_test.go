@@ -86,7 +86,7 @@ func TestTuningRewindsAndIsOnTheTape(t *testing.T) {
 
 func TestTuningWaitsInItsSceneDuringAVisitToAnother(t *testing.T) {
 	s := start(t, retry, "shop.scene.json", `{"objects": [{"name": "ship"}]}`)
-	home := s.stage.scene
+	home := s.now.scene
 	s.set(s.id("#ship"), "scaleX", 9)
 	for _, visit := range [][2]string{{"shop.scene.json", "1"}, {home, "9"}} {
 		s.eval(`run("game", "goToScene", {scene: "` + visit[0] + `"})`)

@@ -107,18 +107,7 @@ func (i *Instance) Emit(event string, target *Thing, payload ...value.Value) {
 
 // Heard reports whether anything might listen if the Thing emitted an event.
 func (t *Thing) Heard(topic Topic) bool {
-	if t.world.Notice != nil && !t.spawned {
-		return true
-	}
-	for _, i := range t.instances {
-		if i.def.handles(topic) {
-			return true
-		}
-	}
-	if t.flow != nil && slices.ContainsFunc(t.flow.listeners, func(l Listener) bool { return l.topic == topic }) {
-		return true
-	}
-	return len(t.world.lookup(byTopic, topic.name.Value())) > 0
+	return t.world.Notice != nil && !t.spawned || t.listens(topic) || len(t.world.lookup(byTopic, topic.name.Value())) > 0
 }
 
 // Emit delivers an event of this Thing at once: to its components' handlers in attach order,
@@ -159,6 +148,27 @@ func (w *World) Broadcast(topic Topic, payload value.Value, source *Thing) {
 			w.toFlow(t, &m)
 		}
 	}
+}
+
+// Announce is Broadcast from outside the game, between ticks.
+func (w *World) Announce(topic Topic, payload value.Value) {
+	defer w.enter()()
+	w.Broadcast(topic, payload, nil)
+	w.removeDoomed()
+}
+
+// Listens reports whether any handler or flow names an event.
+func (w *World) Listens(topic Topic) bool {
+	return slices.ContainsFunc(w.Things(), func(t *Thing) bool { return t.listens(topic) })
+}
+
+func (t *Thing) listens(topic Topic) bool {
+	for _, i := range t.instances {
+		if i.def.handles(topic) {
+			return true
+		}
+	}
+	return t.flow != nil && slices.ContainsFunc(t.flow.listeners, func(l Listener) bool { return l.topic == topic })
 }
 
 func (w *World) toHandlers(t *Thing, m *message) {

@@ -39,8 +39,9 @@ func (p *program) setSource(source Source) {
 	p.size = geom.Vec{X: scene.Setting("width").Num(), Y: scene.Setting("height").Num()}
 	p.background = scene.Setting("background").Color()
 	p.inputs, p.keyGroups = scene.Setting("inputs"), map[string][]string{}
-	p.varNames, p.firstVars = scene.Variables.Keys(), nil
-	for _, m := range scene.Variables.Members() {
+	variables := scene.AllVariables()
+	p.varNames, p.firstVars = variables.Keys(), nil
+	for _, m := range variables.Members() {
 		p.firstVars = append(p.firstVars, m.Value)
 	}
 }

@@ -15,10 +15,16 @@ func (w *World) Reload(source Source) error {
 	if _, err := source.Scene.Count(); err != nil {
 		return err
 	}
+	w.TakeUp(w.Compile(source))
+	return nil
+}
+
+// TakeUp is Reload for a scene that is compiled already.
+func (w *World) TakeUp(c *Compiled) {
 	defer w.enter()()
 	w.removeDoomed()
 	oldNames, oldVars := w.varNames, w.vars
-	w.program = newProgram(source, w.registry)
+	w.use(c)
 	w.vars = slices.Clone(w.firstVars)
 	for i, name := range w.varNames {
 		if old := slices.Index(oldNames, name); old >= 0 {
@@ -37,7 +43,6 @@ func (w *World) Reload(source Source) error {
 	for _, attach := range revived {
 		attach()
 	}
-	return nil
 }
 
 // planFinder finds the plan that takes an old one's place.

@@ -23,6 +23,7 @@ const (
 	Restart
 	SaveGame
 	LoadGame
+	NewGame
 )
 
 // maxRequests keeps a loop from writing saved games without end.

@@ -16,7 +16,7 @@ var errDamaged = errors.New("it is damaged")
 // The World must have loaded the same scene. The keys that are held, and the bodies that are
 // stopped, stay as they are now. If the data does not fit, the World is left as it was.
 func (w *World) Resume(data value.Value) error {
-	data = decode(data)
+	data = Decode(data)
 	s := &Snapshot{program: w.program}
 	for _, read := range []func(*Snapshot, value.Value) error{w.checkShapes, w.readState, w.readThings} {
 		if err := read(s, data); err != nil {

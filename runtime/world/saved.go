@@ -26,7 +26,7 @@ func (s *Snapshot) Data() value.Value {
 	for _, id := range slices.Sorted(maps.Keys(s.state.ledgers)) {
 		ledgers = append(ledgers, value.M(id, s.state.ledgers[id].Save()))
 	}
-	return encode(value.Record(
+	return Encode(value.Record(
 		value.M("tick", value.Int(s.state.tick)),
 		value.M("paused", value.Bool(s.state.paused)),
 		value.M("seed", value.Str(strconv.FormatUint(s.state.seed, 10))),
@@ -147,8 +147,8 @@ func (s *Snapshot) waitsData() value.Value {
 	return value.List(waits...)
 }
 
-// encode spells what JSON lacks as a record with one "$" key, and doubles the "$" that starts any other key.
-func encode(v value.Value) value.Value {
+// Encode spells what JSON lacks as a record with one "$" key, and doubles the "$" that starts any other key.
+func Encode(v value.Value) value.Value {
 	tag := func(key string, v value.Value) value.Value { return value.Record(value.M(key, v)) }
 	switch n := v.Num(); {
 	case !v.IsSet():
@@ -160,7 +160,7 @@ func encode(v value.Value) value.Value {
 	case n-n != 0 || n == 0 && math.Signbit(n):
 		return tag("$number", value.Str(strconv.FormatFloat(n, 'g', -1, 64)))
 	}
-	return mapParts(v, encode, func(key string) string {
+	return mapParts(v, Encode, func(key string) string {
 		if strings.HasPrefix(key, "$") {
 			return "$" + key
 		}
@@ -170,7 +170,8 @@ func encode(v value.Value) value.Value {
 
 var anyColor = field.New("color", field.TypeColor, "")
 
-func decode(v value.Value) value.Value {
+// Decode is the opposite of Encode.
+func Decode(v value.Value) value.Value {
 	if members := v.Members(); len(members) == 1 {
 		switch inner := members[0].Value; members[0].Key {
 		case "$absent":
@@ -185,7 +186,7 @@ func decode(v value.Value) value.Value {
 			return value.Num(n)
 		}
 	}
-	return mapParts(v, decode, func(key string) string { return strings.TrimPrefix(key, "$") })
+	return mapParts(v, Decode, func(key string) string { return strings.TrimPrefix(key, "$") })
 }
 
 func mapParts(v value.Value, change func(value.Value) value.Value, rename func(string) string) value.Value {

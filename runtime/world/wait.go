@@ -2,6 +2,7 @@ package world
 
 import (
 	"cmp"
+	"container/heap"
 	"fmt"
 	"slices"
 
@@ -27,35 +28,23 @@ func (x *wait) dropped() bool { return !x.thing.alive || x.self != nil && x.self
 
 func compareWaits(a, b *wait) int { return cmp.Or(a.due-b.due, a.number-b.number) }
 
-// waitQueue is a binary heap, soonest first. A sorted slice is one too.
+// waitQueue is a heap, soonest first. A sorted slice is one too.
 type waitQueue []*wait
 
-func (q *waitQueue) push(x *wait) {
-	*q = append(*q, x)
-	heap := *q
-	for i := len(heap) - 1; i > 0 && compareWaits(heap[i], heap[(i-1)/2]) < 0; i = (i - 1) / 2 {
-		heap[i], heap[(i-1)/2] = heap[(i-1)/2], heap[i]
-	}
+func (q waitQueue) Len() int           { return len(q) }
+func (q waitQueue) Less(i, j int) bool { return compareWaits(q[i], q[j]) < 0 }
+func (q waitQueue) Swap(i, j int)      { q[i], q[j] = q[j], q[i] }
+func (q *waitQueue) Push(x any)        { *q = append(*q, x.(*wait)) }
+
+func (q *waitQueue) Pop() any {
+	last := len(*q) - 1
+	x := (*q)[last]
+	(*q)[last], *q = nil, (*q)[:last]
+	return x
 }
 
-func (q *waitQueue) pop() *wait {
-	heap, last := *q, len(*q)-1
-	first := heap[0]
-	heap[0], heap[last] = heap[last], nil
-	heap = heap[:last]
-	for i := 0; 2*i+1 < last; {
-		child := 2*i + 1
-		if child+1 < last && compareWaits(heap[child+1], heap[child]) < 0 {
-			child++
-		}
-		if compareWaits(heap[i], heap[child]) < 0 {
-			break
-		}
-		heap[i], heap[child], i = heap[child], heap[i], child
-	}
-	*q = heap
-	return first
-}
+func (q *waitQueue) push(x *wait) { heap.Push(q, x) }
+func (q *waitQueue) pop() *wait   { return heap.Pop(q).(*wait) }
 
 // tidy throws out the waits that were dropped, and sorts the rest.
 func (q *waitQueue) tidy() {

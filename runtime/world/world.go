@@ -123,7 +123,7 @@ func New(registry *Registry, seed uint64) *World {
 	w := &World{registry: registry, selectors: map[string]*ref.Selector{}, given: map[*Thing][]string{}}
 	w.seed, w.generator = seed, *rand.NewPCG(seed, 0x44696f72616d61)
 	w.random = rand.New(&w.generator)
-	w.build(Source{Scene: record.New()})
+	w.Enter(w.Compile(Source{Scene: record.New()}))
 	return w
 }
 
@@ -133,16 +133,8 @@ func (w *World) Load(source Source) error {
 	if _, err := source.Scene.Count(); err != nil {
 		return err
 	}
-	w.build(source)
+	w.Enter(w.Compile(source))
 	return nil
-}
-
-func (w *World) build(source Source) {
-	w.program = newProgram(source, w.registry)
-	w.state = state{seed: w.seed, generator: w.generator, lastID: w.lastID, input: w.input, vars: slices.Clone(w.firstVars)}
-	plan := w.plan("")
-	w.clearThings(len(plan.all))
-	w.root = w.instantiate(plan.all[0], nil, false)
 }
 
 // clearThings forgets every Thing and all that was derived from them.
