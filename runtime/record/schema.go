@@ -26,6 +26,9 @@ var settings = field.Specs{
 	field.Integer("width", 960, "The width of the game's view.").Range(1, 16384),
 	field.Integer("height", 540, "The height of the game's view.").Range(1, 16384),
 	field.Color("background", "#1d2433", "The colour behind everything."),
+	field.Boolean("pixelArt", false, "Enlarges the game only by whole multiples, so that all its pixels are one size."),
+	field.Boolean("touchControls", false, "Shows a stick and buttons on a touch screen. They act as the first gamepad."),
+	field.New("icon", field.TypeImage, "The picture for the game's window, program and web page."),
 	field.Record("inputs", "Names for groups of keys, usable wherever a key is."),
 	field.List("persist", field.String("variable", "", ""), "The variables that outlast a restart or a change of scene."),
 }
