@@ -16,6 +16,8 @@ type Registry struct {
 	byID     map[string]*Definition
 	byGoType map[reflect.Type]*Definition
 	late     []*Definition // those with a System or an OnLateTick, in their order
+	// topics leads from the events of each shadowed built-in to their names under its alias. It is nil if none is shadowed.
+	topics map[Topic]Topic
 
 	watchers []*func()
 	batches  int
@@ -27,7 +29,7 @@ func NewRegistry(builtins ...*Definition) *Registry {
 	r := &Registry{byID: map[string]*Definition{}, byGoType: map[reflect.Type]*Definition{}}
 	r.Batch(func() {
 		for _, d := range builtins {
-			if err := r.Register(d); err != nil {
+			if err := r.Register(unshadowed(d)); err != nil {
 				panic(err)
 			}
 		}
@@ -35,17 +37,22 @@ func NewRegistry(builtins ...*Definition) *Registry {
 	return r
 }
 
-// Register adds a component. It refuses an id that is taken, and a cycle of requirements.
+// Register adds a component. A project's takes its id from a built-in that has it, which lives on under
+// an alias; any other id that is taken is refused, and so is a cycle of requirements.
 func (r *Registry) Register(d *Definition) error {
-	if old := r.Get(d.ID); old != nil && old.IsProject() {
+	before := r.list
+	switch old := r.Get(d.ID); {
+	case old == nil:
+		r.add(d)
+	case old.IsProject() || !d.IsProject():
 		return fmt.Errorf("the id %q is taken by the component %s", d.ID, old.ID)
-	} else if old != nil {
-		return fmt.Errorf("the id %q belongs to a built-in; choose another", d.ID)
+	default:
+		r.hold(withAliases(append(slices.Clip(before), d)))
 	}
 	if chain := r.chainTo(d.ID, d, map[*Definition]bool{}); chain != nil {
+		r.hold(before)
 		return fmt.Errorf("a cycle: %s", strings.Join(chain, " requires "))
 	}
-	r.add(d)
 	r.changed()
 	return nil
 }
@@ -55,6 +62,9 @@ func (r *Registry) add(d *Definition) {
 	r.byID[d.ID], r.byID[strings.ToLower(d.ID)] = d, d
 	if d.goType != nil {
 		r.byGoType[d.goType] = d
+	}
+	if d.ID != unshadowed(d).ID {
+		r.noteTopics(d)
 	}
 }
 
@@ -84,6 +94,9 @@ func (r *Registry) Unregister(id string) {
 	delete(r.byID, d.ID)
 	delete(r.byID, strings.ToLower(d.ID))
 	delete(r.byGoType, d.goType)
+	if r.topics != nil {
+		r.hold(withAliases(r.list))
+	}
 	r.changed()
 }
 
@@ -92,13 +105,17 @@ func (r *Registry) reset(list []*Definition) {
 	if slices.Equal(r.list, list) {
 		return
 	}
-	r.list = nil
+	r.hold(list)
+	r.changed()
+}
+
+func (r *Registry) hold(list []*Definition) {
+	r.list, r.topics = nil, nil
 	clear(r.byID)
 	clear(r.byGoType)
 	for _, d := range list {
 		r.add(d)
 	}
-	r.changed()
 }
 
 // Get returns a component by its id in any letter case, or nil.
@@ -173,7 +190,9 @@ func (r *Registry) changed() {
 		return
 	}
 	r.late = slices.DeleteFunc(slices.Clone(r.list), func(d *Definition) bool { return d.System == nil && d.OnLateTick == nil })
-	slices.SortFunc(r.late, func(a, b *Definition) int { return cmp.Or(a.Order-b.Order, strings.Compare(a.ID, b.ID)) })
+	slices.SortFunc(r.late, func(a, b *Definition) int {
+		return cmp.Or(a.Order-b.Order, strings.Compare(unshadowed(a).ID, unshadowed(b).ID))
+	})
 	for _, notice := range r.watchers {
 		(*notice)()
 	}
