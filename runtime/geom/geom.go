@@ -1,8 +1,13 @@
 // Package geom holds the points, boxes and transforms of a scene.
 // Distances are pixels, y points down, and angles are degrees clockwise.
+// Products are rounded by a conversion, so that no processor fuses them with a sum, here or in a caller.
 package geom
 
-import "math"
+import (
+	"math"
+
+	"diorama/runtime/exact"
+)
 
 // Vec is a point or a direction.
 type Vec struct{ X, Y float64 }
@@ -14,10 +19,10 @@ func (v Vec) Add(o Vec) Vec { return Vec{v.X + o.X, v.Y + o.Y} }
 func (v Vec) Sub(o Vec) Vec { return Vec{v.X - o.X, v.Y - o.Y} }
 
 // Mul returns v scaled by k.
-func (v Vec) Mul(k float64) Vec { return Vec{v.X * k, v.Y * k} }
+func (v Vec) Mul(k float64) Vec { return Vec{float64(v.X * k), float64(v.Y * k)} }
 
 // Dot returns the dot product.
-func (v Vec) Dot(o Vec) float64 { return v.X*o.X + v.Y*o.Y }
+func (v Vec) Dot(o Vec) float64 { return float64(v.X*o.X) + float64(v.Y*o.Y) }
 
 // Len returns the length of v.
 func (v Vec) Len() float64 { return math.Sqrt(v.Dot(v)) }
@@ -31,7 +36,7 @@ func (v Vec) Unit() Vec {
 }
 
 // Angle returns the direction of v: 0 is right and 90 is down.
-func (v Vec) Angle() float64 { return math.Atan2(v.Y, v.X) * 180 / math.Pi }
+func (v Vec) Angle() float64 { return exact.Atan2(v.Y, v.X) * 180 / math.Pi }
 
 // Heading returns the unit vector at an angle. Quarter turns are exact.
 func Heading(degrees float64) Vec {
@@ -48,7 +53,7 @@ func Heading(degrees float64) Vec {
 	case 270, -90:
 		return Vec{0, -1}
 	}
-	sin, cos := math.Sincos(degrees * math.Pi / 180)
+	sin, cos := exact.Sincos(degrees * math.Pi / 180)
 	return Vec{cos, sin}
 }
 
@@ -57,7 +62,7 @@ type Rect struct{ Min, Max Vec }
 
 // Centered returns the box of the given size around a centre.
 func Centered(centre Vec, width, height float64) Rect {
-	half := Vec{width / 2, height / 2}
+	half := Vec{width, height}.Mul(0.5)
 	return Rect{centre.Sub(half), centre.Add(half)}
 }
 
@@ -109,29 +114,31 @@ func Pose(x, y, degrees, scaleX, scaleY float64) Affine {
 		return Affine{A: scaleX, D: scaleY, X: x, Y: y}
 	}
 	h := Heading(degrees)
-	return Affine{h.X * scaleX, h.Y * scaleX, -h.Y * scaleY, h.X * scaleY, x, y}
+	return Affine{float64(h.X * scaleX), float64(h.Y * scaleX), float64(-h.Y * scaleY), float64(h.X * scaleY), x, y}
 }
 
 // Apply maps a point.
-func (m Affine) Apply(p Vec) Vec { return Vec{m.A*p.X + m.C*p.Y + m.X, m.B*p.X + m.D*p.Y + m.Y} }
+func (m Affine) Apply(p Vec) Vec {
+	return Vec{float64(m.A*p.X) + float64(m.C*p.Y) + m.X, float64(m.B*p.X) + float64(m.D*p.Y) + m.Y}
+}
 
 // Mul returns the transform that applies inner first and then m.
 func (m Affine) Mul(inner Affine) Affine {
 	return Affine{
-		m.A*inner.A + m.C*inner.B, m.B*inner.A + m.D*inner.B,
-		m.A*inner.C + m.C*inner.D, m.B*inner.C + m.D*inner.D,
-		m.A*inner.X + m.C*inner.Y + m.X, m.B*inner.X + m.D*inner.Y + m.Y,
+		float64(m.A*inner.A) + float64(m.C*inner.B), float64(m.B*inner.A) + float64(m.D*inner.B),
+		float64(m.A*inner.C) + float64(m.C*inner.D), float64(m.B*inner.C) + float64(m.D*inner.D),
+		float64(m.A*inner.X) + float64(m.C*inner.Y) + m.X, float64(m.B*inner.X) + float64(m.D*inner.Y) + m.Y,
 	}
 }
 
 // Invert returns the opposite transform. It reports false if m flattens the plane.
 func (m Affine) Invert() (Affine, bool) {
-	det := m.A*m.D - m.B*m.C
+	det := float64(m.A*m.D) - float64(m.B*m.C)
 	if det == 0 || math.IsNaN(det) || math.IsInf(det, 0) {
 		return Shift(-m.X, -m.Y), false
 	}
 	a, b, c, d := m.D/det, -m.B/det, -m.C/det, m.A/det
-	return Affine{a, b, c, d, -(a*m.X + c*m.Y), -(b*m.X + d*m.Y)}, true
+	return Affine{a, b, c, d, -(float64(a*m.X) + float64(c*m.Y)), -(float64(b*m.X) + float64(d*m.Y))}, true
 }
 
 // Bounds returns the upright box around the image of r.
