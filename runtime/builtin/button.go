@@ -22,7 +22,8 @@ var _ = register(world.Define[button](world.Definition{
 		field.Number("size", 20, "The height of the label's letters. A long label shrinks to fit.").In("px").Range(1, 2048).By(1).Rare(),
 		fontField().Rare(),
 		pixelsField("radius", 8, "How round its corners are.").Titled("Corner radius").Rare(),
-		field.New("key", field.TypeKey, "A key or named input that also presses it, while it is visible."),
+		field.New("key", field.TypeKey, "A key or named input, such as confirm, that also presses it, while it is visible."),
+		playerField(world.Anyone, "Whose key presses it.").Rare(),
 		field.Integer("downUntil", 0, "The tick at which it stops looking pressed.").Hide(),
 	},
 	Actions: []*world.Action{
@@ -50,6 +51,7 @@ type button struct {
 	font            string
 	radius          float64
 	key             string
+	player          float64
 	downUntil       float64
 }
 
@@ -61,7 +63,8 @@ func (b *button) press(c *world.Call) {
 }
 
 func (b *button) keyPressed(c *world.Call) {
-	if b.key != "" && c.Thing.Shown() && c.World.KeyIs(c.Event.Get("key").Str(), b.key) {
+	allowed := world.Player(b.player).Is(world.Player(c.Event.Get("player").Int()))
+	if b.key != "" && allowed && c.Thing.Shown() && c.World.KeyIs(c.Event.Get("key").Str(), b.key) {
 		b.press(c)
 	}
 }

@@ -8,42 +8,58 @@ import (
 	"diorama/runtime/world"
 )
 
-// keyboard holds the player's input until a tick takes it.
+// keyboard holds the players' input until a tick takes it.
 type keyboard struct {
 	queue   []world.Input
-	held    []string // as they will be once the queue is taken
+	held    []world.Input // one for each key that is down, as they will be once the queue is taken
 	pointer geom.Vec
-	// stale says that the World has been elsewhere in time, so it may hold other keys than the player does.
+	// stale says that the World has been elsewhere in time, so it may hold other keys than the players do.
 	stale bool
 }
 
+// indexOfKey finds an Input of the same key and player, or returns -1.
+func indexOfKey(inputs []world.Input, in world.Input) int {
+	return slices.IndexFunc(inputs, func(other world.Input) bool { return other.Key == in.Key && other.Player == in.Player })
+}
+
+// add queues an Input, unless it is of no known key or player, or changes nothing.
 func (k *keyboard) add(in world.Input) {
 	if in.Key == "" {
-		if in.At == k.pointer || in.At.X-in.At.X != 0 || in.At.Y-in.At.Y != 0 {
-			return
-		}
-		k.pointer = in.At
-		if n := len(k.queue); n > 0 && k.queue[n-1].Key == "" {
-			k.queue = k.queue[:n-1]
-		}
-		k.queue = append(k.queue, in)
+		k.point(in.At)
 		return
 	}
 	key, known := field.KeyName(in.Key)
-	if !known || in.Down == slices.Contains(k.held, key) {
+	if !known || in.Player > field.Players {
 		return
 	}
-	if in.Down {
-		k.held = append(k.held, key)
-	} else {
-		k.held = slices.DeleteFunc(k.held, func(other string) bool { return other == key })
+	in = world.Push(in.Player, key, in.Strength())
+	switch i := indexOfKey(k.held, in); {
+	case i < 0 && !in.Down, i >= 0 && k.held[i] == in:
+		return
+	case i < 0:
+		k.held = append(k.held, in)
+	case in.Down:
+		k.held[i] = in
+	default:
+		k.held = slices.Delete(k.held, i, i+1)
 	}
-	k.queue = append(k.queue, world.Input{Key: key, Down: in.Down})
+	k.queue = append(k.queue, in)
+}
+
+func (k *keyboard) point(at geom.Vec) {
+	if at == k.pointer || at.X-at.X != 0 || at.Y-at.Y != 0 {
+		return
+	}
+	k.pointer = at.Add(geom.Vec{}) // a play-test cannot spell -0
+	if n := len(k.queue); n > 0 && k.queue[n-1].Key == "" {
+		k.queue = k.queue[:n-1]
+	}
+	k.queue = append(k.queue, world.Input{At: k.pointer})
 }
 
 func (k *keyboard) releaseAll() {
-	for _, key := range slices.Clone(k.held) {
-		k.add(world.Input{Key: key})
+	for _, in := range slices.Clone(k.held) {
+		k.add(world.Push(in.Player, in.Key, 0))
 	}
 }
 
@@ -55,7 +71,7 @@ func (k *keyboard) take(w *world.World) []world.Input {
 	}
 	count := 0
 	for _, in := range k.queue {
-		if in.Key != "" && !in.Down && slices.Contains(k.queue[:count], world.Input{Key: in.Key, Down: true}) {
+		if in.Key != "" && !in.Down && slices.Contains(k.queue[:count], world.Push(in.Player, in.Key, 1)) {
 			break
 		}
 		count++
@@ -68,19 +84,20 @@ func (k *keyboard) take(w *world.World) []world.Input {
 	return taken
 }
 
-// differences returns the input that takes a World's keys and pointer to the player's.
+// differences returns the input that takes a World's keys and pointer to the players'.
 func (k *keyboard) differences(w *world.World) (input []world.Input) {
 	if w.ViewPointer() != k.pointer {
 		input = append(input, world.Input{At: k.pointer})
 	}
-	for _, key := range w.HeldKeys() {
-		if !slices.Contains(k.held, key) {
-			input = append(input, world.Input{Key: key})
+	were := w.Held()
+	for _, in := range were {
+		if indexOfKey(k.held, in) < 0 {
+			input = append(input, world.Push(in.Player, in.Key, 0))
 		}
 	}
-	for _, key := range k.held {
-		if !slices.Contains(w.HeldKeys(), key) {
-			input = append(input, world.Input{Key: key, Down: true})
+	for _, in := range k.held {
+		if !slices.Contains(were, in) {
+			input = append(input, in)
 		}
 	}
 	return input
@@ -89,7 +106,5 @@ func (k *keyboard) differences(w *world.World) (input []world.Input) {
 // ignore drops the input that a replayed tick does not see.
 func (k *keyboard) ignore() { k.queue, k.stale = k.queue[:0], true }
 
-// adopt takes the World's keys and pointer for the player's own.
-func (k *keyboard) adopt(w *world.World) {
-	*k = keyboard{held: slices.Clone(w.HeldKeys()), pointer: w.ViewPointer()}
-}
+// adopt takes the World's keys and pointer for the players' own.
+func (k *keyboard) adopt(w *world.World) { *k = keyboard{held: w.Held(), pointer: w.ViewPointer()} }

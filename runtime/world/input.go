@@ -2,58 +2,111 @@ package world
 
 import (
 	"slices"
-	"strings"
 
 	"diorama/runtime/field"
 	"diorama/runtime/geom"
 	"diorama/runtime/value"
 )
 
-// Input is one thing that the player did: a key or button going down or up, or, with no Key,
-// the pointer moving.
+// Input is one thing that a player did: a key or button going down or up, a stick or trigger
+// moving, or, with no Key, the pointer moving. A list of them is all that a tick takes from outside.
 type Input struct {
 	Key  string // a proper name, as field.KeyName gives it
 	Down bool
-	At   geom.Vec // where the pointer moved to, in view pixels
+	// Tilt, if it is between 0 and 1, says that the key is down only so far, as a stick or a trigger can be.
+	Tilt   float64
+	Player int      // whose keyboard or gamepad it is, up to field.Players; 0 is the first, as 1 is
+	At     geom.Vec // where the pointer moved to, in view pixels
 }
+
+// Push returns the Input that takes a player's key down by so much, from 0 to 1.
+func Push(player int, key string, strength float64) Input {
+	in := Input{Key: key, Down: strength > 0}
+	if in.Down && strength < 1 {
+		in.Tilt = strength
+	}
+	if player > 1 {
+		in.Player = player
+	}
+	return in
+}
+
+// Strength returns how far down the key is, from 0 to 1.
+func (in Input) Strength() float64 {
+	switch {
+	case !in.Down:
+		return 0
+	case in.Tilt > 0 && in.Tilt < 1:
+		return in.Tilt
+	}
+	return 1
+}
+
+// Control names the key with its player, as in "P2:PadA".
+func (in Input) Control() string { return field.WithPlayer(in.Player, in.Key) }
+
+// Player is a player's number, from 1, or Anyone.
+type Player int
+
+// Anyone stands for all the players at once.
+const Anyone Player = 0
+
+// Is reports whether p is a certain player, or Anyone.
+func (p Player) Is(other Player) bool { return p == Anyone || p == other }
 
 const primaryButton = "MouseLeft"
 
-// inputState's slices are replaced at each change, so snapshots share them.
+// A stick counts as a held key from half way, and until it is well back, so that a trembling thumb presses it once.
+const pressTilt, releaseTilt = 0.5, 0.35
+
+// inputState names keys as Input.Control does. Its parts are replaced at each change, so snapshots share them.
 type inputState struct {
 	down, pressed []string
+	tilts         value.Value // a record of the keys that are part of the way down, and how far
 	pointer       geom.Vec
 }
 
 func (w *World) feed(input []Input) {
 	w.input.pressed = nil
 	for _, in := range input {
-		switch held := slices.Contains(w.input.down, in.Key); {
-		case in.Key == "":
+		if in.Key == "" {
 			w.input.pointer = in.At
-		case in.Down && !held:
-			w.press(in.Key)
-		case !in.Down && held:
-			w.input.down = slices.DeleteFunc(slices.Clone(w.input.down), func(key string) bool { return key == in.Key })
-			w.Broadcast(topicKeyReleased, w.keyPayload(in.Key), nil)
+			continue
+		}
+		control, strength := in.Control(), in.Strength()
+		w.input.tilt(control, strength)
+		switch held := slices.Contains(w.input.down, control); {
+		case !held && strength >= pressTilt:
+			w.press(control)
+		case held && strength < releaseTilt:
+			w.input.down = slices.DeleteFunc(slices.Clone(w.input.down), func(other string) bool { return other == control })
+			w.Broadcast(topicKeyReleased, w.keyPayload(control), nil)
 		}
 	}
 }
 
-func (w *World) press(key string) {
+func (s *inputState) tilt(control string, strength float64) {
+	if strength > 0 && strength < 1 {
+		s.tilts = s.tilts.With(control, value.Num(strength))
+	} else if s.tilts.Get(control).IsSet() {
+		s.tilts = s.tilts.Without(control)
+	}
+}
+
+func (w *World) press(control string) {
 	var clicked *Thing
-	at := value.Vec(w.Pointer())
-	if key == primaryButton {
-		clicked = w.ThingAt(w.Pointer())
+	var at value.Value
+	if control == primaryButton {
+		clicked, at = w.ThingAt(w.Pointer()), value.Vec(w.Pointer())
 		if clicked != nil && slices.ContainsFunc(clicked.instances, (*Instance).takesClicks) {
 			clicked.Emit(topicClicked, at, nil)
 			return
 		}
 	}
-	w.input.down = append(slices.Clip(w.input.down), key)
-	w.input.pressed = append(slices.Clip(w.input.pressed), key)
-	w.Broadcast(topicKeyPressed, w.keyPayload(key), nil)
-	if key == primaryButton {
+	w.input.down = append(slices.Clip(w.input.down), control)
+	w.input.pressed = append(slices.Clip(w.input.pressed), control)
+	w.Broadcast(topicKeyPressed, w.keyPayload(control), nil)
+	if control == primaryButton {
 		w.Broadcast(topicPointerPressed, at, nil)
 	}
 	if clicked.Alive() {
@@ -65,64 +118,83 @@ func (i *Instance) takesClicks() bool {
 	return i.enabled && i.def.TakesClicks != nil && i.def.TakesClicks(i)
 }
 
-// keyPayload names the key, and the first of the scene's inputs that it belongs to.
-func (w *World) keyPayload(key string) value.Value {
-	input := ""
-	for _, m := range slices.Backward(w.inputs.Members()) {
-		if w.KeyIs(key, m.Key) {
-			input = m.Key
-		}
-	}
-	return value.Record(value.M("key", value.Str(key)), value.M("input", value.Str(input)))
+func (w *World) keyPayload(control string) value.Value {
+	b := w.bindings()
+	player, key := b.whose(control)
+	return value.Record(value.M("key", value.Str(key)), value.M("input", value.Str(b.inputOf(key))), value.M("player", value.Int(int(player))))
 }
 
-// KeysOf returns the keys that a name stands for: a key's own, or those of one of the scene's
-// inputs. It returns none for any other name. Callers must not change the result.
-func (w *World) KeysOf(name string) []string {
-	keys, known := w.keyGroups[name]
-	if known {
-		return keys
-	}
-	group := w.inputs.Fold(strings.TrimSpace(name)).Or(value.Str(name))
-	if group.Kind() != value.KindList {
-		group = value.List(group)
-	}
-	for _, item := range group.Items() {
-		text := item.Str()
-		if item.Kind() == value.KindNumber {
-			text = item.String()
-		}
-		if key, ok := field.KeyName(text); ok {
-			keys = append(keys, key)
-		}
-	}
-	if keys != nil {
-		w.keyGroups[name] = keys
-	}
-	return keys
+// Down reports whether a player holds a key, or any key of a named input.
+func (w *World) Down(player Player, name string) bool { return w.anyKey(w.input.down, player, name) }
+
+// Pressed reports whether a player's key, or any key of a named input, went down in this tick.
+func (w *World) Pressed(player Player, name string) bool {
+	return w.anyKey(w.input.pressed, player, name)
 }
 
-// KeyIs reports whether a key is the one that a name stands for, or one of them.
-func (w *World) KeyIs(key, name string) bool { return slices.Contains(w.KeysOf(name), key) }
+// KeyDown is Down for Anyone.
+func (w *World) KeyDown(name string) bool { return w.Down(Anyone, name) }
 
-// KeyDown reports whether a key, or any key of a named input, is held.
-func (w *World) KeyDown(name string) bool { return w.anyKey(w.input.down, name) }
+// KeyPressed is Pressed for Anyone.
+func (w *World) KeyPressed(name string) bool { return w.Pressed(Anyone, name) }
 
-// KeyPressed reports whether a key, or any key of a named input, went down in this tick.
-func (w *World) KeyPressed(name string) bool { return w.anyKey(w.input.pressed, name) }
-
-func (w *World) anyKey(keys []string, name string) bool {
-	return slices.ContainsFunc(keys, func(key string) bool { return w.KeyIs(key, name) })
+func (w *World) anyKey(controls []string, player Player, name string) bool {
+	b := w.bindings()
+	keys := b.asked(name)
+	return slices.ContainsFunc(controls, func(control string) bool { return b.counts(control, player, keys) })
 }
 
-// HeldKeys returns the keys that are down. Callers must not change it.
-func (w *World) HeldKeys() []string { return w.input.down }
+// Axis returns how far a player pushes one key or named input, less how far another: from -1 to 1.
+// A key counts in full, and a stick or a trigger by how far it has moved.
+func (w *World) Axis(player Player, negative, positive string) float64 {
+	return w.strength(player, positive) - w.strength(player, negative)
+}
+
+func (w *World) strength(player Player, name string) (most float64) {
+	b := w.bindings()
+	keys := b.asked(name)
+	for _, control := range w.input.down {
+		if b.counts(control, player, keys) && !w.input.tilts.Get(control).IsSet() {
+			return 1
+		}
+	}
+	for _, tilt := range w.input.tilts.Members() {
+		if b.counts(tilt.Key, player, keys) {
+			most = max(most, tilt.Value.Num())
+		}
+	}
+	return most
+}
+
+// Held returns the Inputs that would take the keys from rest to where they are.
+func (w *World) Held() (held []Input) {
+	add := func(control string, strength float64) {
+		player, key := field.CutPlayer(control)
+		held = append(held, Push(player, key, strength))
+	}
+	for _, control := range w.input.down {
+		if !w.input.tilts.Get(control).IsSet() {
+			add(control, 1)
+		}
+	}
+	for _, tilt := range w.input.tilts.Members() {
+		add(tilt.Key, tilt.Value.Num())
+	}
+	return held
+}
 
 // ViewPointer returns the pointer in view pixels.
-func (w *World) ViewPointer() geom.Vec { return w.input.pointer }
+func (w *World) ViewPointer() geom.Vec {
+	if w.depth > 0 {
+		if watch := w.bindings().watch; watch != nil {
+			watch(PointerName)
+		}
+	}
+	return w.input.pointer
+}
 
 // Pointer returns the pointer in the world.
 func (w *World) Pointer() geom.Vec {
 	toWorld, _ := w.View().Invert()
-	return toWorld.Apply(w.input.pointer)
+	return toWorld.Apply(w.ViewPointer())
 }

@@ -4,7 +4,6 @@ import (
 	"unsafe"
 
 	"diorama/runtime/diag"
-	"diorama/runtime/field"
 	"diorama/runtime/geom"
 	"diorama/runtime/world"
 )
@@ -114,7 +113,7 @@ func contextMembers() []*hostMember {
 		global("components", "Host", "Attaches, detaches and lists this Thing's components.", func(m *Machine) Val { return hostOf(m, m.thing()) }),
 		singleton("runtime", "The game as a whole.", kindRuntime),
 		singleton("vars", "The scene's variables.", kindVars),
-		singleton("input", "The keys and the pointer.", kindInput),
+		singleton("input", "The keys, the gamepads and the pointer.", kindInput),
 		onOwn("get", "(type)", "Another component's fields on this Thing, or null.", get),
 		onOwn("getInstance", "(type)", "Another component's instance on this Thing, or null.", getInstance),
 		onOwn("run", "(type, action, params?)", "Runs an action on this Thing.", run),
@@ -161,35 +160,4 @@ func consoleMembers() []*hostMember {
 		logger("warn", "Logs a warning.", diag.Warning),
 		logger("error", "Logs an error. The script goes on.", diag.Error),
 	}
-}
-
-func inputMembers() []*hostMember {
-	return []*hostMember{
-		method("down", "(key)", "A key, or a named input, is held.", func(m *Machine, _ Val, args []Val) Val {
-			return Bool(m.world().KeyDown(m.key(args)))
-		}),
-		method("pressed", "(key)", "A key, or a named input, went down in this tick.", func(m *Machine, _ Val, args []Val) Val {
-			return Bool(m.world().KeyPressed(m.key(args)))
-		}),
-		global("x", "number", "The pointer in the world.", func(m *Machine) Val { return Num(m.world().Pointer().X) }),
-		global("y", "number", "The pointer in the world.", func(m *Machine) Val { return Num(m.world().Pointer().Y) }),
-		global("viewX", "number", "The pointer in the view.", func(m *Machine) Val { return Num(m.world().ViewPointer().X) }),
-		global("viewY", "number", "The pointer in the view.", func(m *Machine) Val { return Num(m.world().ViewPointer().Y) }),
-	}
-}
-
-// key returns the first argument, which must name a key or one of the scene's inputs.
-func (m *Machine) key(args []Val) string {
-	if v := arg(args, 0); v.Kind == KindNumber {
-		return m.ToString(v)
-	}
-	name := m.name(args, 0, "a key's name")
-	if !m.recall(name, "") {
-		w := m.world()
-		if inputs := w.Source().Scene.Setting("inputs"); len(w.KeysOf(name)) == 0 && !inputs.Fold(name).IsSet() {
-			m.raise(diag.Unknown("the game", "key or input", name, append(inputs.Keys(), field.Keys()...)))
-		}
-		m.remember(name, "", meaning{})
-	}
-	return name
 }

@@ -1,0 +1,126 @@
+package record
+
+import (
+	"slices"
+	"strings"
+
+	"diorama/runtime/field"
+	"diorama/runtime/value"
+)
+
+// NamedInput is a name for a group of keys.
+type NamedInput struct {
+	Name string
+	// Keys holds proper names. One with a player's prefix, as in "P2:Left", gives a key of the keyboard to that player.
+	Keys []string
+	// Default says that neither the scene nor its project binds it.
+	Default bool
+}
+
+// DefaultInputs returns the named inputs that every game has.
+func DefaultInputs() []NamedInput {
+	bind := func(name string, keys ...string) NamedInput { return NamedInput{name, keys, true} }
+	return []NamedInput{
+		bind("moveLeft", "Left", "A", "PadLeft", "LeftStickLeft"),
+		bind("moveRight", "Right", "D", "PadRight", "LeftStickRight"),
+		bind("moveUp", "Up", "W", "PadUp", "LeftStickUp"),
+		bind("moveDown", "Down", "S", "PadDown", "LeftStickDown"),
+		bind("jump", "Space", "Up", "W", "PadA"),
+		bind("confirm", "Return", "Space", "PadA"),
+		bind("cancel", "Escape", "PadB"),
+		bind("pause", "P", "Escape", "PadStart"),
+	}
+}
+
+// Inputs is all the named inputs of a scene. It does not follow later changes to the scene.
+type Inputs struct {
+	// List holds those that the project and the scene bind, and then the defaults that are left.
+	List    []NamedInput
+	renames []Rename
+}
+
+// Inputs reads the scene's named inputs. What is no key is left out of their lists.
+func (s *Scene) Inputs() Inputs {
+	all := Inputs{renames: slices.DeleteFunc(s.AllRenames(), func(r Rename) bool { return r.Kind != RenameInput })}
+	for _, m := range s.Setting("inputs").Members() {
+		all.List = append(all.List, NamedInput{Name: m.Key, Keys: keysIn(m.Value)})
+	}
+	own := all
+	for _, input := range DefaultInputs() {
+		if own.Find(input.Name) != nil {
+			continue
+		}
+		var keys []string
+		for _, key := range input.Keys {
+			if namesake := own.Find(key); namesake != nil { // such as an input called "left"
+				keys = append(keys, namesake.Keys...)
+			} else {
+				keys = append(keys, key)
+			}
+		}
+		all.List = append(all.List, NamedInput{all.latestName(input.Name), keys, true})
+	}
+	return all
+}
+
+func keysIn(group value.Value) (keys []string) {
+	if group.Kind() != value.KindList {
+		group = value.List(group)
+	}
+	for _, item := range group.Items() {
+		text := item.Str()
+		if item.Kind() == value.KindNumber {
+			text = item.String()
+		}
+		player, name := field.CutPlayer(text)
+		if key, ok := field.KeyName(name); ok {
+			keys = append(keys, field.WithPlayer(player, key))
+		}
+	}
+	return keys
+}
+
+func (all Inputs) latestName(name string) string {
+	for _, r := range all.renames {
+		if strings.EqualFold(r.From, name) {
+			name = r.To
+		}
+	}
+	return name
+}
+
+// Find returns the input that has a name in any letter case, or had it before a rename, or else nil.
+// So the Platformer, which asks for "jump", follows that input to a new name.
+func (all Inputs) Find(name string) *NamedInput {
+	name = strings.TrimSpace(name)
+	i := slices.IndexFunc(all.List, func(input NamedInput) bool { return input.Name == name })
+	if i < 0 {
+		i = all.index(name)
+	}
+	if _, isKey := field.KeyName(name); i < 0 && !isKey {
+		i = all.index(all.latestName(name))
+	}
+	if i < 0 {
+		return nil
+	}
+	return &all.List[i]
+}
+
+func (all Inputs) index(name string) int {
+	return slices.IndexFunc(all.List, func(input NamedInput) bool { return strings.EqualFold(input.Name, name) })
+}
+
+// Knows reports whether a name is that of a key or of an input.
+func (all Inputs) Knows(name string) bool {
+	_, isKey := field.KeyName(name)
+	return isKey || all.Find(name) != nil
+}
+
+// Names lists the inputs' names.
+func (all Inputs) Names() []string {
+	names := make([]string, len(all.List))
+	for i, input := range all.List {
+		names[i] = input.Name
+	}
+	return names
+}
