@@ -32,7 +32,7 @@ var _ = register(world.Define[tilemap](world.Definition{
 		tileCellField("firstColumn", "The column that each row of cells starts with.").Hide(),
 		tileCellField("firstRow", "The row that the cells start with.").Hide(),
 		field.List("cells", field.String("row", "", "Cells, split by spaces."),
-			"A row a line: . is empty, 12 a tile, 12h a flipped one, 12+7 a stack, # solid and ^ one-way.").AtMost(tile.MaxSide).Hide(),
+			"A row a line: . is empty, 12 a tile, 12h a flipped one, 12+7 a stack, # solid, ^ one-way and H a ladder.").AtMost(tile.MaxSide).Hide(),
 	},
 	Actions: []*world.Action{
 		{Name: "setTile", Description: "Puts a tile in a cell. The map grows to hold it.", Body: world.Do((*tilemap).setTile),
@@ -43,7 +43,7 @@ var _ = register(world.Define[tilemap](world.Definition{
 			Params: tileCellParams(), Result: tileNumberField("result", 0, "The tile's number, or 0.")},
 	},
 	Conditions: []*world.Action{
-		{Name: "isSolid", Description: "The cell at a point is solid.", Body: world.Test((*tilemap).isSolid), Params: xy(0, "Where, in the world.")},
+		{Name: "isSolid", Description: "A point is in a solid tile.", Body: world.Test((*tilemap).isSolid), Params: xy(0, "Where, in the world.")},
 		{Name: "hasTile", Description: "The cell at a point holds a tile.", Body: world.Test((*tilemap).hasTile),
 			Params: append(xy(0, "Where, in the world."), tileNumberField("tile", 0, "The tile's number; 0 is any."))},
 	},
@@ -80,7 +80,11 @@ func tileSetField() *field.Spec {
 func tileRuleField() *field.Spec {
 	return field.Record("tile", "How one tile behaves.",
 		tileNumberField("tile", 1, "The tile's number."),
-		field.Enum("collision", []string{"auto", "none", "solid", "oneWay"}, "How it collides; auto follows the map's solid."),
+		field.Enum("collision", []string{"auto", "none", "solid", "oneWay", "ladder"}, "How it collides; auto follows the map's solid."),
+		field.List("shapes", field.Record("shape", "An outline.",
+			field.List("points", field.New("point", field.TypeVector, "A corner."), "In pixels from the top left of the tile's picture.").AtMost(256),
+			field.Boolean("open", false, "Whether it is a chain of lines, and not a polygon."),
+		), "The part of it that collides, which follows its flips. With none, that is its whole cell.").AtMost(64),
 		field.List("frames", field.Record("frame", "A tile that shows in its place for a while.",
 			tileNumberField("tile", 1, "The tile's number."),
 			field.Number("seconds", 0.1, "How long it shows.").In("s").Range(0, 3600).By(0.05),
@@ -155,11 +159,13 @@ func (m *tilemap) hit(i *world.Instance, p geom.Vec) bool {
 	return tilesOf(i).Hit(p, i.Thing().World().Time())
 }
 
-// tileCellAt returns the cell at the point in the parameters x and y.
-func tileCellAt(c *world.Call) image.Point {
+// tilePoint returns the point in the parameters x and y, in the map's coordinates.
+func tilePoint(c *world.Call) geom.Vec {
 	toLocal, _ := c.Thing.Transform().Invert()
-	return tilesOf(c.Self).CellAt(toLocal.Apply(xyParam(c)))
+	return toLocal.Apply(xyParam(c))
 }
+
+func tileCellAt(c *world.Call) image.Point { return tilesOf(c.Self).CellAt(tilePoint(c)) }
 
 func (m *tilemap) setTile(c *world.Call) {
 	m.put(c, image.Pt(c.Param("column").Int(), c.Param("row").Int()))
@@ -192,8 +198,7 @@ func (m *tilemap) getTile(c *world.Call) {
 }
 
 func (m *tilemap) isSolid(c *world.Call) bool {
-	cell := tileCellAt(c)
-	return tilesOf(c.Self).CollisionAt(cell.X, cell.Y) == tile.Solid
+	return tilesOf(c.Self).SolidAt(tilePoint(c))
 }
 
 func (m *tilemap) hasTile(c *world.Call) bool {

@@ -2,6 +2,7 @@ package tile
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -34,9 +35,25 @@ type Collision uint8
 // The collisions. A cell's is the greatest of its tiles' and its mark's.
 const (
 	None Collision = iota
+	Ladder
 	OneWay
 	Solid
 )
+
+// The collisions as the tiles field names them, and as marks in a row of cells.
+var (
+	collisionNames = [...]string{None: "none", Ladder: "ladder", OneWay: "oneWay", Solid: "solid"}
+	markTexts      = [...]string{None: ".", Ladder: "H", OneWay: "^", Solid: "#"}
+)
+
+// String returns the collision's name in the tiles field.
+func (c Collision) String() string { return collisionNames[c] }
+
+// ParseCollision is the reverse of String.
+func ParseCollision(name string) (Collision, bool) {
+	i := slices.Index(collisionNames[:], name)
+	return Collision(max(i, 0)), i >= 0
+}
 
 // Tile is one item in a cell: a picture, or a mark that only collides.
 type Tile struct {
@@ -44,13 +61,13 @@ type Tile struct {
 	Dx, Dy int16 // off the grid
 	Flip   Flip
 	Faded  uint8     // percent of its opacity that is taken off
-	Mark   Collision // written # or ^
+	Mark   Collision // written #, ^ or H
 }
 
 // String returns the tile as a row of cells holds it.
 func (t Tile) String() string {
 	if t.Number == 0 {
-		return [...]string{None: ".", OneWay: "^", Solid: "#"}[t.Mark]
+		return markTexts[t.Mark]
 	}
 	text := strconv.Itoa(int(t.Number))
 	for i := range flipLetters {
@@ -161,13 +178,8 @@ func (r *row) encode(word string) uint32 {
 }
 
 func parseTile(text string) (t Tile, ok bool) {
-	switch text {
-	case ".":
-		return Tile{}, true
-	case "#":
-		return Tile{Mark: Solid}, true
-	case "^":
-		return Tile{Mark: OneWay}, true
+	if mark := slices.Index(markTexts[:], text); mark >= 0 {
+		return Tile{Mark: Collision(mark)}, true
 	}
 	text, opacity, faded := strings.Cut(text, "%")
 	text, offset, moved := strings.Cut(text, "@")

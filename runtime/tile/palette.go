@@ -21,6 +21,10 @@ type Palette struct {
 	rules    map[int]*rule
 	usual    Collision
 	overhang geom.Rect // how far pictures reach from the bottom left of their cell
+
+	cellSize   geom.Vec
+	shaped     bool    // whether any tile has a Shape
+	shapeReach float64 // the furthest that one reaches out of its cell
 }
 
 // Set is an image cut into numbered tiles, row by row.
@@ -41,6 +45,8 @@ type Set struct {
 type rule struct {
 	collision Collision
 	frames    []frame
+	outlines  []Outline
+	shapes    [shapeFlips + 1]*Shape
 }
 
 type frame struct {
@@ -51,7 +57,7 @@ type frame struct {
 const maxSetTiles = 1 << 20
 
 func readPalette(f *Fields, library *asset.Library) *Palette {
-	p := &Palette{rules: map[int]*rule{}}
+	p := &Palette{rules: map[int]*rule{}, cellSize: newGrid(f).cell}
 	if f.Solid {
 		p.usual = Solid
 	}
@@ -67,7 +73,9 @@ func readPalette(f *Fields, library *asset.Library) *Palette {
 	}
 	slices.SortStableFunc(p.Sets, func(a, b *Set) int { return cmp.Compare(a.First, b.First) })
 	for _, record := range f.Tiles.Items() {
-		p.rules[record.Get("tile").Int()] = readRule(record, p.usual)
+		number, r := record.Get("tile").Int(), readRule(record, p.usual)
+		p.placeShapes(number, r)
+		p.rules[number] = r
 	}
 	return p
 }
@@ -108,14 +116,9 @@ func Region(v value.Value, size image.Point) image.Rectangle {
 }
 
 func readRule(v value.Value, usual Collision) *rule {
-	r := &rule{collision: usual}
-	switch v.Get("collision").Str() {
-	case "none":
-		r.collision = None
-	case "solid":
-		r.collision = Solid
-	case "oneWay":
-		r.collision = OneWay
+	r := &rule{collision: usual, outlines: readOutlines(v.Get("shapes"))}
+	if own, ok := ParseCollision(v.Get("collision").Str()); ok {
+		r.collision = own
 	}
 	end := 0.0
 	for _, f := range v.Get("frames").Items() {
@@ -152,11 +155,20 @@ func (p *Palette) picture(number int, time float64) (*asset.Image, geom.Vec) {
 		time = math.Mod(time+1e-9, r.frames[last].end)
 		number = r.frames[sort.Search(last, func(i int) bool { return r.frames[i].end > time })].number
 	}
-	i := sort.Search(len(p.Sets), func(i int) bool { return p.Sets[i].First > number }) - 1
-	if i < 0 || number-p.Sets[i].First >= p.Sets[i].Count {
+	s := p.SetOf(number)
+	if s == nil {
 		return nil, geom.Vec{}
 	}
-	return p.Sets[i].cut(number - p.Sets[i].First), p.Sets[i].offset
+	return s.cut(number - s.First), s.offset
+}
+
+// SetOf returns the set that has a tile, or nil.
+func (p *Palette) SetOf(number int) *Set {
+	i := sort.Search(len(p.Sets), func(i int) bool { return p.Sets[i].First > number }) - 1
+	if i < 0 || number-p.Sets[i].First >= p.Sets[i].Count {
+		return nil
+	}
+	return p.Sets[i]
 }
 
 func (s *Set) cut(index int) *asset.Image {

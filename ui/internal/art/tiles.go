@@ -44,7 +44,7 @@ func Tools() []Tool {
 	}
 }
 
-var collisionNames = []string{tile.None: "No collision", tile.OneWay: "One-way", tile.Solid: "Solid"}
+var collisionNames = []string{tile.None: "No collision", tile.Ladder: "Ladder", tile.OneWay: "One-way", tile.Solid: "Solid"}
 
 // NewTiles returns the panel. It calls use to have the viewport take up the Brush, or put it down.
 func NewTiles(w *Window, use func(on bool)) *Tiles {
@@ -179,7 +179,7 @@ func (t *Tiles) setRule(label string, numbers []int, key string, v value.Value) 
 
 func (t *Tiles) setCollision(name string) {
 	_, m := t.Brush.target()
-	rule := [...]string{tile.None: "none", tile.OneWay: "oneWay", tile.Solid: "solid"}[slices.Index(collisionNames, name)]
+	rule := tile.Collision(slices.Index(collisionNames, name)).String()
 	if rule == "none" && !m.Fields().Solid {
 		rule = "auto"
 	}
