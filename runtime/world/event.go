@@ -120,6 +120,9 @@ func (t *Thing) Emit(topic Topic, payload value.Value, target *Thing) {
 	if w.Notice != nil && !t.spawned {
 		w.Notice(t, topic, payload)
 	}
+	if w.Overhear != nil {
+		w.Overhear(topic, t, target)
+	}
 	m := message{topic: topic, payload: payload, source: t, target: target}
 	w.toHandlers(t, &m)
 	w.toFlow(t, &m)
@@ -138,6 +141,9 @@ func (w *World) Broadcast(topic Topic, payload value.Value, source *Thing) {
 	}
 	if w.Notice != nil && source != nil && !source.spawned {
 		w.Notice(source, topic, payload)
+	}
+	if w.Overhear != nil {
+		w.Overhear(topic, source, nil)
 	}
 	m := message{topic: topic, payload: payload, source: source, toAll: true}
 	things := w.Things()

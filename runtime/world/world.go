@@ -60,6 +60,8 @@ type Outside struct {
 	Observe func(*Call, Moment)
 	// Notice is told of each event of a Thing that was not spawned, whether or not anything listens.
 	Notice func(t *Thing, topic Topic, payload value.Value)
+	// Overhear is told of each event that is delivered, with its source and target; either may be nil.
+	Overhear func(topic Topic, source, target *Thing)
 	// Replaying says that ticks are being played in silence, to reach another moment.
 	Replaying bool
 }
