@@ -73,6 +73,9 @@ func (w *writer) spread(v value.Value, spec *field.Spec, anchor string) {
 	w.depth++
 	for i, item := range v.Items() {
 		at := w.anchorOf(anchor, strconv.Itoa(i))
+		if w.before != nil && idStep(item) != "" && w.commented(join(anchor, idStep(item))) {
+			at = join(anchor, idStep(item))
+		}
 		w.statement(at, func() {
 			w.value(item, itemSpec(spec), "", at)
 			w.text(",")

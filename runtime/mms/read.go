@@ -32,7 +32,7 @@ var (
 	sharedFields = append(dataFields("components flow comments"), field.List("removed", nil, ""))
 	thingFields  = slices.Concat(record.Properties(), dataFields("guid blueprint overrides children"), sharedFields)
 	sceneFields  = slices.Concat(field.Specs{versionField, field.Record("settings", "", record.Settings()...), field.List("include", nil, "")},
-		dataFields("name variables projectComponents blueprints renames objects"), sharedFields)
+		dataFields("name variables projectComponents blueprints renames objects "+KeyJSONComments), sharedFields)
 	versionField    = field.Integer("version", 1, "")
 	componentFields = field.Specs{versionField, field.Boolean("enabled", true, "")}
 )

@@ -21,6 +21,7 @@ func Write(to io.Writer, doc value.Value, each value.Lister, registry *world.Reg
 		w.flush(32 << 10)
 	}
 	version := doc.Get("version")
+	w.fromJSON = doc.Get(KeyJSONComments).Bool()
 	doc = w.begin(doc.Without("version"), sceneFields, "")
 	w.leading("")
 	if w.depth = 0; len(w.out) > 0 {
@@ -47,6 +48,7 @@ type writer struct {
 	depth    int
 	registry *world.Registry
 	names    map[*world.Definition]string
+	fromJSON bool // comments may stand by lists that have no statement of their own
 	notes
 }
 
@@ -249,7 +251,11 @@ func (w *writer) sceneBody(doc value.Value) {
 	var objects value.Value
 	for _, m := range doc.Members() {
 		items := m.Value.Items()
-		switch w.gap(); {
+		w.gap()
+		if m.Key != "objects" {
+			w.aboutList(m.Key, "")
+		}
+		switch {
 		case m.Key == "settings" || m.Key == "variables" || m.Key == "flow":
 			w.table(sceneFields, m)
 		case m.Key == "include" && len(items) > 0 && value.Strings(m.Value.Strings()).Equal(m.Value):
@@ -267,17 +273,31 @@ func (w *writer) sceneBody(doc value.Value) {
 		default:
 			w.assignment(sceneFields, m, "", false)
 		}
+		if m.Key != "objects" {
+			w.aboutList(m.Key, endAnchor)
+		}
 	}
+	w.aboutList("objects", "")
 	w.each(objects, func(t value.Value) {
 		w.gap()
 		w.child(t)
 	})
+	w.aboutList("objects", endAnchor)
 	w.keptStatements(w.kept, "")
 	w.leftovers(sceneFields)
 	for len(w.out) > 0 && w.out[len(w.out)-1] == '\n' && !w.placed[place{}] {
 		w.out = w.out[:len(w.out)-1]
 	}
 }
+
+// aboutList writes the comments that stood, in JSON, before a list of statements or at its end.
+func (w *writer) aboutList(key, part string) {
+	if w.fromJSON && w.before != nil && slices.Contains(listsOfStatements, key) {
+		w.leading(join(key, part))
+	}
+}
+
+var listsOfStatements = strings.Fields("include projectComponents blueprints components objects children overrides")
 
 // apart writes items with an empty line between them.
 func (w *writer) apart(items []value.Value, write func(value.Value)) {
@@ -342,7 +362,7 @@ func (w *writer) thingBody(t value.Value, calls []call) {
 	var late []value.Value // clips go after the children that they move
 	for _, m := range t.Members() {
 		items := m.Value.Items()
-		switch {
+		switch w.aboutList(m.Key, ""); {
 		case slices.ContainsFunc(calls, func(c call) bool { return slices.Contains(c.keys, m.Key) }) && exactly(thingFields, m.Key):
 		case m.Key == "components" && allRecords(m.Value):
 			if i := slices.IndexFunc(items, w.isTimeline); i >= 0 {
@@ -362,6 +382,7 @@ func (w *writer) thingBody(t value.Value, calls []call) {
 		default:
 			w.assignment(thingFields, m, "", transformKeys(m.Key) != nil && (m.Key != "rotation" || m.Value.Len() > 0))
 		}
+		w.aboutList(m.Key, endAnchor)
 	}
 	for _, c := range late {
 		w.component(c)

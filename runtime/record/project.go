@@ -19,6 +19,7 @@ type Project struct {
 	Variables value.Value // a record of the game's variables and their first values
 	Stored    []string    // the variables that last between runs
 	Renames   []Rename    // of the game's variables and inputs, and of files
+	Comments  value.Value // as a Thing's
 	Extra     value.Value // a record of the keys that mean nothing here
 }
 

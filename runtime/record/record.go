@@ -34,6 +34,9 @@ type Scene struct {
 	Root    *Thing
 	Renames []Rename    // of the names that this file declares, oldest first
 	Extra   value.Value // a record of the keys that mean nothing here
+	// JSONComments says that the scene's JSON had comments in it, so that is how it gets them back.
+	// Otherwise it stays plain JSON, and lists them under a key.
+	JSONComments bool
 
 	// Project is the project file that the scene is under, or nil. Loading fills it, and ToRoot, which is
 	// the path from the scene's folder to that file's: ".", ".." and so on.

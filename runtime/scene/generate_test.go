@@ -241,12 +241,16 @@ func fuzzForm(f *testing.F, name string, seeds ...string) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		if opened, err := tryOpen(name, text); err == nil {
-			wantLossless(t, opened)
+			if opened.Scene.JSONComments {
+				wantCommentsKept(t, opened)
+			} else {
+				wantLossless(t, opened)
+			}
 		}
 	})
 }
 
-func FuzzJSON(f *testing.F) { fuzzForm(f, "a.json", clean) }
+func FuzzJSON(f *testing.F) { fuzzForm(f, "a.json", clean, commented) }
 func FuzzMMS(f *testing.F)  { fuzzForm(f, "a.mms", handWritten, everyStatement, foreignText) }
 
 var token = regexp.MustCompile(`(?s)"[^"\n]*"|//[^\n]*\n|/\*.*?\*/|\w+|\s+|.`)

@@ -205,7 +205,7 @@ func (f *File) parse(name string, data []byte, s *record.Scene) (*parsed, error)
 		f.report(diag.Warningf(diag.Place{Offset: src.base + 1}, "the file is empty"))
 	}
 	if comment > 0 && s == f.Scene {
-		f.report(diag.Warningf(diag.Place{Offset: comment}, "saving as JSON drops comments such as this one"))
+		p.header = mms.WithJSONComments(p.header, text).With(mms.KeyJSONComments, value.Bool(true))
 	}
 	sceneKeys.sift(p.header, func(m value.Member) value.Value { return readHeader(s, m) })
 	return p, nil

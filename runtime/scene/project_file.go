@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"diorama/runtime/diag"
+	"diorama/runtime/mms"
 	"diorama/runtime/record"
 	"diorama/runtime/value"
 )
@@ -12,7 +13,7 @@ import (
 // ProjectVersion is the version of the project files that are written, and the newest that is read.
 const ProjectVersion = 1
 
-var projectKeys = keys{"version", "name", "id", "start", "include", "settings", "variables", "stored", "renames"}
+var projectKeys = keys{"version", "name", "id", "start", "include", "settings", "variables", "stored", "renames", "comments"}
 
 // OpenProject reads the project file in a folder, among some files or on disk if files is nil.
 // The problems have their file, line and column. An error is a diag.Diagnostic; it means that the
@@ -58,7 +59,7 @@ func (f *File) parseProject(name string, data []byte) (*record.Project, value.Va
 	if err != nil {
 		return nil, value.Value{}, err
 	}
-	doc, _, err := value.ParseAt(src.text, src.base)
+	doc, comment, err := value.ParseAt(src.text, src.base)
 	if err == nil {
 		err = checkProjectHeader(doc)
 	}
@@ -67,6 +68,9 @@ func (f *File) parseProject(name string, data []byte) (*record.Project, value.Va
 	}
 	if doc.Fold("version").Kind() == value.KindString { // whatever wrote the file quotes its numbers
 		doc = sceneShape.withBareNumbers(doc)
+	}
+	if comment > 0 {
+		doc = mms.WithJSONComments(doc, src.text)
 	}
 	project := readProject(doc)
 	f.report(projectProblems(project, doc)...)
@@ -111,6 +115,8 @@ func readProject(doc value.Value) *record.Project {
 			return siftTexts(v, &p.Stored)
 		case "renames":
 			return siftRenames(v, &p.Renames)
+		case "comments":
+			p.Comments = unless(v.IsNil(), v)
 		}
 		return value.Value{}
 	})
@@ -144,5 +150,6 @@ func MarshalProject(p *record.Project) []byte {
 	e.addFilled("variables", p.Variables)
 	e.addFilled("stored", value.Strings(p.Stored))
 	e.addFilled("renames", renamesValue(p.Renames))
-	return e.with(p.Extra).Pretty()
+	e.add("comments", mms.TidyComments(p.Comments))
+	return mms.CommentedJSON(mms.FollowRenames(e.with(p.Extra), true, p.Renames))
 }

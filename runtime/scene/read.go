@@ -38,6 +38,9 @@ func (r *reader) scene(doc value.Value, s *record.Scene) {
 			return siftRecord(tidyFields(record.Settings(), v), &s.Settings)
 		case "variables":
 			return siftRecord(v, &s.Variables)
+		case mms.KeyJSONComments:
+			s.JSONComments = v.Bool()
+			return value.Value{}
 		case "blueprints":
 			return siftList(v, func(item value.Value) bool { return r.blueprint(item, s) })
 		case "objects":

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"diorama/runtime/field"
+	"diorama/runtime/mms"
 	"diorama/runtime/record"
 	"diorama/runtime/value"
 )
@@ -13,7 +14,7 @@ import (
 type keys []string
 
 var (
-	sceneKeys     = keys{"version", "name", "settings", "variables", "include", "projectComponents", "blueprints", "components", "removed", "flow", "renames", "comments", "objects"}
+	sceneKeys     = keys{"version", "name", "settings", "variables", "include", "projectComponents", "blueprints", "components", "removed", "flow", "renames", "comments", "objects", mms.KeyJSONComments}
 	thingKeys     = append(keys(record.Properties().Names()), "components", "children", "blueprint", "guid", "flow", "removed", "overrides", "comments")
 	componentKeys = keys{"type", "fields", "version", "enabled"}
 	blueprintKeys = keys{"id", "object"}

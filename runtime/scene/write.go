@@ -17,11 +17,17 @@ import (
 // Write writes the file for a scene: MMS if the name ends in .mms, else JSON. The same scene
 // always gives the same bytes. It holds one Thing's text at a time, and fails only if out does.
 func Write(out io.Writer, s *record.Scene, registry *world.Registry, name string) error {
-	w := &writer{registry: registry, scene: s, current: s.Root}
+	w := &writer{registry: registry, scene: s, current: s.Root, renames: s.AllRenames()}
+	w.follows = s.JSONComments || len(w.renames) > 0
 	if IsMMS(name) {
-		return mms.Write(out, w.document(), w.list, registry)
+		return mms.Write(out, w.document(unless(!s.JSONComments, value.Bool(true))), w.list, registry)
 	}
-	return w.document().WritePretty(out, w.list)
+	if s.JSONComments {
+		w.current = nil // placing comments takes the whole document
+		_, err := out.Write(mms.CommentedJSON(w.document(value.Value{})))
+		return err
+	}
+	return w.document(value.Value{}).WritePretty(out, w.list)
 }
 
 // Marshal returns what Write writes.
@@ -50,6 +56,8 @@ type writer struct {
 	allGUIDs bool
 	scene    *record.Scene
 	wanted   map[uuid.UUID]bool // every GUID that some text mentions; made on first need
+	renames  []record.Rename
+	follows  bool // comments may name their items otherwise than the file will
 
 	current *record.Thing // the one that is being written, whose children list makes in turn
 	room    room          // for its Value
@@ -149,10 +157,12 @@ func listFrom[T any](w *writer, parts []T, convert func(T) value.Value) value.Va
 	return value.List(items...)
 }
 
-func (w *writer) document() value.Value {
+// document returns the whole scene. JSONComments is what it is to hold under that key, or absent.
+func (w *writer) document(jsonComments value.Value) value.Value {
 	s := w.scene
 	e := entries{value.M("version", value.Int(Version))}
 	e.addText("name", s.Name)
+	e.add(mms.KeyJSONComments, jsonComments)
 	e.addFilled("settings", ordered(record.Settings(), s.Settings))
 	e.addFilled("variables", s.Variables)
 	e.addFilled("include", value.Strings(s.Include))
@@ -164,13 +174,21 @@ func (w *writer) document() value.Value {
 	if unread := s.Extra.Get("objects"); len(s.Root.Children) > 0 || !unread.IsSet() || unread.Kind() == value.KindList {
 		e.add("objects", w.children(s.Root))
 	}
-	return e.with(s.Extra)
+	return w.followed(e.with(s.Extra), s.Root)
+}
+
+// followed keeps the comments in a record's Value by their items, whose names may have changed.
+func (w *writer) followed(v value.Value, t *record.Thing) value.Value {
+	if !w.follows || !t.Comments.IsSet() {
+		return v
+	}
+	return mms.FollowRenames(v, w.scene != nil && t == w.scene.Root, w.renames)
 }
 
 func (w *writer) blueprint(b *record.Blueprint) value.Value {
 	e := entries{value.M("id", value.Str(b.ID))}
 	if b.Object != nil {
-		inside := writer{registry: w.registry, allGUIDs: true} // overrides in other files name parts by GUID
+		inside := writer{registry: w.registry, allGUIDs: true, renames: w.renames, follows: w.follows} // overrides in other files name parts by GUID
 		if object := inside.thing(b.Object, nil); object.Len() > 0 || !b.Extra.Get("object").IsSet() {
 			e.add("object", object)
 		}
@@ -193,7 +211,7 @@ func (w *writer) thing(t *record.Thing, first entries) value.Value {
 	w.behaviour(&e, t)
 	e.addFilled("overrides", listFrom(w, t.Overrides, w.override))
 	e.addFilled("children", w.children(t))
-	return e.with(t.Extra)
+	return w.followed(e.with(t.Extra), t)
 }
 
 func (w *writer) behaviour(e *entries, t *record.Thing) {

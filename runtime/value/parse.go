@@ -43,12 +43,13 @@ const largestSlab = 2048
 
 // parser keeps its first error and then jumps to the end of the text, which ends every loop.
 type parser struct {
-	text    string
-	i       int
-	first   int // the position of the text's first byte
-	err     error
-	comment int
-	tree    int // how many "children" lists are open
+	text      string
+	i         int
+	first     int // the position of the text's first byte
+	err       error
+	comment   int
+	onComment func(offset int) // may be nil
+	tree      int              // how many "children" lists are open
 
 	// Parts wait on these stacks until their list or record closes, and then move into a slab.
 	items, itemSlab     []Value
@@ -103,6 +104,9 @@ func (p *parser) unusualSpace() {
 		}
 		if p.comment == 0 {
 			p.comment = p.first + p.i
+		}
+		if p.onComment != nil {
+			p.onComment(p.i)
 		}
 		p.i += size
 	}

@@ -100,6 +100,7 @@ type printer struct {
 	to    io.Writer
 	each  Lister
 	item  func(Value) // writeItem, bound once
+	spell func(out []byte, comment string) []byte
 	out   []byte
 	depth int
 	empty bool // the innermost list or record has no part yet
@@ -142,7 +143,7 @@ func (p *printer) nextLine() {
 	if !p.empty {
 		p.out = append(p.out, ',')
 	}
-	if len(p.out) > piece {
+	if len(p.out) > piece && p.spell == nil { // a comment is indented as the text before it is
 		p.flush()
 	}
 	p.out, p.empty = AppendLineBreak(p.out, p.depth), false
