@@ -1,8 +1,12 @@
 package builtin
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"image"
+	"slices"
+	"strings"
 
 	"diorama/runtime/asset"
 	"diorama/runtime/diag"
@@ -27,8 +31,10 @@ var _ = register(world.Define[tilemap](world.Definition{
 		field.Enum("staggerAxis", []string{"y", "x"}, "Whether rows (y) or columns (x) of a staggered or hexagonal map are shifted.").Rare(),
 		field.Enum("staggerIndex", []string{"odd", "even"}, "Which rows or columns are shifted.").Rare(),
 		imagePixelsField("hexSide", "The length of a hexagon's straight sides.").Rare(),
+		field.New("clip", field.TypeVector, "The width and height, from its top left, beyond which nothing is drawn; 0 is no limit.").Rare(),
 		field.List("tileSets", tileSetField(), "The images that its tiles are cut from.").AtMost(1 << 14),
 		field.List("tiles", tileRuleField(), "Tiles that collide in their own way, or are animated.").AtMost(1 << 16),
+		field.List("terrains", terrainField(), "Kinds of ground whose edges and corners are chosen as they are painted.").AtMost(256).Rare(),
 		tileCellField("firstColumn", "The column that each row of cells starts with.").Hide(),
 		tileCellField("firstRow", "The row that the cells start with.").Hide(),
 		field.List("cells", field.String("row", "", "Cells, split by spaces."),
@@ -39,6 +45,10 @@ var _ = register(world.Define[tilemap](world.Definition{
 			Params: append(tileCellParams(), tileNumberField("tile", 0, "The tile's number; 0 empties the cell."))},
 		{Name: "setTileAt", Description: "Puts a tile in the cell at a point.", Body: world.Do((*tilemap).setTileAt),
 			Params: append(xy(0, "Where, in the world."), tileNumberField("tile", 0, "The tile's number; 0 empties the cell."))},
+		{Name: "setTerrain", Description: "Covers a cell with a terrain, and fits the tiles round it.", Body: world.Do((*tilemap).setTerrain),
+			Params: append(tileCellParams(), terrainParam("The terrain's name; none empties the cell."))},
+		{Name: "setTerrainAt", Description: "Covers the cell at a point with a terrain, and fits the tiles round it.", Body: world.Do((*tilemap).setTerrainAt),
+			Params: append(xy(0, "Where, in the world."), terrainParam("The terrain's name; none empties the cell."))},
 		{Name: "getTile", Description: "Gives the top tile of a cell.", Body: world.Do((*tilemap).getTile),
 			Params: tileCellParams(), Result: tileNumberField("result", 0, "The tile's number, or 0.")},
 	},
@@ -46,6 +56,10 @@ var _ = register(world.Define[tilemap](world.Definition{
 		{Name: "isSolid", Description: "A point is in a solid tile.", Body: world.Test((*tilemap).isSolid), Params: xy(0, "Where, in the world.")},
 		{Name: "hasTile", Description: "The cell at a point holds a tile.", Body: world.Test((*tilemap).hasTile),
 			Params: append(xy(0, "Where, in the world."), tileNumberField("tile", 0, "The tile's number; 0 is any."))},
+		{Name: "hasTerrain", Description: "The cell at a point is of a terrain.", Body: world.Test((*tilemap).hasTerrain),
+			Params: append(xy(0, "Where, in the world."), terrainParam("The terrain's name; none is any."))},
+		{Name: "hasTaggedTile", Description: "The cell at a point holds a tile with a tag.", Body: world.Test((*tilemap).hasTaggedTile),
+			Params: append(xy(0, "Where, in the world."), field.String("tag", "", "The tag, in any letter case."))},
 	},
 	Check: checkTilemap,
 	Look:  world.Look{Draw: paints((*tilemap).draw), Bounds: tells((*tilemap).bounds), Hit: hits((*tilemap).hit)},
@@ -74,6 +88,7 @@ func tileSetField() *field.Spec {
 		field.New("offset", field.TypeVector, "How far its tiles are drawn from the bottom left of their cells."),
 		colorKeyField(),
 		field.Boolean("single", false, "Whether the whole image is one tile."),
+		field.Boolean("ragged", false, "Whether a last column or row that the image cuts short is tiles too."),
 		regionField("The part of the image to use."))
 }
 
@@ -88,8 +103,23 @@ func tileRuleField() *field.Spec {
 		field.List("frames", field.Record("frame", "A tile that shows in its place for a while.",
 			tileNumberField("tile", 1, "The tile's number."),
 			field.Number("seconds", 0.1, "How long it shows.").In("s").Range(0, 3600).By(0.05),
-		), "Its animation.").AtMost(1024))
+		), "Its animation.").AtMost(1024),
+		field.List("tags", field.String("tag", "", "A word."), "Words that flows can ask for, such as lava.").AtMost(256))
 }
+
+func terrainField() *field.Spec {
+	return field.Record("terrain", "A kind of ground.",
+		field.String("name", "", "What the palette and flows call it."),
+		field.String("varietyOf", "", "An earlier terrain that it joins, and whose tiles it uses where it has none that fit."),
+		field.String("flips", "", "The flips that its tiles may be given to fit, such as: h v hv."),
+		field.List("tiles", field.Record("tile", "One of its tiles.",
+			tileNumberField("tile", 1, "The tile's number."),
+			field.String("covers", "###/###/###", "The ninths of the tile that the terrain covers, as #, row by row."),
+			field.Number("chance", 1, "How often it is chosen among those that fit as well; 0 is never.").Range(0, 1e6).By(0.1),
+		), "Its tiles.").AtMost(4096))
+}
+
+func terrainParam(description string) *field.Spec { return field.String("terrain", "", description) }
 
 type tilemap struct {
 	tileWidth, tileHeight     float64
@@ -97,9 +127,10 @@ type tilemap struct {
 	orientation, renderOrder  string
 	staggerAxis, staggerIndex string
 	hexSide                   float64
-	tileSets, tiles           value.Value
+	tileSets, tiles, terrains value.Value
 	firstColumn, firstRow     float64
 	cells                     value.Value
+	clip                      geom.Vec
 
 	read *tile.Map `state:"derived"`
 }
@@ -119,11 +150,11 @@ func TileMap(t *world.Thing) *tile.Map {
 // tilesOf returns a tilemap's cells as they are now. The pointer changes when they do.
 func tilesOf(i *world.Instance) *tile.Map {
 	m, t := world.Fields[tilemap](i), i.Thing()
-	f := tile.Fields{TileSets: m.tileSets, Tiles: m.tiles, Cells: m.cells, Layout: tile.Layout{
+	f := tile.Fields{TileSets: m.tileSets, Tiles: m.tiles, Terrains: m.terrains, Cells: m.cells, Layout: tile.Layout{
 		TileWidth: int(m.tileWidth), TileHeight: int(m.tileHeight), Orientation: m.orientation, RenderOrder: m.renderOrder,
 		StaggerAxis: m.staggerAxis, StaggerIndex: m.staggerIndex, HexSide: int(m.hexSide),
-		FirstColumn: int(m.firstColumn), FirstRow: int(m.firstRow), Solid: m.solid, Smooth: m.smooth,
-	}}
+		Solid: m.solid, Smooth: m.smooth,
+	}, FirstColumn: int(m.firstColumn), FirstRow: int(m.firstRow), Clip: geom.Rect{Max: m.clip}}
 	previous, cache := m.read, world.Local[tileMaps](t.World())
 	if previous == nil {
 		previous = cache.last[t.ID()]
@@ -139,7 +170,7 @@ func tilesOf(i *world.Instance) *tile.Map {
 
 // checkTilemap leaves an image that cannot be read to the check of all paths.
 func checkTilemap(fields value.Value, assets *asset.Library) (problems []diag.Diagnostic) {
-	f := tile.Fields{TileSets: fields.Get("tileSets"), Cells: fields.Get("cells"),
+	f := tile.Fields{TileSets: fields.Get("tileSets"), Terrains: fields.Get("terrains"), Cells: fields.Get("cells"),
 		Layout: tile.Layout{TileWidth: fields.Get("tileWidth").Int(), TileHeight: fields.Get("tileHeight").Int()}}
 	for _, p := range tile.Read(&f, assets, nil).Problems() {
 		if _, unread := errors.AsType[*asset.Problem](p.Err); !unread {
@@ -178,9 +209,41 @@ func (m *tilemap) put(c *world.Call, cell image.Point) {
 	if number := c.Param("tile").Int(); number > 0 {
 		stack = []tile.Tile{{Number: int32(number)}}
 	}
+	m.change(c, tile.Changes{cell: stack})
+}
+
+func (m *tilemap) setTerrain(c *world.Call) {
+	m.putTerrain(c, image.Pt(c.Param("column").Int(), c.Param("row").Int()))
+}
+
+func (m *tilemap) setTerrainAt(c *world.Call) { m.putTerrain(c, tileCellAt(c)) }
+
+func (m *tilemap) putTerrain(c *world.Call, cell image.Point) {
+	if t := namedTerrain(c); t != nil {
+		m.change(c, tilesOf(c.Self).Paint([]image.Point{cell}, t, false))
+	} else {
+		m.change(c, tilesOf(c.Self).Erase(tile.Changes{cell: nil}, nil))
+	}
+}
+
+// namedTerrain returns the terrain in the parameter of that name, or nil if that is empty.
+func namedTerrain(c *world.Call) *tile.Terrain {
+	now, name := tilesOf(c.Self), c.Str("terrain")
+	t := now.Terrain(name)
+	if t == nil && name != "" {
+		var names []string
+		for _, other := range now.Terrains {
+			names = append(names, other.Name)
+		}
+		c.Throw(fmt.Errorf("the tile map has no terrain %q; it has %s", name, cmp.Or(strings.Join(names, ", "), "none")))
+	}
+	return t
+}
+
+func (m *tilemap) change(c *world.Call, changes tile.Changes) {
 	now := tilesOf(c.Self)
 	c.Spend(now.Cells().Dx() + now.Cells().Dy())
-	f, err := now.With(tile.Changes{cell: stack})
+	f, err := now.With(changes)
 	if err != nil {
 		c.Throw(err)
 	}
@@ -205,6 +268,22 @@ func (m *tilemap) hasTile(c *world.Call) bool {
 	cell, wanted := tileCellAt(c), c.Param("tile").Int()
 	for _, t := range tilesOf(c.Self).At(cell.X, cell.Y) {
 		if t.Number != 0 && (wanted == 0 || int(t.Number) == wanted) {
+			return true
+		}
+	}
+	return false
+}
+
+func (m *tilemap) hasTerrain(c *world.Call) bool {
+	cell, wanted := tileCellAt(c), namedTerrain(c)
+	found := tilesOf(c.Self).TerrainAt(cell.X, cell.Y)
+	return found != nil && (wanted == nil || found.Joins(wanted))
+}
+
+func (m *tilemap) hasTaggedTile(c *world.Call) bool {
+	cell, now := tileCellAt(c), tilesOf(c.Self)
+	for _, t := range now.At(cell.X, cell.Y) {
+		if slices.ContainsFunc(now.Tags(int(t.Number)), func(tag string) bool { return strings.EqualFold(tag, c.Str("tag")) }) {
 			return true
 		}
 	}

@@ -58,18 +58,21 @@ func (m *Map) With(changes Changes) (Fields, error) {
 // Fields returns what the Map was read from.
 func (m *Map) Fields() Fields { return m.fields }
 
-// Flood returns the cells within limit that are joined to start, side to side, and hold the same.
+// Flood returns the cells within limit that are joined to start, side to side, and hold the same
+// tiles or the same terrain.
 func (m *Map) Flood(start image.Point, limit image.Rectangle) []image.Point {
 	if !start.In(limit) {
 		return nil
 	}
 	var room [1]Tile
 	want := m.At(start.X, start.Y)
+	terrain := m.terrainOf(want)
 	seen := make([]bool, limit.Dx()*limit.Dy())
 	var found []image.Point
 	visit := func(p image.Point) {
 		if i := (p.Y-limit.Min.Y)*limit.Dx() + p.X - limit.Min.X; p.In(limit) && !seen[i] {
-			if seen[i] = true; slices.Equal(m.stack(p.X, p.Y, &room), want) {
+			seen[i] = true
+			if stack := m.stack(p.X, p.Y, &room); slices.Equal(stack, want) || terrain != nil && m.terrainOf(stack) == terrain {
 				found = append(found, p)
 			}
 		}

@@ -18,6 +18,11 @@ const (
 
 // Draw draws the cells that are in view, with animated tiles as they are at a time in seconds.
 func (m *Map) Draw(c *paint.Canvas, time float64) {
+	if clip := m.fields.Clip; !clip.Empty() {
+		defer func(outer image.Rectangle) { c.Clip = outer }(c.Clip)
+		box := c.Transform.Bounds(clip)
+		c.Clip = c.Clip.Intersect(image.Rect(floor(box.Min.X+0.5), floor(box.Min.Y+0.5), floor(box.Max.X+0.5), floor(box.Max.Y+0.5)))
+	}
 	cells := m.reaching(c.Visible())
 	if pixel := c.Pixels(1); cells.Dx()*cells.Dy() > overviewFrom && pixel > 1 && m.cell.X < 8*pixel {
 		m.drawOverview(c)
@@ -148,6 +153,5 @@ func meanColour(img *asset.Image) color.NRGBA {
 	for img.Size() != image.Pt(1, 1) {
 		img = img.Half()
 	}
-	pix, _ := img.Pixels()
-	return color.NRGBAModel.Convert(color.RGBA{uint8(pix[0]), uint8(pix[0] >> 8), uint8(pix[0] >> 16), uint8(pix[0] >> 24)}).(color.NRGBA)
+	return color.NRGBAModel.Convert(pixel(img, image.Point{})).(color.NRGBA)
 }

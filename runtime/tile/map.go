@@ -16,14 +16,16 @@ type Layout struct {
 	Orientation, RenderOrder  string
 	StaggerAxis, StaggerIndex string
 	HexSide                   int
-	FirstColumn, FirstRow     int
 	Solid, Smooth             bool
 }
 
 // Fields are a tilemap's fields, coerced.
 type Fields struct {
 	Layout
-	TileSets, Tiles, Cells value.Value
+	FirstColumn, FirstRow int
+	// Clip, unless it is empty, is the part of the map that is drawn.
+	Clip                             geom.Rect
+	TileSets, Tiles, Cells, Terrains value.Value
 }
 
 // Map is a tile map, read and ready to draw and collide with. It never changes.
@@ -50,8 +52,8 @@ func Read(f *Fields, library *asset.Library, previous *Map) *Map {
 	}
 	old := &previous.fields
 	sameArt := previous.Palette != nil && previous.library == library && previous.version == library.Version() &&
-		old.Layout == f.Layout && old.TileSets.Same(f.TileSets) && old.Tiles.Same(f.Tiles)
-	if sameArt && old.Cells.Same(f.Cells) {
+		old.Layout == f.Layout && old.TileSets.Same(f.TileSets) && old.Tiles.Same(f.Tiles) && old.Terrains.Same(f.Terrains)
+	if sameArt && old.Cells.Same(f.Cells) && old.FirstColumn == f.FirstColumn && old.FirstRow == f.FirstRow && old.Clip == f.Clip {
 		return previous
 	}
 	m := &Map{grid: newGrid(f), Palette: previous.Palette, fields: *f, library: library, version: library.Version()}
@@ -123,9 +125,12 @@ type Problem struct {
 	Err   error
 }
 
-// Problems lists the tile sets and cells that cannot be used, but only the first bad row.
+// Problems lists the terrains, tile sets and cells that cannot be used, but only the first bad row.
 func (m *Map) Problems() []Problem {
 	var problems []Problem
+	if m.terrainErr != nil {
+		problems = append(problems, Problem{"terrains", m.terrainErr})
+	}
 	last := 0
 	for _, s := range m.Sets {
 		if last = max(last, s.First+s.Count-1); s.Err != nil {

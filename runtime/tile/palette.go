@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"image/color"
 	"math"
 	"slices"
 	"sort"
@@ -16,7 +17,11 @@ import (
 
 // Palette is what a map's tile numbers mean.
 type Palette struct {
-	Sets []*Set // by their first number
+	Sets     []*Set // by their first number
+	Terrains []*Terrain
+
+	pieces     map[int32]*choice // the tiles of terrains, by number
+	terrainErr error
 
 	rules    map[int]*rule
 	usual    Collision
@@ -36,6 +41,7 @@ type Set struct {
 	Size           image.Point // of a tile
 	Err            error       // why it has no tiles
 	image          *asset.Image
+	area           image.Rectangle // of the image
 	margin, stride image.Point
 	offset         geom.Vec
 	cuts           []atomic.Pointer[asset.Image] // made on first use
@@ -45,6 +51,7 @@ type Set struct {
 type rule struct {
 	collision Collision
 	frames    []frame
+	tags      []string
 	outlines  []Outline
 	shapes    [shapeFlips + 1]*Shape
 }
@@ -77,6 +84,7 @@ func readPalette(f *Fields, library *asset.Library) *Palette {
 		p.placeShapes(number, r)
 		p.rules[number] = r
 	}
+	p.readTerrains(f.Terrains)
 	return p
 }
 
@@ -97,7 +105,11 @@ func readSet(v value.Value, cell image.Point, library *asset.Library) *Set {
 		s.Size, margin, spacing = whole.Size(), 0, 0
 	}
 	s.margin, s.stride = whole.Min.Add(image.Pt(margin, margin)), s.Size.Add(image.Pt(spacing, spacing))
-	if room := whole.Max.Sub(s.margin).Sub(s.Size); room.X >= 0 && room.Y >= 0 && !whole.Empty() {
+	room := whole.Max.Sub(s.margin).Sub(s.Size)
+	if s.area = whole; v.Get("ragged").Bool() {
+		room = whole.Max.Sub(s.margin).Sub(image.Pt(1, 1))
+	}
+	if room.X >= 0 && room.Y >= 0 && !whole.Empty() {
 		s.Columns = room.X/s.stride.X + 1
 		s.Count = min(s.Columns*(room.Y/s.stride.Y+1), maxSetTiles)
 	} else {
@@ -116,7 +128,7 @@ func Region(v value.Value, size image.Point) image.Rectangle {
 }
 
 func readRule(v value.Value, usual Collision) *rule {
-	r := &rule{collision: usual, outlines: readOutlines(v.Get("shapes"))}
+	r := &rule{collision: usual, tags: v.Get("tags").Strings(), outlines: readOutlines(v.Get("shapes"))}
 	if own, ok := ParseCollision(v.Get("collision").Str()); ok {
 		r.collision = own
 	}
@@ -136,6 +148,14 @@ func (p *Palette) Collision(number int) Collision {
 		return r.collision
 	}
 	return p.usual
+}
+
+// Tags returns the words that a tile is tagged with.
+func (p *Palette) Tags(number int) []string {
+	if r := p.rules[number]; r != nil {
+		return r.tags
+	}
+	return nil
 }
 
 // Animated reports whether a tile has frames.
@@ -175,8 +195,26 @@ func (s *Set) cut(index int) *asset.Image {
 	img := s.cuts[index].Load()
 	if img == nil {
 		corner := s.margin.Add(image.Pt(index%s.Columns*s.stride.X, index/s.Columns*s.stride.Y))
-		img = s.image.Cut(image.Rectangle{corner, corner.Add(s.Size)})
+		box := image.Rectangle{corner, corner.Add(s.Size)}
+		if img = s.image.Cut(box.Intersect(s.area)); !box.In(s.area) {
+			img = padded(img, s.Size)
+		}
 		s.cuts[index].Store(img)
 	}
 	return img
+}
+
+// padded returns a picture at the top left of a clear one of some size.
+func padded(img *asset.Image, size image.Point) *asset.Image {
+	whole := image.NewRGBA(image.Rectangle{Max: size})
+	for _, at := range CellsIn(image.Rectangle{Max: img.Size()}) {
+		whole.SetRGBA(at.X, at.Y, pixel(img, at))
+	}
+	return asset.NewImage(whole)
+}
+
+func pixel(img *asset.Image, at image.Point) color.RGBA {
+	pix, stride := img.Pixels()
+	p := pix[at.Y*stride+at.X]
+	return color.RGBA{uint8(p), uint8(p >> 8), uint8(p >> 16), uint8(p >> 24)}
 }

@@ -107,6 +107,13 @@ func (o Outline) area() (sum float64) {
 	return sum
 }
 
+// Slope returns the ground in a picture of some size, given its height at the left and at the right
+// as shares of the picture's.
+func Slope(size geom.Vec, left, right float64) Outline {
+	points := []geom.Vec{{Y: size.Y}, {Y: size.Y * (1 - left)}, {X: size.X, Y: size.Y * (1 - right)}, size}
+	return Outline{Points: slices.Compact(points)}
+}
+
 // Outlines returns a tile's own shape as it is written: unflipped, from the top left of its picture.
 func (p *Palette) Outlines(number int) []Outline {
 	if r := p.rules[number]; r != nil {

@@ -39,7 +39,7 @@ func parse(json string) value.Value {
 }
 
 func small(set, tiles string, cells ...string) *Fields {
-	return &Fields{Layout{TileWidth: 2, TileHeight: 2}, parse(`[{"image": "set.png"` + set + `}]`), parse(tiles), value.Strings(cells)}
+	return &Fields{Layout: Layout{TileWidth: 2, TileHeight: 2}, TileSets: parse(`[{"image": "set.png"` + set + `}]`), Tiles: parse(tiles), Cells: value.Strings(cells)}
 }
 
 func letters(m *Map, width, height int, time float64) string {
