@@ -14,7 +14,7 @@ func platformer(f *folder) {
 		{"meadow", rgb(0x6fcf4e), rgb(0xb9794a), rgb(0x6fb7d9), rgb(0xfff6c9), []ink{rgb(0x4aa8f0), rgb(0x9fdcff), rgb(0xe6f8ff)}},
 		{"dusk", rgb(0xf0a23c), rgb(0x7d5273), rgb(0x7a4f9c), rgb(0xffe0a0), []ink{rgb(0x2e2a66), rgb(0xb0578f), rgb(0xffb877)}},
 	} {
-		f.sheet(s.name+"-tiles", 48, 48, 24, s.tile)
+		f.sheet(s.name+"-tiles", 48, 48, 64, s.tile)
 		f.picture(s.name+"-sky", 1320, 580, s.heaven)
 		f.picture(s.name+"-hills", 1920, 300, s.hills)
 	}
@@ -36,9 +36,11 @@ func platformer(f *folder) {
 }
 
 // tile draws the tile set. In the first sixteen, bits 1, 2, 4 and 8 of the frame's number say that
-// the ground ends at the top, right, bottom and left. Then come three of a ledge, and plants.
+// the ground ends at the top, right, bottom and left. Then come three of a ledge, plants, and more ground.
 func (s season) tile(p *pen, frame int) {
 	switch {
+	case frame >= 24:
+		s.moreGround(p, frame-24)
 	case frame < 16:
 		s.ground(p, frame)
 	case frame < 19:

@@ -32,7 +32,11 @@ func pictures() (map[string][]byte, error) {
 	for block := range strings.SplitSeq(strings.TrimSpace(art), "\n\n") {
 		lines := strings.Split(block, "\n")
 		title := strings.Fields(lines[0])
-		picture, err := draw(lines[1:])
+		rows := lines[1:]
+		if title[0] == "tiles" {
+			rows = withGround(rows)
+		}
+		picture, err := draw(rows)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", title[0], err)
 		}
