@@ -107,6 +107,7 @@ func (i *Instance) Emit(event string, target *Thing, payload ...value.Value) {
 
 // Heard reports whether anything might listen if the Thing emitted an event.
 func (t *Thing) Heard(topic Topic) bool {
+	topic = t.world.meant(topic)
 	return t.world.Notice != nil && !t.spawned || t.listens(topic) || len(t.world.lookup(byTopic, topic.name.Value())) > 0
 }
 
@@ -117,7 +118,7 @@ func (t *Thing) Emit(topic Topic, payload value.Value, target *Thing) {
 	if !w.playing {
 		return
 	}
-	if w.Notice != nil && !t.spawned {
+	if topic = w.meant(topic); w.Notice != nil && !t.spawned {
 		w.Notice(t, topic, payload)
 	}
 	if w.Overhear != nil {

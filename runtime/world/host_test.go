@@ -92,7 +92,6 @@ func TestTheRegistryRefusesBadDefinitionsAndGivesNotice(t *testing.T) {
 	})
 	for want, d := range map[string]world.Definition{
 		"three requires one requires two requires three": {ID: "three", Requires: []string{"one"}},
-		"belongs to a built-in":                          {ID: "hEALTH"},
 		"is taken by the component one":                  {ID: "oNe"},
 		"a word of MMS":                                  {ID: "action"},
 		"not a valid name":                               {ID: "9lives"},

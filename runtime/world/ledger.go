@@ -15,7 +15,7 @@ type Ledger interface {
 func (w *World) Ledger(id string) Ledger {
 	ledger := w.ledgers[id]
 	if ledger == nil {
-		ledger = w.registry.Get(id).NewLedger()
+		ledger = w.registry.Builtin(id).NewLedger()
 		if w.ledgers == nil {
 			w.ledgers = map[string]Ledger{}
 		}

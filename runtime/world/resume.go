@@ -59,7 +59,7 @@ func (w *World) readState(s *Snapshot, data value.Value) error {
 		s.state.vars = append(s.state.vars, data.Get("vars").Get(name).Or(w.firstVars[i]))
 	}
 	for _, m := range data.Get("ledgers").Members() {
-		def := w.registry.Get(m.Key)
+		def := w.registry.Builtin(m.Key)
 		if def == nil || def.NewLedger == nil {
 			return unfit("there is no component %s", m.Key)
 		}
@@ -67,7 +67,7 @@ func (w *World) readState(s *Snapshot, data value.Value) error {
 		if err := ledger.Load(m.Value); err != nil {
 			return fmt.Errorf("%w: %v", errDamaged, err)
 		}
-		s.state.ledgers[def.ID] = ledger
+		s.state.ledgers[unshadowed(def).ID] = ledger
 	}
 	return nil
 }
