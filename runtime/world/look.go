@@ -3,6 +3,7 @@ package world
 import (
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
+	"diorama/runtime/tile"
 	"diorama/runtime/value"
 )
 
@@ -40,6 +41,8 @@ type Look struct {
 	Bounds func(*Instance) geom.Rect
 	// Hit reports whether a point within Bounds is painted. Without it, all of Bounds is.
 	Hit func(*Instance, geom.Vec) bool
+	// Tiles makes the instance a tile map, whose cells collide.
+	Tiles func(*Instance) *tile.Map
 	// TakesClicks reports whether a click on the Thing is kept from the game's input.
 	TakesClicks func(*Instance) bool
 	// View makes the instance a camera: it returns the transform from the world to the view.
