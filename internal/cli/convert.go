@@ -12,6 +12,7 @@ import (
 	"diorama/internal/launch"
 	"diorama/internal/safefile"
 	"diorama/runtime/builtin"
+	"diorama/runtime/record"
 	"diorama/runtime/scene"
 )
 
@@ -29,19 +30,30 @@ func newConvert() *cobra.Command {
 			if importers.IsMap(args[1]) {
 				return wrongCallf("%s is a map or tile set, which a scene must not replace; choose a name such as NAME.scene.json", args[1])
 			}
+			if err := launch.GuardSceneOutput(args[1]); err != nil {
+				return err
+			}
 			opened, err := openOrImport(cmd.Context(), args[0])
 			if err != nil {
 				return err
 			}
 			printProblems(cmd.ErrOrStderr(), opened.Problems())
 			if opened.FS == nil {
-				scene.Rebase(opened.Scene, opened.Registry, filepath.Dir(args[0]), filepath.Dir(args[1]))
-			} else if len(opened.Assets.Files())+len(opened.Scene.Include) > 0 {
+				scene.Rebase(opened.Scene, opened.Registry, filepath.Dir(opened.Path), filepath.Dir(args[1]))
+			} else if len(opened.Assets.Files())+len(opened.Scene.Included) > 0 {
 				fmt.Fprintf(cmd.ErrOrStderr(), "warning: the files that %s uses are not written; diorama new --from copies a whole example\n", args[0])
+			}
+			if root, _ := scene.Root(nil, args[1]); isShared(opened.Scene.Project) && (opened.FS != nil || !sameFile(root, opened.Root())) {
+				fmt.Fprintf(cmd.ErrOrStderr(), "warning: %s is outside the project of %s, so it lacks that project's includes, settings and variables\n", args[1], args[0])
 			}
 			return safefile.Stream(args[1], 0o666, func(out io.Writer) error { return scene.Write(out, opened.Scene, opened.Registry, args[1]) })
 		},
 	}
+}
+
+// isShared reports whether a project gives its scenes anything.
+func isShared(p *record.Project) bool {
+	return p != nil && len(p.Include)+p.Settings.Len()+p.Variables.Len() > 0
 }
 
 func openOrImport(ctx context.Context, name string) (*launch.Scene, error) {

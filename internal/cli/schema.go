@@ -8,9 +8,9 @@ import (
 
 func newSchema() *cobra.Command {
 	return &cobra.Command{
-		Use: "schema [SCENE]", Short: "Print a JSON Schema for scene files",
-		Long: "Prints a JSON Schema with which text editors complete and check scene files.\n" +
-			"With a scene, it also covers that scene's project components. Name it in a scene as \"$schema\".",
+		Use: "schema [SCENE]", Short: "Print a JSON Schema for scenes and project files",
+		Long: "Prints a JSON Schema with which text editors complete and check scenes and diorama.json.\n" +
+			"With a scene, it also covers that scene's project components. Name it in a file as \"$schema\".",
 		Example: "  diorama schema level1.scene.json > scene.schema.json",
 		Args:    takes(0, 1), ValidArgsFunction: completeScenes,
 		RunE: func(cmd *cobra.Command, args []string) error {

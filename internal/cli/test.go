@@ -2,10 +2,12 @@ package cli
 
 import (
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"diorama/internal/launch"
 	"diorama/internal/playtest"
 	"diorama/internal/safefile"
 	"diorama/runtime/diag"
@@ -15,12 +17,15 @@ func newTest() *cobra.Command {
 	var junit string
 	cmd := &cobra.Command{
 		Use: "test PATH...", Short: "Run play-tests",
-		Long:    "Runs play-tests: the files named, and every .playtest file below the folders named.",
+		Long:    "Runs play-tests: the files named, and every .playtest file below the folders named.\nA project file stands for its folder.",
 		Example: "  diorama test . --junit report.xml",
 		Args:    takes(1, many),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			paths, err := findTests(args)
 			if err != nil {
+				return err
+			}
+			if err := guardReport(junit, paths); err != nil {
 				return err
 			}
 			results, failures := runTests(cmd, paths)
@@ -40,8 +45,32 @@ func newTest() *cobra.Command {
 	return cmd
 }
 
+// guardReport also knows the tests that are being run, which may have any name.
+func guardReport(report string, tests []string) error {
+	if report == "" {
+		return nil
+	}
+	for _, test := range tests {
+		if sameFile(test, report) {
+			return fmt.Errorf("cannot write %s: it is a play-test; choose another name", report)
+		}
+	}
+	return launch.GuardOutput(report)
+}
+
+func sameFile(a, b string) bool {
+	x, errX := os.Stat(a)
+	y, errY := os.Stat(b)
+	return errX == nil && errY == nil && os.SameFile(x, y)
+}
+
 func findTests(args []string) (paths []string, err error) {
 	for _, arg := range args {
+		if folder, whole, err := launch.Folder(arg); err != nil {
+			return nil, err
+		} else if whole {
+			arg = folder
+		}
 		found, err := playtest.Find(arg)
 		if err != nil {
 			return nil, err

@@ -2,9 +2,11 @@ package scene
 
 import (
 	"io/fs"
+	"math"
 	"strings"
 
 	"diorama/runtime/diag"
+	"diorama/runtime/field"
 	"diorama/runtime/mms"
 	"diorama/runtime/record"
 	"diorama/runtime/value"
@@ -129,6 +131,7 @@ func projectProblems(p *record.Project, doc value.Value) []diag.Diagnostic {
 	f := findings{Checker: NewChecker(record.New(), nil, nil)}
 	f.extra(p.Extra, "a project", projectKeys)
 	f.fields(nil, "settings", record.Settings(), p.Settings)
+	f.clamped(p.Settings)
 	f.inputs(p.Settings.Fold("inputs"))
 	written := doc.Fold("stored")
 	for i, name := range p.Stored {
@@ -137,6 +140,16 @@ func projectProblems(p *record.Project, doc value.Value) []diag.Diagnostic {
 		}
 	}
 	return f.problems
+}
+
+// clamped names the settings that are out of their range.
+func (f *findings) clamped(settings value.Value) {
+	for _, spec := range record.Settings() {
+		given, err := numberSpec.Coerce(settings.Fold(spec.Name))
+		if n := given.Num(); spec.Type == field.TypeInteger && err == nil && settings.Fold(spec.Name).IsSet() && spec.Clamp(n) != math.Round(n) {
+			f.warnf(settings.Fold(spec.Name).Pos(), "the setting %s is %s, but goes only from %v to %v; %v is used", spec.Name, given, spec.Min, spec.Max, spec.Clamp(n))
+		}
+	}
 }
 
 // MarshalProject returns the file for a project. The same project always gives the same bytes.

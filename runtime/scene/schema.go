@@ -10,8 +10,8 @@ import (
 	"diorama/runtime/world"
 )
 
-// Schema returns a JSON Schema (draft 7) for scene files that use the registry's components, so that
-// text editors can complete and check them. It describes files as Diorama writes them; reading is more lenient.
+// Schema returns a JSON Schema (draft 7) for project files and for scenes that use the registry's components,
+// so that text editors can complete and check them. It describes files as Diorama writes them; reading is more lenient.
 func Schema(registry *world.Registry) value.Value {
 	s := schemaBuilder{named: map[*shape]bool{}}
 	s.define("expression", value.Record(value.M("type", value.Str("string")), value.M("pattern", value.Str("^=")), value.M("description", value.Str("JavaScript, computed once when the Thing starts to play."))))
@@ -29,8 +29,28 @@ func Schema(registry *world.Registry) value.Value {
 		value.M("renames", renamesSchema()),
 		value.M("projectComponents", arrayOf(s.shape(definitionShape))),
 		value.M("blueprints", arrayOf(closed(value.Record(value.M("id", typed("string")), value.M("object", pointer("thing"))), "id"))), value.M("objects", arrayOf(pointer("thing")))), behaviour))
+	top = s.withProject(top)
 	return merged(value.Record(value.M("$schema", value.Str("http://json-schema.org/draft-07/schema#")), value.M("title", value.Str("Diorama scene"))), top,
 		value.Record(value.M("definitions", value.Record(s.definitions...))))
+}
+
+// withProject lets the schema of a scene serve a project file too: a file that has any key which only a
+// project has must be a project in all.
+func (s *schemaBuilder) withProject(scene value.Value) value.Value {
+	own := value.Record(value.M("id", about(typed("string"), "In diorama.json: tells this game's saves from those of all others.")),
+		value.M("start", about(typed("string"), "In diorama.json: the scene that the game starts with.")),
+		value.M("stored", about(arrayOf(typed("string")), "In diorama.json: the variables that last between runs.")))
+	all := merged(scene.Get("properties"), own)
+	project := value.Record(value.M("$schema", typed("string")))
+	for _, key := range projectKeys {
+		project = project.With(key, all.Get(key))
+	}
+	s.define("project", closed(project.With("version", typed("integer").With("maximum", value.Int(ProjectVersion)))))
+	dependencies := value.Record()
+	for _, key := range own.Keys() {
+		dependencies = dependencies.With(key, pointer("project"))
+	}
+	return scene.With("properties", all).With("dependencies", dependencies)
 }
 
 type schemaBuilder struct {
