@@ -29,6 +29,9 @@ var settings = field.Specs{
 	field.Boolean("pixelArt", false, "Enlarges the game only by whole multiples, so that all its pixels are one size."),
 	field.Boolean("touchControls", false, "Shows a stick and buttons on a touch screen. They act as the first gamepad."),
 	field.New("icon", field.TypeImage, "The picture for the game's window, program and web page."),
+	field.Record("overview", "The part of the world that is shown, in place of the width and height, while there is no camera. An import of a large map sets it.",
+		field.Integer("x", 0, "Its left edge."), field.Integer("y", 0, "Its top edge."),
+		field.Integer("width", 0, "Its width; 0 for no overview.").Range(0, 16384), field.Integer("height", 0, "Its height.").Range(0, 16384)).Rare(),
 	field.Record("inputs", "Names for groups of keys, usable wherever a key is."),
 	field.List("persist", field.String("variable", "", ""), "The variables that outlast a restart or a change of scene."),
 }
