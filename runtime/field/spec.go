@@ -76,9 +76,10 @@ type Spec struct {
 	Advanced                 bool        // its row is folded away until it is set
 	ReadOnly                 bool        // shown, but not editable in a card
 	Replicate                bool
-	Template                 bool  // in authored text, "{…}" is a live expression and "{{" a brace
-	Of                       *Spec // a list's items
-	Fields                   Specs // a record's members
+	Template                 bool   // in authored text, "{…}" is a live expression and "{{" a brace
+	Names                    string // what a built-in's text is the name of, for renames and checks: "input" or "component"
+	Of                       *Spec  // a list's items
+	Fields                   Specs  // a record's members
 }
 
 // Specs is an ordered list of fields.
@@ -270,6 +271,12 @@ func (s *Spec) Lock() *Spec {
 // Live marks text as a Template.
 func (s *Spec) Live() *Spec {
 	s.Template = true
+	return s
+}
+
+// Naming says what a text field Names.
+func (s *Spec) Naming(kind string) *Spec {
+	s.Names = kind
 	return s
 }
 

@@ -139,7 +139,7 @@ func (p *parser) step() Step {
 		switch word := p.while(isWordRune); strings.ToLower(word) {
 		case "t", "thing", "transform":
 		default:
-			step.Type = word
+			step.Type, step.typeSpan = word, Span{start, p.at}
 		}
 	}
 	for !p.done() && p.qualifier(&step) {

@@ -29,6 +29,8 @@ type Step struct {
 	Type  string // a component's id, in any letter case; "" for any Thing
 	Tags  []string
 
+	typeSpan Span
+
 	Named    bool
 	Name     string
 	NameSpan Span // of the whole "#name" or "[name=…]"
@@ -76,8 +78,8 @@ func isWordRune(r rune) bool {
 	return r == '_' || r == '-' || unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
 }
 
-// Rewrite returns the selector's source with names and GUIDs replaced and all else as typed.
-// For each Step, change may edit the Name or the GUID of the copy that it is given.
+// Rewrite returns the selector's source with components, names and GUIDs replaced and all else as typed.
+// For each Step, change may edit the Type, the Name or the GUID of the copy that it is given.
 func (s *Selector) Rewrite(change func(*Step)) string {
 	var out strings.Builder
 	done := 0
@@ -89,7 +91,9 @@ func (s *Selector) Rewrite(change func(*Step)) string {
 	for _, path := range s.Paths {
 		for _, old := range path.Steps {
 			step := old
-			change(&step)
+			if change(&step); old.Type != "" && step.Type != old.Type {
+				put(old.typeSpan, step.Type)
+			}
 			newName, newGUID := old.Named && step.Name != old.Name, old.GUID != uuid.Nil && step.GUID != old.GUID
 			if newGUID && newName && old.guidSpan.Start < old.NameSpan.Start {
 				put(old.guidSpan, ByGUID(step.GUID))

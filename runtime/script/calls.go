@@ -1,0 +1,186 @@
+package script
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dop251/goja/ast"
+
+	"diorama/runtime/field"
+	"diorama/runtime/record"
+	"diorama/runtime/script/internal/syntax"
+)
+
+// This file finds the Mentions among the arguments of a call.
+
+var (
+	oneThing     = record.Mention{Kind: record.RenameThing, Type: field.TypeRef}
+	manyThings   = record.Mention{Kind: record.RenameThing, Type: field.TypeSelector}
+	anInput      = record.Mention{Kind: record.RenameInput, Type: field.TypeKey}
+	aBlueprint   = record.Mention{Kind: record.RenameBlueprint, Type: field.TypeBlueprint}
+	hostMethods  = strings.Fields("get has getInstance attach update detach dependentsOf setEnabled run check")
+	addToTheList = strings.Fields("push unshift splice fill")
+)
+
+func (f *finder) call(call *ast.CallExpression) {
+	first, second := argument(call, 0), argument(call, 1)
+	name, of := f.callee(call)
+	switch own := of.object == "ctx"; {
+	case first == nil:
+	case own && name == "find":
+		f.name(first, oneThing)
+	case own && (name == "findAll" || name == "closest"), name == "getObjects":
+		f.name(first, manyThings)
+	case own && name == "distance":
+		f.name(first, oneThing)
+		f.name(second, oneThing)
+	case name == "spawn" && !own:
+		f.name(first, aBlueprint)
+		f.spawnProperties(second)
+	case own && name == "emit":
+		f.emit(first, second, f.site.Component)
+	case name == "runEvent":
+		f.emit(first, second, "")
+	case of.object == "input":
+		for _, arg := range call.ArgumentList {
+			f.name(arg, anInput)
+		}
+	case of.is(field.TypeList) && slices.Contains(addToTheList, name):
+		for _, arg := range call.ArgumentList {
+			if _, number := arg.(*ast.NumberLiteral); !number {
+				f.given(arg, of.Item())
+			}
+		}
+	case of.is(field.TypeList) && name == "concat":
+		f.given(first, of.Holder)
+	case name == "includes" || name == "indexOf":
+		f.search(call, of)
+	case slices.Contains(hostMethods, name) && of.object != madeObject:
+		f.hostCall(name, call, own || of.isThing())
+	case of.object == "Object" && name == "assign":
+		f.members(second, f.owners(f.shapeOf(first))...)
+	case own, of.object == "console", of.object == "JSON":
+	default:
+		for _, arg := range call.ArgumentList {
+			f.lose(f.shapeOf(arg))
+		}
+	}
+}
+
+// search notes the names in "self.keys.includes('jump')" and "['jump', 'fire'].includes(event.input)".
+func (f *finder) search(call *ast.CallExpression, of shape) {
+	sought := call.ArgumentList[0]
+	if m := of.Item().names(); of.is(field.TypeList) && m.Kind != "" {
+		f.name(sought, m)
+	}
+	if dot, ok := syntax.Bare(call.Callee).(*ast.DotExpression); ok {
+		if list, ok := dot.Left.(*ast.ArrayLiteral); ok {
+			for _, item := range list.Value {
+				f.compared(item, sought)
+			}
+		}
+	}
+}
+
+// hostCall notes the names in a call whose first argument is a component's id. Unless it is sure, it may be a Map's.
+func (f *finder) hostCall(name string, call *ast.CallExpression, sure bool) {
+	id, literal := syntax.Text(call.ArgumentList[0])
+	if !literal && !sure {
+		return
+	}
+	component := record.Mention{Kind: record.RenameComponent}
+	if !sure {
+		component.Form = record.Guessed
+	}
+	f.name(call.ArgumentList[0], component)
+	member, params := record.Mention{Kind: record.RenameAction, In: id}, record.RenameActionParam
+	switch name {
+	case "attach", "update":
+		f.members(argument(call, 1), Owner{Kind: record.RenameField, In: id})
+	case "check":
+		member.Kind, params = record.RenameCondition, record.RenameConditionParam
+		fallthrough
+	case "run":
+		if !literal {
+			member.Form = record.Doubtful
+		}
+		f.name(argument(call, 1), member)
+		action, _ := syntax.Text(argument(call, 1))
+		f.members(argument(call, 2), Owner{params, id, action})
+	}
+}
+
+// members notes the keys and values of a record that is given for the members of an Owner.
+func (f *finder) members(e ast.Expression, owners ...Owner) {
+	literal, written := e.(*ast.ObjectLiteral)
+	for _, owner := range owners {
+		if !written {
+			f.loseMembers(e, owner)
+			continue
+		}
+		f.read[e] = true
+		for _, k := range keysOf(literal.Value) {
+			m := owner.Mention(k.name)
+			if owner.In == "" && owner.Kind != record.RenamePayload && owner.Kind != record.RenameVariable {
+				m.Form = record.Doubtful
+			}
+			f.note(m, spot{k.node, k.property})
+			f.given(k.value, f.site.holder(owner, k.name))
+		}
+	}
+}
+
+// loseMembers notes that a record which is made elsewhere gives the members of an Owner.
+func (f *finder) loseMembers(e ast.Expression, owner Owner) {
+	if e != nil {
+		f.lose(shape{object: givenObject, Holder: Holder{owner: owner}})
+		f.lose(f.shapeOf(e))
+	}
+}
+
+// emit notes an event's name and payload. A name with no dot is an event of the component given, if one is.
+func (f *finder) emit(name, payload ast.Expression, component string) {
+	text, literal := syntax.Text(name)
+	switch {
+	case !literal:
+		f.name(name, record.Mention{Kind: record.RenameEvent, In: component})
+	case f.dotted(record.RenameEvent, text, spot{node: name}):
+		f.members(payload, PayloadOf(text))
+	default:
+		f.name(name, record.Mention{Kind: record.RenameEvent, In: component})
+		f.members(payload, Owner{record.RenamePayload, component, text})
+	}
+}
+
+// dotted notes both halves of a text such as "health.hp", and reports whether it is one.
+func (f *finder) dotted(kind record.RenameKind, text string, at spot) bool {
+	id, name, ok := strings.Cut(text, ".")
+	if ok {
+		f.read[at.node] = true
+		f.found = append(f.found,
+			found{Mention: record.Mention{Kind: record.RenameComponent, Text: id, Form: record.Guessed}, spot: at, whole: text},
+			found{Mention: record.Mention{Kind: kind, In: id, Text: name}, spot: at, whole: text, start: len(id) + 1})
+	}
+	return ok
+}
+
+func (f *finder) spawnProperties(e ast.Expression) {
+	literal, ok := e.(*ast.ObjectLiteral)
+	if !ok {
+		return
+	}
+	f.read[e] = true
+	for _, k := range keysOf(literal.Value) {
+		at := spot{k.node, k.property}
+		id, name, _ := strings.Cut(k.name, ".")
+		switch fields := (Owner{Kind: record.RenameField, In: id}); {
+		case f.dotted(record.RenameField, k.name, at):
+			f.given(k.value, f.site.holder(fields, name))
+		case k.name == "parent":
+			f.name(k.value, oneThing)
+		case record.Properties().Get(k.name) == nil:
+			f.note(record.Mention{Kind: record.RenameComponent, Text: id, Form: record.Guessed}, at)
+			f.members(k.value, fields)
+		}
+	}
+}

@@ -1,0 +1,293 @@
+package script
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/token"
+
+	"diorama/runtime/field"
+	"diorama/runtime/record"
+	"diorama/runtime/script/internal/syntax"
+)
+
+// shape is what the source of an expression tells of its value. The zero shape is unknown.
+type shape struct {
+	object    string // one of those below, or a name that the script does not declare, such as "vars" or "Math"
+	component string // of fields or an instance; "" if the code works it out
+	Holder           // of data
+}
+
+// The objects that have no name in a script.
+const (
+	dataObject     = " data"
+	fieldsObject   = " fields"
+	instanceObject = "instance"
+	madeObject     = " new"
+	givenObject    = " given" // a record that is given for the members of its Holder's owner
+)
+
+var (
+	aThing     = data(Holder{Spec: field.Ref("thing", "")})
+	someThings = data(Holder{Spec: field.List("things", aThing.Spec, "")})
+)
+
+func data(h Holder) shape { return shape{object: dataObject, Holder: h} }
+
+func (s shape) is(t field.Type) bool { return s.Spec != nil && s.Spec.Type == t }
+
+func (s shape) item() shape {
+	if s.object != dataObject {
+		return shape{}
+	}
+	return data(s.Item())
+}
+
+// isThing reports whether it is surely a Thing or a Host.
+func (s shape) isThing() bool {
+	return s.is(field.TypeRef) || slices.Contains([]string{"thing", "source", "target", "components"}, s.object)
+}
+
+func (f *finder) shapeOf(e ast.Expression) shape {
+	s, known := f.shapes[e]
+	if !known {
+		s = f.infer(syntax.Bare(e))
+		f.shapes[e] = s
+	}
+	return s
+}
+
+func (f *finder) infer(e ast.Expression) shape {
+	switch e := e.(type) {
+	case *ast.Identifier:
+		if v := f.variableOf(e); v != nil {
+			return f.shapeOfVariable(v)
+		}
+		return f.free(e.Name.String())
+	case *ast.DotExpression:
+		return f.member(f.shapeOf(e.Left), e.Identifier.Name.String())
+	case *ast.BracketExpression:
+		if name, ok := syntax.Text(e.Member); ok {
+			return f.member(f.shapeOf(e.Left), name)
+		} else if of := f.shapeOf(e.Left); of.is(field.TypeList) || of.Untyped() {
+			return of.item()
+		}
+	case *ast.CallExpression:
+		return f.result(e)
+	case *ast.NewExpression:
+		return shape{object: madeObject}
+	case *ast.ObjectLiteral:
+		for _, p := range e.Value {
+			if spread, ok := p.(*ast.SpreadElement); ok {
+				return f.shapeOf(spread.Expression)
+			}
+		}
+	case *ast.ArrayLiteral:
+		for _, item := range e.Value {
+			if spread, ok := item.(*ast.SpreadElement); ok {
+				return f.shapeOf(spread.Expression)
+			}
+		}
+	}
+	var shapes []shape
+	for _, branch := range branches(e) {
+		if !isNothing(branch) {
+			shapes = append(shapes, f.shapeOf(branch))
+		}
+	}
+	return f.common(shapes)
+}
+
+// branches returns the expressions of which one is the value of e, if it is a choice.
+func branches(e ast.Expression) []ast.Expression {
+	switch e := e.(type) {
+	case *ast.ConditionalExpression:
+		return []ast.Expression{e.Consequent, e.Alternate}
+	case *ast.BinaryExpression:
+		switch e.Operator {
+		case token.LOGICAL_OR, token.COALESCE:
+			return []ast.Expression{e.Left, e.Right}
+		case token.LOGICAL_AND:
+			return []ast.Expression{e.Right}
+		}
+	}
+	return nil
+}
+
+// common returns the shape that all agree on. If they differ, none of them can be followed further.
+func (f *finder) common(shapes []shape) shape {
+	if len(shapes) > 0 && !slices.ContainsFunc(shapes, func(s shape) bool { return s != shapes[0] }) {
+		return shapes[0]
+	}
+	for _, s := range shapes {
+		f.lose(s)
+	}
+	return shape{}
+}
+
+func (f *finder) shapeOfVariable(v *variable) shape {
+	if v.becomes != (shape{}) {
+		return v.becomes
+	}
+	if !v.known {
+		v.known = true
+		var shapes []shape
+		for i, from := range v.sources {
+			if shapes = append(shapes, from()); i == 0 {
+				v.shape = shapes[0] // for "rows = rows.filter(…)"
+			}
+		}
+		v.shape = f.common(shapes)
+	}
+	return v.shape
+}
+
+// free returns the shape of a name that the script does not declare.
+func (f *finder) free(name string) shape {
+	for i, local := range slices.Backward(f.site.Locals) {
+		if local.Name == name {
+			return f.local(i)
+		}
+	}
+	return f.contextMember(name)
+}
+
+func (f *finder) contextMember(name string) shape {
+	switch name {
+	case "self":
+		return shape{object: fieldsObject, component: f.site.Component}
+	case instanceObject:
+		return shape{object: instanceObject, component: f.site.Component}
+	}
+	return shape{object: name}
+}
+
+// local returns the shape of one of the Site's Locals, each of which sees those before it.
+func (f *finder) local(i int) shape {
+	s, known := f.locals[i]
+	if known {
+		return s
+	}
+	local, site := f.site.Locals[i], f.site
+	if site.Locals = site.Locals[:i]; local.Source == "" {
+		s = data(LocalHolder(local.Name))
+	} else {
+		s = site.shapeOf(local.Source, f.locals)
+	}
+	if local.Each {
+		s = s.item()
+	}
+	f.locals[i] = s
+	return s
+}
+
+// owners returns what the properties of something are members of. Code that several events run has several.
+func (f *finder) owners(of shape) []Owner {
+	switch of.object {
+	case "vars":
+		return []Owner{{Kind: record.RenameVariable}}
+	case fieldsObject:
+		return []Owner{{Kind: record.RenameField, In: of.component}}
+	case givenObject:
+		return []Owner{of.owner}
+	case "params", "event":
+		return slices.DeleteFunc(slices.Clone(f.site.Owners), func(o Owner) bool { return (o.Kind == record.RenamePayload) != (of.object == "event") })
+	}
+	if owner, ok := of.Members(); ok {
+		return []Owner{owner}
+	}
+	return nil
+}
+
+// ownersOf is owners, less those that do not declare a name, if any does.
+func (f *finder) ownersOf(of shape, name string) []Owner {
+	owners := f.owners(of)
+	lacks := func(o Owner) bool { return f.site.holder(o, name).Spec == nil }
+	if len(owners) > 1 && slices.ContainsFunc(owners, func(o Owner) bool { return !lacks(o) }) {
+		return slices.DeleteFunc(owners, lacks)
+	}
+	return owners
+}
+
+func (f *finder) member(of shape, name string) shape {
+	switch {
+	case of.object == "ctx", of.object == "runtime" && name == "vars":
+		return f.contextMember(name)
+	case of.object == instanceObject && (name == "fields" || name == "initial"):
+		return shape{object: fieldsObject, component: of.component}
+	case of.isThing() && name == "children":
+		return someThings
+	case of.isThing() && (name == "parent" || name == "components"), of.object == instanceObject && name == "thing", of.object == "runtime" && name == "scene":
+		return aThing
+	case of.object == dataObject && (of.Untyped() || of.is(field.TypeRecord)):
+		return data(of.Member(name))
+	}
+	if owners := f.ownersOf(of, name); len(owners) > 0 {
+		return data(f.site.holder(owners[0], name))
+	}
+	return shape{}
+}
+
+// callee returns the name of what a call calls, and the shape of what it is a method of.
+// One of the context's own functions is a method of ctx, and one of the script's has no name.
+func (f *finder) callee(call *ast.CallExpression) (name string, of shape) {
+	switch e := syntax.Bare(call.Callee).(type) {
+	case *ast.Identifier:
+		if f.variableOf(e) == nil {
+			return e.Name.String(), shape{object: "ctx"}
+		}
+	case *ast.DotExpression:
+		return e.Identifier.Name.String(), f.shapeOf(e.Left)
+	}
+	return "", shape{}
+}
+
+// The methods of arrays, by what they give and by what they give to a function.
+var (
+	giveAnItem  = strings.Fields("at find findLast pop shift")
+	giveTheList = strings.Fields("concat filter reverse slice sort splice toReversed toSorted")
+	takeEach    = strings.Fields("every filter find findIndex findLast findLastIndex flatMap forEach map some")
+)
+
+func (f *finder) result(call *ast.CallExpression) shape {
+	switch name, of := f.callee(call); {
+	case of.is(field.TypeList) && slices.Contains(giveAnItem, name):
+		return of.item()
+	case of.is(field.TypeList) && slices.Contains(giveTheList, name):
+		return of
+	case of.object == "ctx" && (name == "find" || name == "closest"), of.object == "runtime" && (name == "spawn" || name == "thingAt"):
+		return aThing
+	case of.object == "ctx" && name == "findAll", name == "getObjects":
+		return someThings
+	case name == "get" || name == "attach" || name == "getInstance":
+		id, literal := syntax.Text(argument(call, 0))
+		if of.object == madeObject || !literal && of.object != "ctx" && !of.isThing() { // it may be a Map
+			return shape{}
+		} else if name == "getInstance" {
+			return shape{object: instanceObject, component: id}
+		}
+		return shape{object: fieldsObject, component: id}
+	}
+	return shape{}
+}
+
+// callbackParam returns the shape of a parameter of the function that is a call's first argument.
+func (f *finder) callbackParam(call *ast.CallExpression, i int) shape {
+	if call == nil {
+		return shape{}
+	}
+	name, of := f.callee(call)
+	if of.is(field.TypeList) && (i == 0 && slices.Contains(takeEach, name) || i == 1 && name == "reduce" || name == "sort" || name == "toSorted") {
+		return of.item()
+	}
+	return shape{}
+}
+
+// argument returns one of a call's arguments, or nil.
+func argument(call *ast.CallExpression, i int) ast.Expression {
+	if i < len(call.ArgumentList) {
+		return call.ArgumentList[i]
+	}
+	return nil
+}
