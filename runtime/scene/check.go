@@ -145,6 +145,10 @@ var needs = map[string]string{
 	"removed":           "a list of components' ids",
 	"version":           "a whole number from 1 up",
 	"enabled":           "true or false",
+	"renames":           `a list of records with a "kind", a "from" and a "to"`,
+	"stored":            "a list of variables' names",
+	"start":             "a path",
+	"id":                "text",
 	"name":              "text",
 	"blueprint":         "text",
 }

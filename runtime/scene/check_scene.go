@@ -23,7 +23,15 @@ func (c *Checker) Scene() []diag.Diagnostic {
 			f.unknown(value.Member{Key: name.Str(), Pos: name.Pos()}, "the scene", "variable", s.Variables.Keys())
 		}
 	}
-	for _, m := range s.Variables.Members() {
+	f.firstValues(s.Variables)
+	f.definitions()
+	f.blueprints()
+	return f.problems
+}
+
+// firstValues checks what a scene or a project gives its variables.
+func (f *findings) firstValues(variables value.Value) {
+	for _, m := range variables.Members() {
 		if n := unquoted(m.Value); !n.Same(m.Value) {
 			d := diag.Warningf(diag.Place{}, "the variable %s is the text %s, to which + joins instead of adding", m.Key, m.Value)
 			d.Hint = "for a number, write " + n.String() + " without the quotes"
@@ -36,9 +44,6 @@ func (c *Checker) Scene() []diag.Diagnostic {
 			return leaf
 		})
 	}
-	f.definitions()
-	f.blueprints()
-	return f.problems
 }
 
 func (f *findings) inputs(inputs value.Value) {

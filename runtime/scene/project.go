@@ -10,8 +10,8 @@ import (
 	"diorama/runtime/world"
 )
 
-// Project returns a test of whether a file is part of a scene's project: it is in or below the scene's
-// folder, or a folder above that the scene's paths reach into, or the scene names it by an absolute path.
+// Project returns a test of whether a file is part of a scene's project: it is in or below the project's
+// root, or a folder above that the scene's paths reach into, or the scene names it by an absolute path.
 // What only code names does not count. Folder is the scene's, and it and the clean paths to test start from one place.
 func Project(s *record.Scene, registry *world.Registry, folder string) (holds func(name string) bool) {
 	top, absolute := climb(folder), []string{}
@@ -23,6 +23,7 @@ func Project(s *record.Scene, registry *world.Registry, folder string) (holds fu
 		}
 		return name
 	}
+	note(s.ToRoot)
 	visit := Move{registry: registry, path: note, exists: func(string) bool { return false }}
 	visit.file(s.Clone())
 	for _, file := range s.Included {
