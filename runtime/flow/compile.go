@@ -22,7 +22,9 @@ type program struct {
 	// graph is the member that a Trace knows it by, "flow" or "graphs.name"; Steps have none.
 	graph     string
 	component string
-	condition bool // it must leave a boolean
+	condition bool   // it must leave a boolean
+	member    string // as in diag.Place
+	digest    uint64 // of a Thing's flow
 
 	// The Traces of the World that last ran it, which spares each run the look-up.
 	world  *world.World
@@ -33,6 +35,7 @@ type program struct {
 type op struct {
 	verb  verb
 	plain bool   // see settle
+	ran   bool   // Cover has told of it
 	node  string // a node's id or a step's path
 	index int    // in program.ops
 
@@ -101,7 +104,7 @@ type builder struct {
 
 func (s Scope) newBuilder() *builder {
 	s.locals = slices.Clone(s.locals)
-	return &builder{Scope: s, program: &program{condition: s.isCondition(), component: s.place().Component}}
+	return &builder{Scope: s, program: &program{condition: s.isCondition(), component: s.place().Component, member: s.place().Member}}
 }
 
 // newSlot adds a local, which code sees unless its name is empty.

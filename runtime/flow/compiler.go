@@ -116,6 +116,7 @@ func (c *compiler) Flow(graph value.Value) *world.Flow {
 		g := s.readGraph(graph)
 		b, ops := g.compile()
 		digest := meaning(graph).Hash()
+		b.digest = digest
 		var listeners []world.Listener
 		for i, n := range g.Nodes {
 			if n.verb != verbEntry || n.topic == "" {

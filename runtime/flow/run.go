@@ -17,7 +17,8 @@ type run struct {
 	c        *world.Call
 	program  *program
 	trace    *Trace // nil unless someone is watching
-	pass     *pass  // of the innermost loop
+	covered  func(Site)
+	pass     *pass // of the innermost loop
 	depth    int
 	returned bool
 }
@@ -33,7 +34,7 @@ func (p *program) body(entry []link) (start func(*world.Call), resume func(*worl
 	}
 	return func(c *world.Call) {
 		r := run{c: c, program: p}
-		if r.begin(); r.trace != nil {
+		if r.begin(); r.trace != nil || r.covered != nil {
 			r.follow(entry)
 		} else {
 			r.follow(untraced)
@@ -50,6 +51,7 @@ func (r *run) begin() {
 	if p.world != c.World {
 		p.world, p.traces = c.World, world.Local[traces](c.World)
 	}
+	r.covered = p.traces.covered
 	if len(p.traces.list) > 0 && p.graph != "" {
 		r.trace = p.traces.wanting(p, c.Thing)
 	}
@@ -67,6 +69,9 @@ func (r *run) follow(links []link) {
 		o := links[0].to
 		c.Node, c.Line = o.node, 0
 		c.Spend(1)
+		if r.covered != nil && o.verb != verbEntry {
+			r.cover(o)
+		}
 		if r.trace != nil {
 			r.trace.reached(c, &links[0])
 		} else if o.plain {
@@ -183,6 +188,9 @@ func (r *run) enter(o *op) []link {
 		if m := &o.members[i]; !r.matches(m, c.Event.Fold(m.spec.Name)) {
 			return nil
 		}
+	}
+	if r.covered != nil {
+		r.cover(o)
 	}
 	if r.trace != nil {
 		r.trace.entered(c, o.node)

@@ -50,7 +50,10 @@ type sample struct {
 }
 
 // traces holds the Traces that are attached to a World.
-type traces struct{ list []*Trace }
+type traces struct {
+	list    []*Trace
+	covered func(Site) // see Cover
+}
 
 // Attach starts recording what a World runs. It does nothing if the Trace is attached already.
 func (t *Trace) Attach(w *world.World) {
