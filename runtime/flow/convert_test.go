@@ -208,8 +208,14 @@ func TestALetNodeWorksItsValueOutOnce(t *testing.T) {
 	const nodes = `{"id": "go", "kind": "start"}, {"id": "roll", "kind": "let", "name": "roll", "value": "=random()"}, {"id": "w", "kind": "wait"},
 		{"id": "n", "kind": "set", "path": "vars.n"}, {"id": "s", "kind": "set", "path": "vars.s", "value": "=roll === vars.n && roll > 0"}`
 	start(t, withFlow(nodes, "go>roll roll>w w>n n>s roll.value>n.value")).ticks(2).expect("vars.s", "true")
-	s := start(t, withFlow(`{"id": "go", "kind": "start"}, {"id": "l", "kind": "let", "name": "target", "value": 1}`, "go>l"))
-	mustSay(t, s.log, `every node would lose the name "target"`)
+}
+
+func TestAnAuthorsNameWinsOverOneThatScriptsHave(t *testing.T) {
+	for _, name := range []string{"distance", "input", "find", "run", "target"} {
+		graph := withFlow(`{"id": "go", "kind": "start"}, {"id": "l", "kind": "let", "name": "`+name+`", "value": 7},
+			{"id": "n", "kind": "set", "path": "vars.n", "value": "=`+name+` + 1"}`, "go>l l>n")
+		start(t, graph).expect("vars.n", "8")
+	}
 }
 
 func TestANamedResultServesTheStepsAfterItInEveryKind(t *testing.T) {

@@ -55,7 +55,6 @@ func TestABrokenDeclarationIsLeftOutButABrokenBodyIsNot(t *testing.T) {
 	}{
 		`[]`:                                    {`must be a record with an "id"`, false},
 		`{"id": "X"}`:                           {"not a valid name", false},
-		`{"id": "health"}`:                      {"belongs to a built-in", false},
 		`{"id": "x", "requires": ["x"]}`:        {"x requires x", false},
 		`{"id": "x", "fields": {"a": "numbr"}}`: {`try "number"`, false},
 		`{"id": "x", "actions": {"go": {}, "gO": {}}}`:                   {`"gO" is taken`, false},

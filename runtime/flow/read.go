@@ -2,8 +2,8 @@ package flow
 
 import (
 	"errors"
-	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"diorama/runtime/diag"
@@ -77,10 +77,10 @@ func (r *reader) let() {
 	r.checkGiven(name)
 }
 
-// checkGiven refuses a name that a node would take from the whole graph.
+// checkGiven warns of a name that a node takes from the whole graph. The author's name wins all the same.
 func (r *reader) checkGiven(name value.Value) {
-	if r.view == asNode && isGiven(name.Str()) {
-		r.fail(name, fmt.Errorf("every node would lose the name %q, which means something already; choose another", name.Str()))
+	if r.view == asNode && slices.Contains(situation, name.Str()) {
+		r.fail(name, diag.Warningf(diag.Place{}, "every node now reads %q as this value; what it meant is still ctx.%[1]s", name.Str()))
 	}
 }
 

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"diorama/runtime/diag"
-	"diorama/runtime/script"
 	"diorama/runtime/value"
 )
 
@@ -100,13 +99,11 @@ var (
 	keptWords = strings.Fields(`arguments await break case catch class const continue debugger default delete do else
 		enum eval export extends false finally for function if implements import in instanceof interface let new null
 		package private protected public return static super switch this throw true try typeof undefined var void
-		while with yield NaN Infinity Math ctx run check emit find findAll runtime`)
+		while with yield NaN Infinity Math ctx`)
 )
 
-// isGiven reports whether a name means something in a graph before any node has named a value.
-func isGiven(name string) bool {
-	return slices.ContainsFunc(script.Complete("", script.Scope{Locals: loopNames}), func(c script.Completion) bool { return c.Name == name })
-}
+// situation holds the names that say what a body is running for. A value that takes one is most likely a slip.
+var situation = strings.Fields("thing self dt params event source target vars item index")
 
 func checkLocal(name string) error {
 	if !identifier.MatchString(name) {

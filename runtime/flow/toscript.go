@@ -66,9 +66,9 @@ func (w *writer) steps(steps value.Value) {
 			w.let(f.local(), source(f.key("value")))
 		case verbRun:
 			if name := f.local(); name != "" {
-				w.let(name, call("run", &f))
+				w.let(name, w.call("run", &f))
 			} else {
-				w.line("%s;", call("run", &f))
+				w.line("%s;", w.call("run", &f))
 			}
 		case verbTest, verbCheck:
 			w.branch(&f)
@@ -116,9 +116,9 @@ func (w *writer) branch(f *Form) {
 	if f.verb == verbTest {
 		w.line("if (%s) {", closed(codeOf(f.key("test").Value)))
 	} else if not, _ := notSpec.Coerce(f.key("not").Value); not.Bool() {
-		w.line("if (!%s) {", call("check", f))
+		w.line("if (!%s) {", w.call("check", f))
 	} else {
-		w.line("if (%s) {", call("check", f))
+		w.line("if (%s) {", w.call("check", f))
 	}
 	w.block(f.record.Fold("then"))
 	if otherwise := f.record.Fold("else"); otherwise.Len() > 0 {
@@ -154,9 +154,9 @@ func (w *writer) loop(f *Form) {
 		list := w.unused("list")
 		if computed {
 			w.line("let %s = %s;", list, source(in))
-			w.line("%[1]s = typeof %[1]s === 'string' ? findAll(%[1]s) : [].concat(%[1]s ?? []);", list)
+			w.line("%[1]s = typeof %[1]s === 'string' ? %[2]s(%[1]s) : [].concat(%[1]s ?? []);", list, w.given("findAll"))
 		} else {
-			w.line("const %s = findAll(%s);", list, source(in))
+			w.line("const %s = %s(%s);", list, w.given("findAll"), source(in))
 		}
 		w.line("for (let %[1]s = 0; %[1]s < %[2]s.length; %[1]s++) {", counter, list)
 		w.line("  let index = %[1]s, item = %[2]s[%[1]s];", counter, list)
@@ -174,9 +174,9 @@ func (w *writer) loop(f *Form) {
 
 func (w *writer) emit(f *Form) {
 	if sendsToAll(f.record) {
-		w.line("runtime.runEvent(%s%s);", quote(f.topic), members(f))
+		w.line("%s.runEvent(%s%s);", w.given("runtime"), quote(f.topic), w.members(f))
 	} else {
-		w.line("emit(%s%s);", quote(strings.TrimSpace(f.key("event").Value.Str())), members(f))
+		w.line("%s(%s%s);", w.given("emit"), quote(strings.TrimSpace(f.key("event").Value.Str())), w.members(f))
 	}
 }
 
@@ -210,28 +210,36 @@ var (
 	plainTarget = regexp.MustCompile(`^(thing|target|source|item)$`)
 )
 
+// given spells one of the names that every script has, so that no value of that name hides it.
+func (w *writer) given(name string) string {
+	if strings.Contains(w.text, `"name":"`+name+`"`) || strings.Contains(w.text, `"as":"`+name+`"`) {
+		return "ctx." + name
+	}
+	return name
+}
+
 // call writes a run or a check, on the Form's target.
-func call(function string, f *Form) string {
-	text := fmt.Sprintf("%s(%s, %s%s)", function, quote(f.Component.ID), quote(f.action.Name), members(f))
+func (w *writer) call(function string, f *Form) string {
+	arguments := fmt.Sprintf("(%s, %s%s)", quote(f.Component.ID), quote(f.action.Name), w.members(f))
 	target := f.key("target")
 	switch on := source(target); {
 	case isBlank(target.Value):
-		return text
+		return w.given(function) + arguments
 	case plainTarget.MatchString(on):
-		return on + "?." + text
+		return on + "?." + function + arguments
 	default:
-		return "find(" + on + ")?." + text
+		return w.given("find") + "(" + on + ")?." + function + arguments
 	}
 }
 
 // members writes the parameters or the payload that are set, as a last argument.
-func members(f *Form) string {
+func (w *writer) members(f *Form) string {
 	var parts []string
 	for i := range f.Inputs {
 		if in := &f.Inputs[i]; in.group != "" && (!in.Value.IsNil() || in.Value.IsSet() && in.Loose) {
 			text := source(in)
 			if f.verb == verbEmit && in.Spec.Type == field.TypeRef {
-				text = "find(" + text + ")"
+				text = w.given("find") + "(" + text + ")"
 			}
 			parts = append(parts, key(in.Spec.Name)+": "+text)
 		}

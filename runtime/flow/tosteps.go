@@ -183,7 +183,7 @@ func (q *sequencer) write(n *Node) []*line {
 		case f.action.Result != nil:
 			step = step.WithAt([]string{asSpec.Name}, value.Str(q.name(n.End(resultOut.Name))))
 		default:
-			return append(q.keep(n, resultOut.Name, "="+call("run", &f)), q.after(n, exitNext)...)
+			return append(q.keep(n, resultOut.Name, "="+(&writer{text: q.text}).call("run", &f)), q.after(n, exitNext)...)
 		}
 	case verbLet:
 		return slices.Concat([]*line{newLine(n, step)}, q.keep(n, valueSpec.Name, "="+n.local()), q.after(n, exitNext))

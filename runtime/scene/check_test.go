@@ -69,12 +69,11 @@ func TestProblemsNameTheirPlaceAndALikelyFix(t *testing.T) {
 {"guid": "8c4f3e72-1234-4678-9abc-def012345678", "blueprint": "goblin", "overrides": [{"part": "#hat", "x": 1}]},
 {"flow": {"nodes": [{"id": "go", "kind": "componentAction", "component": "game", "action": "goToScene", "params": {"scene": "gone.mms"}}], "wires": [{"from": "x", "to": "go"}]}}],
 "blueprints": [{"id": "goblin", "object": {"name": "g", "y": []}}, {"id": "a", "object": {"blueprint": "a"}}],
-"projectComponents": [{"id": "health"}, {"id": "odd", "onTick": {"body": "let a\nif ("}}]}`)
+"projectComponents": [{"id": "odd", "onTick": {"body": "let a\nif ("}}]}`)
 	wantAll(t, f.problems(),
 		`a.json:1:2: warning: a scene has no key "setings"; try "settings"`,
 		`a.json:1:39: error: width cannot be "wide"`,
 		`a.json:1:67: warning: the input jump lists "Spcae", which is no key`,
-		`a.json:1:79: warning: saving as JSON drops comments`,
 		`a.json:2:30: warning: hero: a Thing has no key "colour"; try "color"`,
 		`a.json:2:52: error: hero: x cannot be "1,000": the comma is ambiguous`,
 		`a.json:3:31: warning: hero: health has no field "maxHps"; try "maxHp"`,
@@ -91,7 +90,6 @@ func TestProblemsNameTheirPlaceAndALikelyFix(t *testing.T) {
 		`flow, node go: the scene "gone.mms" is missing`,
 		`a.json:13:62: error: blueprint goblin, g: y cannot be []`,
 		`cycle: a > a`,
-		`a.json:14:30: error: health: the id "health" belongs to a built-in`,
 		`error: odd.onTick, line 2: `)
 	if things := f.Scene.Root.Children; things[0].GUID == things[1].GUID {
 		t.Error("the later Thing kept the GUID")
