@@ -56,7 +56,7 @@ type player struct {
 func newPlayer(window fyne.Window, game *play.Game) *player {
 	p := &player{window: window, game: game, controls: gameControls{game.Input}}
 	p.raster = canvas.NewRaster(func(width, height int) image.Image {
-		p.picture = p.renderer.Fitted(game.World(), width, height, p.picture)
+		p.picture = p.renderer.Frame(game.World(), width, height).Render(p.picture)
 		return p.picture
 	})
 	p.raster.ScaleMode = canvas.ImageScalePixels

@@ -1,4 +1,4 @@
-// Package paint records drawing and turns it into pixels on the CPU.
+// Package paint records drawing as a list, which Render turns into pixels on the CPU and Drawings hands to a GPU.
 // The pixels are the same on every machine of one architecture, whatever its number of cores.
 package paint
 
@@ -29,7 +29,7 @@ type Canvas struct {
 	background uint32
 	ops        []op
 	samplers   []sampler
-	edges      []edge
+	edges      []Edge
 	path       path
 	points     []geom.Vec // scratch for strokes
 	stamps     stamps
@@ -42,19 +42,21 @@ type Canvas struct {
 type opKind uint8
 
 const (
-	fillOp   opKind = iota // colour fills the box
-	blitOp                 // pix, times colour, is laid over the box
-	sampleOp               // samplers[first], times colour
-	pathOp                 // colour fills the inside of edges[first:last]
+	fillOp    opKind = iota // colour fills the box
+	blitOp                  // the image, times colour, with its top left at x, y
+	stretchOp               // the same, but resized and flipped as fit says
+	sampleOp                // samplers[first], times colour
+	pathOp                  // colour fills the inside of edges[first:last]
 )
 
 // op is one recorded drawing, already clipped.
 type op struct {
-	pix         []uint32 // from the top left of box
+	image       *asset.Image
 	box         box
-	stride      int32
+	x, y        int32
 	first, last int32
 	colour      uint32 // premultiplied
+	fit         fit
 	kind        opKind
 	opaque      bool // it hides all that is under its box
 }
@@ -167,13 +169,14 @@ func snap(v float64) int {
 	return int(math.Floor(min(v, far) + 0.5))
 }
 
-// blit records the pixels of ink, a part of the block whose top left goes at (x, y).
-func (c *Canvas) blit(pix []uint32, stride int, ink image.Rectangle, x, y int, tint uint32, opaque bool) {
+// blit records an image whose top left goes at (x, y).
+func (c *Canvas) blit(img *asset.Image, x, y int, tint uint32, opaque bool) {
+	ink := img.Ink()
 	b := c.clip(x+ink.Min.X, y+ink.Min.Y, x+ink.Max.X, y+ink.Max.Y)
 	if !b.empty() {
 		c.ops = append(c.ops, op{}) // filled in place, which is quicker than copying one in
 		o := &c.ops[len(c.ops)-1]
 		o.kind, o.box, o.colour, o.opaque = blitOp, b, tint, opaque && tint>>24 == 255
-		o.pix, o.stride = pix[(int(b.y0)-y)*stride+int(b.x0)-x:], int32(stride)
+		o.image, o.x, o.y = img, int32(x), int32(y)
 	}
 }

@@ -56,8 +56,7 @@ func (s ImageStyle) fit(img *asset.Image, to geom.Rect) geom.Affine {
 }
 
 func (c *Canvas) blitImage(img *asset.Image, x, y float64, tint uint32) {
-	pix, stride := img.Pixels()
-	c.blit(pix, stride, img.Ink(), snap(x), snap(y), tint, img.Opaque())
+	c.blit(img, snap(x), snap(y), tint, img.Opaque())
 }
 
 // mapImage draws an image under m, which takes its pixels to the frame's.
@@ -69,7 +68,7 @@ func (c *Canvas) mapImage(img *asset.Image, m geom.Affine, blend bool, tint uint
 			c.blitImage(img, m.X, m.Y, tint)
 			return
 		}
-		if !blend && c.stampImage(img, m, tint) {
+		if !blend && c.stretchImage(img, m, tint) {
 			return
 		}
 		if !blend && ownSize {

@@ -6,15 +6,15 @@ import (
 	"diorama/runtime/geom"
 )
 
-// edge is a side of a filled shape, in pixels, with y0 above y1.
-type edge struct {
-	x0, y0, x1, y1 float32
-	winding        float32 // 1 if the outline runs down here, -1 if up
+// Edge is a side of a filled shape, in pixels, with Y0 above Y1.
+type Edge struct {
+	X0, Y0, X1, Y1 float32
+	Winding        float32 // 1 if the outline runs down here, -1 if up
 }
 
 // path turns outlines, in pixel coordinates, into edges within a box.
 type path struct {
-	edges      []edge
+	edges      []Edge
 	limit      geom.Rect
 	start, pen geom.Vec
 }
@@ -22,7 +22,7 @@ type path struct {
 // flatness is how far, in pixels, the straight pieces of a curve may stray from it.
 const flatness = 0.06
 
-func (p *path) begin(edges []edge, limit box) {
+func (p *path) begin(edges []Edge, limit box) {
 	*p = path{edges: edges, limit: Box(float64(limit.x0), float64(limit.y0), float64(limit.x1-limit.x0), float64(limit.y1-limit.y0))}
 }
 
@@ -70,7 +70,7 @@ func (p *path) segment(a, b geom.Vec) {
 }
 
 func (p *path) add(x0, y0, x1, y1 float64, winding float32) {
-	if e := (edge{float32(x0), float32(y0), float32(x1), float32(y1), winding}); e.y0 < e.y1 && e.x0+e.x1 >= 0 {
+	if e := (Edge{float32(x0), float32(y0), float32(x1), float32(y1), winding}); e.Y0 < e.Y1 && e.X0+e.X1 >= 0 {
 		p.edges = append(p.edges, e)
 	}
 }

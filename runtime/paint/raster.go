@@ -74,6 +74,9 @@ func (c *Canvas) sortIntoBands() (pixels int) {
 	}
 	c.anyOpaque = false
 	for i := range c.ops {
+		if c.ops[i].kind == stretchOp {
+			c.stampStretched(&c.ops[i])
+		}
 		b := c.ops[i].box
 		c.anyOpaque = c.anyOpaque || c.ops[i].opaque
 		pixels += int(b.x1-b.x0) * int(b.y1-b.y0)
@@ -102,8 +105,8 @@ func (c *Canvas) drawBand(w *worker, dst surface, band int) {
 		case fillOp:
 			fillBlock(dst.from(b.x0, b.y0), dst.stride, int(b.x1-b.x0), int(b.y1-b.y0), o.colour)
 		case blitOp:
-			src := o.pix[int(b.y0-o.box.y0)*int(o.stride):]
-			overBlock(dst.from(b.x0, b.y0), dst.stride, src, int(o.stride), int(b.x1-b.x0), int(b.y1-b.y0), o.colour)
+			pix, stride := o.image.Pixels()
+			overBlock(dst.from(b.x0, b.y0), dst.stride, pix[int(b.y0-o.y)*stride+int(b.x0-o.x):], stride, int(b.x1-b.x0), int(b.y1-b.y0), o.colour)
 		case sampleOp:
 			c.samplers[o.first].draw(dst, b, o.colour)
 		case pathOp:

@@ -12,7 +12,7 @@ type scanner struct {
 }
 
 // fill draws the part of a shape that is in b, which is as wide as the shape and within one band.
-func (s *scanner) fill(dst surface, b box, edges []edge, ink uint32) {
+func (s *scanner) fill(dst surface, b box, edges []Edge, ink uint32) {
 	width, height := int(b.x1-b.x0), int(b.y1-b.y0)
 	s.words = (width+2)/64 + 1
 	if need := s.words * bandHeight; len(s.marks) < need {
@@ -20,7 +20,7 @@ func (s *scanner) fill(dst surface, b box, edges []edge, ink uint32) {
 	}
 	left, top, bottom := float32(b.x0), float32(b.y0), float32(b.y1)
 	for i := range edges {
-		if e := &edges[i]; e.y1 > top && e.y0 < bottom {
+		if e := &edges[i]; e.Y1 > top && e.Y0 < bottom {
 			s.add(e, left, top, float32(width), float32(height))
 		}
 	}
@@ -29,9 +29,9 @@ func (s *scanner) fill(dst surface, b box, edges []edge, ink uint32) {
 	}
 }
 
-func (s *scanner) add(e *edge, left, top, width, height float32) {
-	y, end, x := e.y0-top, e.y1-top, e.x0-left
-	slope := (e.x1 - e.x0) / (e.y1 - e.y0)
+func (s *scanner) add(e *Edge, left, top, width, height float32) {
+	y, end, x := e.Y0-top, e.Y1-top, e.X0-left
+	slope := (e.X1 - e.X0) / (e.Y1 - e.Y0)
 	if y < 0 {
 		x, y = x-y*slope, 0
 	}
@@ -47,7 +47,7 @@ func (s *scanner) add(e *edge, left, top, width, height float32) {
 		if x = to; from > to {
 			from, to = to, from
 		}
-		s.cross(row*s.words*64, within(from, width), within(to, width), (next-y)*e.winding)
+		s.cross(row*s.words*64, within(from, width), within(to, width), (next-y)*e.Winding)
 		y = next
 	}
 }

@@ -33,6 +33,7 @@ type shader struct {
 	// A box is all that lies within rim of its core, and fades over the last pixel of that.
 	coreX, coreY, rim int32
 	kind              shaderKind
+	image             *asset.Image // whose pixels pix is
 }
 
 // ray is the samples for one row of the frame: the first one's place and column, and their number.
@@ -40,7 +41,7 @@ type ray struct{ u, v, x, count int32 }
 
 func imageShader(img *asset.Image, blend bool) shader {
 	pix, stride := img.Pixels()
-	s := shader{pix: pix, stride: int32(stride), width: int32(img.Size().X), height: int32(img.Size().Y)}
+	s := shader{image: img, pix: pix, stride: int32(stride), width: int32(img.Size().X), height: int32(img.Size().Y)}
 	if blend {
 		s.kind, s.u0, s.v0 = smooth, one/2, one/2
 	}

@@ -12,8 +12,7 @@ import (
 // a flipped or scaled image, or a shape or glyph in white. The place of those is rounded to a
 // quarter of a pixel, so that a moving one needs at most sixteen stamps.
 type stamp struct {
-	pix    []uint32
-	size   image.Point
+	image  *asset.Image
 	offset image.Point // of its top left, from the pixel that holds its origin
 }
 
@@ -35,7 +34,7 @@ type glyphKey struct {
 }
 
 type stamps struct {
-	images  map[imageKey]*stamp
+	images  map[imageKey]*asset.Image
 	figures map[figureKey]*stamp
 	glyphs  map[glyphKey]*stamp
 	pixels  int
@@ -83,7 +82,7 @@ func (c *Canvas) stampFigure(r geom.Rect, radius geom.Vec, border float64, ink u
 }
 
 func (c *Canvas) stamp(s *stamp, x, y int, ink uint32) {
-	c.blit(s.pix, s.size.X, image.Rectangle{Max: s.size}, x+s.offset.X, y+s.offset.Y, ink, false)
+	c.blit(s.image, x+s.offset.X, y+s.offset.Y, ink, false)
 }
 
 func (s *stamps) figure(key figureKey) *stamp {
@@ -95,10 +94,10 @@ func (s *stamps) figure(key figureKey) *stamp {
 		r := Box(float64(key.subX)/subpixels, float64(key.subY)/subpixels, float64(key.width)/grain, float64(key.height)/grain)
 		middle := r.Center()
 		m := geom.Pose(middle.X, middle.Y, float64(key.turn)*180/turns, 1, 1).Mul(geom.Shift(-middle.X, -middle.Y))
-		made = s.begin(m.Bounds(r))
-		m.X, m.Y = m.X-float64(made.offset.X), m.Y-float64(made.offset.Y)
+		place := s.begin(m.Bounds(r))
+		m.X, m.Y = m.X-float64(place.Min.X), m.Y-float64(place.Min.Y)
 		s.path.figure(r, geom.Vec{X: float64(key.radiusX) / grain, Y: float64(key.radiusY) / grain}, float64(key.border)/grain, m)
-		s.finish(made)
+		made = s.finish(place)
 		s.figures[key] = made
 	}
 	s.lastKey, s.last = key, made
@@ -110,32 +109,39 @@ func (s *stamps) glyph(key glyphKey) *stamp {
 	if made == nil {
 		size := float64(key.size) / grain
 		m := geom.Affine{A: size, D: size, X: float64(key.subX) / subpixels}
-		made = s.begin(m.Bounds(key.glyph.Bounds))
-		m.X, m.Y = m.X-float64(made.offset.X), -float64(made.offset.Y)
+		place := s.begin(m.Bounds(key.glyph.Bounds))
+		m.X, m.Y = m.X-float64(place.Min.X), -float64(place.Min.Y)
 		s.path.curves(key.glyph.Outline, m)
-		s.finish(made)
+		made = s.finish(place)
 		s.glyphs[key] = made
 	}
 	return made
 }
 
-// begin makes a blank stamp around r and starts its path.
-func (s *stamps) begin(r geom.Rect) *stamp {
+// blank returns clear pixels for a new stamp, and makes room for it.
+func (s *stamps) blank(size image.Point) []uint32 {
 	if s.figures == nil || s.pixels > maxStampPixels {
-		s.images, s.figures, s.glyphs, s.pixels = map[imageKey]*stamp{}, map[figureKey]*stamp{}, map[glyphKey]*stamp{}, 0
+		s.images, s.figures, s.glyphs, s.pixels = map[imageKey]*asset.Image{}, map[figureKey]*stamp{}, map[glyphKey]*stamp{}, 0
 	}
-	made := &stamp{offset: image.Pt(int(math.Floor(r.Min.X)), int(math.Floor(r.Min.Y)))}
-	made.size = image.Pt(int(math.Ceil(r.Max.X)), int(math.Ceil(r.Max.Y))).Sub(made.offset)
-	made.pix = make([]uint32, made.size.X*made.size.Y)
-	s.pixels += len(made.pix) + 32
-	s.path.begin(s.path.edges[:0], box{0, 0, int32(made.size.X), int32(made.size.Y)})
-	return made
+	s.pixels += size.X*size.Y + 64
+	return make([]uint32, size.X*size.Y)
 }
 
-func (s *stamps) finish(made *stamp) {
+// begin starts the path of a stamp, and returns the pixels around r, from whose top left the path counts.
+func (s *stamps) begin(r geom.Rect) image.Rectangle {
+	place := image.Rect(int(math.Floor(r.Min.X)), int(math.Floor(r.Min.Y)), int(math.Ceil(r.Max.X)), int(math.Ceil(r.Max.Y)))
+	s.path.begin(s.path.edges[:0], box{0, 0, int32(place.Dx()), int32(place.Dy())})
+	return place
+}
+
+// finish returns the stamp of the path that was begun.
+func (s *stamps) finish(place image.Rectangle) *stamp {
 	s.path.close()
-	for y := 0; y < made.size.Y; y += bandHeight {
-		b := box{0, int32(y), int32(made.size.X), int32(min(y+bandHeight, made.size.Y))}
-		s.scanner.fill(surface{made.pix, made.size.X}, b, s.path.edges, white)
+	size := place.Size()
+	pix := s.blank(size)
+	for y := 0; y < size.Y; y += bandHeight {
+		b := box{0, int32(y), int32(size.X), int32(min(y+bandHeight, size.Y))}
+		s.scanner.fill(surface{pix, size.X}, b, s.path.edges, white)
 	}
+	return &stamp{asset.FromPixels(pix, size), place.Min}
 }

@@ -152,7 +152,7 @@ func benchmarkFrames(b *testing.B, s *stage) {
 	var frame *image.RGBA
 	b.ReportAllocs()
 	for b.Loop() {
-		frame = r.Fitted(s.World, 1280, 720, frame)
+		frame = r.Frame(s.World, 1280, 720).Render(frame)
 	}
 }
 

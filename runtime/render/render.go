@@ -1,5 +1,4 @@
-// Package render draws a World. The editor, the player and screenshots all draw through it,
-// and so give the same pixels.
+// Package render lists what a World looks like. The editor, the player and screenshots all draw that list.
 package render
 
 import (
@@ -69,9 +68,9 @@ func (r *Renderer) Game(w *world.World, dst *image.RGBA) *image.RGBA {
 	return r.canvas.Render(dst)
 }
 
-// Fitted returns what the player sees, scaled to fit the middle of a picture between black bars.
-// It draws into dst if that has the right size.
-func (r *Renderer) Fitted(w *world.World, width, height int, dst *image.RGBA) *image.RGBA {
+// Frame lists what the player sees, scaled to fit the middle of a picture between black bars.
+// The canvas is the Renderer's own, and holds the list until its next call.
+func (r *Renderer) Frame(w *world.World, width, height int) *paint.Canvas {
 	c, fit := &r.canvas, Fit(w, width, height)
 	c.Reset(width, height, color.NRGBA{A: 255})
 	frame := fit.Bounds(geom.Rect{Max: w.Size()})
@@ -79,13 +78,16 @@ func (r *Renderer) Fitted(w *world.World, width, height int, dst *image.RGBA) *i
 	c.Rect(paint.RectOf(c.Clip), 0, w.Background())
 	c.Transform = fit.Mul(w.View())
 	r.Draw(c, w)
-	return c.Render(dst)
+	return c
 }
 
-// Fit returns the transform from the game's view to the pixels of Fitted.
+// Fit returns the transform from the game's view to the pixels of Frame.
 func Fit(w *world.World, width, height int) geom.Affine {
 	size := w.Size()
 	scale := min(float64(width)/size.X, float64(height)/size.Y)
+	if scale > 1 && w.Source().Scene.Setting("pixelArt").Bool() {
+		scale = math.Floor(scale)
+	}
 	return geom.Pose(math.Round((float64(width)-size.X*scale)/2), math.Round((float64(height)-size.Y*scale)/2), 0, scale, scale)
 }
 

@@ -141,10 +141,25 @@ func TestAButtonTakesItsClickAndLooksHoveredAndPressed(t *testing.T) {
 func TestFittedPicturesAndThumbnailsHoldTheWhole(t *testing.T) {
 	var r render.Renderer
 	s := preview(t, square(`"name": "a", "x": 195, "y": 50, "color": "red", "children": [`+square(`"x": 32, "color": "blue"`)+`]`))
-	if wide := r.Fitted(s.World, 600, 200, nil); wide.RGBAAt(499, 100) != red || wide.RGBAAt(500, 100) != black {
+	if wide := r.Frame(s.World, 600, 200).Render(nil); wide.RGBAAt(499, 100) != red || wide.RGBAAt(500, 100) != black {
 		t.Error("the view does not end at its bars")
 	}
 	if thumb := r.Thumbnail(s.find("a"), 16, 16); thumb.RGBAAt(0, 8) != red || thumb.RGBAAt(15, 8) != blue || thumb.RGBAAt(8, 2).A != 0 {
 		t.Error("the thumbnail is not the two squares side by side")
+	}
+}
+
+func TestPixelArtGrowsOnlyByWholeMultiples(t *testing.T) {
+	s := preview(t, "")
+	if fit := render.Fit(s.World, 500, 300); fit.A != 2.5 {
+		t.Errorf("other art is enlarged %v times", fit.A)
+	}
+	scene := s.Source().Scene
+	scene.Settings = scene.Settings.With("pixelArt", value.Bool(true))
+	if fit := render.Fit(s.World, 500, 300); fit != (geom.Affine{A: 2, D: 2, X: 50, Y: 50}) {
+		t.Errorf("pixel art is placed by %v", fit)
+	}
+	if fit := render.Fit(s.World, 100, 100); fit.A != 0.5 {
+		t.Errorf("in a small window it is scaled by %v", fit.A)
 	}
 }
