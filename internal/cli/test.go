@@ -15,6 +15,7 @@ import (
 
 func newTest() *cobra.Command {
 	var junit string
+	var hashes bool
 	cmd := &cobra.Command{
 		Use: "test PATH...", Short: "Run play-tests",
 		Long:    "Runs play-tests: the files named, and every .playtest file below the folders named.\nA project file stands for its folder.",
@@ -28,7 +29,7 @@ func newTest() *cobra.Command {
 			if err := guardReport(junit, paths); err != nil {
 				return err
 			}
-			results, failures := runTests(cmd, paths)
+			results, failures := runTests(cmd, paths, hashes)
 			if junit != "" {
 				report, err := playtest.JUnit(results)
 				if err == nil {
@@ -42,6 +43,7 @@ func newTest() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&junit, "junit", "", "write a JUnit report to `FILE`")
+	cmd.Flags().BoolVar(&hashes, "hashes", false, "print the hash of the state in which each test ends")
 	return cmd
 }
 
@@ -83,12 +85,15 @@ func findTests(args []string) (paths []string, err error) {
 	return paths, nil
 }
 
-func runTests(cmd *cobra.Command, paths []string) (results []playtest.Result, failures int) {
+func runTests(cmd *cobra.Command, paths []string, hashes bool) (results []playtest.Result, failures int) {
 	stdout := cmd.OutOrStdout()
 	out := playtest.Setup{Print: stdout, Log: func(d diag.Diagnostic) { printLog(cmd.ErrOrStderr(), d) }}
 	for _, path := range paths {
 		result := playtest.Run(cmd.Context(), path, out)
 		if results = append(results, result); result.Failure == nil {
+			if hashes {
+				path += "  " + result.Hash
+			}
 			fmt.Fprintf(stdout, "ok    %s\n", path)
 			continue
 		}

@@ -70,7 +70,7 @@ func (s *Scene) Problems() []diag.Diagnostic { return s.Check(s.Registry) }
 
 // Options returns what plays the scene as it is, with seed 1.
 func (s *Scene) Options() play.Options {
-	return play.Options{Scene: s.Scene, Path: s.Path, FS: s.FS, Assets: s.Assets, Seed: 1, Saves: s.Saves, Keep: true}
+	return play.Options{Scene: s.Scene, Path: s.Path, FS: s.FS, Read: s.Read, Assets: s.Assets, Seed: 1, Saves: s.Saves, Keep: true}
 }
 
 // Place gives a Diagnostic from play its line and column, if it comes from this file.

@@ -33,17 +33,22 @@ type Test struct {
 	Path  string
 	Scene string // a path from the working folder, or "example:NAME"
 	Seed  uint64
+	Game  string // in a player's report, the id of the project; see Locate
 
+	named    string // the scene, as the test spells it
+	saved    slots
 	commands []command
 }
 
 // command is one line of a test.
 type command struct {
-	line  int
-	verb  string
-	ticks int
-	text  string // a key, a ref, a path or JavaScript
-	at    geom.Vec
+	line   int
+	verb   string
+	ticks  int
+	text   string // a key, a ref, a path or JavaScript
+	at     geom.Vec
+	player int
+	amount float64
 }
 
 // verbs says how each command's words are read and what it does.
@@ -53,9 +58,11 @@ var verbs = map[string]struct {
 }{
 	"wait":       {readTicks, (*runner).wait},
 	"rewind":     {readTicks, (*runner).rewind},
-	"hold":       {readWord("a key"), (*runner).hold},
-	"release":    {readWord("a key"), (*runner).release},
-	"press":      {readWord("a key"), (*runner).press},
+	"hold":       {readKey, (*runner).hold},
+	"release":    {readKey, (*runner).release},
+	"press":      {readKey, (*runner).press},
+	"axis":       {readAxis, (*runner).axis},
+	"hash":       {readHash, (*runner).hash},
 	"point":      {readPoint, (*runner).point},
 	"click":      {readClick, (*runner).click},
 	"expect":     {readCode, (*runner).expect},
@@ -66,7 +73,7 @@ var verbs = map[string]struct {
 }
 
 // headings are the commands that come before all others.
-var headings = []string{"scene", "seed", "version"}
+var headings = []string{"scene", "seed", "version", "game", "saved"}
 
 // Read reads a play-test from disk. An error is a Diagnostic with its line.
 func Read(path string) (*Test, error) {
@@ -79,7 +86,7 @@ func Read(path string) (*Test, error) {
 
 // Parse reads the text of the play-test at a path.
 func Parse(path, text string) (*Test, error) {
-	t := &Test{Path: path, Seed: 1}
+	t := &Test{Path: path, Seed: 1, saved: slots{}}
 	for i, line := range strings.Split(text, "\n") {
 		line = strings.TrimSpace(line)
 		if line == "" || strings.HasPrefix(line, "//") {
@@ -134,11 +141,15 @@ func (t *Test) heading(c command, rest string) (err error) {
 		return nil
 	case "version":
 		return checkVersion(number)
+	case "game":
+		return t.readGame(rest)
+	case "saved":
+		return t.readSaved(rest)
 	}
 	if err := readWord("a path")(&c, rest); err != nil {
 		return fmt.Errorf("scene %w", err)
 	}
-	if t.Scene = c.text; !strings.HasPrefix(c.text, launch.ExamplePrefix) {
+	if t.Scene, t.named = c.text, c.text; !strings.HasPrefix(c.text, launch.ExamplePrefix) {
 		t.Scene = t.beside(c.text)
 	}
 	return nil

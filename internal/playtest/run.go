@@ -14,11 +14,9 @@ import (
 
 	"diorama/internal/launch"
 	"diorama/runtime/diag"
-	"diorama/runtime/field"
 	"diorama/runtime/play"
 	"diorama/runtime/script"
 	"diorama/runtime/value"
-	"diorama/runtime/world"
 )
 
 // Result is how a play-test went.
@@ -26,6 +24,8 @@ type Result struct {
 	Path    string
 	Failure *diag.Diagnostic // nil if it passed
 	Frame   int              // at which it ended
+	Hash    string           // of the state there, as play.Game.Hash gives it
+	Changed bool             // the failure is that of a hash command
 	Took    time.Duration
 }
 
@@ -33,6 +33,8 @@ type Result struct {
 type Setup struct {
 	Print io.Writer // for its print commands
 	Log   func(diag.Diagnostic)
+	// PastErrors plays on when the game logs an error, as the game of a player did.
+	PastErrors bool
 	// Unsaved holds the text that stands in for a test's scene, by the scene's absolute path.
 	Unsaved map[string][]byte
 }
@@ -65,33 +67,43 @@ func Run(ctx context.Context, path string, setup Setup) Result {
 	if err != nil {
 		return Result{Path: path, Failure: new(diag.From(err, diag.Place{File: path}))}
 	}
+	if !t.Locate(".") {
+		failure := diag.Errorf(diag.Place{File: path}, "this is a play of the game %q, which is not here", t.Game)
+		failure.Hint = "move the file into that project, or run it from there"
+		return Result{Path: path, Failure: &failure}
+	}
 	return t.run(ctx, setup)
 }
 
 func (t *Test) run(ctx context.Context, setup Setup) Result {
 	began := time.Now()
-	game, err := t.start(setup)
+	opened, err := setup.open(t.Scene)
 	if err != nil {
-		return Result{Path: t.Path, Failure: new(diag.From(err, diag.Place{File: t.Path}))}
+		return t.unstarted(err)
 	}
-	result := t.Drive(ctx, game, setup)
+	result := t.RunOn(ctx, opened, setup)
 	result.Took = time.Since(began)
 	return result
 }
 
-func (t *Test) start(setup Setup) (*play.Game, error) {
-	opened, err := setup.open(t.Scene)
-	if err != nil {
-		return nil, err
-	}
+// RunOn is Run for a test whose scene the caller has opened.
+func (t *Test) RunOn(ctx context.Context, opened *launch.Scene, setup Setup) Result {
 	problems := opened.Problems()
 	if i := slices.IndexFunc(problems, func(d diag.Diagnostic) bool { return d.Severity == diag.Error }); i >= 0 {
-		return nil, problems[i]
+		return t.unstarted(problems[i])
 	}
 	options := opened.Options()
-	options.Seed, options.Saves, options.Record = t.Seed, nil, t.has("rewind")
+	options.Seed, options.Saves, options.Record = t.Seed, t.Saves(), t.has("rewind")
 	options.OnLog = func(e play.Entry) { setup.log(opened.Place(e.Diagnostic)) }
-	return play.New(options)
+	game, err := play.New(options)
+	if err != nil {
+		return t.unstarted(err)
+	}
+	return t.Drive(ctx, game, setup)
+}
+
+func (t *Test) unstarted(err error) Result {
+	return Result{Path: t.Path, Failure: new(diag.From(err, diag.Place{File: t.Path}))}
 }
 
 func (setup Setup) open(scene string) (*launch.Scene, error) {
@@ -117,10 +129,10 @@ func (t *Test) Drive(ctx context.Context, game *play.Game, setup Setup) Result {
 			err = r.loggedError()
 		}
 	}
-	result := Result{Path: t.Path, Frame: game.Frame()}
+	result := Result{Path: t.Path, Frame: game.Frame(), Hash: game.Hash(), Changed: errors.Is(err, errChanged)}
 	if err != nil {
 		result.Failure = new(diag.Errorf(diag.Place{File: t.Path, Line: line}, "tick %d: %v", game.Frame(), err))
-	} else if !t.has("expect", "within") {
+	} else if !t.has("expect", "within", "hash") {
 		result.Failure = new(diag.Errorf(diag.Place{File: t.Path, Line: line}, "the test expects nothing"))
 		result.Failure.Hint = "add an expect or a within"
 	}
@@ -135,7 +147,7 @@ type runner struct {
 }
 
 func (r *runner) loggedError() error {
-	if r.game.Log().Errors() == 0 {
+	if r.game.Log().Errors() == 0 || r.setup.PastErrors {
 		return nil
 	}
 	for _, e := range r.game.Log().Entries() {
@@ -166,47 +178,6 @@ func (r *runner) rewind(c command) error {
 			"rewind %d goes past the start of the history, so it stops there, at tick %d", c.ticks, r.game.Frame()))
 	}
 	return nil
-}
-
-// send puts a key, or the first key of a named input, down or up.
-func (r *runner) send(name string, down bool) error {
-	w := r.game.World()
-	keys := w.KeysOf(name)
-	if len(keys) == 0 {
-		return diag.Unknown("the game", "key or input", name, append(w.Source().Scene.Setting("inputs").Keys(), field.Keys()...))
-	}
-	r.game.Input(world.Input{Key: keys[0], Down: down})
-	return nil
-}
-
-func (r *runner) hold(c command) error { return r.send(c.text, true) }
-
-func (r *runner) release(c command) error { return r.send(c.text, false) }
-
-func (r *runner) press(c command) error {
-	keys := r.game.World().KeysOf(c.text) // the tick may change the scene, and its inputs
-	if err := r.hold(c); err != nil {
-		return err
-	}
-	defer r.game.Input(world.Input{Key: keys[0]})
-	return r.step()
-}
-
-func (r *runner) point(c command) error {
-	r.game.Input(world.Input{At: c.at})
-	return nil
-}
-
-func (r *runner) click(c command) error {
-	if w := r.game.World(); c.text != "" {
-		t := w.Scene().Resolve(value.Str(c.text))
-		if t == nil {
-			return fmt.Errorf("there is no %s to click", c.text)
-		}
-		c.at = w.View().Apply(t.Position())
-	}
-	r.game.Input(world.Input{At: c.at})
-	return r.press(command{text: "MouseLeft"})
 }
 
 // expect serves within too; for it, ticks is 0.

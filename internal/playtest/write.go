@@ -32,8 +32,8 @@ func Drafts(game *play.Game, scene string, expectations []Expectation) ([]string
 		if plain.frame != m.Frame {
 			return nil, errors.New("the play is too long; its start is no longer recorded")
 		}
-		plain.moment(play.Moment{Frame: m.Frame, Input: m.Input})
-		exact.moment(m)
+		plain.moment(game.World(), play.Moment{Frame: m.Frame, Input: m.Input})
+		exact.moment(game.World(), m)
 		for _, e := range m.Edits {
 			if target := (Expectation{e.Thing, e.Path}); e.Path != "" && !slices.Contains(edited, target) {
 				edited = append(edited, target)
@@ -90,44 +90,36 @@ type writer struct {
 	err            error
 }
 
-func (w *writer) text() string {
-	w.flush()
-	return w.String()
+func (w *writer) text() string { return w.String() + w.wait() }
+
+// tick adds a tick of a World, with the input that it saw.
+func (w *writer) tick(game *world.World, input []world.Input) {
+	for _, in := range input {
+		w.line(Line(game, in))
+	}
+	w.waiting++
 }
 
-func (w *writer) moment(m play.Moment) {
-	for _, in := range m.Input {
-		w.input(in)
-	}
+func (w *writer) moment(game *world.World, m play.Moment) {
 	if w.frame++; m.Frame > 0 {
-		w.waiting++
+		w.tick(game, m.Input)
 	}
 	for _, e := range m.Edits {
 		w.edit(e)
 	}
 }
 
-func (w *writer) flush() {
-	if w.waiting > 0 {
-		fmt.Fprintf(w, "wait %d\n", w.waiting)
-		w.waiting = 0
+// wait returns the line for the ticks since the last line.
+func (w *writer) wait() string {
+	if w.waiting == 0 {
+		return ""
 	}
+	return fmt.Sprintf("wait %d\n", w.waiting)
 }
 
 func (w *writer) line(words ...string) {
-	w.flush()
-	w.WriteString(strings.Join(words, " ") + "\n")
-}
-
-func (w *writer) input(in world.Input) {
-	switch {
-	case in.Key == "":
-		w.line("point", value.FormatNumber(in.At.X), value.FormatNumber(in.At.Y))
-	case in.Down:
-		w.line("hold", in.Key)
-	default:
-		w.line("release", in.Key)
-	}
+	w.WriteString(w.wait() + strings.Join(words, " ") + "\n")
+	w.waiting = 0
 }
 
 func (w *writer) edit(e play.Edit) {

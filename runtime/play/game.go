@@ -11,6 +11,7 @@ import (
 	"diorama/runtime/asset"
 	"diorama/runtime/builtin"
 	"diorama/runtime/record"
+	"diorama/runtime/scene"
 	"diorama/runtime/script"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
@@ -26,6 +27,7 @@ type Options struct {
 	// Open supplies a scene in place of its file, which it is given in the form of Path. If it returns
 	// neither a scene nor an error, the file is read. It is asked for the first scene only after Reopen.
 	Open func(path string) (*record.Scene, error)
+	Read scene.Overlay // stands for the files of the scenes that are read
 
 	Speaker world.Speaker
 	Saves   Saves // nil keeps saved games and stored variables in memory, for this play alone

@@ -15,7 +15,11 @@ type keyboard struct {
 	pointer geom.Vec
 	// stale says that the World has been elsewhere in time, so it may hold other keys than the players do.
 	stale bool
+	watch func([]world.Input)
 }
+
+// WatchInput has a function told of the input that each Step takes from the players, before its tick.
+func (g *Game) WatchInput(watch func([]world.Input)) { g.keyboard.watch = watch }
 
 // indexOfKey finds an Input of the same key and player, or returns -1.
 func indexOfKey(inputs []world.Input, in world.Input) int {
@@ -76,11 +80,10 @@ func (k *keyboard) take(w *world.World) []world.Input {
 		}
 		count++
 	}
-	if count == 0 {
-		return nil
+	taken := append([]world.Input(nil), k.queue[:count]...)
+	if k.queue = slices.Delete(k.queue, 0, count); k.watch != nil {
+		k.watch(taken)
 	}
-	taken := slices.Clone(k.queue[:count])
-	k.queue = slices.Delete(k.queue, 0, count)
 	return taken
 }
 
@@ -107,4 +110,6 @@ func (k *keyboard) differences(w *world.World) (input []world.Input) {
 func (k *keyboard) ignore() { k.queue, k.stale = k.queue[:0], true }
 
 // adopt takes the World's keys and pointer for the players' own.
-func (k *keyboard) adopt(w *world.World) { *k = keyboard{held: w.Held(), pointer: w.ViewPointer()} }
+func (k *keyboard) adopt(w *world.World) {
+	*k = keyboard{held: w.Held(), pointer: w.ViewPointer(), watch: k.watch}
+}

@@ -124,7 +124,7 @@ func (g *Game) read(name string) (*level, error) {
 		return nil, fmt.Errorf("%q is not a .json or .mms scene, named relative to this one", name)
 	}
 	registry := builtin.NewRegistry()
-	file, err := scene.OpenFS(g.options.FS, g.file(name), registry)
+	file, err := scene.OpenOver(g.options.FS, g.options.Read, g.file(name), registry)
 	if err != nil {
 		return nil, errors.New(strings.Replace(diag.From(err, diag.Place{}).String(), "error: ", "", 1))
 	}

@@ -92,6 +92,12 @@ func (w *World) Inputs() record.Inputs { return w.bindings().inputs }
 // It returns none for any other name. Callers must not change the result.
 func (w *World) KeysOf(name string) []string { return w.bindings().keysOf(name) }
 
+// PlayerOf returns whom a key of the first keyboard counts for.
+func (w *World) PlayerOf(key string) Player {
+	player, _ := w.bindings().whose(key)
+	return player
+}
+
 // CheckKey returns an error, with the nearest spelling, for a name that is no key or named input.
 func (w *World) CheckKey(name string) error {
 	if b := w.bindings(); b.keysOf(name) == nil && !b.inputs.Knows(name) {
