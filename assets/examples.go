@@ -18,7 +18,7 @@ type Example struct {
 	Name    string // as in "example:arena"
 	Title   string
 	Summary string // one line, for the start screen
-	Scene   string // the name of its first scene in Files
+	Scene   string // the scene in Files that it opens with: its first level, where the project starts with a title
 }
 
 // Examples lists the example games, the simplest first.
