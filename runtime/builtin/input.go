@@ -43,7 +43,7 @@ func playerField(initial world.Player, description string) *field.Spec {
 func keyPayload() field.Specs {
 	return field.Specs{
 		field.New("key", field.TypeKey, "The key."),
-		field.String("input", "", "The first named input that has the key, if any."),
+		field.String("input", "", "The first named input that has the key, if any.").Naming("input"),
 		field.Integer("player", 1, "Whose key it is.").Range(1, field.Players),
 	}
 }

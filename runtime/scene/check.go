@@ -368,7 +368,7 @@ func (f *findings) mention(spec *field.Spec, text value.Value) value.Value {
 		if b, _ := f.scene.Blueprint(name); b == nil {
 			_, err = f.scene.Expand(&record.Thing{Blueprint: name})
 		}
-	case f.assets != nil && spec.Type.IsPath():
+	case f.assets != nil && spec.Type.IsPath() && spec.Type != field.TypeFile:
 		err = f.missingFile(spec.Type, name)
 	}
 	if err != nil {
