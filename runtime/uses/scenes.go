@@ -12,9 +12,16 @@ import (
 
 var aScene = record.Mention{Kind: record.RenameFile, Type: field.TypeScene}
 
-// Settings walks a scene's or a project's settings: the inputs that they declare, and the variables that persist.
+// Settings walks a scene's or a project's settings: the inputs that they declare, the variables that persist,
+// and what the types of the others say that they name.
 func (w Walk) Settings(settings value.Value) value.Value {
 	k := w.start(diag.Place{})
+	settings = mapMembers(settings, func(m value.Member) value.Member {
+		if spec := record.Settings().Get(m.Key); spec != nil && spec.Name != "inputs" && spec.Name != "persist" {
+			m.Value = k.value(m.Value, script.Holder{Spec: spec}, nowhere)
+		}
+		return m
+	})
 	settings = mapAt(settings, func(inputs value.Value) value.Value {
 		return k.keys(inputs, record.Mention{Kind: record.RenameInput, Form: record.Declared})
 	}, "inputs")
