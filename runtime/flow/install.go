@@ -38,7 +38,7 @@ func Install(registry *world.Registry, scene *record.Scene) (world.Compiler, []d
 		for _, def := range registry.List() {
 			s := Scope{Registry: registry, Definition: def}
 			if def.Origin == "" { // an included component may serve scenes with other variables
-				s.Variables = scene.Variables.Or(value.Record())
+				s.Variables = scene.AllVariables().Or(value.Record())
 			}
 			if def.IsProject() {
 				problems = append(problems, fill(s, declared)...)

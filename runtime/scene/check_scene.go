@@ -19,8 +19,8 @@ func (c *Checker) Scene() []diag.Diagnostic {
 	f.fields(nil, "settings", record.Settings(), s.Settings)
 	f.inputs(s.Settings.Fold("inputs"))
 	for _, name := range s.Settings.Fold("persist").Items() {
-		if !s.Variables.Get(name.Str()).IsSet() {
-			f.unknown(value.Member{Key: name.Str(), Pos: name.Pos()}, "the scene", "variable", s.Variables.Keys())
+		if !c.variables().Get(name.Str()).IsSet() {
+			f.unknown(value.Member{Key: name.Str(), Pos: name.Pos()}, "the scene", "variable", c.variables().Keys())
 		}
 	}
 	f.firstValues(s.Variables)

@@ -55,7 +55,7 @@ func (f *findings) expression(owner *world.Definition, source string, pos int) {
 	problems, seen := f.code.expressions[key]
 	if !seen {
 		if f.code.variables == nil {
-			f.code.variables = append([]string{}, f.scene.Variables.Keys()...)
+			f.code.variables = append([]string{}, f.variables().Keys()...)
 		}
 		program, err := script.CompileExpression(source, script.Scope{Registry: f.registry, Definition: owner, Variables: f.code.variables})
 		if err != nil {
@@ -78,7 +78,7 @@ func (f *findings) template(owner *world.Definition, text value.Value) {
 	}
 }
 
-func (c *Checker) variables() value.Value { return c.scene.Variables.Or(value.Record()) }
+func (c *Checker) variables() value.Value { return c.scene.AllVariables().Or(value.Record()) }
 
 func (f *findings) flow(graph value.Value) {
 	scope := flow.Scope{Registry: f.registry, Variables: f.variables(), OnScene: f.thing == f.scene.Root}
