@@ -5,6 +5,7 @@ import (
 
 	"diorama/runtime/collide"
 	"diorama/runtime/geom"
+	"diorama/runtime/space"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
@@ -27,7 +28,7 @@ func ballsOf(w *world.World) *balls {
 
 // tickBall moves a ball at once if it has no collider, and so no touch to be found.
 func (m *mover) tickBall(c *world.Call) {
-	if world.Active[collider](c.Thing) == nil {
+	if space.Of(c.Thing) == nil {
 		m.moveBall(c.Self)
 		return
 	}
@@ -42,7 +43,7 @@ func moveBalls(w *world.World) {
 		return
 	}
 	waiting.list = list[:0]
-	freshSolids(w)
+	space.FreshSolids(w)
 	for _, i := range list {
 		if m, t := world.Fields[mover](i), i.Thing(); t.Alive() && world.Active[mover](t) == m {
 			m.moveBall(i)
@@ -67,20 +68,19 @@ func (m *mover) roll(t *world.Thing) (stop collide.Stop, bounced bool) {
 	frame.X, frame.Y = 0, 0
 	velocity := frame.Apply(geom.Vec{X: m.vx, Y: m.vy})
 	move := velocity.Mul(world.Dt)
-	k, i := world.Find[collider](t)
+	k, i := world.Find[space.Collider](t)
 	if k == nil {
-		k = new(collider) // the size of its look
+		k = new(space.Collider) // the size of its look
 	} else if !i.Enabled() {
 		t.SetPosition(t.Position().Add(move))
 		return stop, false
 	}
-	walker := solidsOf(t.World()).walker(t, k, move.Len())
-	start := walker.Shape.Center
+	walker := space.SolidsOf(t.World()).Walker(t, k, move.Len())
 	walker.Escape()
 	rest, stop, hit := walker.Advance(move)
 	if hit {
 		closing := -velocity.Dot(stop.Normal)
-		if bounced = closing > 1.5*math.Abs(m.gravity)*world.Dt+collide.Slack; bounced {
+		if bounced = closing > float64(1.5*math.Abs(m.gravity)*world.Dt)+collide.Slack; bounced {
 			velocity = velocity.Add(stop.Normal.Mul(2 * closing))
 		} else {
 			velocity = stop.Along(velocity)
@@ -90,6 +90,6 @@ func (m *mover) roll(t *world.Thing) (stop collide.Stop, bounced bool) {
 		local := toLocal.Apply(velocity)
 		m.vx, m.vy = max(-maxSpeed, min(maxSpeed, local.X)), max(-maxSpeed, min(maxSpeed, local.Y))
 	}
-	t.SetPosition(t.Position().Add(walker.Shape.Center.Sub(start)))
+	walker.Settle()
 	return stop, bounced
 }

@@ -1,181 +1,145 @@
 package builtin
 
 import (
+	"image/color"
+
+	"diorama/runtime/asset"
 	"diorama/runtime/collide"
+	"diorama/runtime/diag"
 	"diorama/runtime/field"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
-	"diorama/runtime/ref"
+	"diorama/runtime/space"
+	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
 
-var _ = register(world.Define[collider](world.Definition{
+var _ = register(world.Define[space.Collider](world.Definition{
 	ID: "collider", Category: motionCategory, Icon: "collider",
-	Description: "A box or circle that notices each collision, however fast: a hitbox or a trigger. A solid one is a wall or a floor.",
+	Description: "A shape that notices each collision, however fast: a hitbox or a trigger. A solid one is a wall or a floor.",
 	Fields: field.Specs{
-		field.Enum("kind", []string{"box", "circle"}, "Its outline. A box turns with the Thing; a circle is as wide as its longer side."),
+		field.Enum("kind", []string{"box", "circle", "capsule", "polygon", "line"},
+			"Its outline. A circle is as wide as its longer side, and a capsule is a box with round ends. A polygon and a line run through the points."),
 		field.Number("width", 0, "Its width in pixels. 0 takes the width of the Thing's look.").In("px").ZeroIs("auto").Range(0, maxDistance),
 		field.Number("height", 0, "Its height in pixels. 0 takes the height of the Thing's look.").In("px").ZeroIs("auto").Range(0, maxDistance),
 		field.Number("offsetX", 0, "How far it sits to the right of the Thing's centre.").In("px").Range(-maxDistance, maxDistance).Rare(),
 		field.Number("offsetY", 0, "How far it sits below the Thing's centre.").In("px").Range(-maxDistance, maxDistance).Rare(),
+		pointList("points", "The corners of a polygon, which may be concave, or of a line, from the Thing's centre. Drag them in the viewport.").AtMost(maxOutlinePoints).Rare(),
 		field.Boolean("solid", false, "Whether it stops Things that walk. A Mover passes through, unless it is set to bounce off solids."),
 		field.Boolean("oneWay", false, "Makes it a ledge, which stops only what comes down on it."),
+		field.Boolean("ladder", false, "Makes it a ladder, which a Platformer climbs and which stops nothing."),
 		field.New("with", field.TypeSelector, "The Things that it meets, stops and is stopped by, such as .enemy. Empty is all."),
 		field.New("from", field.TypeVector, "Where the Thing was after the last search for contacts.").Hide(),
 		field.Integer("jumps", 0, "How many jumps the Thing had made by then.").Hide(),
+		field.Number("angle", 0, "How far it was turned then.").Hide(),
+		field.Boolean("angled", false, "Whether that angle was noted.").Hide(),
 		field.Integer("search", 0, "The number of that search.").Hide(),
 		field.Boolean("ticked", false, "Whether the Thing has ticked since it was made.").Hide(),
+		field.Boolean("crushed", false, "Whether it was crushed and has not been free since.").Hide(),
 	},
 	Conditions: []*world.Action{
-		{Name: "isTouching", Description: "It overlaps another Thing, or is flush with a solid one.", Body: world.Test((*collider).isTouching),
+		{Name: "isTouching", Description: "It overlaps another Thing, or is flush with a solid one.", Body: world.Test(isTouching),
 			Params: otherParam("The other Thing, or a tile map.")},
 	},
 	Events: []*world.Event{
-		{Name: "enter", Description: "It began to touch another Thing or a tile map, which is the target.",
-			Payload: field.Specs{field.Enum("side", collide.SideNames(), "Its own side that was touched.")}},
-		{Name: "exit", Description: "It stopped touching another Thing, which is the target."},
+		{Name: "enter", Description: "It began to touch another Thing, or a tile map with one more side. That is the target.",
+			Payload: sideParam("Its own side that was touched.")},
+		{Name: "exit", Description: "It stopped touching another Thing, or a tile map with one side. That is the target.",
+			Payload: sideParam("Its own side with which that touch began.")},
+		{Name: "crushed", Description: "A moving solid pushed a Thing against another solid, and left it no way out. Both hear it, and the other is the target.",
+			Payload: field.Specs{field.Boolean("victim", true, "Whether this is the Thing that was crushed, and not the solid.")}},
 	},
-	Handlers:    []world.Handler{{Event: "game.start", Body: world.Do((*collider).start)}},
-	OnPlayStart: world.Do((*collider).start),
-	OnTick:      world.Do(func(k *collider, _ *world.Call) { k.ticked = true }),
-	System:      always(findContacts),
+	Handlers:    []world.Handler{{Event: "game.start", Body: world.Do((*space.Collider).Start)}},
+	OnPlayStart: world.Do((*space.Collider).Start),
+	OnTick:      world.Do((*space.Collider).Tick),
+	System:      always(func(c *world.Call) { moveBalls(c.World); space.FindContacts(c) }),
 	Order:       collisionOrder,
-	NewLedger:   func() world.Ledger { return new(contacts) },
-	Look:        world.Look{Gizmo: drawCollider},
+	NewLedger:   func() world.Ledger { return new(space.Contacts) },
+	Check:       checkCollider,
+	Look:        world.Look{Gizmo: paints(drawCollider)},
 }))
 
-// bareSize is the side of a collider that has neither a size nor a look.
-const bareSize = 32
+const maxOutlinePoints = 4096
 
-type collider struct {
-	kind             string
-	width, height    float64
-	offsetX, offsetY float64
-	solid, oneWay    bool
-	with             string
-	from             geom.Vec
-	jumps, search    float64
-	ticked           bool
+var ladderColor = color.NRGBA{R: 255, G: 210, B: 70, A: 255}
 
-	selector *ref.Selector `state:"derived"`
+func sideParam(description string) field.Specs {
+	return field.Specs{field.Enum("side", collide.SideNames(), description)}
 }
 
-func (k *collider) start(c *world.Call) { k.mark(c.Thing, contactsOf(c.World).search) }
-
-// mark notes where the Thing's next sweep begins.
-func (k *collider) mark(t *world.Thing, search int) {
-	k.from, k.jumps, k.search = t.Position(), jumpsOf(t), float64(search)
+func isTouching(k *space.Collider, c *world.Call) bool {
+	other := c.Ref("other")
+	return other != nil && k.Touches(c.Thing, other)
 }
 
-// travelled returns the way that the Thing came since a search: none if it jumped, or is new.
-func (k *collider) travelled(t *world.Thing, search int) geom.Vec {
-	if !k.ticked || k.search != float64(search) || k.jumps != jumpsOf(t) {
-		return geom.Vec{}
-	}
-	return t.Position().Sub(k.from)
-}
-
-func jumpsOf(t *world.Thing) float64 {
-	var jumps uint32
-	for ; t != nil; t = t.Parent() {
-		jumps += t.Jumps
-	}
-	return float64(jumps)
-}
-
-// shape returns the collider as it lies in the world.
-func (k *collider) shape(t *world.Thing) (s collide.Shape) {
-	k.place(&s, t)
-	return s
-}
-
-func (k *collider) place(s *collide.Shape, t *world.Thing) {
-	center, size, round := geom.Vec{X: k.offsetX, Y: k.offsetY}, geom.Vec{X: k.width, Y: k.height}, k.kind == "circle"
-	if size == (geom.Vec{}) || !round && (size.X == 0 || size.Y == 0) {
-		look := t.Bounds()
-		if look.Empty() {
-			look = geom.Centered(geom.Vec{}, bareSize, bareSize)
-		}
-		if size.X == 0 {
-			center.X, size.X = center.X+look.Center().X, look.Size().X
-		}
-		if size.Y == 0 {
-			center.Y, size.Y = center.Y+look.Center().Y, look.Size().Y
-		}
-	}
-	var pose geom.Affine
-	if t.Rotation == 0 && t.Parent() == t.World().Scene() && !t.Pinned() { // most are, and this spares two copies
-		pose.A, pose.D, pose.X, pose.Y = t.ScaleX, t.ScaleY, t.X, t.Y
-	} else {
-		pose = t.Transform()
-	}
-	s.Place(&pose, center, size, round)
-}
-
-// uprightShape is the shape that walks. It does not turn, so turning by a wall wedges nothing.
-func (k *collider) uprightShape(t *world.Thing) collide.Shape {
-	rotation := t.Rotation
-	t.Rotation = 0
-	shape := k.shape(t)
-	t.Rotation = rotation
-	return shape
-}
-
-func (k *collider) blocks() bool { return k.solid || k.oneWay }
-
-// filter returns the parsed "with", or nil if the collider meets all.
-func (k *collider) filter(w *world.World) *ref.Selector {
-	if k == nil || k.with == "" {
+func checkCollider(fields value.Value, _ *asset.Library) []diag.Diagnostic {
+	kind, points, at := fields.Get("kind").Str(), fields.Get("points"), diag.Place{Member: "points"}
+	if kind != "polygon" && kind != "line" || points.Len() == 0 {
 		return nil
 	}
-	if k.selector == nil || k.selector.Source != k.with {
-		k.selector, _ = w.Selector(k.with)
+	if least := space.LeastPoints(kind); points.Len() < least {
+		return []diag.Diagnostic{diag.Warningf(at, "a %s needs at least %d points; until it has them, its width and height count", kind, least)}
 	}
-	if k.selector == nil || len(k.selector.Paths) == 0 {
-		return nil
+	if kind == "polygon" && collide.IsTangled(vectorsOf(points)) {
+		return []diag.Diagnostic{diag.Warningf(at, "the polygon crosses itself more than %d times, so only its lines collide", collide.MaxCrossings)}
 	}
-	return k.selector
+	return nil
 }
 
-// meets reports whether a Thing's collider, which may be nil, takes notice of another Thing.
-func (k *collider) meets(t, other *world.Thing) bool {
-	filter := k.filter(t.World())
-	return filter == nil || t.Means(filter, other)
+func vectorsOf(list value.Value) []geom.Vec {
+	points := make([]geom.Vec, list.Len())
+	for n, p := range list.Items() {
+		points[n] = p.Vec()
+	}
+	return points
 }
 
-func (k *collider) isTouching(c *world.Call) bool {
-	all, other := contactsOf(c.World), c.Ref("other")
-	if other == nil {
-		return false
-	}
-	if all.between(c.Thing.ID(), other.ID()) != nil {
-		return true
-	}
-	theirs := world.Active[collider](other)
-	if theirs == nil || other == c.Thing || !k.meets(c.Thing, other) || !theirs.meets(other, c.Thing) {
-		return false
-	}
-	a, b := k.shape(c.Thing), theirs.shape(other)
-	depth, _ := collide.Overlap(&a, &b)
-	return depth > -touchMargin(k.blocks() || theirs.blocks())
+// outlineFrame returns the transform from a collider's points to the world.
+func outlineFrame(k *space.Collider, t *world.Thing) geom.Affine {
+	return t.Transform().Mul(geom.Shift(k.OffsetX, k.OffsetY))
 }
 
-func drawCollider(i *world.Instance, c *paint.Canvas) {
-	k := world.Fields[collider](i)
-	shape, colour, saved := k.shape(i.Thing()), sensorColor, c.Transform
-	if k.blocks() {
+func drawCollider(k *space.Collider, i *world.Instance, c *paint.Canvas) {
+	colour := sensorColor
+	if k.Ladder {
+		colour = ladderColor
+	} else if k.Blocks() {
 		colour = solidColor
 	}
+	if k.HasOutline() {
+		drawOutline(k, i.Thing(), c, colour)
+		return
+	}
+	shape, saved := k.Shape(i.Thing()), c.Transform
 	c.Transform = saved.Mul(geom.Pose(shape.Center.X, shape.Center.Y, shape.Axis.Angle(), 1, 1))
 	box := geom.Rect{Min: shape.Half.Mul(-1), Max: shape.Half}
 	switch {
-	case shape.Round:
-		c.EllipseOutline(box, c.Pixels(1.5), colour)
-	case k.oneWay:
+	case shape.Kind != collide.Rectangle:
+		c.RectOutline(box, min(shape.Half.X, shape.Half.Y), c.Pixels(1.5), colour)
+	case k.OneWay && !k.Ladder:
 		c.RectOutline(box, 0, c.Pixels(1), paint.Fade(colour, 0.5))
 		c.Line(box.Min, geom.Vec{X: box.Max.X, Y: box.Min.Y}, c.Pixels(3), colour)
 	default:
 		c.RectOutline(box, 0, c.Pixels(1.5), colour)
 	}
 	c.Transform = saved
+}
+
+// drawOutline draws a polygon or a line. One that is one-way is dashed.
+func drawOutline(k *space.Collider, t *world.Thing, c *paint.Canvas, colour color.NRGBA) {
+	frame, corners := outlineFrame(k, t), k.Corners(t)
+	for n, corner := range corners {
+		corners[n] = frame.Apply(corner)
+	}
+	if k.Kind == "polygon" {
+		c.Polygon(corners, paint.Fade(colour, 0.12))
+		corners = append(corners, corners[0])
+	}
+	if !k.OneWay || k.Ladder {
+		c.Polyline(corners, false, c.Pixels(1.5), colour)
+		return
+	}
+	for n, to := range corners[1:] {
+		c.DashedLine(corners[n], to, c.Pixels(2), c.Pixels(6), colour)
+	}
 }

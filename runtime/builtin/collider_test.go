@@ -12,7 +12,7 @@ const small = "Collider { width = 10 height = 10 } "
 func TestBothPartiesHearEnterAndExitOnce(t *testing.T) {
 	s := onStage(t, at("a", 0, 0, small+"Mover.vx(60)")+at("b", 20.5, 0, small+"visible = false"), "collider.enter", "collider.exit")
 	s.ticks(20).wantCheck("a", "collider.isTouching", "other: '#b'", true)
-	s.ticks(20).wantHeard("11 a.enter(right)>b, 11 b.enter(left)>a, 31 a.exit>b, 31 b.exit>a")
+	s.ticks(20).wantHeard("11 a.enter(right)>b, 11 b.enter(left)>a, 31 a.exit(right)>b, 31 b.exit(left)>a")
 	s.wantCheck("a", "collider.isTouching", "other: '#b'", false)
 }
 

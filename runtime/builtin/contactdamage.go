@@ -5,6 +5,7 @@ import (
 
 	"diorama/runtime/collide"
 	"diorama/runtime/field"
+	"diorama/runtime/space"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
@@ -37,10 +38,10 @@ func (d *contactDamage) enter(c *world.Call) { d.touch(c, c.Target, c.Event.Get(
 
 // again repeats the hit of each touch that has lasted a whole number of periods.
 func (d *contactDamage) again(c *world.Call) {
-	all := contactsOf(c.World)
-	for _, touch := range all.of(c.Thing) {
-		if age := all.search - touch.since; age > 0 && age%max(1, world.Ticks(d.every)) == 0 {
-			d.touch(c, c.World.Thing(touch.other()), touch.side.String())
+	all := space.ContactsOf(c.World)
+	for _, touch := range all.Of(c.Thing) {
+		if age := all.Age(touch); age > 0 && age%max(1, world.Ticks(d.every)) == 0 {
+			d.touch(c, c.World.Thing(touch.Other()), touch.Side.String())
 		}
 	}
 }
@@ -75,14 +76,11 @@ func (d *contactDamage) spares(t, other *world.Thing) bool {
 
 // stopsShots reports whether a Thing is solid to what touches it with a side.
 func stopsShots(t *world.Thing, side string) bool {
-	k := world.Active[collider](t)
+	k := space.Of(t)
 	if k == nil {
-		return world.Active[tilemap](t) != nil
+		return space.IsTileMap(t)
 	}
-	if k.oneWay {
-		return side == collide.Bottom.String()
-	}
-	return k.solid
+	return k.Blocks() && (!k.OneWay || side == collide.Bottom.String())
 }
 
 // isShot reports whether a Thing is only a missile: a shooter fired it, and it has no health.

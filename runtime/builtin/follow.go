@@ -3,6 +3,7 @@ package builtin
 import (
 	"diorama/runtime/field"
 	"diorama/runtime/paint"
+	"diorama/runtime/space"
 	"diorama/runtime/world"
 )
 
@@ -35,7 +36,7 @@ func (f *follow) tick(c *world.Call) {
 	}
 	way := target.Position().Sub(t.Position())
 	faceWay(t, f.face, way)
-	blocker := walk(t, way.Unit().Mul(max(0, min(f.speed*world.Dt, way.Len()-f.stopAt))))
+	blocker := space.Walk(t, way.Unit().Mul(max(0, min(f.speed*world.Dt, way.Len()-f.stopAt))))
 	const near = 0.01
 	if f.there = blocker == target.ID() || target.Position().Sub(t.Position()).Len() <= f.stopAt+near; f.there && !was {
 		c.Self.Emit("arrived", target)

@@ -4,10 +4,11 @@ import (
 	"image/color"
 	"math"
 
-	"diorama/runtime/builtin/internal/route"
 	"diorama/runtime/field"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
+	"diorama/runtime/space"
+	"diorama/runtime/space/route"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
@@ -53,24 +54,24 @@ type gridMover struct {
 }
 
 // board returns the ground, and a map of it on which the other grid movers' cells and goals are taken.
-func (m *gridMover) board(t *world.Thing) (*ground, route.Map) {
-	g, taken := groundFor(t, m.cell, freshSolids(t.World())), map[route.Cell]bool{}
-	g.skips = func(owner *world.Thing) bool { return world.Active[gridMover](owner) != nil }
+func (m *gridMover) board(t *world.Thing) (*space.Ground, route.Map) {
+	g, taken := space.GroundFor(t, m.cell, space.FreshSolids(t.World())), map[route.Cell]bool{}
+	g.Skips = func(owner *world.Thing) bool { return world.Active[gridMover](owner) != nil }
 	for other, i := range world.Each[gridMover](t.World()) {
 		if i.Thing() == t || !isLiving(i.Thing()) {
 			continue
 		}
-		taken[g.cellAt(i.Thing().Position())] = true
+		taken[g.CellAt(i.Thing().Position())] = true
 		if last := other.way.Item(other.way.Len() - 1); last.IsSet() {
-			taken[g.cellAt(last.Vec())] = true
+			taken[g.CellAt(last.Vec())] = true
 		}
 	}
-	return &g, route.Map{Open: func(from, to route.Cell) bool { return !taken[to] && g.open(from, to) }}
+	return &g, route.Map{Open: func(from, to route.Cell) bool { return !taken[to] && g.Open(from, to) }}
 }
 
 func (m *gridMover) goTo(c *world.Call) {
 	g, board := m.board(c.Thing)
-	cells, _ := board.Find(g.cellAt(c.Thing.Position()), g.cellAt(xyParam(c)))
+	cells, _ := board.Find(g.CellAt(c.Thing.Position()), g.CellAt(xyParam(c)))
 	m.setOut(c, g, cells)
 }
 
@@ -82,9 +83,9 @@ func (m *gridMover) approach(c *world.Call) {
 		m.setOut(c, g, nil)
 		return
 	}
-	goal, within := g.cellAt(other.Position()), int(c.Num("within"))
+	goal, within := g.CellAt(other.Position()), int(c.Num("within"))
 	gap := func(cell route.Cell) int { return max(within, cell.Steps(goal)) }
-	tree := board.Flood(g.cellAt(c.Thing.Position()), math.MaxInt, func(cell route.Cell) bool { return gap(cell) == within })
+	tree := board.Flood(g.CellAt(c.Thing.Position()), math.MaxInt, func(cell route.Cell) bool { return gap(cell) == within })
 	best := tree.Cells[0]
 	for _, cell := range tree.Cells {
 		if gap(cell) < gap(best) {
@@ -95,11 +96,11 @@ func (m *gridMover) approach(c *world.Call) {
 	m.setOut(c, g, tree.Way(best))
 }
 
-func (m *gridMover) setOut(c *world.Call, g *ground, cells []route.Cell) {
+func (m *gridMover) setOut(c *world.Call, g *space.Ground, cells []route.Cell) {
 	if cells = cells[:min(len(cells), int(m.Range))]; len(cells) > 0 {
-		cells = append([]route.Cell{g.cellAt(c.Thing.Position())}, cells...)
+		cells = append([]route.Cell{g.CellAt(c.Thing.Position())}, cells...)
 	}
-	m.walking, m.way, m.next = true, value.List(g.centersOf(cells)...), 0
+	m.walking, m.way, m.next = true, value.List(g.CentersOf(cells)...), 0
 }
 
 func (m *gridMover) tick(c *world.Call) {
@@ -112,26 +113,26 @@ func (m *gridMover) tick(c *world.Call) {
 	}
 }
 
-func (m *gridMover) inRange(t *world.Thing) (*ground, *route.Tree) {
+func (m *gridMover) inRange(t *world.Thing) (*space.Ground, *route.Tree) {
 	g, board := m.board(t)
-	return g, board.Flood(g.cellAt(t.Position()), int(m.Range), nil)
+	return g, board.Flood(g.CellAt(t.Position()), int(m.Range), nil)
 }
 
 func (m *gridMover) canReach(c *world.Call) bool {
 	g, tree := m.inRange(c.Thing)
 	c.Spend(len(tree.Cells))
-	return tree.Has(g.cellAt(xyParam(c)))
+	return tree.Has(g.CellAt(xyParam(c)))
 }
 
 func (m *gridMover) isAdjacent(c *world.Call) bool {
-	g, other := ground{cell: m.cell}, c.Ref("other")
-	return other != nil && g.cellAt(c.Thing.Position()).Steps(g.cellAt(other.Position())) == 1
+	g, other := space.GroundFor(c.Thing, m.cell, nil), c.Ref("other")
+	return other != nil && g.CellAt(c.Thing.Position()).Steps(g.CellAt(other.Position())) == 1
 }
 
 func (m *gridMover) drawRange(t *world.Thing, c *paint.Canvas) {
 	g, tree := m.inRange(t)
 	for _, cell := range tree.Cells[1:] {
-		box := geom.Centered(g.centerOf(cell), m.cell*0.92, m.cell*0.92)
+		box := geom.Centered(g.CenterOf(cell), m.cell*0.92, m.cell*0.92)
 		c.Rect(box, m.cell/8, paint.Fade(m.rangeColor, 0.42))
 		c.RectOutline(box, m.cell/8, m.cell/32, paint.Mix(m.rangeColor, color.NRGBA{R: 255, G: 255, B: 255, A: 200}, 0.5))
 	}

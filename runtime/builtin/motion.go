@@ -41,6 +41,10 @@ func speedField(initial float64) *field.Spec {
 	return field.Number("speed", initial, "How fast it goes, in pixels a second.").In("px/s").Range(0, maxSpeed)
 }
 
+func cellField() *field.Spec {
+	return field.Number("cell", 32, "The side of a cell, in pixels. The grid starts at the scene's top left.").In("px").Range(1, maxDistance)
+}
+
 func velocityField(name, label, way string) *field.Spec {
 	return field.Number(name, 0, "Pixels a second "+way+".").In("px/s").Range(-maxSpeed, maxSpeed).Titled(label)
 }
@@ -96,21 +100,6 @@ func keyAxis(w *world.World, less, alsoLess, more, alsoMore string) (axis float6
 	return axis
 }
 
-// walk moves a Thing, sliding along solids if it has a collider. It returns the first Thing in its way, or 0.
-func walk(t *world.Thing, move geom.Vec) (stoppedBy value.ThingID) {
-	if k := world.Active[collider](t); k != nil {
-		walker := solidsOf(t.World()).walker(t, k, move.Len())
-		start := walker.Shape.Center
-		walker.Escape()
-		escaped := walker.Shape.Center != start
-		if stop, stopped := walker.Slide(move); stopped || escaped {
-			move, stoppedBy = walker.Shape.Center.Sub(start), value.ThingID(stop.Owner)
-		}
-	}
-	t.SetPosition(t.Position().Add(move))
-	return stoppedBy
-}
-
 // stepToward returns the move to a point, cut to a length, and whether it gets there.
 func stepToward(from, to geom.Vec, length float64) (move geom.Vec, arrives bool) {
 	move = to.Sub(from)
@@ -150,6 +139,17 @@ func drawArrow(c *paint.Canvas, from, to geom.Vec, colour color.NRGBA) {
 	base, across := to.Sub(along), geom.Vec{X: -along.Y / 2, Y: along.X / 2}
 	c.Line(from, base, c.Pixels(1.5), colour)
 	c.Polygon([]geom.Vec{to, base.Add(across), base.Sub(across)}, colour)
+}
+
+// drawWay shows what is left of a planned way.
+func drawWay(c *paint.Canvas, t *world.Thing, way value.Value, next int) {
+	from := t.Position()
+	for ; next < way.Len(); next++ {
+		to := way.Item(next).Vec()
+		c.Line(from, to, c.Pixels(1.5), pathColor)
+		from = to
+	}
+	drawDot(c, from, pathColor)
 }
 
 // drawRing draws a gizmo's circle.

@@ -8,6 +8,7 @@ import (
 	"diorama/runtime/field"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
+	"diorama/runtime/space"
 	"diorama/runtime/world"
 )
 
@@ -103,7 +104,7 @@ var bouncedTopic = world.TopicOf("mover.bounced")
 // tellBounce emits bounced for a push in a direction, from a solid or, with nil, from an edge.
 func tellBounce(i *world.Instance, push geom.Vec, solid *world.Thing) {
 	if t := i.Thing(); t.Heard(bouncedTopic) {
-		t.Emit(bouncedTopic, sidePayloads[collide.Struck(push)], solid)
+		t.Emit(bouncedTopic, space.SidePayload(collide.Struck(push)), solid)
 	}
 }
 

@@ -1,10 +1,10 @@
 package builtin
 
 import (
-	"diorama/runtime/builtin/internal/route"
 	"diorama/runtime/field"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
+	"diorama/runtime/space"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
@@ -50,10 +50,10 @@ type pathfinder struct {
 
 func (p *pathfinder) halt() { p.plan, p.way, p.next = "none", value.List(), 0 }
 
-func (p *pathfinder) ground(t *world.Thing, s *solids) ground {
-	g := groundFor(t, p.cell, s)
-	if k := world.Active[collider](t); k != nil {
-		g.body = k.uprightShape(t).Moved(t.Position().Mul(-1))
+func (p *pathfinder) ground(t *world.Thing, s *space.Solids) space.Ground {
+	g := space.GroundFor(t, p.cell, s)
+	if k := space.Of(t); k != nil {
+		g.Body = k.UprightShape(t).Moved(t.Position().Mul(-1))
 	}
 	return g
 }
@@ -62,49 +62,17 @@ func (p *pathfinder) goTo(c *world.Call) { p.search(c, xyParam(c)) }
 
 func (p *pathfinder) search(c *world.Call, goal geom.Vec) {
 	p.halt()
-	g := p.ground(c.Thing, freshSolids(c.World))
+	g := p.ground(c.Thing, space.FreshSolids(c.World))
 	p.plan = "blocked"
-	if goal, ok := g.standing(goal); ok {
-		if way := p.wayTo(c, &g, goal); way != nil {
-			p.plan, p.way = "walking", value.List(way...)
-		}
+	for _, point := range g.WayTo(goal, p.diagonal, c.Spend) {
+		p.plan, p.way = "walking", p.way.Append(value.Vec(point))
 	}
-}
-
-// wayTo returns the points to walk to a goal, from centre to centre of the cells between, or nil.
-func (p *pathfinder) wayTo(c *world.Call, g *ground, goal geom.Vec) []value.Value {
-	here := c.Thing.Position()
-	first, last := g.cellAt(here), g.cellAt(goal)
-	if first == last && g.clear(here, goal) {
-		return []value.Value{value.Vec(goal)}
-	}
-	spot := g.spots(goal, here)
-	g.bounds = g.solids.extent(c.World).Union(geom.Centered(spot(first), p.cell, p.cell)).Union(geom.Centered(spot(last), p.cell, p.cell))
-	cells, found := route.Map{Diagonal: p.diagonal, Open: func(from, to route.Cell) bool {
-		c.Spend(1)
-		return g.bounds.Contains(spot(to)) && g.clear(spot(from), spot(to))
-	}}.Find(first, last)
-	if !found || len(cells) == 0 {
-		return nil
-	}
-	var way []value.Value
-	if !g.clear(here, spot(cells[0])) {
-		way = append(way, value.Vec(spot(first)))
-	}
-	from := spot(first)
-	for _, cell := range cells {
-		if cell != last || len(way) == 0 || !g.clear(from, goal) {
-			from = spot(cell)
-			way = append(way, value.Vec(from))
-		}
-	}
-	return append(way, value.Vec(goal))
 }
 
 func (p *pathfinder) tick(c *world.Call) {
 	t := c.Thing
 	if p.plan == "walking" && int(p.next) < p.way.Len() {
-		if g := p.ground(t, solidsOf(c.World)); !g.clear(t.Position(), p.way.Item(int(p.next)).Vec()) {
+		if g := p.ground(t, space.SolidsOf(c.World)); !g.Clear(t.Position(), p.way.Item(int(p.next)).Vec()) {
 			p.search(c, p.way.Item(p.way.Len()-1).Vec())
 		}
 	}

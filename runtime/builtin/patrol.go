@@ -6,6 +6,7 @@ import (
 	"diorama/runtime/field"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
+	"diorama/runtime/space"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
@@ -82,7 +83,7 @@ func (p *patrol) tick(c *world.Call) {
 		from, to := t.Position(), p.frame(t).Apply(p.points.Item(index).Vec())
 		move, arrives := stepToward(from, to, distance)
 		faceWay(t, p.face, move)
-		if walk(t, move) != 0 {
+		if space.Walk(t, move) != 0 {
 			arrives = t.Position().Sub(from).Len() <= move.Len()/2 && standsOver(t, to)
 		}
 		if !arrives {
@@ -96,7 +97,7 @@ func (p *patrol) tick(c *world.Call) {
 // standsOver reports whether a point is within a Thing's collider. That is near enough for a point
 // that a solid keeps it from, such as one dropped a little into the floor.
 func standsOver(t *world.Thing, point geom.Vec) bool {
-	shape := world.Active[collider](t).uprightShape(t)
+	shape := space.Of(t).UprightShape(t)
 	return shape.Bounds().Contains(point)
 }
 

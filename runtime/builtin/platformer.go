@@ -8,6 +8,7 @@ import (
 	"diorama/runtime/field"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
+	"diorama/runtime/space"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
@@ -52,7 +53,7 @@ var _ = register(world.Define[platformer](world.Definition{
 		{Name: "landed", Description: "It came down on a floor, which is the target."},
 	},
 	// It moves after every Thing has ticked, so that it rides a platform wherever that is in the hierarchy.
-	System:     always(func(c *world.Call) { freshSolids(c.World) }),
+	System:     always(func(c *world.Call) { space.FreshSolids(c.World) }),
 	OnLateTick: world.Do((*platformer).step),
 	Order:      platformerOrder,
 	Look:       world.Look{Gizmo: drawJump},
@@ -101,15 +102,15 @@ func (p *platformer) isOnFloor(c *world.Call) bool {
 // firstFloor returns what was flush with the Thing's feet as the tick began, and how far that has
 // moved since. So a Thing that is placed on a floor never falls, even if the floor is a lift.
 func (p *platformer) firstFloor(t *world.Thing) (floor *world.Thing, moved geom.Vec) {
-	k := world.Active[collider](t)
+	k := space.Of(t)
 	if k == nil || p.vy < 0 {
 		return nil, moved
 	}
-	walker := solidsOf(t.World()).walker(t, k, solidLeeway)
+	walker := space.SolidsOf(t.World()).Walker(t, k, space.Leeway)
 	for _, o := range walker.Obstacles {
 		o.Shape = o.Shape.Moved(o.Moved.Mul(-1))
 		probe := collide.Walker{Shape: walker.Shape, Obstacles: []collide.Obstacle{o}}
-		if probe.StepDown(touchMargin(true)).IsFloor() {
+		if probe.StepDown(space.Flush).IsFloor() {
 			return t.World().Thing(value.ThingID(o.Owner)), o.Moved
 		}
 	}
@@ -204,7 +205,7 @@ func (p *platformer) fall() float64 {
 
 // travel rides the floor that the Thing stood on, makes its own move, and returns what it now stands on.
 func (p *platformer) travel(t, stood *world.Thing, move geom.Vec) (floor *world.Thing) {
-	k := world.Active[collider](t)
+	k := space.Of(t)
 	if k == nil {
 		t.SetPosition(t.Position().Add(move))
 		return nil
@@ -213,21 +214,20 @@ func (p *platformer) travel(t, stood *world.Thing, move geom.Vec) (floor *world.
 	if stood != nil && !stood.Contains(t) {
 		ride = stood.Position().Sub(p.floorAt)
 	}
-	walker := solidsOf(t.World()).walker(t, k, ride.Len()+2*move.Len())
-	start := walker.Shape.Center
+	walker := space.SolidsOf(t.World()).Walker(t, k, ride.Len()+2*move.Len())
 	if ride != (geom.Vec{}) {
 		walker.Ride(uint32(stood.ID()), ride)
 	}
 	walker.Lift(move.Y)
 	walker.Escape()
-	if walker.Run(move.X) {
+	if _, walled := walker.Run(move.X, 0); walled {
 		p.vx = 0
 	}
 	stop := walker.Fall(move.Y)
 	if stood != nil && move.Y >= 0 && !stop.IsFloor() {
 		stop = walker.StepDown(1.25 * math.Abs(move.X))
 	}
-	t.SetPosition(t.Position().Add(walker.Shape.Center.Sub(start)))
+	walker.Settle()
 	if stop.IsCeiling() {
 		p.vy = 0
 	} else if stop.IsFloor() {
@@ -239,8 +239,8 @@ func (p *platformer) travel(t, stood *world.Thing, move geom.Vec) (floor *world.
 // drawJump shows the arc of a running jump each way, from the Thing's feet.
 func drawJump(i *world.Instance, c *paint.Canvas) {
 	p, feet := world.Fields[platformer](i), i.Thing().Position()
-	if k := world.Active[collider](i.Thing()); k != nil {
-		shape := k.uprightShape(i.Thing())
+	if k := space.Of(i.Thing()); k != nil {
+		shape := k.UprightShape(i.Thing())
 		feet = geom.Vec{X: shape.Center.X, Y: shape.Bounds().Max.Y}
 	}
 	const dots = 16

@@ -62,7 +62,7 @@ var _ = register(world.Define[tilemap](world.Definition{
 			Params: append(xy(0, "Where, in the world."), field.String("tag", "", "The tag, in any letter case."))},
 	},
 	Check: checkTilemap,
-	Look:  world.Look{Draw: paints((*tilemap).draw), Bounds: tells((*tilemap).bounds), Hit: hits((*tilemap).hit)},
+	Look:  world.Look{Draw: paints((*tilemap).draw), Tiles: tilesOf, Bounds: tells((*tilemap).bounds), Hit: hits((*tilemap).hit)},
 }))
 
 func tileNumberField(name string, least int, description string) *field.Spec {

@@ -3,6 +3,7 @@ package builtin
 import (
 	"diorama/runtime/field"
 	"diorama/runtime/geom"
+	"diorama/runtime/space"
 	"diorama/runtime/world"
 )
 
@@ -58,7 +59,7 @@ func (d *topDown) tick(c *world.Call) {
 	} else if d.animate {
 		showGait(c.Thing, "idle")
 	}
-	walk(c.Thing, atMostUnit(way).Mul(d.speed*world.Dt))
+	space.Walk(c.Thing, atMostUnit(way).Mul(d.speed*world.Dt))
 	if d.stayInScene {
 		keepInScene(c.Thing)
 	}
@@ -67,8 +68,8 @@ func (d *topDown) tick(c *world.Call) {
 // keepInScene walks a Thing back until its collider is within the scene. One too large for that is centred.
 func keepInScene(t *world.Thing) {
 	box := geom.Centered(t.Position(), 0, 0)
-	if k := world.Active[collider](t); k != nil {
-		shape := k.uprightShape(t)
+	if k := space.Of(t); k != nil {
+		shape := k.UprightShape(t)
 		box = shape.Bounds()
 	}
 	back := func(low, high, size float64) float64 {
@@ -79,7 +80,7 @@ func keepInScene(t *world.Thing) {
 	}
 	size := t.World().Size()
 	if move := (geom.Vec{X: back(box.Min.X, box.Max.X, size.X), Y: back(box.Min.Y, box.Max.Y, size.Y)}); move != (geom.Vec{}) {
-		walk(t, move)
+		space.Walk(t, move)
 	}
 }
 

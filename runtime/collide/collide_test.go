@@ -77,7 +77,7 @@ func TestAWalkerNeverEndsInsideAnObstacle(t *testing.T) {
 		}
 		for range 40 {
 			w.Slide(anyVec(random, 80).Sub(w.Shape.Center.Mul(0.3)))
-			if depth := w.depthOf(w.Shape); depth > 0.01 {
+			if depth := w.Depth(); depth > 0.01 {
 				t.Fatalf("%+v is %g deep in %+v", w.Shape, depth, w.Obstacles)
 			}
 		}

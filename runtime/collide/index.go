@@ -15,8 +15,9 @@ type Index struct {
 	spans   []span
 	starts  []int32 // where each cell's boxes begin in members
 	members []int32
-	perCell float64 // 1 / the side of a cell
-	shift   uint    // the grid has 1<<shift cells each way
+	perCell float64    // 1 / the side of a cell
+	shift   uint       // the grid has 1<<shift cells each way
+	groups  [4][]int32 // room for crowdPairs
 }
 
 // span is the cells under a box: the first, and how many each way.
@@ -70,7 +71,7 @@ func (x *Index) spanOf(r *geom.Rect) span {
 // line returns the number of the row or column that holds a coordinate.
 func (x *Index) line(at float64) int32 {
 	const far = 1 << 29
-	switch at *= x.perCell; {
+	switch at = float64(at * x.perCell); {
 	case at > far:
 		return 2 * far
 	case at > -far:
@@ -119,17 +120,61 @@ func (x *Index) owner(a, b *span) int32 { return x.cell(max(a.x, b.x), max(a.y, 
 
 // Pairs calls found once for every two boxes that meet, with the lower index first, until it returns false.
 func (x *Index) Pairs(found func(a, b int) bool) {
-	for c := 0; c+1 < len(x.starts); c++ {
+	const crowded = 64
+	for c := range int32(len(x.starts) - 1) {
 		members := x.members[x.starts[c]:x.starts[c+1]]
+		if len(members) > crowded {
+			if !x.crowdPairs(c, members, found) {
+				return
+			}
+			continue
+		}
 		for i, a := range members {
 			box := &x.boxes[a]
 			for _, b := range members[i+1:] {
-				if meet(box, &x.boxes[b]) && x.owner(&x.spans[a], &x.spans[b]) == int32(c) && !found(int(a), int(b)) {
+				if meet(box, &x.boxes[b]) && x.owner(&x.spans[a], &x.spans[b]) == c && !found(int(a), int(b)) {
 					return
 				}
 			}
 		}
 	}
+}
+
+// crowdPairs is Pairs for one cell with many boxes. A pair is reported in the cell only if one of
+// the two starts in its column and one in its row, so no time goes on the pairs of other cells.
+func (x *Index) crowdPairs(c int32, members []int32, found func(a, b int) bool) bool {
+	const inColumn, inRow = 1, 2
+	var groups [inColumn | inRow + 1][]int32
+	for n := range groups {
+		groups[n] = x.groups[n][:0]
+	}
+	for _, i := range members {
+		group, columns := 0, int32(1)<<x.shift-1
+		differs := x.cell(x.spans[i].x, x.spans[i].y) ^ c
+		if differs&columns == 0 {
+			group |= inColumn
+		}
+		if differs&^columns == 0 {
+			group |= inRow
+		}
+		groups[group] = append(groups[group], i)
+	}
+	x.groups = groups
+	with := func(a int32, others []int32) bool {
+		for _, b := range others {
+			if meet(&x.boxes[a], &x.boxes[b]) && x.owner(&x.spans[a], &x.spans[b]) == c && !found(int(min(a, b)), int(max(a, b))) {
+				return false
+			}
+		}
+		return true
+	}
+	both := groups[inColumn|inRow]
+	for i, a := range both {
+		if !with(a, both[i+1:]) || !with(a, groups[0]) || !with(a, groups[inColumn]) || !with(a, groups[inRow]) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(groups[inColumn], func(a int32) bool { return !with(a, groups[inRow]) })
 }
 
 // Near calls found once for every box that meets an area.

@@ -16,14 +16,18 @@ type Hit struct {
 func Overlap(a, b *Shape) (depth float64, normal geom.Vec) {
 	apart := a.Center.Sub(b.Center)
 	switch {
-	case a.Round && b.Round:
+	case a.Kind == Compound || b.Kind == Compound:
+		return overlapPieces(a, b)
+	case a.Kind > Round || b.Kind > Round:
+		return overlapHulls(a, b)
+	case a.Kind == Round && b.Kind == Round:
 		if apart == (geom.Vec{}) {
 			return a.Half.X + b.Half.X, geom.Vec{Y: -1}
 		}
 		return a.Half.X + b.Half.X - apart.Len(), apart.Unit()
-	case a.Round:
+	case a.Kind == Round:
 		return circleInBox(apart, a.Half.X, b)
-	case b.Round:
+	case b.Kind == Round:
 		depth, normal = circleInBox(apart.Mul(-1), b.Half.X, a)
 		return depth, normal.Mul(-1)
 	}
@@ -77,11 +81,15 @@ func Sweep(a *Shape, move geom.Vec, b *Shape, margin float64) (Hit, bool) {
 	apart := a.Center.Sub(b.Center)
 	var hit Hit
 	switch {
-	case a.Round && b.Round:
+	case a.Kind == Compound || b.Kind == Compound:
+		return sweepPieces(a, move, b, margin)
+	case a.Kind > Round || b.Kind > Round:
+		hit = sweepHulls(a, move, b, margin)
+	case a.Kind == Round && b.Kind == Round:
 		hit = throughCircle(apart, move, a.Half.X+b.Half.X+margin)
-	case a.Round:
+	case a.Kind == Round:
 		hit = throughRoundedBox(apart, move, b, a.Half.X+margin)
-	case b.Round:
+	case b.Kind == Round:
 		hit = throughRoundedBox(apart.Mul(-1), move.Mul(-1), a, b.Half.X+margin)
 		hit.Normal = hit.Normal.Mul(-1)
 	default:
@@ -113,10 +121,10 @@ func (h *Hit) narrow(from, move, axis geom.Vec, reach float64) {
 		return
 	}
 	way := sign(speed)
-	if enter := (-way*reach - at) / speed; enter > h.Enter {
+	if enter := (-float64(way*reach) - at) / speed; enter > h.Enter {
 		h.Enter, h.Normal = enter, axis.Mul(-way)
 	}
-	h.Leave = min(h.Leave, (way*reach-at)/speed)
+	h.Leave = min(h.Leave, (float64(way*reach)-at)/speed)
 }
 
 // widen joins two parts of one convex shape.
@@ -132,11 +140,11 @@ func (h *Hit) widen(part Hit) {
 
 // throughCircle follows a point past a circle about the origin.
 func throughCircle(from, move geom.Vec, radius float64) Hit {
-	a, b, c := move.Dot(move), from.Dot(move), from.Dot(from)-radius*radius
+	a, b, c := move.Dot(move), from.Dot(move), from.Dot(from)-float64(radius*radius)
 	if a == 0 && c < 0 {
 		return always()
 	}
-	square := b*b - a*c
+	square := float64(b*b) - float64(a*c)
 	if square <= 0 || radius <= 0 {
 		return never()
 	}
@@ -162,4 +170,53 @@ func throughRoundedBox(from, move geom.Vec, box *Shape, radius float64) Hit {
 		}
 	}
 	return hit
+}
+
+// piecePairs calls found for the convex pieces of a and b that may come within a margin of each
+// other while a makes a move.
+func piecePairs(a *Shape, move geom.Vec, b *Shape, margin float64, found func(a, b Shape)) {
+	a.Pieces(b.Swept(move.Mul(-1)).Grow(margin), func(ours Shape) {
+		b.Pieces(ours.Swept(move).Grow(margin), func(theirs Shape) { found(ours, theirs) })
+	})
+}
+
+// overlapPieces gives the deepest pair of pieces. It measures no gap of more than a pixel.
+func overlapPieces(a, b *Shape) (depth float64, normal geom.Vec) {
+	depth, normal = -1, geom.Vec{Y: -1}
+	piecePairs(a, geom.Vec{}, b, 1, func(a, b Shape) {
+		if d, n := Overlap(&a, &b); d > depth {
+			depth, normal = d, n
+		}
+	})
+	return depth, normal
+}
+
+// sweepPieces gives the time from the first meeting of two pieces to the last parting.
+func sweepPieces(a *Shape, move geom.Vec, b *Shape, margin float64) (Hit, bool) {
+	all := never()
+	piecePairs(a, move, b, max(margin, 0), func(a, b Shape) {
+		if hit, ok := Sweep(&a, move, &b, margin); ok {
+			all.widen(hit)
+		}
+	})
+	if all.Enter > 1 {
+		return Hit{}, false
+	}
+	return all, true
+}
+
+// Cast follows a ray, and returns the part of it that lies before a shape, and the shape's normal
+// there. A ray that starts inside hits at once. One that runs along an edge hits it, so that none
+// slips through a seam.
+func Cast(from, ray geom.Vec, s *Shape) (part float64, normal geom.Vec, ok bool) {
+	const graze = Slack / 100
+	hit, ok := Sweep(&Shape{Center: from}, ray, s, graze)
+	if !ok || hit.Enter <= 0 {
+		leaving := float64(hit.Leave*ray.Len()) < Slack
+		return 0, hit.Normal, ok && !leaving
+	}
+	if closing := -ray.Dot(hit.Normal); closing > 0 {
+		hit.Enter = min(1, hit.Leave, hit.Enter+graze/closing)
+	}
+	return hit.Enter, hit.Normal, true
 }

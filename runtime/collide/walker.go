@@ -6,18 +6,41 @@ import (
 	"diorama/runtime/geom"
 )
 
-// Obstacle is a solid shape in the way of a Walker.
+// Motion is how a shape came to its place in this tick.
+type Motion struct {
+	Moved  geom.Vec // how far the pivot came
+	Turned float64  // degrees clockwise about the pivot
+	Pivot  geom.Vec // where that is now
+}
+
+// IsStill reports whether the shape neither moved nor turned.
+func (m *Motion) IsStill() bool { return m.Moved == geom.Vec{} && m.Turned == 0 }
+
+// At returns how far the point of the shape came that is now at p.
+func (m *Motion) At(p geom.Vec) geom.Vec {
+	if m.Turned == 0 {
+		return m.Moved
+	}
+	arm := p.Sub(m.Pivot)
+	return m.Moved.Add(arm).Sub(geom.Pose(0, 0, -m.Turned, 1, 1).Apply(arm))
+}
+
+// Obstacle is a convex piece of something solid.
 type Obstacle struct {
-	Shape  Shape
-	Moved  geom.Vec // how far it came in this tick
+	Shape Shape
+	Motion
+	Owner  uint32 // the caller's name for what it is a piece of
+	Key    uint64 // tells it from the owner's other pieces, and stays the same from tick to tick
 	OneWay bool
-	Owner  uint32 // the caller's name for it
+
+	ignored bool // for the length of one move
 }
 
 // Walker moves a shape among obstacles, and never into one.
 type Walker struct {
 	Shape     Shape
 	Obstacles []Obstacle
+	Ladders   []Obstacle
 }
 
 // Stop is where a move ended early.
@@ -40,9 +63,15 @@ func (s Stop) Along(move geom.Vec) geom.Vec { return move.Sub(s.Normal.Mul(move.
 // Advance moves in a straight line until flush with an obstacle, and returns the rest of the move.
 // It lets the Walker move out of, or along, an obstacle that it is already in.
 func (w *Walker) Advance(move geom.Vec) (rest geom.Vec, stop Stop, stopped bool) {
-	part := 1.0
+	if move == (geom.Vec{}) {
+		return move, stop, false
+	}
+	part, way := 1.0, w.Shape.Swept(move)
 	for i := range w.Obstacles {
 		o := &w.Obstacles[i]
+		if o.ignored || !o.Shape.Meets(&way) {
+			continue
+		}
 		hit, ok := Sweep(&w.Shape, move, &o.Shape, -Slack)
 		closing := -move.Dot(hit.Normal)
 		if !ok || closing <= 0 || o.OneWay && (hit.Enter < 0 || !(Stop{Normal: hit.Normal}).IsFloor()) {
@@ -61,7 +90,7 @@ func (w *Walker) Advance(move geom.Vec) (rest geom.Vec, stop Stop, stopped bool)
 
 // tidy drops the rounding error of a stop, so that what rests against a wall has a round position.
 func tidy(n float64) float64 {
-	if round := math.Round(n*64) / 64; math.Abs(n-round) < 1e-7 {
+	if round := float64(math.Round(n*64) / 64); math.Abs(n-round) < 1e-7 {
 		return round
 	}
 	return n
@@ -86,35 +115,21 @@ func (w *Walker) Slide(move geom.Vec) (first Stop, stopped bool) {
 	return first, stopped
 }
 
-// Escape pushes the Walker out of the obstacles that it is in, by the shortest way that does not
-// lead into another. One-way obstacles do not push.
-func (w *Walker) Escape() {
-	for range 4 {
-		var push geom.Vec
-		best, tries := math.Inf(1), 32
-		for i := 0; i < len(w.Obstacles) && tries > 0; i++ {
-			depth, normal := Overlap(&w.Shape, &w.Obstacles[i].Shape)
-			if depth <= Slack || w.Obstacles[i].OneWay {
-				continue
-			}
-			tries--
-			if left := w.depthOf(w.Shape.Moved(normal.Mul(depth))); left < best {
-				best, push = left, normal.Mul(depth)
-			}
-		}
-		if !(best < w.depthOf(w.Shape)) {
-			return
-		}
-		w.Shape.Center = w.Shape.Center.Add(push)
-	}
+// Probe returns what a move would stop at, and leaves the Walker where it is.
+func (w *Walker) Probe(move geom.Vec) (stop Stop, stopped bool) {
+	at := w.Shape.Center
+	_, stop, stopped = w.Advance(move)
+	w.Shape.Center = at
+	return stop, stopped
 }
 
-// depthOf returns how deep a shape is in all the solid obstacles together.
-func (w *Walker) depthOf(s Shape) (sum float64) {
+// ignoring makes some moves as if some obstacles were not there.
+func (w *Walker) ignoring(which func(*Obstacle) bool, moves func()) {
 	for i := range w.Obstacles {
-		if depth, _ := Overlap(&s, &w.Obstacles[i].Shape); depth > Slack && !w.Obstacles[i].OneWay {
-			sum += depth
-		}
+		w.Obstacles[i].ignored = which(&w.Obstacles[i])
 	}
-	return sum
+	moves()
+	for i := range w.Obstacles {
+		w.Obstacles[i].ignored = false
+	}
 }
