@@ -28,7 +28,7 @@ var _ = register(world.Define[struct{}](world.Definition{
 		{Name: "removeTag", Description: "Takes a tag away.", Body: always(removeThingTag), Params: tagParam()},
 		{Name: "setEnabled", Description: "Switches one of its components on or off.", Body: always(enableComponent),
 			Params: field.Specs{
-				field.String("component", "", "The component's id, such as mover."),
+				field.String("component", "", "The component's id, such as mover.").Naming("component"),
 				field.Boolean("enabled", true, "On or off."),
 			}},
 		{Name: "destroy", Description: "Removes it and its children from the game.", Body: always(func(c *world.Call) { c.Thing.Destroy() })},
