@@ -20,6 +20,8 @@ const (
 	keepAlive = 300 * time.Millisecond
 	// One file started twice within this time sounds once, not twice as loud.
 	together = 10 * time.Millisecond
+	// A single sound that has waited longer than this for the device is not played.
+	tooLate = 2 * time.Second
 )
 
 // Player mixes sounds; it is a world.Speaker. No call waits for a file or for the device, which is
@@ -148,10 +150,18 @@ func (p *Player) keepConnected() {
 		p.warnOnce(fmt.Errorf("playing without sound: %w", err))
 		return
 	}
+	p.dropLate()
 	for quiet := 0; !p.restIfQuiet(&quiet); {
 		time.Sleep(time.Second)
 	}
 	disconnect()
+}
+
+// dropLate keeps all that a browser held back until the first click from sounding at once.
+func (p *Player) dropLate() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.voices = slices.DeleteFunc(p.voices, func(v *voice) bool { return !v.loop && time.Since(v.asked) > tooLate })
 }
 
 func (p *Player) restIfQuiet(seconds *int) bool {

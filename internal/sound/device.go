@@ -1,10 +1,9 @@
-//go:build cgo
-
 package sound
 
 import (
 	"errors"
 	"io"
+	"runtime"
 	"sync"
 	"time"
 
@@ -21,7 +20,7 @@ type device struct {
 var openDevice = sync.OnceValues(func() (*device, error) {
 	quietDriver()
 	context, ready, err := oto.NewContext(&oto.NewContextOptions{
-		SampleRate: sampleRate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: 30 * time.Millisecond})
+		SampleRate: sampleRate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: latency()})
 	if err == nil {
 		<-ready
 		err = context.Err()
@@ -32,6 +31,18 @@ var openDevice = sync.OnceValues(func() (*device, error) {
 	return &device{context: context}, nil
 })
 
+// latency is longer in a browser, where the samples are mixed on the game's own thread, between frames.
+func latency() time.Duration {
+	if runtime.GOOS == "js" {
+		return 70 * time.Millisecond
+	}
+	return 30 * time.Millisecond
+}
+
+// AwaitFirstClick opens the device before any sound needs it. A browser grants that at the next
+// click or key, and a game's first sound may come long after one.
+func AwaitFirstClick() { go openDevice() }
+
 func connect(samples io.Reader) (disconnect func(), err error) {
 	d, err := openDevice()
 	if err != nil {
@@ -41,7 +52,7 @@ func connect(samples io.Reader) (disconnect func(), err error) {
 		return nil, err
 	}
 	player := d.context.NewPlayer(samples)
-	player.SetBufferSize(8 * sampleRate / 25) // 40 ms
+	player.SetBufferSize(8 * int((latency()+10*time.Millisecond)*sampleRate/time.Second))
 	player.Play()
 	return func() {
 		player.Pause()
