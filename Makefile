@@ -1,7 +1,7 @@
 # Each target installs what it lacks first; see scripts/setup.
 export GOFLAGS := $(shell go env GOFLAGS 2>/dev/null) -trimpath
 
-.PHONY: build run test lint bench docs cross package clean
+.PHONY: build run test lint bench docs cross players package clean
 
 build:
 	@scripts/setup build
@@ -35,6 +35,10 @@ cross:
 	CGO_ENABLED=0 GOOS=linux GOARCH=amd64 go build -o dist/diorama-headless-linux .
 	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build -o dist/diorama-headless.exe .
 	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build -o dist/diorama-headless-macos .
+
+# What exports are made from. PLAYERS=web builds only that one.
+players:
+	@scripts/players $(PLAYERS)
 
 package:
 	@scripts/setup build package

@@ -3,7 +3,7 @@
 package main
 
 import (
-	"diorama/runtime/play"
+	"diorama/internal/player"
 	"diorama/ui"
 	"diorama/ui/kit/display"
 )
@@ -16,10 +16,4 @@ func openEditor(scene string) error {
 	return ui.Run(app, scene)
 }
 
-func openPlayer(options play.Options) error {
-	app, err := display.Open()
-	if err != nil {
-		return noPlayer(err)
-	}
-	return ui.Play(app, options)
-}
+var gameWindow = player.Window

@@ -8,12 +8,8 @@ import (
 	"diorama/internal/cli"
 )
 
-func main() { os.Exit(cli.Main(cli.Windows{Editor: openEditor, Player: openPlayer})) }
+func main() { os.Exit(cli.Main(cli.Windows{Editor: openEditor, Player: gameWindow})) }
 
 func noEditor(why error) error {
 	return fmt.Errorf("%w; `diorama run SCENE` plays a scene without one", why)
-}
-
-func noPlayer(why error) error {
-	return fmt.Errorf("%w; `diorama run SCENE`, or an exported game with --headless, plays without one", why)
 }

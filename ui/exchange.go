@@ -11,8 +11,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"diorama/internal/bundle"
 	"diorama/internal/edit"
+	"diorama/internal/export"
 	"diorama/internal/importers"
 	"diorama/internal/launch"
 	"diorama/runtime/builtin"
@@ -87,7 +87,9 @@ func (w *workspace) export(source, output string) {
 	w.inBackground("Exporting "+filepath.Base(output), func(job) error {
 		first, err := launch.Open(source)
 		if err == nil {
-			files, problems, err = bundle.Export(first, output)
+			var made export.Report
+			made, err = export.Write(first, export.Here(output), output)
+			files, problems = made.Files, made.Problems
 		}
 		return err
 	}, func(err error) {

@@ -7,13 +7,13 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
 	"diorama/internal/bundle"
+	"diorama/internal/collector"
+	"diorama/internal/headless"
 	"diorama/runtime/diag"
-	"diorama/runtime/play"
 )
 
 // Windows opens what needs a desktop. Package main supplies it, so that this one needs no toolkit.
@@ -21,7 +21,7 @@ type Windows struct {
 	// Editor opens the editor on a scene, or on the start screen for "".
 	Editor func(scene string) error
 	// Player plays a scene in a window of its own.
-	Player func(play.Options) error
+	Player bundle.Window
 }
 
 // The exit codes.
@@ -39,21 +39,15 @@ var errReported = errors.New("failed")
 func Main(windows Windows) (code int) {
 	defer func() {
 		if recovered := recover(); recovered != nil {
-			fmt.Fprintf(os.Stderr, "error: Diorama met a fault of its own: %v\n", recovered)
-			if os.Getenv("DIORAMA_TRACE") != "" {
-				os.Stderr.Write(debug.Stack())
-			}
-			code = exitFailed
+			code = report(os.Stderr, nil, bundle.Fault(recovered))
 		}
 	}()
-	tuneCollector()
-	root := newRoot(windows)
-	if game, err := bundle.Own(); err != nil {
-		return report(os.Stderr, root, err)
-	} else if game != nil {
-		root = newExportedGame(game, windows)
+	if bundle.Marked() {
+		return bundle.Main(windows.Player)
 	}
-	return execute(root)
+	collector.Tune()
+	cobra.MousetrapHelpText = "" // or a double-click in Windows' Explorer would only print that
+	return execute(newRoot(windows))
 }
 
 func execute(root *cobra.Command) int {
@@ -62,7 +56,7 @@ func execute(root *cobra.Command) int {
 	began := false
 	root.PersistentPreRunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) > 0 {
-			makeRoomFor(args[0])
+			collector.MakeRoomFor(args[0])
 		}
 		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
 		began = err == nil
@@ -88,22 +82,11 @@ func report(stderr io.Writer, cmd *cobra.Command, err error) int {
 	return exitFailed
 }
 
-// printProblems prints a line for each, and reports whether any is an error.
 func printProblems(out io.Writer, problems []diag.Diagnostic) bool {
-	for _, d := range problems {
-		fmt.Fprintln(out, d.String())
-	}
-	return diag.HasErrors(problems)
+	return headless.PrintProblems(out, problems)
 }
 
-// printLog prints what a game logs: its own lines as they are, and problems in full.
-func printLog(out io.Writer, d diag.Diagnostic) {
-	if d.Severity == diag.Info {
-		fmt.Fprintln(out, d.Message)
-	} else {
-		fmt.Fprintln(out, d.String())
-	}
-}
+func printLog(out io.Writer, d diag.Diagnostic) { headless.PrintLog(out, d) }
 
 // failedIf turns printed errors into the command's failure.
 func failedIf(failed bool) error {

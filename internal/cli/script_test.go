@@ -10,6 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"diorama/internal/bundle"
 	"diorama/runtime/play"
 )
 
@@ -19,7 +20,7 @@ func TestMain(m *testing.M) {
 
 var noWindows = Windows{
 	Editor: func(scene string) error { return fmt.Errorf("no window for %q", scene) },
-	Player: func(play.Options) error { return errors.New("no window for the game") },
+	Player: bundle.Window{Play: func(play.Options) error { return errors.New("no window for the game") }},
 }
 
 func TestCommands(t *testing.T) {

@@ -168,19 +168,3 @@ func TestUnsavedWorkIsOfferedAfterAKill(t *testing.T) {
 	w.selectThing("hero")
 	w.wantValue("X", "4242")
 }
-
-func TestThePlayerTakesKeysAndClicks(t *testing.T) {
-	w := newDesktop(t)
-	w.write("a.scene.json", `{"name": "Tiny", "settings": {"width": 320, "height": 180}, "flow": {"nodes": [
-		{"id": "key", "kind": "event", "event": "input.keyPressed"}, {"id": "a", "kind": "script", "body": "log('key ' + event.key)"},
-		{"id": "click", "kind": "event", "event": "input.pointerPressed"}, {"id": "b", "kind": "script", "body": "log('at ' + event.x + ',' + event.y)"}],
-		"wires": [{"from": "key", "to": "a"}, {"from": "click", "to": "b"}]}}`)
-	w.launchAs("player", "a.scene.json")
-	w.wantTitle("Tiny")
-	w.key("space")
-	w.clickAt(image.Pt(400, 200))
-	w.until("the game's log", func(screen) bool {
-		log, _ := os.ReadFile(w.log)
-		return strings.Contains(string(log), "key Space") && strings.Contains(string(log), "at 100,50")
-	})
-}

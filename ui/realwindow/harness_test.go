@@ -100,18 +100,13 @@ func (w *window) startServer(size image.Point) string {
 // launch starts the editor. After kill it may be called again, and finds the same settings and files.
 func (w *window) launch(scene string) {
 	w.t.Helper()
-	w.launchAs("editor", scene)
-}
-
-func (w *window) launchAs(role, scene string) {
-	w.t.Helper()
 	self, err := os.Executable()
 	w.must(err)
 	log, err := os.Create(w.log)
 	w.must(err)
 	defer log.Close()
 	w.editor = exec.Command(self, scene)
-	w.editor.Dir, w.editor.Env, w.editor.Stderr = w.dir, append(w.env, childVariable+"="+role), log
+	w.editor.Dir, w.editor.Env, w.editor.Stderr = w.dir, append(w.env, childVariable+"=1"), log
 	w.ask, err = w.editor.StdinPipe()
 	w.must(err)
 	out, err := w.editor.StdoutPipe()

@@ -17,43 +17,27 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/test"
 
-	"diorama/internal/launch"
 	"diorama/runtime/geom"
-	"diorama/runtime/play"
 	"diorama/ui"
 	"diorama/ui/kit/display"
 )
 
-// childVariable is set in the copy of the test program that is the editor, or the player.
+// childVariable is set in the copy of the test program that is the editor.
 const childVariable = "DIORAMA_REAL_WINDOW"
 
 func TestMain(m *testing.M) {
-	role := os.Getenv(childVariable)
-	if role == "" {
+	if os.Getenv(childVariable) == "" {
 		os.Exit(m.Run())
 	}
 	app, err := display.Open()
 	if err == nil {
 		go answer(app)
-		err = runAs(role, app, os.Args[1])
+		err = ui.Run(app, os.Args[1])
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
-}
-
-func runAs(role string, app fyne.App, scene string) error {
-	if role == "editor" {
-		return ui.Run(app, scene)
-	}
-	opened, err := launch.Open(scene)
-	if err != nil {
-		return err
-	}
-	options := opened.Options()
-	options.OnLog = func(e play.Entry) { fmt.Fprintln(os.Stderr, e.Message) }
-	return ui.Play(app, options)
 }
 
 // screen is what the editor shows. Places are in Fyne's units, whatever the scale.

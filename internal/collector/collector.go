@@ -1,4 +1,5 @@
-package cli
+// Package collector sets the pace of Go's garbage collector to suit games.
+package collector
 
 import (
 	"os"
@@ -15,9 +16,9 @@ const headroom = 64 << 20
 // leastGoal is a size of the heap below which nothing is collected.
 var leastGoal atomic.Uint64
 
-// makeRoomFor puts off collecting until a scene file can have been loaded. Nearly all that a load
+// MakeRoomFor puts off collecting until a scene file can have been loaded. Nearly all that a load
 // allocates stays, so a collection on the way would only mark it again.
-func makeRoomFor(file string) {
+func MakeRoomFor(file string) {
 	const perByte, most = 32, 384 << 20
 	if info, err := os.Stat(file); err == nil {
 		leastGoal.Store(uint64(min(info.Size(), most/perByte) * perByte))
@@ -25,10 +26,10 @@ func makeRoomFor(file string) {
 	}
 }
 
-// tuneCollector keeps the headroom from now on.
-func tuneCollector() {
+// Tune keeps the headroom from now on.
+func Tune() {
 	setPace()
-	runtime.AddCleanup(new([32]byte), func(struct{}) { tuneCollector() }, struct{}{}) // after the next collection
+	runtime.AddCleanup(new([32]byte), func(struct{}) { Tune() }, struct{}{}) // after the next collection
 }
 
 // setPace sets when the next collection starts, unless the user has chosen a pace.

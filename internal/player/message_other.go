@@ -1,0 +1,5 @@
+//go:build !windows && !js
+
+package player
+
+func messageBox(string) {}
