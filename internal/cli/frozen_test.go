@@ -145,9 +145,9 @@ func TestEveryFormatRefusesANewerVersion(t *testing.T) {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
-	f.replace("saved-game.json", `"version":1`, `"version":2`)
+	f.replace("saved-game.json", `"version":1`, `"version":3`)
 	_, err := f.resume()
-	refused(err, "in format 2")
+	refused(err, "in format 3")
 
 	f.replace("cellar.scene.json", `"version": 14`, `"version": 15`)
 	f.replace("cellar.mms", `name = "Cellar"`, "version = 15\nfor each new { syntax }")

@@ -40,9 +40,11 @@ func Open(name string) (*Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Scene{Registry: builtin.NewRegistry(), Saves: saves.For(name)}
+	s := &Scene{Registry: builtin.NewRegistry()}
 	if wanted, isExample := strings.CutPrefix(name, ExamplePrefix); !isExample {
-		s.File, err = scene.Open(name, s.Registry)
+		if s.File, err = scene.Open(name, s.Registry); err == nil {
+			s.Saves = saves.For(name).Of(s.Scene.Project)
+		}
 	} else if example, missing := assets.FindExample(wanted); missing != nil {
 		err = missing
 	} else {
@@ -62,7 +64,7 @@ func Parse(path string, text []byte) (*Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Scene{File: file, Registry: registry, Saves: saves.For(path)}, nil
+	return &Scene{File: file, Registry: registry, Saves: saves.For(path).Of(file.Scene.Project)}, nil
 }
 
 // Problems returns all that is wrong with the scene, each with its line and column.

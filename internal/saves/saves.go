@@ -12,22 +12,34 @@ import (
 	"strings"
 
 	"diorama/internal/safefile"
+	"diorama/runtime/record"
 )
 
 // Folder holds the saved games of one game. It is a play.Saves.
-type Folder struct{ name string }
+type Folder struct {
+	name    string
+	earlier string // where they were kept before the game had an id
+}
 
-// For returns the saved games of the project that a scene file is in. All scenes in one folder share them.
+// For returns the saved games that go by a scene file's folder.
 func For(scenePath string) Folder {
-	project, err := filepath.Abs(filepath.Dir(scenePath))
+	folder, err := filepath.Abs(filepath.Dir(scenePath))
 	if err != nil {
-		project = filepath.Dir(scenePath)
+		folder = filepath.Dir(scenePath)
 	}
-	return Folder{fileName(filepath.Base(project), project)}
+	return Folder{name: fileName(filepath.Base(folder), folder)}
 }
 
 // Named returns the saved games of a game that has no folder: an example or an exported game.
-func Named(game string) Folder { return Folder{fileName(game, game)} }
+func Named(game string) Folder { return Folder{name: fileName(game, game)} }
+
+// Of returns the saved games that go by a project's id, if it has one. They take over those of f.
+func (f Folder) Of(project *record.Project) Folder {
+	if project == nil || project.ID == "" {
+		return f
+	}
+	return Folder{fileName(project.ID, "\x00"+project.ID), f.name}
+}
 
 // Read returns a saved game.
 func (f Folder) Read(slot string) ([]byte, error) {
@@ -35,7 +47,13 @@ func (f Folder) Read(slot string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return os.ReadFile(path)
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) && f.earlier != "" {
+		if data, err = (Folder{name: f.earlier}).Read(slot); err == nil {
+			_ = f.Write(slot, data) // so that it follows the game from now on; if not, it is still where it was
+		}
+	}
+	return data, err
 }
 
 // Write replaces a saved game safely. Writing nothing removes it.

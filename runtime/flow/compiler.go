@@ -118,6 +118,7 @@ func (c *compiler) Flow(graph value.Value) *world.Flow {
 		digest := meaning(graph).Hash()
 		b.digest = digest
 		var listeners []world.Listener
+		layout := b.layout()
 		for i, n := range g.Nodes {
 			if n.verb != verbEntry || n.topic == "" {
 				continue
@@ -125,6 +126,7 @@ func (c *compiler) Flow(graph value.Value) *world.Flow {
 			body := &world.Body{Authored: true, Place: s.place(), Key: fmt.Sprintf("flow.%d:%x", ops[i].index, digest)}
 			body.Place.Node = n.ID
 			body.Run, body.Resume = b.body([]link{{to: ops[i]}})
+			body.Layout, body.Refit = layout.describe, layout.refit
 			listeners = append(listeners, world.Listener{Event: n.topic, From: ops[i].operand.selector, Body: body})
 		}
 		return world.NewFlow(listeners)

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"diorama/runtime/value"
+	"diorama/runtime/world"
 )
 
 func TestTheQuickestTapIsHeldForOneTick(t *testing.T) {
@@ -134,7 +135,7 @@ func TestADamagedSavedGameIsAnErrorAndPlayGoesOn(t *testing.T) {
 		"it is damaged":    whole[:len(whole)/2],
 		"checksum":         strings.Replace(whole, `"tick":10`, `"tick":11`, 1),
 		"not a saved game": `[]`,
-		"a newer Diorama":  strings.Replace(whole, `"version":1`, `"version":2`, 1),
+		"a newer Diorama":  strings.Replace(whole, `"version":2`, `"version":3`, 1),
 	} {
 		s := begin(t, Options{Scene: read(t, waiter), Saves: memorySaves{"1": []byte(text)}})
 		s.steps(3)
@@ -148,12 +149,12 @@ func TestADamagedSavedGameIsAnErrorAndPlayGoesOn(t *testing.T) {
 func FuzzResume(f *testing.F) {
 	s := start(f, waiter)
 	s.steps(10)
-	f.Add(s.state().JSON())
+	f.Add(world.Encode(s.World().Save()).JSON())
 	f.Add(`{"things": [{"id": 1}, {"id": 1, "parent": 1}]}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		data, _ := value.Parse(text)
 		s := start(t, waiter)
-		if before := s.state(); s.World().Resume(data) != nil && !s.state().Equal(before) {
+		if before := s.state(); s.World().Resume(world.Decode(data), world.Since{}) != nil && !s.state().Equal(before) {
 			t.Error("a refused state changed the World")
 		}
 		s.steps(2)

@@ -46,7 +46,7 @@ func (f storedFile) renamed(p *record.Project) storedFile {
 		}
 	}
 	renames := record.RenamesSince(ofVariables, f.renames)
-	return storedFile{renames.Keys(record.RenameVariable, "", "", f.variables), append(renames.Marks(), f.renames...)}
+	return storedFile{renames.Variables(f.variables), append(renames.Marks(), f.renames...)}
 }
 
 // storedAtStart returns the values that an earlier run left in a project's stored variables.

@@ -7,7 +7,7 @@ import "slices"
 func (s *Scene) Clone() *Scene {
 	c := &Scene{Name: s.Name, Settings: s.Settings, Variables: s.Variables, Extra: s.Extra, lastID: s.lastID,
 		Include: slices.Clone(s.Include), Definitions: slices.Clone(s.Definitions), Included: slices.Clone(s.Included),
-		Renames: s.Renames, JSONComments: s.JSONComments, Project: s.Project, ToRoot: s.ToRoot, Root: s.Root.cloneUnder(nil)}
+		Renames: s.Renames, JSONComments: s.JSONComments, Project: s.Project, ToRoot: s.ToRoot, Noted: s.Noted, Root: s.Root.cloneUnder(nil)}
 	for _, b := range s.Blueprints {
 		copied := *b
 		copied.Object = b.Object.cloneUnder(nil)

@@ -44,6 +44,8 @@ type Scene struct {
 	ToRoot  string
 	// Included holds every file that Include and the project bring in, directly or not, once each. Loading fills it.
 	Included []Included
+	// Noted is what NoteIdentities has seen, or nil.
+	Noted Noted
 
 	lastID ID
 	shelf  *shelf // what is known of the blueprints; nil until something asks

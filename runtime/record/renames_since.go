@@ -41,24 +41,104 @@ func RenamesSince(all []Rename, marks []string) (since Renames) {
 	return since
 }
 
-// Keys returns a record with its keys renamed. A member whose name another has taken is dropped.
-func (rs Renames) Keys(kind RenameKind, in, of string, v value.Value) value.Value {
+// DistinctRenames returns the scene's AllRenames, but only once those that several of its files remember.
+func (s *Scene) DistinctRenames() (all Renames) {
+	if s.Project != nil {
+		all = slices.Clone(s.Project.Renames)
+	}
+	for _, file := range append(slices.Clip(s.Included), Included{Scene: s}) {
+		all = append(all, RenamesSince(file.Scene.Renames, all.Marks())...)
+	}
+	return all
+}
+
+// name applies the rename to a name of its kind. It gives "" for one that has gone, since another took its place.
+func (r Rename) name(name string) string {
+	switch {
+	case strings.EqualFold(name, r.From):
+		return r.To
+	case strings.EqualFold(name, r.To):
+		return ""
+	}
+	return name
+}
+
+// Name returns what a component or a blueprint is called now, or "" if another has taken its name.
+func (rs Renames) Name(kind RenameKind, name string) string {
 	for _, r := range rs {
-		if r.Kind == kind && strings.EqualFold(r.In, in) && strings.EqualFold(r.Of, of) {
-			v = r.key(v)
+		if r.Kind == kind {
+			name = r.name(name)
+		}
+	}
+	return name
+}
+
+// Variables returns a record of variables under their present names. One whose name another has taken is dropped.
+func (rs Renames) Variables(v value.Value) value.Value {
+	for _, r := range rs {
+		if r.Kind == RenameVariable {
+			v = r.key(v, r.From)
 		}
 	}
 	return v
 }
 
-// key applies the rename to a record's keys.
-func (r Rename) key(v value.Value) value.Value {
-	if r.From == r.To || v.Kind() != value.KindRecord {
-		return v
-	}
-	v = v.Without(r.To)
-	if slices.Contains(v.Keys(), r.From) {
-		v = v.Renamed(r.From, r.To)
+// Fields returns a record of a component's fields under their present names, and so the members of its records.
+func (rs Renames) Fields(component string, v value.Value) value.Value {
+	for _, r := range rs {
+		switch {
+		case r.Kind == RenameComponent:
+			component = r.name(component)
+		case !strings.EqualFold(r.In, component):
+		case r.Kind == RenameField:
+			v = r.keysAt(v, nil)
+		case r.Kind == RenameMember:
+			v = r.keysAt(v, strings.Split(r.Of, "."))
+		}
 	}
 	return v
+}
+
+// Member returns what an action or an event of a component is called now, with its component, and a record
+// of its parameters or its payload under their present names.
+func (rs Renames) Member(kind RenameKind, component, name string, values value.Value) (string, string, value.Value) {
+	inner := map[RenameKind]RenameKind{RenameAction: RenameActionParam, RenameEvent: RenamePayload}[kind]
+	for _, r := range rs {
+		switch {
+		case r.Kind == RenameComponent:
+			component = r.name(component)
+		case !strings.EqualFold(r.In, component):
+		case r.Kind == kind:
+			name = r.name(name)
+		case r.Kind == inner && strings.EqualFold(r.Of, name):
+			values = r.keysAt(values, nil)
+		}
+	}
+	return component, name, values
+}
+
+// keysAt applies the rename to the keys of the records that a path of members leads to, through any lists.
+func (r Rename) keysAt(v value.Value, path []string) value.Value {
+	switch {
+	case v.Kind() == value.KindList:
+		items := slices.Clone(v.Items())
+		for i, item := range items {
+			items[i] = r.keysAt(item, path)
+		}
+		return value.List(items...)
+	case len(path) == 0:
+		keys := append(v.Keys(), r.From)
+		return r.key(v, keys[slices.IndexFunc(keys, func(key string) bool { return strings.EqualFold(key, r.From) })])
+	case v.Kind() == value.KindRecord && v.Fold(path[0]).IsSet():
+		return v.WithAt(path[:1], r.keysAt(v.Fold(path[0]), path[1:]))
+	}
+	return v
+}
+
+// key gives one of a record's keys the new name.
+func (r Rename) key(v value.Value, from string) value.Value {
+	if from == r.To || v.Kind() != value.KindRecord {
+		return v
+	}
+	return v.Without(r.To).Renamed(from, r.To)
 }

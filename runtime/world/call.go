@@ -18,6 +18,10 @@ type Body struct {
 	Run func(*Call)
 	// Resume goes on after Call.Wait, with the frame that was given there.
 	Resume func(c *Call, frame value.Value)
+	// Layout describes the body's frames for a saved game. Refit takes a frame that was saved with the
+	// Layout of an earlier edition of the body, and returns this one's, or absent. Both may be nil.
+	Layout func() value.Value
+	Refit  func(frame, layout value.Value) value.Value
 	// Key names the body in play state, the same in every process. For an author's code it
 	// includes a digest of the source, so that an edit revives a stopped body and drops its waits.
 	Key string

@@ -25,6 +25,7 @@ type program struct {
 	inputs      value.Value
 	keyGroups   map[string][]string
 	plans       map[string]*planTree // by blueprint id; "" is the scene
+	identifier  *record.Identifier   // made on first need
 }
 
 func newProgram(source Source, registry *Registry) *program {
@@ -83,8 +84,9 @@ type formula struct {
 
 // planTree holds the plans of the scene or of one blueprint, in document order.
 type planTree struct {
-	all []*plan
-	err error
+	all     []*plan
+	err     error
+	outline []outlined // made on first need
 }
 
 // plan returns the plans of a blueprint, or of the scene for "".
