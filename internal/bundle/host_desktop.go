@@ -37,4 +37,4 @@ func readArchive(name string) (*Game, error) {
 
 func readFile(name string) ([]byte, error) { return os.ReadFile(name) }
 
-func savesOf(s *record.Scene, name string) play.Saves { return saves.Named(name) }
+func savesOf(s *record.Scene, name string) play.Saves { return saves.Named(name).Of(s.Project) }

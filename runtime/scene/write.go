@@ -17,7 +17,7 @@ import (
 // Write writes the file for a scene: MMS if the name ends in .mms, else JSON. The same scene
 // always gives the same bytes. It holds one Thing's text at a time, and fails only if out does.
 func Write(out io.Writer, s *record.Scene, registry *world.Registry, name string) error {
-	w := &writer{registry: registry, scene: s, current: s.Root, renames: s.AllRenames()}
+	w := &writer{registry: registry, scene: s, current: s.Root, renames: s.AllRenames(), kept: s.KeptGUIDs()}
 	w.follows = s.JSONComments || len(w.renames) > 0
 	if IsMMS(name) {
 		return mms.Write(out, w.document(unless(!s.JSONComments, value.Bool(true))), w.list, registry)
@@ -55,7 +55,8 @@ type writer struct {
 	registry *world.Registry
 	allGUIDs bool
 	scene    *record.Scene
-	wanted   map[uuid.UUID]bool // every GUID that some text mentions; made on first need
+	wanted   map[uuid.UUID]bool          // every GUID that some text mentions; made on first need
+	kept     map[*record.Thing]uuid.UUID // for the Things whose identity an edit would change
 	renames  []record.Rename
 	follows  bool // comments may name their items otherwise than the file will
 
@@ -188,7 +189,7 @@ func (w *writer) followed(v value.Value, t *record.Thing) value.Value {
 func (w *writer) blueprint(b *record.Blueprint) value.Value {
 	e := entries{value.M("id", value.Str(b.ID))}
 	if b.Object != nil {
-		inside := writer{registry: w.registry, allGUIDs: true, renames: w.renames, follows: w.follows} // overrides in other files name parts by GUID
+		inside := writer{registry: w.registry, allGUIDs: true, kept: w.kept, renames: w.renames, follows: w.follows} // overrides in other files name parts by GUID
 		if object := inside.thing(b.Object, nil); object.Len() > 0 || !b.Extra.Get("object").IsSet() {
 			e.add("object", object)
 		}
@@ -205,6 +206,8 @@ func (w *writer) thing(t *record.Thing, first entries) value.Value {
 	}
 	if w.needsGUID(t) {
 		e.addText("guid", t.GUID.String())
+	} else if guid, kept := w.kept[t]; kept {
+		e.addText("guid", guid.String())
 	}
 	e.addText("blueprint", t.Blueprint)
 	e = append(e, props...)
