@@ -56,8 +56,8 @@ func Expression(w *world.World, thing value.ThingID, path string) string {
 	if thing == 0 {
 		return "vars" + access(path)
 	}
-	if id, name, isField := strings.Cut(path, "."); isField {
-		return fmt.Sprintf("%s.get(%s).%s", finder(w.Thing(thing)), quoted(id), name)
+	if p := field.ParseMember(path); p.Component != "" {
+		return fmt.Sprintf("%s.get(%s).%s", finder(w.Thing(thing)), quoted(p.Component), p.Name)
 	}
 	return finder(w.Thing(thing)) + "." + path
 }
@@ -103,9 +103,9 @@ func Read(w *world.World, thing value.ThingID, path string) (value.Value, error)
 	}
 	t := w.Thing(thing)
 	v, err := t.Get(path)
-	if id, name, isField := strings.Cut(path, "."); isField && err == nil {
-		i := t.Component(id)
-		if slot, _ := i.Definition().Slot(name); slot.Spec.Type == field.TypeRef {
+	if p := field.ParseMember(path); p.Component != "" && err == nil {
+		i := t.Component(p.Component)
+		if slot, _ := i.Definition().Slot(p.Name); slot.Spec.Type == field.TypeRef {
 			v = slot.Ref(i).Thing(t).Handle()
 		}
 	}

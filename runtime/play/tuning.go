@@ -2,9 +2,9 @@ package play
 
 import (
 	"slices"
-	"strings"
 
 	"diorama/runtime/diag"
+	"diorama/runtime/field"
 	"diorama/runtime/record"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
@@ -57,9 +57,9 @@ func (g *Game) tuningOf(e Edit) tuning {
 	if thing := w.Thing(e.Thing); thing != nil && !passing {
 		t.record = thing.Record()
 		passing = t.record == 0 || slices.Contains(progress, e.Path)
-		if id, name, isField := strings.Cut(e.Path, "."); isField {
-			i := thing.Component(id)
-			slot, _ := i.Definition().Slot(name) // now was read from it
+		if p := field.ParseMember(e.Path); p.Component != "" {
+			i := thing.Component(p.Component)
+			slot, _ := i.Definition().Slot(p.Name) // now was read from it
 			first, passing = slot.Initial(i), passing || slices.Contains(i.Definition().Progress, slot.Spec.Name)
 		} else if !passing {
 			first = g.firstProperty(t.record, e.Path).Or(now)

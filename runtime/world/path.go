@@ -2,9 +2,9 @@ package world
 
 import (
 	"fmt"
-	"strings"
 
 	"diorama/runtime/diag"
+	"diorama/runtime/field"
 	"diorama/runtime/record"
 	"diorama/runtime/value"
 )
@@ -22,8 +22,8 @@ func (t *Thing) Get(path string) (value.Value, error) {
 
 // Getter looks a path up once, and returns the function that reads it.
 func (t *Thing) Getter(path string) (func() value.Value, error) {
-	if id, name, isField := strings.Cut(path, "."); isField {
-		i, slot, err := t.field(id, name)
+	if p := field.ParseMember(path); p.Component != "" {
+		i, slot, err := t.field(p)
 		return func() value.Value { return slot.Get(i) }, err
 	}
 	switch spec := record.Properties().Get(path); {
@@ -40,8 +40,8 @@ func (t *Thing) Getter(path string) (func() value.Value, error) {
 
 // Set coerces and writes a property or a field, named as for Get. After an error the old value stays.
 func (t *Thing) Set(path string, v value.Value) error {
-	if id, name, isField := strings.Cut(path, "."); isField {
-		i, slot, err := t.field(id, name)
+	if p := field.ParseMember(path); p.Component != "" {
+		i, slot, err := t.field(p)
 		if err != nil {
 			return err
 		}
@@ -70,8 +70,8 @@ func (t *Thing) Author(path string, v value.Value) error {
 	if err := t.Set(path, v); err != nil {
 		return err
 	}
-	if id, name, isField := strings.Cut(path, "."); isField {
-		i, slot, _ := t.field(id, name)
+	if p := field.ParseMember(path); p.Component != "" {
+		i, slot, _ := t.field(p)
 		i.authored = i.def.clone(i.authored)
 		slot.copy(i.authored, i.fields)
 	} else {
@@ -84,12 +84,12 @@ func unknownProperty(name string) error {
 	return diag.Unknown("a Thing", "property", name, record.Properties().Names())
 }
 
-func (t *Thing) field(id, name string) (*Instance, Slot, error) {
-	i, err := t.attached(id)
+func (t *Thing) field(p field.Path) (*Instance, Slot, error) {
+	i, err := t.attached(p.Component)
 	if err != nil {
 		return nil, Slot{}, err
 	}
-	slot, err := i.def.Slot(name)
+	slot, err := i.def.Slot(p.Name)
 	return i, slot, err
 }
 

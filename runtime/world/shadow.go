@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"diorama/runtime/field"
 )
 
 // A project's component shadows the built-in of its id, so that a new built-in changes no released game.
@@ -58,11 +60,11 @@ func withAliases(list []*Definition) []*Definition {
 		return id
 	}
 	freeEvent := func(name string) string {
-		id, event, _ := strings.Cut(name, ".")
-		if slices.ContainsFunc(list, func(d *Definition) bool { return unshadowed(d).ID == id && d.hasOwnEvents() }) {
-			return free(id) + "." + event
+		event := field.ParseMember(name)
+		if slices.ContainsFunc(list, func(d *Definition) bool { return unshadowed(d).ID == event.Component && d.hasOwnEvents() }) {
+			event.Component = free(event.Component)
 		}
-		return name
+		return event.String()
 	}
 	list = slices.Clone(list)
 	for i, d := range list {
