@@ -26,8 +26,9 @@ func newCheck() *cobra.Command {
 		Args:    takes(1, many), ValidArgsFunction: completeScenes,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			var problems []diag.Diagnostic
+			sharing := &launch.Sharing{}
 			for _, name := range args {
-				problems = append(problems, problemsOf(name)...)
+				problems = append(problems, problemsOf(name, sharing)...)
 			}
 			problems = onceEach(problems)
 			if asJSON {
@@ -43,28 +44,29 @@ func newCheck() *cobra.Command {
 }
 
 // problemsOf checks one scene, or for a folder or a project file all that is in the project.
-func problemsOf(name string) []diag.Diagnostic {
+func problemsOf(name string, sharing *launch.Sharing) []diag.Diagnostic {
 	folder, whole, err := launch.Folder(name)
 	if err != nil {
 		return []diag.Diagnostic{diag.From(err, diag.Place{File: name})}
 	}
 	if whole {
-		return problemsOfProject(folder)
+		return problemsOfProject(folder, sharing)
 	}
 	opened, err := launch.Open(name)
 	if err != nil {
 		return []diag.Diagnostic{diag.From(err, diag.Place{File: name})}
 	}
-	return opened.Problems()
+	return sharing.Problems(opened)
 }
 
 // problemsOfProject gives those of the project file, of each scene, and of the syntax of each play-test.
-func problemsOfProject(folder string) (problems []diag.Diagnostic) {
+func problemsOfProject(folder string, sharing *launch.Sharing) (problems []diag.Diagnostic) {
 	add := func(err error, file string) {
 		if err != nil {
 			problems = append(problems, diag.From(err, diag.Place{File: file}))
 		}
 	}
+	sharing.Add(folder)
 	if launch.HasProjectFile(folder) {
 		_, found, err := scene.OpenProject(nil, folder)
 		problems = found
@@ -75,7 +77,7 @@ func problemsOfProject(folder string) (problems []diag.Diagnostic) {
 		add(errors.New("there is no scene in this folder"), folder)
 	}
 	for _, name := range all.Scenes {
-		problems = append(problems, problemsOf(filepath.Join(folder, name))...)
+		problems = append(problems, problemsOf(filepath.Join(folder, name), sharing)...)
 	}
 	for _, name := range all.PlayTests {
 		_, err := playtest.Read(filepath.Join(folder, name))

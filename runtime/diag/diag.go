@@ -69,7 +69,11 @@ type Diagnostic struct {
 	Place
 	Message string
 	Hint    string // a likely fix, such as `try "maxHp"`
+	Missing Name   // what was not found, if that is the problem
 }
+
+// Name is a name of some kind, such as "variable".
+type Name struct{ Kind, Text string }
 
 // Errorf returns an error at a place.
 func Errorf(at Place, format string, args ...any) Diagnostic {

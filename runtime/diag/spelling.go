@@ -7,8 +7,11 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// longestWord bounds the work of comparing spellings.
-const longestWord = 100
+// These bound the work of comparing spellings.
+const (
+	longestWord    = 100
+	mostCandidates = 500
+)
 
 // Suggest returns a hint such as `try "maxHp"` that names the candidate nearest to a
 // misspelt word, or "" if none is near enough to be a likely slip.
@@ -18,7 +21,7 @@ func Suggest(word string, candidates []string) string {
 	}
 	best, least := "", min(max(2, len(word)/3)+1, len(word))
 	word = strings.ToLower(word)
-	for _, candidate := range candidates {
+	for _, candidate := range candidates[:min(len(candidates), mostCandidates)] {
 		if len(candidate) > longestWord {
 			continue
 		}
@@ -35,6 +38,6 @@ func Suggest(word string, candidates []string) string {
 // Unknown returns the error `owner has no kind "name"`, with the nearest spelling as its hint.
 func Unknown(owner, kind, name string, candidates []string) Diagnostic {
 	d := Errorf(Place{}, "%s has no %s %.100q", owner, kind, name)
-	d.Hint = Suggest(name, candidates)
+	d.Hint, d.Missing = Suggest(name, candidates), Name{kind, name}
 	return d
 }

@@ -6,6 +6,30 @@ import (
 	"diorama/runtime/value"
 )
 
+// Clip is one clip of a timeline, as it was authored.
+type Clip struct {
+	Record    value.Value
+	Keyframes []Keyframe
+}
+
+// Keyframe is one of a Clip's. Scope.Action describes each of its Actions.
+type Keyframe struct {
+	Record  value.Value
+	Actions []value.Value
+}
+
+// ReadClips reads the value of a timeline's field, index for index.
+func ReadClips(clips value.Value) []Clip {
+	all := make([]Clip, len(clips.Items()))
+	for i, clip := range clips.Items() {
+		all[i].Record = clip
+		for _, keyframe := range clip.Fold("keyframes").Items() {
+			all[i].Keyframes = append(all[i].Keyframes, Keyframe{keyframe, keyframe.Fold("actions").Items()})
+		}
+	}
+	return all
+}
+
 // MapActions passes each action of each keyframe of a timeline's clips through change.
 // If none changes, the result is the Same Value.
 func MapActions(clips value.Value, change func(action value.Value) value.Value) value.Value {

@@ -35,13 +35,10 @@ func Install(registry *world.Registry, scene *record.Scene) (world.Compiler, []d
 				problems = append(problems, register(registry, definition, file.Path)...)
 			}
 		}
+		variables := scene.AllVariables().Or(value.Record())
 		for _, def := range registry.List() {
-			s := Scope{Registry: registry, Definition: def}
-			if def.Origin == "" { // an included component may serve scenes with other variables
-				s.Variables = scene.AllVariables().Or(value.Record())
-			}
 			if def.IsProject() {
-				problems = append(problems, fill(s, declared)...)
+				problems = append(problems, fill(Scope{Registry: registry, Definition: def, Variables: variables}, declared)...)
 			}
 		}
 	})

@@ -88,9 +88,9 @@ func (s Scope) isMigration() bool { return strings.HasPrefix(s.Member, "migrate.
 
 // event finds the component and the event that a full name such as "health.died" means. Either may be nil.
 func (s Scope) event(name string) (*world.Definition, *world.Event) {
-	id, member, dotted := strings.Cut(name, ".")
-	if def := s.Registry.Get(id); dotted && def != nil {
-		return def, def.Event(member)
+	path := field.ParseMember(name)
+	if def := s.Registry.Get(path.Component); def != nil {
+		return def, def.Event(path.Name)
 	}
 	return nil, nil
 }

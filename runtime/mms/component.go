@@ -15,7 +15,7 @@ func (r *reader) definition(name string) *world.Definition {
 	if ok {
 		return def
 	}
-	def = r.registry.Get(name)
+	def = r.registry.Get(r.today("", name))
 	if i := slices.IndexFunc(r.registry.List(), hasClips); name == "A" && i >= 0 {
 		def = r.registry.List()[i]
 	}
@@ -24,6 +24,13 @@ func (r *reader) definition(name string) *world.Definition {
 	}
 	r.known[name] = def
 	return def
+}
+
+func (r *reader) today(component, name string) string {
+	if r.Today == nil {
+		return name
+	}
+	return r.Today(component, name)
 }
 
 func (r *reader) component(d *draft, node, lead *statement) {
@@ -51,6 +58,10 @@ func (r *reader) plainComponent(d *draft, def *world.Definition, node, lead *sta
 				r.member(d, &own, s)
 				continue
 			}
+		}
+		if today := r.today(def.ID, s.name); today != s.name {
+			renamed := *s
+			renamed.name, s = today, &renamed
 		}
 		if s.kind == kindBare && !s.opaque && s.value.Kind() == value.KindString && startsWithText(def) {
 			text := *s

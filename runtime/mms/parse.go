@@ -13,6 +13,9 @@ import (
 
 // Tree is a parsed file. What its names mean depends on the Definitions, and those on its Header.
 type Tree struct {
+	// Today gives Document today's name for a component or, if one is given, for a field of it. It may be nil.
+	Today func(component, name string) string
+
 	text     string
 	first    int
 	root     statement

@@ -49,9 +49,16 @@ func (s *Scene) AllVariables() value.Value {
 	if s.Project == nil || s.Project.Variables.Len() == 0 {
 		return s.Variables
 	}
+	if s.Variables.Len() == 0 {
+		return s.Project.Variables
+	}
 	all := slices.Clone(s.Project.Variables.Members())
+	taken := make(map[string]bool, len(all))
+	for _, m := range all {
+		taken[m.Key] = true
+	}
 	for _, m := range s.Variables.Members() {
-		if !s.Project.Variables.Get(m.Key).IsSet() {
+		if !taken[m.Key] {
 			all = append(all, m)
 		}
 	}

@@ -1,6 +1,9 @@
 package record
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Rename is one change of a name that other files, or saved games, may hold. The file that declares the
 // name remembers it, so that what was written before is still read rightly.
@@ -13,6 +16,9 @@ type Rename struct {
 	Of       string
 	From, To string
 }
+
+// Members returns the Of of a RenameMember as its field, and then the members on the way.
+func (r Rename) Members() []string { return strings.Split(r.Of, ".") }
 
 // RenameKind says what was renamed. Its text is how files spell it.
 type RenameKind string

@@ -2,7 +2,6 @@ package scene
 
 import (
 	"cmp"
-	"io/fs"
 	"math"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"diorama/runtime/asset"
 	"diorama/runtime/diag"
 	"diorama/runtime/field"
+	"diorama/runtime/flow"
 	"diorama/runtime/mms"
 	"diorama/runtime/record"
 	"diorama/runtime/value"
@@ -22,18 +22,34 @@ type Checker struct {
 	scene    *record.Scene
 	registry *world.Registry
 	assets   *asset.Library
-	missing  map[string]diag.Diagnostic // by the id of an unknown component
+	unknowns map[string]diag.Diagnostic // by the id of an unknown component
 	code     codeChecker
 	current  findings
 
-	blueprints map[*record.Thing]*record.Blueprint // by their objects
+	blueprints   map[*record.Thing]*record.Blueprint // by their objects
+	allVariables value.Value
+	allInputs    *record.Inputs
 }
 
 // NewChecker returns a Checker for a scene whose project components are in the registry.
 // With no assets it does not look for files.
 func NewChecker(s *record.Scene, registry *world.Registry, assets *asset.Library) *Checker {
-	return &Checker{scene: s, registry: registry, assets: assets, missing: map[string]diag.Diagnostic{},
+	return &Checker{scene: s, registry: registry, assets: assets, unknowns: map[string]diag.Diagnostic{},
 		code: codeChecker{expressions: map[expressionKey][]diag.Diagnostic{}, flows: map[flowKey]cleanFlow{}}}
+}
+
+func (c *Checker) variables() value.Value {
+	if !c.allVariables.IsSet() {
+		c.allVariables = c.scene.AllVariables().Or(value.Record())
+	}
+	return c.allVariables
+}
+
+func (c *Checker) namedInputs() *record.Inputs {
+	if c.allInputs == nil {
+		c.allInputs = new(c.scene.Inputs())
+	}
+	return c.allInputs
 }
 
 // findings gathers the problems of one record.
@@ -43,6 +59,7 @@ type findings struct {
 	at       diag.Place
 	problems []diag.Diagnostic
 	refs     []Ref
+	hasText  bool // one of its values may name something
 }
 
 // place returns where something at a position is. It names the Thing only now, since most have no problem.
@@ -126,6 +143,9 @@ func (c *Checker) record(t *record.Thing, refs []Ref) *findings {
 	if t.Blueprint != "" || len(t.Overrides) > 0 {
 		f.instance(t)
 	}
+	if f.hasText {
+		f.walk().Thing(record.Thing{Props: t.Props, Components: t.Components})
+	}
 	if !t.Flow.IsNil() {
 		f.flow(t.Flow)
 	}
@@ -153,7 +173,7 @@ var needs = map[string]string{
 	"blueprint":         "text",
 }
 
-// extra reports the members that reading put aside.
+// extra reports the members that reading could not use.
 func (f *findings) extra(extra value.Value, owner string, known keys) {
 	for _, m := range extra.Members() {
 		switch i := known.index(m.Key); {
@@ -171,7 +191,7 @@ func (f *findings) extra(extra value.Value, owner string, known keys) {
 	}
 }
 
-// isRepeat reports whether a known key was put aside for coming twice, and not for what it holds.
+// isRepeat reports whether a known key was left unread for coming twice, and not for what it holds.
 func (f *findings) isRepeat(m value.Member, proper string) bool {
 	return m.Key != proper && !strings.EqualFold(m.Key, "guid") || record.Properties().Get(proper) != nil && f.thing != nil
 }
@@ -241,26 +261,26 @@ func (f *findings) ownRules(def *world.Definition, c *record.Component) {
 }
 
 func (c *Checker) missingComponent(id string) diag.Diagnostic {
-	d, seen := c.missing[id]
+	d, seen := c.unknowns[id]
 	if seen {
 		return d
 	}
 	d = diag.Errorf(diag.Place{Component: id}, "unknown component %s; its data is kept", value.Str(id))
 	_, err := c.registry.Lookup(id)
-	d.Hint = diag.From(err, diag.Place{}).Hint
+	d.Hint, d.Missing = diag.From(err, diag.Place{}).Hint, diag.Name{Kind: "component", Text: id}
 	for def := range definitionsOf(c.scene) {
 		if strings.EqualFold(def.Fold("id").Str(), id) {
 			d.Message, d.Hint = "its definition has an error, so it does nothing; its data is kept", ""
 		}
 	}
-	c.missing[id] = d
+	c.unknowns[id] = d
 	return d
 }
 
 // definitionsOf yields the project components of the included files and then the scene's own, each with its origin.
 func definitionsOf(s *record.Scene) func(yield func(def value.Value, origin string) bool) {
 	return func(yield func(value.Value, string) bool) {
-		for _, file := range append(slices.Clip(s.Included), record.Included{Scene: s}) {
+		for _, file := range withOwn(s) {
 			for _, def := range file.Scene.Definitions {
 				if !yield(def, file.Path) {
 					return
@@ -285,7 +305,7 @@ func (f *findings) fields(def *world.Definition, owner string, specs field.Specs
 			f.literal(spec, m.Value)
 		default:
 			f.at.Member = spec.Name
-			if f.value(def, spec, m.Value); isTimeline(def, spec) {
+			if f.value(def, spec, m.Value); def.Timeline != nil && def.Timeline.Field == spec.Name {
 				f.clips(m.Value)
 			}
 			f.at.Member = ""
@@ -312,9 +332,7 @@ func (f *findings) value(def *world.Definition, spec *field.Spec, v value.Value)
 	for _, formula := range formulas {
 		f.expression(def, formula.Source, v.At(formula.Path...).Or(v).Pos())
 	}
-	if v.Kind() >= value.KindString {
-		spec.MapText(v, f.mention)
-	}
+	f.hasText = f.hasText || v.Kind() >= value.KindString
 	if spec.Template && len(formulas) == 0 {
 		f.template(def, v)
 	}
@@ -341,56 +359,15 @@ func (f *findings) counts(spec *field.Spec, v value.Value) {
 }
 
 func (f *findings) clips(clips value.Value) {
-	for _, clip := range clips.Items() {
-		f.kept(clip.Get(mms.KeyKept))
-		for _, frame := range clip.Fold("keyframes").Items() {
-			f.kept(frame.Get(mms.KeyKept))
-			for _, action := range frame.Fold("actions").Items() {
+	for _, clip := range flow.ReadClips(clips) {
+		f.kept(clip.Record.Get(mms.KeyKept))
+		for _, frame := range clip.Keyframes {
+			f.kept(frame.Record.Get(mms.KeyKept))
+			for _, action := range frame.Actions {
 				f.action(action)
 			}
 		}
 	}
-}
-
-// mention checks a piece of text that names something else: a Thing, a blueprint or a file.
-func (f *findings) mention(spec *field.Spec, text value.Value) value.Value {
-	name := text.Str()
-	if strings.TrimSpace(name) == "" || strings.HasPrefix(name, "=") {
-		return text
-	}
-	var err error
-	switch {
-	case spec.Type == field.TypeRef:
-		if _, bad := spec.Coerce(text); bad == nil {
-			f.refs = append(f.refs, Ref{name, f.place(text.Pos())})
-		}
-	case spec.Type == field.TypeBlueprint:
-		if b, _ := f.scene.Blueprint(name); b == nil {
-			_, err = f.scene.Expand(&record.Thing{Blueprint: name})
-		}
-	case f.assets != nil && spec.Type.IsPath() && spec.Type != field.TypeFile:
-		err = f.missingFile(spec.Type, name)
-	}
-	if err != nil {
-		f.fail(text.Pos(), err)
-	}
-	return text
-}
-
-func (f *findings) missingFile(kind field.Type, name string) (err error) {
-	switch {
-	case kind == field.TypeImage && asset.IsSheet(name):
-		_, err = f.assets.Sheet(name)
-	case kind == field.TypeImage:
-		_, err = f.assets.Image(name)
-	case kind == field.TypeFont:
-		_, err = f.assets.Font(name)
-	case kind == field.TypeSound:
-		_, err = f.assets.Sound(name)
-	case !f.assets.Exists(name):
-		err = &asset.Problem{Kind: "scene", Path: name, Err: fs.ErrNotExist}
-	}
-	return err
 }
 
 func (f *findings) instance(t *record.Thing) {

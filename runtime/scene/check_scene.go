@@ -17,6 +17,7 @@ func (c *Checker) Scene() []diag.Diagnostic {
 	f, s := findings{Checker: c}, c.scene
 	f.extra(s.Extra, "a scene", sceneKeys)
 	f.fields(nil, "settings", record.Settings(), s.Settings)
+	f.clamped(s.Settings)
 	f.inputs(s.Settings.Fold("inputs"))
 	for _, name := range s.Settings.Fold("persist").Items() {
 		if !c.variables().Get(name.Str()).IsSet() {
@@ -24,9 +25,19 @@ func (c *Checker) Scene() []diag.Diagnostic {
 		}
 	}
 	f.firstValues(s.Variables)
+	f.hiddenVariables()
 	f.definitions()
 	f.blueprints()
 	return f.problems
+}
+
+// hiddenVariables names the scene's variables that the game has too.
+func (f *findings) hiddenVariables() {
+	for _, m := range f.scene.Variables.Members() {
+		if f.scene.ScopeOf(m.Key) != record.SceneScope && !m.Value.Equal(f.scene.Project.Variables.Get(m.Key)) {
+			f.warnf(m.Pos, "%s declares the variable %s for the whole game, so this first value is not used", record.ProjectFile, m.Key)
+		}
+	}
 }
 
 // firstValues checks what a scene or a project gives its variables.
@@ -93,7 +104,11 @@ func (f *File) Check(registry *world.Registry) []diag.Diagnostic {
 	}
 	problems = append(problems, f.Problems...)
 	for i := range problems {
-		problems[i] = f.Locate(problems[i])
+		d := f.Locate(problems[i])
+		if rest, ok := strings.CutPrefix(d.Message, "the scene has no "); ok && d.File != f.Path { // several scenes may include that file
+			d.Message = f.fromRoot("") + " has no " + rest
+		}
+		problems[i] = d
 	}
 	slices.SortStableFunc(problems, func(a, b diag.Diagnostic) int { return a.Offset - b.Offset })
 	return problems

@@ -21,7 +21,6 @@ func Register(s *record.Scene, registry *world.Registry) { flow.Install(registry
 type codeChecker struct {
 	expressions map[expressionKey][]diag.Diagnostic
 	flows       map[flowKey]cleanFlow
-	variables   []string
 }
 
 type expressionKey struct {
@@ -36,8 +35,8 @@ type flowKey struct {
 
 // cleanFlow is a flow in which nothing was wrong.
 type cleanFlow struct {
-	graph    value.Value
-	mentions bool // of Things, blueprints or files, which must be looked at each time
+	graph   value.Value
+	hasRefs bool // they may find a Thing from one holder and not from another
 }
 
 // definitions compiles the project components into a registry of its own, so that no World notices.
@@ -46,7 +45,7 @@ func (f *findings) definitions() {
 	_, problems := flow.Install(world.NewRegistry(builtins...), f.scene)
 	f.problems = append(f.problems, problems...)
 	for def := range definitionsOf(f.scene) {
-		flow.RewriteDefinition(f.registry, def, f.codeMention)
+		f.walk().Definition(def)
 	}
 }
 
@@ -54,10 +53,7 @@ func (f *findings) expression(owner *world.Definition, source string, pos int) {
 	key := expressionKey{owner, source}
 	problems, seen := f.code.expressions[key]
 	if !seen {
-		if f.code.variables == nil {
-			f.code.variables = append([]string{}, f.variables().Keys()...)
-		}
-		program, err := script.CompileExpression(source, script.Scope{Registry: f.registry, Definition: owner, Variables: f.code.variables})
+		program, err := script.CompileExpression(source, script.Scope{Registry: f.registry, Definition: owner, Variables: append([]string{}, f.variables().Keys()...)})
 		if err != nil {
 			problems = []diag.Diagnostic{diag.From(err, diag.Place{})}
 		} else {
@@ -78,8 +74,6 @@ func (f *findings) template(owner *world.Definition, text value.Value) {
 	}
 }
 
-func (c *Checker) variables() value.Value { return c.scene.AllVariables().Or(value.Record()) }
-
 func (f *findings) flow(graph value.Value) {
 	scope := flow.Scope{Registry: f.registry, Variables: f.variables(), OnScene: f.thing == f.scene.Root}
 	key := flowKey{hash: graph.Hash()}
@@ -87,23 +81,18 @@ func (f *findings) flow(graph value.Value) {
 		key.components, scope.Has = " "+strings.Join(ids, " "), func(def *world.Definition) bool { return def.Always || slices.Contains(ids, def.ID) }
 	}
 	clean, seen := f.code.flows[key]
-	if seen = seen && clean.graph.Equal(graph) && !scope.OnScene; seen && !clean.mentions {
+	before, refs, walk := len(f.problems), len(f.refs), f.walk()
+	if seen && clean.graph.Equal(graph) && !scope.OnScene {
+		if walk.Reads = func(string) bool { return false }; clean.hasRefs {
+			walk.Flow(graph)
+		}
 		return
 	}
-	var problems []diag.Diagnostic
-	if !seen {
-		problems = scope.Graph(graph).Problems
-	}
-	for _, d := range problems {
+	for _, d := range scope.Graph(graph).Problems {
 		f.add(graph.Pos(), d)
 	}
-	mentions := false
-	flow.RewriteFlow(f.registry, graph, func(m flow.Mention) string {
-		mentions = mentions || namesSomething(m.Type)
-		return f.codeMention(m)
-	})
-	if len(problems) == 0 && !scope.OnScene {
-		f.code.flows[key] = cleanFlow{graph, mentions}
+	if walk.Flow(graph); len(f.problems) == before && !scope.OnScene {
+		f.code.flows[key] = cleanFlow{graph, len(f.refs) > refs}
 	}
 }
 
@@ -126,21 +115,4 @@ func (f *findings) action(action value.Value) {
 	for _, d := range (flow.Scope{Registry: f.registry, Variables: f.variables()}).CheckAction(action) {
 		f.add(action.Pos(), d)
 	}
-	flow.RewriteAction(f.registry, action.Without("targets"), f.codeMention) // its targets are checked as a field
-}
-
-func namesSomething(t field.Type) bool {
-	return t == field.TypeRef || t == field.TypeBlueprint || t.IsPath()
-}
-
-func (f *findings) codeMention(m flow.Mention) string {
-	if (m.Role == flow.RoleRef || m.Role == flow.RoleValue) && namesSomething(m.Type) {
-		outer := f.at
-		if f.at.Node = m.Place.Node; outer.Component == "" {
-			f.at.Component, f.at.Member = m.Place.Component, m.Place.Member
-		}
-		f.mention(&field.Spec{Type: m.Type}, value.Str(m.Text).WithPos(m.Place.Offset))
-		f.at = outer
-	}
-	return m.Text
 }

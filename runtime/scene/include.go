@@ -10,6 +10,7 @@ import (
 
 	"diorama/runtime/diag"
 	"diorama/runtime/record"
+	"diorama/runtime/uses"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
@@ -35,7 +36,7 @@ func (f *File) Reinclude(registry *world.Registry) []diag.Diagnostic {
 	if err != nil {
 		again.Problems = append(again.Problems, diag.From(err, diag.Place{}))
 	}
-	registry.Batch(func() { again.include(registry, shared, value.Value{}) })
+	registry.Batch(func() { again.update(registry, again.include(registry, shared, value.Value{}), false) })
 	f.sources = again.sources
 	return again.Problems
 }
@@ -52,7 +53,7 @@ type link struct{ path, identity string }
 
 // include fills the scene's Included, registers every project component, and reads the included blueprints.
 // Shared and written are the lists of includes as the project file and the scene have them, for their positions.
-func (f *File) include(registry *world.Registry, shared, written value.Value) {
+func (f *File) include(registry *world.Registry, shared, written value.Value) *uses.FormerNames {
 	in := includer{File: f, seen: map[string]bool{}}
 	f.Scene.Included = nil
 	own := link{path: filepath.Base(f.Path)}
@@ -63,45 +64,26 @@ func (f *File) include(registry *world.Registry, shared, written value.Value) {
 	}
 	in.follow(f.Scene.Include, own, written)
 	Register(f.Scene, registry)
+	former := uses.NewFormerNames(f.Scene, registry)
 	for i, p := range in.found {
-		if err := f.build(p, registry); err != nil {
-			f.report(diag.From(err, diag.Place{File: in.name(f.Scene.Included[i].Path)}))
-		}
-		if folder := path.Dir(f.Scene.Included[i].Path); folder != "." {
-			moved := func(name string) string { return under(folder, name) }
-			Move{registry, moved, func(name string) bool { return isFile(f.FS, in.name(moved(name))) }}.file(p.scene)
+		if err := f.build(p, registry, former); err != nil {
+			f.report(diag.From(err, diag.Place{File: f.beside(f.Scene.Included[i].Path)}))
 		}
 	}
-	if slices.ContainsFunc(f.Scene.Included, func(file record.Included) bool { return path.Dir(file.Path) != "." }) {
-		Register(f.Scene, registry) // the paths in their defaults and Steps have changed
-	}
-	f.Scene.BlueprintsChanged()
-}
-
-func isAbsolute(name string) bool {
-	return path.IsAbs(name) || len(name) > 2 && name[1] == ':' && name[2] == '/'
+	return former
 }
 
 // under returns a path that is relative to a folder as one that is relative to what the folder is.
 func under(folder, name string) string {
-	if isAbsolute(name) {
+	if uses.IsAbsolute(name) {
 		return name
 	}
 	return path.Join(folder, name)
 }
 
-// name returns what to open for a path that is relative to the scene's folder.
-func (in *includer) name(relative string) string {
-	name := under(path.Dir(filepath.ToSlash(in.Path)), relative)
-	if in.FS != nil {
-		return name
-	}
-	return filepath.FromSlash(name)
-}
-
 // identity is the same for every path that leads to one file.
 func (in *includer) identity(relative string) string {
-	name := in.name(relative)
+	name := in.beside(relative)
 	if in.FS != nil {
 		return name
 	}
@@ -116,7 +98,7 @@ func (in *includer) follow(includes []string, from link, written value.Value) {
 	in.chain = append(in.chain, from)
 	for i, name := range includes {
 		at := diag.Place{Offset: written.Item(i).Or(written).Pos()}
-		next := link{path: under(path.Dir(from.path), name)}
+		next := link{path: in.afterMoves(under(path.Dir(from.path), name))}
 		next.identity = in.identity(next.path)
 		if start := slices.IndexFunc(in.chain, func(l link) bool { return l.identity == next.identity }); start >= 0 {
 			var names []string
@@ -132,7 +114,7 @@ func (in *includer) follow(includes []string, from link, written value.Value) {
 }
 
 func (in *includer) add(file link, at diag.Place) {
-	name := in.name(file.path)
+	name := in.beside(file.path)
 	if in.seen[file.identity] = true; len(in.seen) > maxIncludes+1 {
 		in.report(diag.Errorf(at, "cannot include %q: that passes the limit of %d included files", file.path, maxIncludes))
 		return

@@ -16,6 +16,7 @@ import (
 	"diorama/runtime/diag"
 	"diorama/runtime/mms"
 	"diorama/runtime/record"
+	"diorama/runtime/uses"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
@@ -119,8 +120,9 @@ func (f *File) finish(own *parsed, registry *world.Registry) (_ *File, err error
 	}
 	held := registry.List()
 	registry.Batch(func() {
-		f.include(registry, shared, own.header.Fold("include"))
-		if err = f.build(own, registry); err == nil {
+		former := f.include(registry, shared, own.header.Fold("include"))
+		if err = f.build(own, registry, former); err == nil {
+			f.update(registry, former, true)
 			_, err = f.Scene.Count()
 		}
 		if err != nil {
@@ -211,12 +213,13 @@ func (f *File) parse(name string, data []byte, s *record.Scene) (*parsed, error)
 	return p, nil
 }
 
-// build reads a parsed file's records and brings their components up to date.
-func (f *File) build(p *parsed, registry *world.Registry) error {
+// build reads a parsed file's records.
+func (f *File) build(p *parsed, registry *world.Registry, former *uses.FormerNames) error {
 	doc := p.header
 	r := reader{ids: f.Scene, registry: registry}
 	if p.tree != nil {
 		var err error
+		p.tree.Today = former.Today
 		if doc, r.problems, err = p.tree.Document(registry); err != nil {
 			return err
 		}
@@ -230,10 +233,6 @@ func (f *File) build(p *parsed, registry *world.Registry) error {
 		return errTooManyThings
 	}
 	f.report(r.problems...)
-	for t := range p.scene.Records {
-		f.report(Migrate(t, registry)...)
-	}
-	f.Scene.BlueprintsChanged()
 	return nil
 }
 

@@ -1,8 +1,6 @@
 package scene
 
 import (
-	"io/fs"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -12,6 +10,7 @@ import (
 	"diorama/runtime/field"
 	"diorama/runtime/flow"
 	"diorama/runtime/record"
+	"diorama/runtime/uses"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
@@ -27,7 +26,7 @@ type Move struct {
 func NewMove(registry *world.Registry, from, to string) Move {
 	from, to = realFolder(from), realFolder(to)
 	return Move{registry, func(name string) string {
-		if isAbsolute(name) || from == to {
+		if uses.IsAbsolute(name) || from == to {
 			return name
 		}
 		name = filepath.Join(from, filepath.FromSlash(name))
@@ -36,29 +35,6 @@ func NewMove(registry *world.Registry, from, to string) Move {
 		}
 		return filepath.ToSlash(name)
 	}, func(name string) bool { return isFile(nil, filepath.Join(from, filepath.FromSlash(name))) }}
-}
-
-// isFile reports whether there is a file of a name, in files or, for nil, on disk.
-func isFile(files fs.FS, name string) bool {
-	info, err := os.Stat(name)
-	if files != nil {
-		info, err = fs.Stat(files, name)
-	}
-	return err == nil && !info.IsDir()
-}
-
-// Rebase applies a Move to a whole scene, in place. The project components get new records,
-// so call Register afterwards if the scene is to be played.
-func Rebase(s *record.Scene, registry *world.Registry, from, to string) {
-	move := NewMove(registry, from, to)
-	move.file(s)
-	s.Included = slices.Clone(s.Included)
-	for i, file := range s.Included {
-		s.Included[i].Path = move.path(file.Path)
-		move.file(file.Scene)
-	}
-	s.Include = move.Include(s.Include)
-	s.BlueprintsChanged()
 }
 
 func realFolder(folder string) string {
@@ -109,13 +85,6 @@ func (m Move) mention(at flow.Mention) string {
 		return m.code(at.Text)
 	}
 	return at.Text
-}
-
-func (m Move) file(s *record.Scene) {
-	s.Definitions = m.Definitions(s.Definitions)
-	for t := range s.Records {
-		m.Thing(t)
-	}
 }
 
 // Include returns a scene's includes, moved, in a new slice.

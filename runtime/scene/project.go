@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"diorama/runtime/field"
 	"diorama/runtime/record"
+	"diorama/runtime/uses"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
@@ -15,27 +17,31 @@ import (
 // What only code names does not count. Folder is the scene's, and it and the clean paths to test start from one place.
 func Project(s *record.Scene, registry *world.Registry, folder string) (holds func(name string) bool) {
 	top, absolute := climb(folder), []string{}
-	note := func(name string) string {
-		if isAbsolute(name) {
+	note := func(name string) {
+		if uses.IsAbsolute(name) {
 			absolute = append(absolute, path.Clean(name))
 		} else {
 			top = max(top, climb(path.Join(folder, name)))
 		}
-		return name
 	}
 	note(s.ToRoot)
-	visit := Move{registry: registry, path: note, exists: func(string) bool { return false }}
-	visit.file(s.Clone())
-	for _, file := range s.Included {
+	// No code is worth reading, and of the text that has no type only the variables' counts.
+	walk := uses.Walk{Registry: registry, Reads: func(string) bool { return false }, Change: func(m record.Mention) string {
+		if m.Kind == record.RenameFile && m.Form == record.Plain && m.Type != field.TypeFile && !m.InCode {
+			note(tidyPath(m.Text))
+		}
+		return m.Text
+	}}
+	for _, file := range withOwn(s) {
 		note(file.Path)
-		visit.file(file.Scene.Clone())
+		walk.Scene(file.Scene)
 	}
 	s.Variables.MapLeaves(func(leaf value.Value) value.Value {
 		note(tidyPath(leaf.Str()))
 		return leaf
 	})
 	return func(name string) bool {
-		if isAbsolute(name) {
+		if uses.IsAbsolute(name) {
 			return slices.Contains(absolute, name)
 		}
 		return climb(name) <= top

@@ -132,6 +132,7 @@ func projectProblems(p *record.Project, doc value.Value) []diag.Diagnostic {
 	f.extra(p.Extra, "a project", projectKeys)
 	f.fields(nil, "settings", record.Settings(), p.Settings)
 	f.clamped(p.Settings)
+	f.firstValues(p.Variables)
 	f.inputs(p.Settings.Fold("inputs"))
 	written := doc.Fold("stored")
 	for i, name := range p.Stored {

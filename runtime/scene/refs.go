@@ -24,7 +24,9 @@ func (r Ref) Check(holder *world.Thing) (diag.Diagnostic, bool) {
 	if holder == nil || holder.Resolve(value.Str(r.Source)) != nil {
 		return diag.Diagnostic{}, false
 	}
-	return diag.Warningf(r.Place, "the ref %s finds no Thing", value.Str(r.Source)), true
+	d := diag.Warningf(r.Place, "the ref %s finds no Thing", value.Str(r.Source))
+	d.Missing = diag.Name{Kind: aRef, Text: r.Source}
+	return d, true
 }
 
 // refChecker builds its Worlds only for a ref that the records alone do not answer.
@@ -33,7 +35,7 @@ type refChecker struct {
 	registry *world.Registry
 	names    map[string]struct{} // that the scene's records set
 	guids    map[uuid.UUID]struct{}
-	stage    *world.World
+	whole    *world.World
 	samples  map[string]*world.Thing // an instance of each blueprint, by its id
 }
 
@@ -71,15 +73,15 @@ func (r *refChecker) unresolved(t *record.Thing, refs []Ref) (problems []diag.Di
 	if !slices.ContainsFunc(refs, r.needsWorld) {
 		return nil
 	}
-	if r.stage == nil {
-		r.stage = r.load(r.scene)
+	if r.whole == nil {
+		r.whole = r.load(r.scene)
 	}
 	var holder *world.Thing
 	for above := t; holder == nil && above != nil; above = above.Parent {
-		holder = r.stage.ByRecord(above.ID)
+		holder = r.whole.ByRecord(above.ID)
 	}
 	for _, held := range refs {
-		if d, bad := held.Check(cmp.Or(holder, r.stage.Scene())); bad && (held.Place.Blueprint == "" || !r.findsInBlueprint(held)) {
+		if d, bad := held.Check(cmp.Or(holder, r.whole.Scene())); bad && (held.Place.Blueprint == "" || !r.findsInBlueprint(held)) {
 			problems = append(problems, d)
 		}
 	}

@@ -83,6 +83,15 @@ func holdsScene(data []byte) bool {
 	return slices.ContainsFunc(own, has) && !slices.ContainsFunc([]string{"tilesets", "defs", "start"}, has)
 }
 
+// isFile reports whether there is a file of a name, in files or, for nil, on disk.
+func isFile(files fs.FS, name string) bool {
+	info, err := os.Stat(name)
+	if files != nil {
+		info, err = fs.Stat(files, name)
+	}
+	return err == nil && !info.IsDir()
+}
+
 func dirIn(files fs.FS, name string) string {
 	if files != nil {
 		return path.Dir(name)

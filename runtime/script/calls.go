@@ -154,14 +154,14 @@ func (f *finder) emit(name, payload ast.Expression, component string) {
 
 // dotted notes both halves of a text such as "health.hp", and reports whether it is one.
 func (f *finder) dotted(kind record.RenameKind, text string, at spot) bool {
-	id, name, ok := strings.Cut(text, ".")
-	if ok {
+	p := field.ParseMember(text)
+	if p.Component != "" {
 		f.read[at.node] = true
 		f.found = append(f.found,
-			found{Mention: record.Mention{Kind: record.RenameComponent, Text: id, Form: record.Guessed}, spot: at, whole: text},
-			found{Mention: record.Mention{Kind: kind, In: id, Text: name}, spot: at, whole: text, start: len(id) + 1})
+			found{Mention: record.Mention{Kind: record.RenameComponent, Text: p.Component, Form: record.Guessed}, spot: at, whole: text},
+			found{Mention: record.Mention{Kind: kind, In: p.Component, Text: p.Name}, spot: at, whole: text, start: len(p.Component) + 1})
 	}
-	return ok
+	return p.Component != ""
 }
 
 func (f *finder) spawnProperties(e ast.Expression) {
@@ -172,15 +172,14 @@ func (f *finder) spawnProperties(e ast.Expression) {
 	f.read[e] = true
 	for _, k := range keysOf(literal.Value) {
 		at := spot{k.node, k.property}
-		id, name, _ := strings.Cut(k.name, ".")
-		switch fields := (Owner{Kind: record.RenameField, In: id}); {
+		switch p := field.ParseMember(k.name); {
 		case f.dotted(record.RenameField, k.name, at):
-			f.given(k.value, f.site.holder(fields, name))
+			f.given(k.value, f.site.holder(Owner{Kind: record.RenameField, In: p.Component}, p.Name))
 		case k.name == "parent":
 			f.name(k.value, oneThing)
 		case record.Properties().Get(k.name) == nil:
-			f.note(record.Mention{Kind: record.RenameComponent, Text: id, Form: record.Guessed}, at)
-			f.members(k.value, fields)
+			f.note(record.Mention{Kind: record.RenameComponent, Text: k.name, Form: record.Guessed}, at)
+			f.members(k.value, Owner{Kind: record.RenameField, In: k.name})
 		}
 	}
 }

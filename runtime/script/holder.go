@@ -21,10 +21,8 @@ type Owner struct {
 
 // PayloadOf returns the Owner of an event's payload, by the event's full name.
 func PayloadOf(event string) Owner {
-	if id, name, dotted := strings.Cut(event, "."); dotted {
-		return Owner{record.RenamePayload, id, name}
-	}
-	return Owner{Kind: record.RenamePayload, Of: event}
+	p := field.ParseMember(event)
+	return Owner{record.RenamePayload, p.Component, p.Name}
 }
 
 // Mention returns the Mention of one of the members.

@@ -9,6 +9,7 @@ import (
 	"github.com/dop251/goja/token"
 
 	"diorama/runtime/diag"
+	"diorama/runtime/record"
 	"diorama/runtime/ref"
 	"diorama/runtime/script/internal/sandbox"
 	"diorama/runtime/script/internal/syntax"
@@ -26,10 +27,7 @@ func (p *Program) Warnings() []diag.Diagnostic {
 	if err != nil {
 		return nil
 	}
-	scope, owner := p.scope, ""
-	if scope.Definition != nil {
-		owner = scope.Definition.ID
-	}
+	scope := p.scope
 	var warnings []diag.Diagnostic
 	warn := func(n ast.Node, check func() error) {
 		if len(warnings) == maxWarnings {
@@ -41,11 +39,10 @@ func (p *Program) Warnings() []diag.Diagnostic {
 			warnings = append(warnings, d)
 		}
 	}
-	s := surveyOf(tree, owner)
-	for _, m := range s.found {
+	for _, m := range newFinder(tree, scope.site()).find() {
 		warn(m.node, func() error { return scope.check(m) })
 	}
-	for _, id := range freeNames(tree, s.declared) {
+	for _, id := range freeNames(tree, syntax.Declared(tree.Function)) {
 		warn(id, func() error { return scope.checkName(id.Name.String()) })
 	}
 	slices.SortStableFunc(warnings, func(a, b diag.Diagnostic) int {
@@ -107,42 +104,57 @@ func (s Scope) definition(id string) *world.Definition {
 	return s.Registry.Get(id)
 }
 
-func (s Scope) check(m mention) (err error) {
-	among := func(owner, kind string, names []string) error {
-		if names == nil || vm.Inherited(m.name) || slices.Contains(names, m.name) {
-			return nil
-		}
-		return diag.Unknown(owner, kind, m.name, names)
+// ownParams is the Owner of the Scope's Params.
+var ownParams = Owner{Kind: record.RenameActionParam}
+
+func (s Scope) site() Site {
+	site := Site{Registry: s.Registry, Owners: []Owner{ownParams}}
+	if s.Definition != nil {
+		site.Component = s.Definition.ID
 	}
-	switch def := s.definition(m.component); {
-	case m.kind == mentionsSelector:
-		_, err = ref.Parse(m.name)
-	case m.kind == RenameVariable:
-		return among("the scene", "variable", s.Variables)
-	case m.kind == RenameParam && m.call == "" && len(s.Params) > 0:
-		return among("params", "member", s.Params.Names())
-	case m.kind == mentionsMember:
-		return among(m.component, "property", namesOf(m.component))
-	case m.kind == RenameComponent && def == nil && s.Registry != nil && m.after == "":
-		// The same call may be a Map's get or has, so only a near miss is worth a word.
-		if _, err = s.Registry.Lookup(m.name); diag.From(err, diag.Place{}).Hint == "" {
+	for _, name := range s.Locals {
+		site.Locals = append(site.Locals, Local{Name: name})
+	}
+	return site
+}
+
+func (s Scope) check(m found) (err error) {
+	among := func(owner, kind string, names []string) error {
+		if vm.Inherited(m.Text) || slices.Contains(names, m.Text) {
 			return nil
 		}
+		return diag.Unknown(owner, kind, m.Text, names)
+	}
+	switch def := s.definition(m.In); {
+	case m.object != "" && namesOf(m.object) != nil:
+		return among(m.object, "property", namesOf(m.object))
+	case m.Kind == record.RenameComponent && m.Form < record.Doubtful && m.whole == m.Text && s.Registry != nil && s.definition(m.Text) == nil:
+		// The same call may be a Map's get or has, so only a near miss is worth a word.
+		if _, err = s.Registry.Lookup(m.Text); diag.From(err, diag.Place{}).Hint == "" {
+			return nil
+		}
+	case m.Form != record.Plain:
+	case m.Kind == record.RenameThing:
+		_, err = ref.Parse(m.Text)
+	case m.Kind == record.RenameVariable && s.Variables != nil:
+		return among("the scene", "variable", s.Variables)
+	case (Owner{m.Kind, m.In, m.Of}) == ownParams && len(s.Params) > 0:
+		return among("params", "member", s.Params.Names())
 	case def == nil:
-	case m.kind == RenameField:
-		return among(def.ID, "field", append([]string{}, def.Fields.Names()...))
-	case m.kind == RenameParam:
+	case m.Kind == record.RenameField:
+		return among(def.ID, "field", def.Fields.Names())
+	case m.Kind == record.RenameActionParam || m.Kind == record.RenameConditionParam:
 		for _, a := range slices.Concat(def.Actions, def.Conditions) {
-			if strings.EqualFold(a.Name, m.call) && a.Params.Index(m.name) < 0 {
-				return diag.Unknown(def.ID+"."+a.Name, "parameter", m.name, a.Params.Names())
+			if strings.EqualFold(a.Name, m.Of) && a.Params.Index(m.Text) < 0 {
+				return diag.Unknown(def.ID+"."+a.Name, "parameter", m.Text, a.Params.Names())
 			}
 		}
-	case m.kind == RenameAction:
-		_, err = def.Action(m.name)
-	case m.kind == RenameCondition:
-		_, err = def.Condition(m.name)
-	case m.kind == RenameEvent && def.Event(m.name) == nil:
-		names := []string{}
+	case m.Kind == record.RenameAction:
+		_, err = def.Action(m.Text)
+	case m.Kind == record.RenameCondition:
+		_, err = def.Condition(m.Text)
+	case m.Kind == record.RenameEvent && def.Event(m.Text) == nil:
+		var names []string
 		for _, e := range def.Events {
 			names = append(names, e.Name)
 		}

@@ -1,11 +1,13 @@
 package uses
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 
 	"diorama/runtime/field"
 	"diorama/runtime/record"
+	"diorama/runtime/ref"
 	"diorama/runtime/value"
 )
 
@@ -27,10 +29,12 @@ type namesakes struct {
 	renamed map[record.ID]bool
 	records map[record.ID]*record.Thing // nil until a selector has the name
 	below   map[*record.Thing]bearers
+	first   map[*record.Thing]bearers // the bearer at or below a record that comes first in the scene
 }
 
 func newNamesakes(s *record.Scene, r record.Rename) *namesakes {
-	n := &namesakes{scene: s, name: r.From, renamed: map[record.ID]bool{}, below: map[*record.Thing]bearers{}}
+	n := &namesakes{scene: s, name: r.From, renamed: map[record.ID]bool{}, below: map[*record.Thing]bearers{},
+		first: map[*record.Thing]bearers{}}
 	if b, _ := s.Blueprint(r.In); b != nil && b.Object != nil {
 		for t := range b.Object.Records {
 			if name := t.Name(); name == r.From || name == r.To {
@@ -80,10 +84,12 @@ func (n *namesakes) in(t *record.Thing) bearers {
 			found = theRenamed
 		}
 	}
+	first := found
 	for _, child := range expanded.Children {
 		found |= n.in(child)
+		first = cmp.Or(first, n.first[child])
 	}
-	n.below[t] = found
+	n.below[t], n.first[t] = found, first
 	return found
 }
 
@@ -98,6 +104,9 @@ func (n *namesakes) meantBy(m record.Mention) bearers {
 	nearest := m.Type == field.TypeRef || !m.InCode && m.Place.Node == ""
 	for t := n.records[record.ID(m.Place.Record)]; t != nil && nearest; t = t.Parent {
 		if found := n.in(t); found != 0 {
+			if _, bare := ref.Bare(m.Text); bare && m.Type == field.TypeRef { // of those that are equally near, it means the first
+				return n.first[t]
+			}
 			return found
 		}
 	}

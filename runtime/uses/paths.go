@@ -58,10 +58,15 @@ func (p mover) change(m record.Mention) string {
 	if path.Join(p.to, name) == after || m.Form == record.Guessed && before != p.moved.From && p.exists != nil && !p.exists(before) {
 		return m.Text
 	}
-	if relative, err := filepath.Rel(filepath.FromSlash(p.to), filepath.FromSlash(after)); err == nil {
+	return Relative(p.to, after)
+}
+
+// Relative returns the path that leads from a folder to a file, or the file's own if none does. All have slashes.
+func Relative(folder, file string) string {
+	if relative, err := filepath.Rel(filepath.FromSlash(folder), filepath.FromSlash(file)); err == nil {
 		return filepath.ToSlash(relative)
 	}
-	return after
+	return file
 }
 
 // mayBreak reports whether a path that cannot be rewritten may no longer lead to its file.

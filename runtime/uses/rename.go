@@ -78,17 +78,20 @@ var worksOut = map[record.RenameKind][]string{
 func readsFor(r record.Rename) func(string) bool {
 	holds, marks := Containing(Keyword(r)), worksOut[r.Kind]
 	if r.Kind == record.RenameMember {
-		name, _, _ := strings.Cut(r.Of, ".")
-		marks = []string{name}
+		marks = r.Members()[:1]
 	}
 	return func(source string) bool {
 		return holds(source) || slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(source, mark) })
 	}
 }
 
+func isCaseSensitive(kind record.RenameKind) bool {
+	return kind == record.RenameVariable || kind == record.RenameThing || kind == record.RenameFile
+}
+
 // sameName compares two names of a kind as play does.
 func sameName(kind record.RenameKind, a, b string) bool {
-	if kind == record.RenameVariable || kind == record.RenameThing || kind == record.RenameFile {
+	if isCaseSensitive(kind) {
 		return a == b
 	}
 	return strings.EqualFold(strings.TrimSpace(a), b)

@@ -207,7 +207,7 @@ func TestRenamingAPartLeavesItsNamesakesAlone(t *testing.T) {
 		'objects': [{'blueprint': 'gob', 'overrides': [{'part': '#§axe', 'x': 1}, {'part': '#§axe > #tip', 'x': 1}]},
 		{'blueprint': 'orc', 'overrides': [{'part': '#axe', 'x': 1}]},
 		{'blueprint': 'camp', 'overrides': [{'part': ['#a', '#axe'], 'x': 1}, {'part': ['#b', '#§axe'], 'x': 1}]},
-		{'name': 'spy', 'components': [{'type': 'follow', 'fields': {'target': '#axe'}}]}]}`
+		{'name': 'spy', 'components': [{'type': 'follow', 'fields': {'target': '#§axe'}}, {'type': 'collider', 'fields': {'with': '#axe'}}]}]}`
 	s, registry := parse(t, strings.ReplaceAll(text, "§", ""))
 	doubts := rename(s, registry, record.Rename{Kind: record.RenameThing, In: "gob", From: "axe", To: "club"})
 	if got, want := saved(s, registry), saved(parse(t, strings.ReplaceAll(text, "§axe", "club"))); got != want {

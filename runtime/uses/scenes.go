@@ -84,9 +84,7 @@ func (c Changes) Any() bool { return c.Header || len(c.Records)+len(c.Blueprints
 
 // Scene walks all of one scene's own file, and changes nothing. What it includes, and its project, are other files.
 func (w Walk) Scene(s *record.Scene) Changes {
-	c := Changes{Settings: w.Settings(s.Settings), Variables: w.Variables(s.Variables), Include: w.Includes(s.Include)}
-	c.Definitions, c.Header = w.Definitions(s.Definitions)
-	c.Header = c.Header || !c.Settings.Same(s.Settings) || !c.Variables.Same(s.Variables) || !slices.Equal(c.Include, s.Include)
+	c := w.header(s)
 	for _, b := range s.Blueprints {
 		k := w.start(diag.Place{Blueprint: b.ID})
 		if id := k.mention(record.Mention{Kind: record.RenameBlueprint, Text: b.ID, Form: record.Declared}, b.Pos); id != b.ID {
@@ -100,6 +98,13 @@ func (w Walk) Scene(s *record.Scene) Changes {
 		}
 	}
 	c.Records = w.records(s.Root, c.Records)
+	return c
+}
+
+func (w Walk) header(s *record.Scene) Changes {
+	c := Changes{Settings: w.Settings(s.Settings), Variables: w.Variables(s.Variables), Include: w.Includes(s.Include)}
+	c.Definitions, c.Header = w.Definitions(s.Definitions)
+	c.Header = c.Header || !c.Settings.Same(s.Settings) || !c.Variables.Same(s.Variables) || !slices.Equal(c.Include, s.Include)
 	return c
 }
 

@@ -163,11 +163,11 @@ func (w *walker) input(v, written value.Value, f *flow.Form, in *flow.Input) val
 // event walks an event's name. One with no dot is an event of the component given, if one is.
 func (w *walker) event(written value.Value, component string) value.Value {
 	text := strings.TrimSpace(written.Str())
-	id, name, dotted := strings.Cut(text, ".")
 	changed := text
-	if dotted {
-		name = w.mention(record.Mention{Kind: record.RenameEvent, In: id, Text: name}, written.Pos())
-		changed = w.mention(record.Mention{Kind: record.RenameComponent, Text: id, Form: record.Guessed}, written.Pos()) + "." + name
+	if p := field.ParseMember(text); p.Component != "" {
+		p.Name = w.mention(record.Mention{Kind: record.RenameEvent, In: p.Component, Text: p.Name}, written.Pos())
+		p.Component = w.mention(record.Mention{Kind: record.RenameComponent, Text: p.Component, Form: record.Guessed}, written.Pos())
+		changed = p.String()
 	} else if text != "" {
 		changed = w.mention(record.Mention{Kind: record.RenameEvent, In: component, Text: text}, written.Pos())
 	}
