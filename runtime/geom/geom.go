@@ -13,10 +13,10 @@ import (
 type Vec struct{ X, Y float64 }
 
 // Add returns v + o.
-func (v Vec) Add(o Vec) Vec { return Vec{v.X + o.X, v.Y + o.Y} }
+func (v Vec) Add(o Vec) Vec { return Vec{float64(v.X) + float64(o.X), float64(v.Y) + float64(o.Y)} }
 
 // Sub returns v - o.
-func (v Vec) Sub(o Vec) Vec { return Vec{v.X - o.X, v.Y - o.Y} }
+func (v Vec) Sub(o Vec) Vec { return Vec{float64(v.X) - float64(o.X), float64(v.Y) - float64(o.Y)} }
 
 // Mul returns v scaled by k.
 func (v Vec) Mul(k float64) Vec { return Vec{float64(v.X * k), float64(v.Y * k)} }

@@ -3,19 +3,27 @@ package world
 import (
 	"errors"
 	"maps"
+	"runtime"
 	"runtime/metrics"
 	"time"
 
 	"diorama/runtime/diag"
 )
 
-// The budget of one tick, shared by all authors' code in it.
+// The budget of one tick, shared by all authors' code in it. Work is counted, and valued at what it takes on
+// an ordinary computer, so a runaway is stopped at the same point everywhere. The clock and the heap are
+// watched only for what the count misses.
 const (
 	tickBudget = time.Second
 	heapBudget = 512 << 20
 
+	// What a unit of Spend and a unit of Worked are worth.
+	fuelTime, workTime = 40 * time.Nanosecond, 5 * time.Nanosecond
+	// Time counts against a body only where it is this many times what its work is worth.
+	slack = 6
+
 	fuelPerAudit = 1024
-	// A tick shorter than this is not looked into.
+	// The heap is not looked at in a tick shorter than this.
 	quietTime = 20 * time.Millisecond
 	// A longer gap between audits is a stalled machine, and counts only this much.
 	longestSample = 100 * time.Millisecond
@@ -24,14 +32,39 @@ const (
 	firstShare, leastShare = 200 * time.Millisecond, 4 * time.Millisecond
 )
 
+// slowness is how many times longer the same code takes on this platform.
+var slowness = max(1, map[string]time.Duration{"wasm": 10}[runtime.GOARCH])
+
 // watchdog finds the bodies that use up a tick, by sampling which one is running.
 type watchdog struct {
 	began, sampled time.Time
-	used           time.Duration
-	spent          map[string]time.Duration // by Body.Key
-	stops          int                      // in this tick
+	counted, timed account
+	stops          int // in this tick
 	allStops       int
 	heapAtFirst    uint64
+	onBudget       func()
+}
+
+// account is what a tick has used, in all and by Body.Key.
+type account struct {
+	used  time.Duration
+	spent map[string]time.Duration
+}
+
+// overdraws charges a body, and reports whether it must stop, given how many have been stopped in this tick.
+func (a *account) overdraws(body *Body, amount time.Duration, stops int) bool {
+	if a.used += amount; a.used < quietTime {
+		return false
+	}
+	if a.spent == nil {
+		a.spent = map[string]time.Duration{}
+	}
+	a.spent[body.Key] += amount
+	share := max(firstShare>>stops, leastShare)
+	if a.used > tickBudget*3/2 {
+		share = leastShare
+	}
+	return a.used > tickBudget && a.spent[body.Key] > share
 }
 
 // enter starts the budget for work that comes from outside, and returns the call that ends it.
@@ -44,14 +77,20 @@ func (w *World) enter() (leave func()) {
 }
 
 func (w *World) begin() {
-	now := time.Now()
-	clear(w.watchdog.spent)
-	w.watchdog = watchdog{began: now, sampled: now, spent: w.watchdog.spent, allStops: w.watchdog.allStops}
+	now, d := time.Now(), &w.watchdog
+	*d = watchdog{began: now, sampled: now, allStops: d.allStops, onBudget: d.onBudget}
 	w.busy, w.fuel = true, fuelPerAudit
+	if d.onBudget != nil {
+		d.onBudget()
+	}
 }
+
+// OnBudget has a function called whenever a budget starts. It is for the script engine, which keeps a count of its own.
+func (w *World) OnBudget(f func()) { w.watchdog.onBudget = f }
 
 // Spend counts work: 1 for each round of a loop, and more for more. If the body has been
 // stopped as a runaway, Spend abandons it. Every loop in an author's code must call it.
+// The units must not depend on the clock, or on what a cache holds.
 func (c *Call) Spend(units int) {
 	w := c.World
 	if w.fuel -= units; w.fuel < 0 {
@@ -60,10 +99,18 @@ func (c *Call) Spend(units int) {
 }
 
 func (c *Call) audit() {
+	units := fuelPerAudit - c.World.fuel
+	c.World.fuel = fuelPerAudit
+	c.charge(time.Duration(units) * fuelTime)
+}
+
+// Worked is Spend for a batch of small steps, each about one turn of a compiled script's loop.
+func (c *Call) Worked(steps int) { c.charge(time.Duration(steps) * workTime) }
+
+func (c *Call) charge(worth time.Duration) {
 	w := c.World
-	w.fuel = fuelPerAudit
 	if blamed := c.blamed(); w.busy && blamed.Body.Authored {
-		if err := w.watchdog.sample(blamed.Body); err != nil {
+		if err := w.watchdog.sample(blamed.Body, worth); err != nil {
 			w.stop(blamed, err)
 		}
 	} else {
@@ -74,36 +121,27 @@ func (c *Call) audit() {
 	}
 }
 
-// sample charges the time since the last sample to a body, and says why it must stop, if it must.
-func (d *watchdog) sample(body *Body) error {
+// sample charges a body with some work and with the time since the last sample, and says why it must stop, if it must.
+func (d *watchdog) sample(body *Body, worth time.Duration) error {
 	now := time.Now()
-	elapsed := min(now.Sub(d.sampled), longestSample)
+	elapsed := min(now.Sub(d.sampled)/slowness, longestSample)
 	d.sampled = now
-	d.used += elapsed
+	if d.counted.overdraws(body, worth, d.stops) {
+		return errors.New("it runs on without end, or does more than a second's work in one tick")
+	}
+	if d.timed.overdraws(body, elapsed-slack*worth, d.stops) {
+		return errors.New("it runs on without end, or takes more than a second of one tick")
+	}
 	if now.Sub(d.began) < quietTime {
 		return nil
 	}
-	if d.spent == nil {
-		d.spent = map[string]time.Duration{}
-	}
-	d.spent[body.Key] += elapsed
 	if heap := heapSize(); d.heapAtFirst == 0 {
 		d.heapAtFirst = heap
 	} else if heap > d.heapAtFirst+heapBudget {
 		d.heapAtFirst = heap
 		return errors.New("it fills memory without end")
 	}
-	if d.used > tickBudget && d.spent[body.Key] > d.share() {
-		return errors.New("it runs on without end, or takes more than a second of one tick")
-	}
 	return nil
-}
-
-func (d *watchdog) share() time.Duration {
-	if d.used > tickBudget*3/2 {
-		return leastShare
-	}
-	return max(firstShare>>d.stops, leastShare)
 }
 
 func heapSize() uint64 {
@@ -114,8 +152,8 @@ func heapSize() uint64 {
 
 // Charge counts time that the body used without calling Spend.
 func (c *Call) Charge(elapsed time.Duration) {
-	c.World.watchdog.used += max(elapsed-longestSample, 0)
-	c.audit()
+	c.World.watchdog.timed.used += max(elapsed/slowness-longestSample, 0)
+	c.charge(0)
 }
 
 // Runaway stops the innermost author's body, or else this one: it is named in the log and stays
@@ -153,7 +191,7 @@ func (w *World) revive(key string) {
 }
 
 // Stops counts the runaways that this World has ever stopped. A tick in which it rises
-// depended on the wall clock, so replaying cannot repeat it.
+// took long, and may have depended on the clock, so a rewind must not replay it.
 func (w *World) Stops() int { return w.watchdog.allStops }
 
 // Excuse calls f, and does not count the time and memory that it takes against the running body.

@@ -53,7 +53,7 @@ type loop struct {
 func (c *compiler) openLoop(at file.Idx, body ast.Statement, label string) (*loop, func()) {
 	c.openScope()
 	c.fn.loops++
-	l := &loop{c.openTarget(label, true), at, 1 + max(int(endOf(body)-at), 0)/64}
+	l := &loop{c.openTarget(label, true), at, syntax.Cost(body)}
 	return l, func() { c.closeTarget(); c.fn.loops--; c.closeScope() }
 }
 

@@ -337,14 +337,16 @@ func (b *Box) replace(call goja.FunctionCall, run native) goja.Value {
 // match turns a timeout, which goja reports as no match or as an error to catch, into a stop.
 func (b *Box) match(call goja.FunctionCall, run native) goja.Value {
 	b.meter.CheckString(length(call.Argument(0)))
-	b.meter.Spend(turnCost)
+	b.meter.Spend(8 * turnCost)
 	began := time.Now()
 	defer func() {
 		took := time.Since(began)
 		if took > matchTimeout*9/10 {
 			b.meter.stop("a regular expression took more than %d ms to match", int(matchTimeout.Milliseconds()))
 		}
-		b.meter.fuel -= int(took / 100)
+		if took > time.Millisecond {
+			b.meter.Charge(took)
+		}
 	}()
 	return run(call)
 }

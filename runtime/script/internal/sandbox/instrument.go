@@ -13,6 +13,8 @@ import (
 const (
 	turnHook = "%turn"
 	sizeHook = "%size"
+	// PowerHook stands for the operator **. The host must define it.
+	PowerHook = "%power"
 )
 
 // shortText is the longest literal whose joining needs no check: goja spends more memory on the
@@ -92,12 +94,45 @@ func instrument(n ast.Node) ast.Node {
 		if n.Operator == token.PLUS && !small(n.Left) && !small(n.Right) {
 			return hook(sizeHook, n.Idx0(), n)
 		}
+		if n.Operator == token.EXPONENT {
+			return hook(PowerHook, n.Idx0(), n.Left, n.Right)
+		}
 	case *ast.AssignExpression:
+		if n.Operator == token.EXPONENT {
+			return raise(n)
+		}
 		if n.Operator == token.PLUS && !small(n.Right) {
 			return hook(sizeHook, n.Idx0(), n)
 		}
 	}
 	return n
+}
+
+// raise turns a[k] **= b into ((o, i) => o[i] = power(o[i], b))(a, k), which evaluates each part once.
+func raise(n *ast.AssignExpression) ast.Expression {
+	at := n.Idx0()
+	body := &ast.AssignExpression{Operator: token.ASSIGN, Left: n.Left, Right: hook(PowerHook, at, n.Left, n.Right)}
+	arrow := &ast.ArrowFunctionLiteral{Start: at, ParameterList: &ast.ParameterList{}, Body: &ast.ExpressionBody{Expression: body}}
+	call := &ast.CallExpression{Callee: arrow, LeftParenthesis: at, RightParenthesis: at}
+	pass := func(name unistring.String, part *ast.Expression) {
+		if _, isSuper := (*part).(*ast.SuperExpression); !isSuper {
+			call.ArgumentList = append(call.ArgumentList, *part)
+			arrow.ParameterList.List = append(arrow.ParameterList.List, &ast.Binding{Target: &ast.Identifier{Name: name, Idx: at}})
+			*part = &ast.Identifier{Name: name, Idx: at}
+		}
+	}
+	switch target := n.Left.(type) {
+	case *ast.DotExpression:
+		pass("%object", &target.Left)
+	case *ast.PrivateDotExpression:
+		pass("%object", &target.Left)
+	case *ast.BracketExpression:
+		pass("%object", &target.Left)
+		pass("%key", &target.Member)
+	default:
+		return body
+	}
+	return call
 }
 
 func instrumentArrow(n *ast.ArrowFunctionLiteral) {
@@ -147,5 +182,6 @@ func hook(name unistring.String, at file.Idx, args ...ast.Expression) ast.Expres
 func turn(at file.Idx) ast.Statement { return &ast.ExpressionStatement{Expression: hook(turnHook, at)} }
 
 func afterTurn(at file.Idx, body ast.Statement) ast.Statement {
-	return &ast.BlockStatement{LeftBrace: at, List: []ast.Statement{turn(at), body}, RightBrace: at}
+	cost := &ast.NumberLiteral{Idx: at, Literal: "1", Value: int64(syntax.Cost(body))}
+	return &ast.BlockStatement{LeftBrace: at, List: []ast.Statement{&ast.ExpressionStatement{Expression: hook(turnHook, at, cost)}, body}, RightBrace: at}
 }

@@ -17,6 +17,10 @@ const (
 // quantum is how much work passes between audits. A unit is about one turn of a compiled loop.
 const quantum = 2048
 
+// bulkDiscount divides what one operation spends beyond a quantum. That is the most it could cost, as when
+// indexOf goes through a whole array, and a script must not be stopped for work that it did not do.
+const bulkDiscount = 32
+
 // longWork is the work from which one call can outlast the gap between audits.
 const longWork = 1 << 16
 
@@ -26,9 +30,9 @@ type Meter struct {
 	fuel    int
 	longs   int       // how often longWork was spent at once
 	audited time.Time // when the last audit ended
-	// Audit is called now and then. If time or memory has run out, it ends the script as Stop does.
-	Audit func()
-	// Charge is Audit after one long call that could not be audited meanwhile.
+	// Audit is told now and then of the work since the last time. If the budget has run out, it ends the script as Stop does.
+	Audit func(work int)
+	// Charge is Audit for the time of one long call that could not be audited meanwhile.
 	Charge func(time.Duration)
 	// Stop ends the script with a panic that no script can catch.
 	Stop func(why error)
@@ -41,13 +45,17 @@ func (m *Meter) Spend(work int) {
 	}
 }
 
+// Refill starts the count afresh, so that it does not depend on what ran before.
+func (m *Meter) Refill() { m.fuel = quantum }
+
 //go:noinline
 func (m *Meter) audit() {
 	if m.fuel < -longWork {
 		m.longs++
 	}
-	m.fuel = quantum
-	m.Audit()
+	work := quantum - m.fuel/bulkDiscount
+	m.Refill()
+	m.Audit(work)
 	m.audited = time.Now()
 }
 

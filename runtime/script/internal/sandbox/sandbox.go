@@ -23,8 +23,8 @@ const allowed = `Object Array String Number Boolean RegExp Date Math JSON Symbol
 // Globals lists the names of JavaScript's own that scripts can use.
 func Globals() []string { return strings.Fields(allowed) }
 
-// turnCost is one turn of a loop in goja, in the Meter's units.
-const turnCost = 32
+// turnCost is one turn of an empty loop in goja, in the Meter's units.
+const turnCost = 24
 
 //go:embed prelude.js
 var preludeSource string
@@ -58,8 +58,8 @@ func New(meter *Meter, define func(*Box)) *Box {
 		}
 	}
 	b.guardAll()
-	b.Define(turnHook, b.ToValue(func(goja.FunctionCall) goja.Value {
-		meter.Spend(turnCost)
+	b.Define(turnHook, b.ToValue(func(call goja.FunctionCall) goja.Value {
+		meter.Spend(turnCost * max(1, int(call.Argument(0).ToInteger())))
 		return nil
 	}))
 	b.Define(sizeHook, b.ToValue(b.measure))

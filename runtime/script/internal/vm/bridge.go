@@ -18,6 +18,7 @@ type gojaFunc = func(goja.FunctionCall) goja.Value
 // bridge is a World's goja runtime, and the objects through which it sees Vals.
 type bridge struct {
 	*sandbox.Box
+	meter      *sandbox.Meter
 	engine     *engine
 	helpers    []gojaFunc
 	storedList *goja.Object
@@ -71,7 +72,7 @@ func (e *engine) startBridge() *bridge {
 		return e.bridge
 	}
 	b := &bridge{engine: e, wrappers: map[Val]*goja.Object{}, lasting: map[Val]*goja.Object{}, classes: map[string]goja.Value{}}
-	meter := &sandbox.Meter{Audit: func() {}, Stop: func(why error) { e.current.Stop(why) }}
+	meter := &sandbox.Meter{Audit: func(int) {}, Stop: func(why error) { e.current.Stop(why) }}
 	meter.Charge = func(took time.Duration) {
 		m := e.current
 		m.call.Line = m.script.Tree.Line(m.where())
@@ -79,10 +80,12 @@ func (e *engine) startBridge() *bridge {
 	}
 	sandbox.New(meter, func(box *sandbox.Box) {
 		b.Box = box
+		b.defineMath()
 		b.defineContext()
 		b.defineStoredList()
 	})
-	meter.Audit = func() { e.current.Audit() }
+	meter.Refill()
+	meter.Audit, b.meter = func(work int) { e.current.Audit(work) }, meter
 	b.SetRandSource(func() float64 { return e.current.world().Random() })
 	b.SetTimeSource(func() time.Time { return time.UnixMilli(int64(e.current.world().Time() * 1000)).UTC() })
 	list, err := b.RunProgram(helpers())

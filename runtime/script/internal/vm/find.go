@@ -18,7 +18,7 @@ func (m *Machine) selector(args []Val) *ref.Selector {
 	}
 	s := m.memo.selector
 	m.finish()
-	m.Spend(32)
+	m.Spend(12)
 	return s
 }
 

@@ -56,7 +56,7 @@ func (m *Machine) Pop(room []Val) { m.top -= len(room) }
 
 // Enter makes a frame the running one, and returns what Leave needs.
 func (m *Machine) Enter(frame []Val) (outer unsafe.Pointer) {
-	m.Spend(2)
+	m.Spend(6)
 	m.calls++
 	m.CheckCalls(m.calls)
 	outer, m.Base[BaseFrame] = m.Base[BaseFrame], unsafe.Pointer(unsafe.SliceData(frame))

@@ -96,6 +96,15 @@ func engineOf(w *world.World) *engine {
 	e := world.Local[engine](w)
 	if e.current == nil {
 		e.hosts, e.current = &hosts, newMachine(e)
+		first := e.current
+		w.OnBudget(func() {
+			for m := first; m != nil; m = m.next {
+				m.Refill()
+			}
+			if e.bridge != nil {
+				e.bridge.meter.Refill()
+			}
+		})
 	}
 	return e
 }
@@ -103,9 +112,10 @@ func engineOf(w *world.World) *engine {
 func newMachine(e *engine) *Machine {
 	m := &Machine{engine: e, stack: make([]Val, StackSlots)}
 	m.Base[BaseOutermost] = unsafe.Pointer(&m.stack[0])
-	m.Audit = func() {
+	m.Refill()
+	m.Audit = func(work int) {
 		m.call.Line = m.script.Tree.Line(m.where())
-		m.call.Spend(1 << 20) // enough to make the World look at its clock
+		m.call.Worked(work)
 	}
 	m.Stop = func(why error) {
 		d := diag.From(why, m.script.Tree.Place(m.where()))

@@ -1,6 +1,13 @@
 package vm
 
-import "math"
+import (
+	"math"
+
+	"github.com/dop251/goja"
+
+	"diorama/runtime/exact"
+	"diorama/runtime/script/internal/sandbox"
+)
 
 // MathConstants holds Math's numbers by name.
 var MathConstants = map[string]float64{
@@ -11,15 +18,16 @@ var MathConstants = map[string]float64{
 // MathOfOne holds Math's functions of one number.
 var MathOfOne = map[string]func(float64) float64{
 	"abs": math.Abs, "ceil": math.Ceil, "floor": math.Floor, "trunc": math.Trunc, "round": Round, "sign": sign,
-	"sqrt": math.Sqrt, "cbrt": math.Cbrt, "exp": math.Exp, "log": math.Log, "log2": math.Log2, "log10": math.Log10,
-	"sin": math.Sin, "cos": math.Cos, "tan": math.Tan, "asin": math.Asin, "acos": math.Acos, "atan": math.Atan,
-	"sinh": math.Sinh, "cosh": math.Cosh, "tanh": math.Tanh,
+	"sqrt": math.Sqrt, "cbrt": exact.Cbrt, "exp": exact.Exp, "log": exact.Log, "log2": exact.Log2, "log10": exact.Log10,
+	"sin": exact.Sin, "cos": exact.Cos, "tan": exact.Tan, "asin": exact.Asin, "acos": exact.Acos, "atan": exact.Atan,
+	"sinh": exact.Sinh, "cosh": exact.Cosh, "tanh": exact.Tanh, "asinh": exact.Asinh, "acosh": exact.Acosh, "atanh": exact.Atanh,
+	"expm1": exact.Expm1, "log1p": exact.Log1p,
 	"fround": func(n float64) float64 { return float64(float32(n)) },
 }
 
 // MathOfTwo holds Math's functions of two numbers.
 var MathOfTwo = map[string]func(a, b float64) float64{
-	"atan2": math.Atan2, "pow": Pow, "hypot": hypot, "min": Min, "max": Max,
+	"atan2": exact.Atan2, "pow": Pow, "hypot": exact.Hypot, "min": Min, "max": Max,
 	"imul": func(a, b float64) float64 { return float64(Int32(a) * Int32(b)) },
 }
 
@@ -51,20 +59,43 @@ func sign(n float64) float64 {
 	return n
 }
 
-// hypot scales by the larger side, as goja does, so that the last bit agrees.
-func hypot(a, b float64) float64 {
-	a, b = math.Abs(a), math.Abs(b)
-	if a < b {
-		a, b = b, a
+// defineMath gives goja the same functions, since its own differ from one processor to the next.
+func (b *bridge) defineMath() {
+	object := b.Get("Math").(*goja.Object)
+	define := func(name string, f gojaFunc) {
+		function := b.ToValue(f).(*goja.Object)
+		_ = function.DefineDataProperty("name", b.ToValue(name), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE)
+		_ = object.Set(name, function)
 	}
-	switch {
-	case a > math.MaxFloat64 || b > math.MaxFloat64:
-		return math.Inf(1)
-	case a == 0 && b == 0:
-		return 0
+	for name, f := range MathOfOne {
+		define(name, func(call goja.FunctionCall) goja.Value { return b.ToValue(f(call.Argument(0).ToFloat())) })
 	}
-	b /= a
-	return math.Sqrt(1+float64(b*b)) * a
+	for _, name := range []string{"atan2", "pow"} {
+		f := MathOfTwo[name]
+		define(name, func(call goja.FunctionCall) goja.Value {
+			return b.ToValue(f(call.Argument(0).ToFloat(), call.Argument(1).ToFloat()))
+		})
+	}
+	define("hypot", func(call goja.FunctionCall) goja.Value {
+		sides := make([]float64, len(call.Arguments))
+		for i, side := range call.Arguments {
+			sides[i] = side.ToFloat()
+		}
+		return b.ToValue(hypot(sides))
+	})
+	b.Define(sandbox.PowerHook, object.Get("pow"))
+}
+
+// hypot adds up the squares where that is safe, so that whole lengths come out whole.
+func hypot(sides []float64) (length float64) {
+	squares := 0.0
+	for _, side := range sides {
+		length, squares = exact.Hypot(length, side), squares+float64(side*side)
+	}
+	if len(sides) > 2 && squares > 0x1p-900 && squares < 0x1p1000 {
+		return math.Sqrt(squares)
+	}
+	return length
 }
 
 // Clamp is the context's clamp.

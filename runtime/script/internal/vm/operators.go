@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"diorama/runtime/exact"
 	"diorama/runtime/value"
 )
 
@@ -53,6 +54,7 @@ func (m *Machine) formatNumber(n float64) string {
 	if n >= 0 && n < 100 && n == float64(int(n)) {
 		return strconv.Itoa(int(n)) // which has these ready
 	}
+	m.Spend(8)
 	var digits [32]byte
 	return m.keep(appendNumber(digits[:0], n))
 }
@@ -72,6 +74,7 @@ func (m *Machine) Append(text string, v Val) string {
 	if v.Kind != KindNumber || text == "" {
 		return m.Concat(text, m.ToString(v))
 	}
+	m.Spend(8)
 	var room [32]byte
 	digits := appendNumber(room[:0], v.N)
 	m.extend(text, len(digits))
@@ -175,15 +178,15 @@ func Mod(a, b float64) float64 {
 	return math.Mod(a, b)
 }
 
-// Pow is **. Like goja, it multiplies whole numbers exactly for as long as they fit in 64 bits.
+// Pow is **. It multiplies whole numbers exactly for as long as they fit in 64 bits.
 func Pow(x, y float64) float64 {
 	switch {
 	case y == 2 && math.Abs(x) < 1<<26 && math.Abs(x) > 1e-100:
-		return x * x
+		return float64(x * x)
 	case math.Abs(x) == 1 && math.IsInf(y, 0), x == 1 && y != y:
 		return math.NaN()
 	case x == math.Trunc(x) && y == math.Trunc(y) && y >= 1 && y < 63 && math.Abs(x) >= 2 && math.Abs(x) <= 1<<53:
-		if estimate := math.Pow(x, y); math.Abs(estimate) >= 0x1.fffffffp62 {
+		if estimate := exact.Pow(x, y); math.Abs(estimate) >= 0x1.fffffffp62 {
 			return estimate
 		}
 		product := int64(1)
@@ -192,7 +195,7 @@ func Pow(x, y float64) float64 {
 		}
 		return float64(product)
 	}
-	return math.Pow(x, y)
+	return exact.Pow(x, y)
 }
 
 // Int32 converts as the bit operators do.

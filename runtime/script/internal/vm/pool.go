@@ -16,11 +16,12 @@ func (p *pool[T]) take(m *Machine) *T {
 		p.used++
 		return p.all[p.used-1]
 	}
-	m.Spend(8)
 	fresh := new(T)
 	if len(p.all) < pooled {
 		p.all = append(p.all, fresh)
 		p.used++
+	} else {
+		m.Spend(32) // not while the pool fills, since that depends on earlier ticks
 	}
 	return fresh
 }
