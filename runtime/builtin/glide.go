@@ -98,9 +98,9 @@ func (g *glide) advance(t *world.Thing, ticks int) {
 	part, now := ease.At(g.ease, float64(g.age)/float64(g.ticks)), g.read(&t.Pose)
 	for n := range now {
 		if way := g.to[n] - g.from[n]; g.kind == "moveBy" {
-			now[n] += way * (part - was)
+			now[n] += float64(way * (part - was))
 		} else {
-			now[n] = g.to[n] - way*(1-part)
+			now[n] = g.to[n] - float64(way*(1-part))
 		}
 	}
 	g.write(&t.Pose, now)

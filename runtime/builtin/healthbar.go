@@ -37,7 +37,7 @@ type healthBar struct {
 }
 
 func (b *healthBar) hurt(c *world.Call) {
-	b.lost = min(b.lost*b.flashing()+c.Event.Get("amount").Num(), math.MaxFloat64)
+	b.lost = min(float64(b.lost*b.flashing())+c.Event.Get("amount").Num(), math.MaxFloat64)
 	b.flash = barFlashSeconds
 }
 
@@ -63,7 +63,7 @@ func (b *healthBar) draw(i *world.Instance, c *paint.Canvas) {
 	radius := min(b.height/3, 4)
 	c.Rect(box.Grow(1), radius+1, paint.Fade(shadow, 0.8))
 	if b.flash > 0 {
-		c.Rect(part(share+b.lost/most*b.flashing()), radius, paper)
+		c.Rect(part(share+float64(b.lost/most*b.flashing())), radius, paper)
 	}
 	if share > 0 {
 		c.Rect(part(share), radius, paint.Mix(b.colourAt(share), paper, 0.6*b.flashing()))
@@ -88,7 +88,7 @@ func (b *healthBar) place(t *world.Thing, c *paint.Canvas) geom.Rect {
 		m, c.Transform = view.Mul(m), c.Transform.Mul(back)
 	}
 	top := m.Bounds(t.Bounds()).Min.Y
-	corner := c.Transform.Apply(geom.Vec{X: m.X - b.width/2, Y: top + b.offsetY - b.height/2})
+	corner := c.Transform.Apply(geom.Vec{X: m.X - float64(b.width/2), Y: top + b.offsetY - float64(b.height/2)})
 	c.Transform.X, c.Transform.Y = math.Floor(corner.X+0.501), math.Floor(corner.Y+0.501)
 	return paint.Box(0, 0, b.width, b.height)
 }

@@ -69,7 +69,7 @@ func (k *ikChain) solve(c *world.Call) {
 	}
 	reach(limb, target.Position(), k.flip)
 	for n, joint := range joints {
-		joint.Rotation = own[n] + k.weight*math.Remainder(joint.Rotation-own[n], 360)
+		joint.Rotation = own[n] + float64(k.weight*math.Remainder(joint.Rotation-own[n], 360))
 		if turn := (geom.Vec{X: own[n], Y: joint.Rotation}); n >= k.turns.Len() || k.turns.Item(n).Vec() != turn {
 			k.turns = k.turns.Splice(n, 1, value.Vec(turn))
 		}

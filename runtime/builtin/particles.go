@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"diorama/runtime/asset"
+	"diorama/runtime/exact"
 	"diorama/runtime/field"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
@@ -115,7 +116,7 @@ func (p *particles) living() []value.Value {
 
 func (p *particles) tick(c *world.Call) {
 	if p.running {
-		count, owed := math.Modf(p.owed + p.rate*world.Dt + 1e-9)
+		count, owed := math.Modf(p.owed + float64(p.rate*world.Dt) + 1e-9)
 		p.owed = owed
 		p.emit(c.Thing, count)
 	}
@@ -161,22 +162,22 @@ func (p *particles) draw(i *world.Instance, c *paint.Canvas) {
 func (p *particles) drawPuff(c *paint.Canvas, picture *asset.Image, seed uint64, from puff, age float64) {
 	flown, fallen := age, age*age/2 // for each unit of speed, and of gravity
 	if p.drag > 1e-3 {
-		flown = (1 - math.Exp(-p.drag*age)) / p.drag
+		flown = (1 - exact.Exp(-p.drag*age)) / p.drag
 		fallen = (age - flown) / p.drag
 	}
 	tint := c.Tint
 	for n := range int(from.count) {
 		random := func(which uint64) float64 { return scatter(seed, (uint64(from.first)+uint64(n))*8+which) }
-		part := age / (p.life * (1 - 0.4*random(0)))
+		part := age / (p.life * (1 - float64(0.4*random(0))))
 		if !(part < 1) {
 			continue
 		}
-		way := geom.Heading(from.angle + p.direction + p.spread*(random(1)-0.5))
-		at := from.at.Add(way.Mul(p.speed * (1 - 0.6*random(2)) * flown)).Add(geom.Vec{Y: p.gravity * fallen})
+		way := geom.Heading(from.angle + p.direction + float64(p.spread*(random(1)-0.5)))
+		at := from.at.Add(way.Mul(p.speed * (1 - float64(0.6*random(2))) * flown)).Add(geom.Vec{Y: p.gravity * fallen})
 		if p.radius > 0 {
 			at = at.Add(geom.Heading(360 * random(3)).Mul(p.radius * math.Sqrt(random(4))))
 		}
-		size := math.Round(2*(p.size+(p.endSize-p.size)*part)) / 2 // few sizes, so that each is drawn once and reused
+		size := math.Round(2*(p.size+float64((p.endSize-p.size)*part))) / 2 // few sizes, so that each is drawn once and reused
 		c.Tint = paint.Multiply(tint, paint.Mix(p.color, p.endColor, part))
 		switch box := geom.Centered(at, size, size); {
 		case picture != nil:

@@ -4,6 +4,7 @@ import (
 	"image/color"
 	"math"
 
+	"diorama/runtime/exact"
 	"diorama/runtime/field"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
@@ -105,7 +106,7 @@ var figures = map[string][]geom.Vec{
 
 func starCorners() (corners []geom.Vec) {
 	for n := range 10 {
-		p := geom.Heading(float64(36*n - 90)).Mul(1 - 0.55*float64(n%2))
+		p := geom.Heading(float64(36*n - 90)).Mul(1 - float64(0.55*float64(n%2)))
 		corners = append(corners, geom.Vec{X: p.X / 0.9511, Y: (p.Y + 0.0955) / 0.9045})
 	}
 	return corners
@@ -126,9 +127,9 @@ func (s *shape) hit(_ *world.Instance, p geom.Vec) bool {
 	switch s.kind {
 	case "rect":
 		radius := min(s.radius, s.width/2, s.height/2)
-		return math.Hypot(max(math.Abs(p.X)-s.width/2+radius, 0), max(math.Abs(p.Y)-s.height/2+radius, 0)) <= radius
+		return exact.Hypot(max(math.Abs(p.X)-float64(s.width/2)+radius, 0), max(math.Abs(p.Y)-float64(s.height/2)+radius, 0)) <= radius
 	case "ellipse":
-		return math.Hypot(p.X/s.width, p.Y/s.height) <= 0.5
+		return exact.Hypot(p.X/s.width, p.Y/s.height) <= 0.5
 	}
 	var room [10]geom.Vec
 	corners, inside := s.corners(room[:0]), false
@@ -137,7 +138,7 @@ func (s *shape) hit(_ *world.Instance, p geom.Vec) bool {
 		if s.kind == "line" {
 			along := min(max(p.Sub(a).Dot(b.Sub(a).Unit()), 0), b.Sub(a).Len())
 			inside = inside || n+1 < len(corners) && p.Sub(a.Add(b.Sub(a).Unit().Mul(along))).Len() <= max(s.lineWidth()/2, 3)
-		} else if a.Y > p.Y != (b.Y > p.Y) && p.X < a.X+(p.Y-a.Y)/(b.Y-a.Y)*(b.X-a.X) {
+		} else if a.Y > p.Y != (b.Y > p.Y) && p.X < a.X+float64((p.Y-a.Y)/(b.Y-a.Y)*(b.X-a.X)) {
 			inside = !inside
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 
+	"diorama/runtime/exact"
 	"diorama/runtime/field"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
@@ -148,7 +149,7 @@ func (t *text) draw(i *world.Instance, c *paint.Canvas) {
 	words, style := t.words(i), t.style(i)
 	if t.outlineWidth > 0 {
 		rim, tint := style, c.Tint
-		rim.Color, c.Tint = t.outline, paint.Fade(paper, math.Pow(float64(tint.A)/255, 3)) // the copies add up
+		rim.Color, c.Tint = t.outline, paint.Fade(paper, exact.Pow(float64(tint.A)/255, 3)) // the copies add up
 		copies := 8 + 4*int(t.outlineWidth/2)
 		for n := range copies {
 			c.Text(words, geom.Heading(360*float64(n)/float64(copies)).Mul(t.outlineWidth), rim)

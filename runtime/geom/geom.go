@@ -1,6 +1,6 @@
 // Package geom holds the points, boxes and transforms of a scene.
 // Distances are pixels, y points down, and angles are degrees clockwise.
-// Products are rounded by a conversion, so that no processor fuses them with a sum, here or in a caller.
+// Products and addends are rounded by a conversion, so that no processor fuses them with a sum, here or in a caller.
 package geom
 
 import (

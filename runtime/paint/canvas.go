@@ -91,7 +91,7 @@ func (c *Canvas) Pixels(n float64) float64 {
 
 func (c *Canvas) scale() float64 {
 	m := &c.Transform
-	return math.Sqrt(math.Abs(m.A*m.D - m.B*m.C))
+	return math.Sqrt(math.Abs(float64(m.A*m.D) - float64(m.B*m.C)))
 }
 
 // Visible returns a local box around all that can be seen, for skipping work.
@@ -110,7 +110,7 @@ func RectOf(r image.Rectangle) geom.Rect {
 
 // Box returns the rectangle with that top left corner and size.
 func Box(x, y, width, height float64) geom.Rect {
-	return geom.Rect{Min: geom.Vec{X: x, Y: y}, Max: geom.Vec{X: x + width, Y: y + height}}
+	return geom.Rect{Min: geom.Vec{X: x, Y: y}, Max: geom.Vec{X: float64(x) + float64(width), Y: float64(y) + float64(height)}}
 }
 
 // Multiply returns one colour tinted by another.
@@ -122,13 +122,13 @@ func Multiply(a, b color.NRGBA) color.NRGBA {
 // Mix returns the colour a part of the way, from 0 to 1, from a to b.
 func Mix(a, b color.NRGBA, part float64) color.NRGBA {
 	part = min(max(part, 0), 1)
-	mix := func(x, y uint8) uint8 { return uint8(float64(x) + (float64(y)-float64(x))*part + 0.5) }
+	mix := func(x, y uint8) uint8 { return uint8(float64(x) + float64((float64(y)-float64(x))*part) + 0.5) }
 	return color.NRGBA{mix(a.R, b.R), mix(a.G, b.G), mix(a.B, b.B), mix(a.A, b.A)}
 }
 
 // Fade returns a colour with its alpha multiplied by opacity, from 0 to 1.
 func Fade(c color.NRGBA, opacity float64) color.NRGBA {
-	c.A = uint8(float64(c.A)*min(max(opacity, 0), 1) + 0.5)
+	c.A = uint8(float64(float64(c.A)*min(max(opacity, 0), 1)) + 0.5)
 	return c
 }
 

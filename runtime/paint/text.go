@@ -126,7 +126,7 @@ func (k layoutKey) set() *layout {
 			}
 		}
 	}
-	l.size.Y = k.font.Ascent + k.font.Descent + float64(len(l.lines)-1)*k.font.LineHeight
+	l.size.Y = k.font.Ascent + k.font.Descent + float64(float64(len(l.lines)-1)*k.font.LineHeight)
 	return l
 }
 
@@ -144,7 +144,7 @@ func (k layoutKey) line(text string) (l line, used int) {
 			r, advance = ' ', 4
 		}
 		g, kern := k.font.Glyph(r, previous)
-		end := l.width + kern + advance*g.Advance
+		end := l.width + kern + float64(advance*g.Advance)
 		if r == ' ' {
 			atSpace, afterSpace = l, at+1
 		} else if k.wrap > 0 && end > k.wrap && afterSpace > 0 {
@@ -171,7 +171,7 @@ func (c *Canvas) Text(text string, at geom.Vec, style TextStyle) {
 		top = -l.size.Y / 2
 	}
 	for i, line := range l.lines {
-		x, y := -line.width*float64(style.Align)/2, top+float64(i)*key.font.LineHeight
+		x, y := -line.width*float64(style.Align)/2, top+float64(float64(i)*key.font.LineHeight)
 		if !c.touched(m.Bounds(Box(x, y, line.width, key.font.LineHeight).Grow(0.5))).empty() {
 			c.glyphs(line.glyphs, m.Mul(geom.Shift(x, y+key.font.Ascent)), ink)
 		}
@@ -189,7 +189,7 @@ func (c *Canvas) glyphs(glyphs []placed, m geom.Affine, ink uint32) {
 			continue
 		}
 		if size := g.Bounds.Size(); stamped && size.X < 4 && size.Y < 4 {
-			x, subX := split(m.X + p.x*m.A)
+			x, subX := split(m.X + float64(p.x*m.A))
 			c.stamp(c.stamps.glyph(glyphKey{g, int32(grains(m.A)), int32(subX)}), x, snap(m.Y), ink)
 			continue
 		}

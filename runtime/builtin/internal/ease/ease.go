@@ -4,6 +4,8 @@ package ease
 import (
 	"math"
 	"strings"
+
+	"diorama/runtime/exact"
 )
 
 // Names lists the curves. The first is the default.
@@ -38,15 +40,15 @@ func At(name string, t float64) float64 {
 	case "in":
 		return t * t
 	case "out":
-		return 1 - left*left
+		return 1 - float64(left*left)
 	case "inOut":
 		return t * t * (3 - 2*t)
 	case "back":
-		return 1 - left*left*(2.7*left-1.7)
+		return 1 - float64(left*left*(float64(2.7*left)-1.7))
 	case "bounce":
-		return 1 - left*left*math.Abs(math.Cos(3.5*math.Pi*t*t))
+		return 1 - float64(left*left*math.Abs(exact.Cos(3.5*math.Pi*t*t)))
 	case "elastic":
-		return 1 - left*left*left*math.Cos(6.5*math.Pi*t)
+		return 1 - float64(left*left*left*exact.Cos(6.5*math.Pi*t))
 	}
 	return t
 }

@@ -4,6 +4,7 @@ package ik
 import (
 	"math"
 
+	"diorama/runtime/exact"
 	"diorama/runtime/geom"
 )
 
@@ -31,10 +32,10 @@ func Solve(points []geom.Vec, target geom.Vec, flip bool) {
 		cos := 1.0
 		if distance := to.Len(); i < len(lengths)-1 && distance > 0 && length > 0 {
 			rest := restSpan(lengths[i:], distance)
-			cos = max(-1, min(1, (length*length+distance*distance-rest*rest)/(2*length*distance)))
+			cos = max(-1, min(1, (float64(length*length)+float64(distance*distance)-float64(rest*rest))/(2*length*distance)))
 		}
-		sin := -side * math.Sqrt(1-cos*cos)
-		bone := geom.Vec{X: heading.X*cos - heading.Y*sin, Y: heading.X*sin + heading.Y*cos}
+		sin := -side * math.Sqrt(1-float64(cos*cos))
+		bone := geom.Vec{X: float64(heading.X*cos) - float64(heading.Y*sin), Y: float64(heading.X*sin) + float64(heading.Y*cos)}
 		points[i+1] = points[i].Add(bone.Mul(length))
 	}
 }
@@ -60,11 +61,11 @@ func restSpan(lengths []float64, distance float64) float64 {
 
 // span returns the distance between the ends of bones that each turn by the same angle, in radians.
 func span(lengths []float64, bend float64) float64 {
-	sin, cos := math.Sincos(bend)
+	sin, cos := exact.Sincos(bend)
 	end, heading := geom.Vec{}, geom.Vec{X: 1}
 	for _, length := range lengths {
 		end = end.Add(heading.Mul(length))
-		heading = geom.Vec{X: heading.X*cos - heading.Y*sin, Y: heading.X*sin + heading.Y*cos}
+		heading = geom.Vec{X: float64(heading.X*cos) - float64(heading.Y*sin), Y: float64(heading.X*sin) + float64(heading.Y*cos)}
 	}
 	return end.Len()
 }
