@@ -17,26 +17,37 @@ type breakpoints struct {
 	ed           *edit.Editor
 	ofComponents bool // it is about components' graphs, not flows
 	nodes        map[subject]map[string]bool
+	recalled     []*edit.Document
 }
 
-// recallBreakpoints returns the breakpoints that were left in a scene, on the nodes that are still there.
-func recallBreakpoints(ed *edit.Editor, ofComponents bool) *breakpoints {
-	b := &breakpoints{ed, ofComponents, map[subject]map[string]bool{}}
-	if kept := fyne.CurrentApp().Preferences().StringList(b.key()); len(kept) > 0 {
-		b.eachNode(func(subject) bool { return true }, func(owner subject, node, address string) {
-			if slices.Contains(kept, address) {
-				b.put(owner, node, true)
-			}
-		})
-	}
+func newBreakpoints(ed *edit.Editor, ofComponents bool) *breakpoints {
+	b := &breakpoints{ed: ed, ofComponents: ofComponents, nodes: map[subject]map[string]bool{}}
+	b.recall()
 	return b
 }
 
-func (b *breakpoints) key() string {
-	if b.ofComponents {
-		return "breakpoints.graphs:" + b.ed.Path()
+// recall takes up the breakpoints that were left in the files on show, on the nodes that are still there.
+func (b *breakpoints) recall() {
+	for _, d := range append(b.ed.Doc.Included(), b.ed.Doc) {
+		if slices.Contains(b.recalled, d) {
+			continue
+		}
+		b.recalled = append(b.recalled, d)
+		if kept := fyne.CurrentApp().Preferences().StringList(b.key(d)); len(kept) > 0 {
+			b.eachNode(d, func(subject) bool { return true }, func(owner subject, node, address string) {
+				if slices.Contains(kept, address) {
+					b.put(owner, node, true)
+				}
+			})
+		}
 	}
-	return "breakpoints.flows:" + b.ed.Path()
+}
+
+func (b *breakpoints) key(d *edit.Document) string {
+	if b.ofComponents {
+		return "breakpoints.graphs:" + d.Path()
+	}
+	return "breakpoints.flows:" + d.Path()
 }
 
 func (b *breakpoints) has(owner subject, node string) bool { return b.nodes[owner][node] }
@@ -50,27 +61,29 @@ func (b *breakpoints) put(owner subject, node string, on bool) {
 	}
 }
 
-// remember keeps the breakpoints under the names that the scene has now. A scene with no file has none to keep.
+// remember keeps the breakpoints under the names that the files have now. A project with no folder has none to keep.
 func (b *breakpoints) remember() {
-	if len(b.nodes) == 0 || b.ed.Path() == "" {
+	if len(b.nodes) == 0 || b.ed.Project.IsNew() {
 		return
 	}
-	var kept []string
-	b.eachNode(func(owner subject) bool { return len(b.nodes[owner]) > 0 }, func(owner subject, node, address string) {
-		if b.has(owner, node) {
-			kept = append(kept, address)
+	for _, d := range b.recalled {
+		var kept []string
+		b.eachNode(d, func(owner subject) bool { return len(b.nodes[owner]) > 0 }, func(owner subject, node, address string) {
+			if b.has(owner, node) {
+				kept = append(kept, address)
+			}
+		})
+		if prefs := fyne.CurrentApp().Preferences(); kept == nil {
+			prefs.RemoveValue(b.key(d))
+		} else {
+			prefs.SetStringList(b.key(d), kept)
 		}
-	})
-	if prefs := fyne.CurrentApp().Preferences(); kept == nil {
-		prefs.RemoveValue(b.key())
-	} else {
-		prefs.SetStringList(b.key(), kept)
 	}
 }
 
 // eachNode visits the nodes of the graphs that are wanted, each with an address that means it in the
 // saved file too. A Thing goes by its name, and by how many flows of that name come before its own.
-func (b *breakpoints) eachNode(wanted func(owner subject) bool, visit func(owner subject, node, address string)) {
+func (b *breakpoints) eachNode(d *edit.Document, wanted func(owner subject) bool, visit func(owner subject, node, address string)) {
 	graph := func(owner subject, name string, flow value.Value) {
 		if !wanted(owner) {
 			return
@@ -81,7 +94,7 @@ func (b *breakpoints) eachNode(wanted func(owner subject) bool, visit func(owner
 		}
 	}
 	if b.ofComponents {
-		for _, c := range b.ed.ProjectComponents() {
+		for _, c := range d.Components.List() {
 			for _, m := range c.Record.Fold("graphs").Members() {
 				graph(subject{component: c.ID, graph: m.Key}, c.ID+"."+m.Key, m.Value)
 			}
@@ -89,7 +102,7 @@ func (b *breakpoints) eachNode(wanted func(owner subject) bool, visit func(owner
 		return
 	}
 	before := map[string]int{}
-	for t := range b.ed.Scene().Records {
+	for t := range d.Scene().Records {
 		if t.Flow.IsSet() {
 			graph(subject{thing: t.ID}, fmt.Sprintf("%q %d", t.Name(), before[t.Name()]), t.Flow)
 			before[t.Name()]++

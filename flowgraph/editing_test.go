@@ -54,7 +54,7 @@ func TestAWrongDropSaysWhyAndChangesNothing(t *testing.T) {
 		d.MustSay(why)
 		d.sheet.DragEnd()
 	}
-	if d.ed.Modified() {
+	if d.ed.Project.Modified() {
 		t.Error("the scene was changed")
 	}
 }
@@ -78,7 +78,7 @@ func TestADragIsOneStepAndEscapeCancelsIt(t *testing.T) {
 	before, hit, hurt := d.board.flow, d.box("hit").rect, d.box("hurt").rect
 	d.dragTo(d.head("hit"), d.free())
 	d.Key(fyne.KeyEscape)
-	if d.sheet.DragEnd(); d.ed.Modified() || d.box("hit").rect != hit {
+	if d.sheet.DragEnd(); d.ed.Project.Modified() || d.box("hit").rect != hit {
 		t.Error("Escape left a change")
 	}
 	d.drag(hit.Min.Sub(geom.Vec{X: 20, Y: 20}), hurt.Min.Add(geom.Vec{X: 30, Y: 30}))
@@ -150,7 +150,7 @@ func TestSlipsExplainThemselvesAndOfferACure(t *testing.T) {
 		d.mend(id)
 		d.wantNote(id, "")
 	}
-	if problems := d.ed.Problems(); len(problems) > 0 {
+	if problems := d.ed.Doc.Problems(); len(problems) > 0 {
 		t.Error(problems)
 	}
 }
@@ -162,7 +162,7 @@ const poisoned = `{"projectComponents": [{"id": "poison", "actions": {"cure": {"
 
 func TestDeletingAParameterFlagsItsWireAndUndoRestoresIt(t *testing.T) {
 	d := open(t, poisoned)
-	d.must(d.ed.SetDefinition("poison", "Delete", d.ed.Scene().Definitions[0].WithAt([]string{"actions", "cure", "params"}, value.Value{})))
+	d.must(d.ed.Doc.Components.Set("poison", "Delete", d.ed.Doc.Scene().Definitions[0].WithAt([]string{"actions", "cure", "params"}, value.Value{})))
 	d.wantNote("cure", "poison.cure has no such parameter")
 	if !d.box("cure").pin("bonus", false).ghost {
 		t.Error("the wire does not end on a marked port")
@@ -183,7 +183,7 @@ func TestAComponentsGraphIsEditedInItsDefinition(t *testing.T) {
 	d.drag(d.out("start", "bonus"), d.free())
 	d.Choose("Wait")
 	d.MustSay("from Start: Bonus")
-	if got := ed.Scene().Definitions[0].At("graphs", "curing", "wires").JSON(); got != `[{"from":"start.bonus","to":"wait.seconds"}]` {
+	if got := ed.Doc.Scene().Definitions[0].At("graphs", "curing", "wires").JSON(); got != `[{"from":"start.bonus","to":"wait.seconds"}]` {
 		t.Errorf("the definition holds %s", got)
 	}
 }
@@ -261,7 +261,7 @@ func TestThePickerLeadsToTheFlowOfABlueprintAndBack(t *testing.T) {
 	d.Choose("shot")
 	d.wantWires("hit>hurt")
 	d.Press(nil, "Blueprint shot")
-	if d.Choose("Scene"); d.subject.thing != d.ed.SceneID() || d.ed.EditingBlueprint() != "" {
+	if d.Choose("Scene"); d.subject.thing != d.ed.Doc.SceneID() || d.ed.EditingBlueprint() != "" {
 		t.Errorf("it shows %s", d.subject.title(d.ed))
 	}
 }
@@ -287,7 +287,7 @@ func TestANewVariableAndItsNodeAreOneStep(t *testing.T) {
 	if got := d.box("set").Record.Fold("value").Str(); got != "=vars.coins + 1" || d.box("set").note != nil {
 		t.Errorf("the node is %s", d.box("set").Record)
 	}
-	if d.ed.Undo(); d.ed.Modified() {
+	if d.ed.Undo(); d.ed.Project.Modified() {
 		t.Error("one undo did not take it all back")
 	}
 }

@@ -101,12 +101,12 @@ func TestBreakpointsOutlastTheEditorButStayOutOfTheFile(t *testing.T) {
 	d := open(t, heroWith(counting, "go>hello tick>tenth tenth.true>add sum.value>add.value"))
 	d.toggleBreakpoints([]*box{d.box("add"), d.box("hello")})
 	d.toggleBreakpoints([]*box{d.box("hello")})
-	if d.ed.Modified() {
+	if d.ed.Project.Modified() {
 		t.Error("a breakpoint changed the scene")
 	}
 	d.must(d.ed.Set(d.ed.Selection(), "name", value.Str("knight")))
-	d.must(d.ed.Save())
-	again, err := edit.Open(d.ed.Path())
+	d.must(d.ed.Project.Save())
+	again, err := edit.Open(d.ed.Doc.Path(), "")
 	d.must(err)
 	New(again).SetShown(false)
 	d.must(again.Play())

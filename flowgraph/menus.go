@@ -100,12 +100,12 @@ func (p *Panel) pickSubject() {
 	var items []widgets.Item
 	add := func(id edit.ID, group, title, icon, blueprint string) {
 		graph, _ := p.ed.Flow(id)
-		if nodes := graph.Fold("nodes").Len(); nodes > 0 || id == p.ed.SceneID() {
+		if nodes := graph.Fold("nodes").Len(); nodes > 0 || id == p.ed.Doc.SceneID() {
 			items = append(items, widgets.Item{Title: title, Group: group, Icon: icon, Aside: form.Count(nodes, "node"), Pick: func() {
 				if blueprint != p.ed.EditingBlueprint() && !p.ed.Playing() {
 					p.report(p.ed.EditBlueprint(blueprint))
 				}
-				if id == p.ed.Root() {
+				if id == p.ed.Doc.Root() {
 					p.ed.Select()
 				} else {
 					p.ed.Select(id)
@@ -114,8 +114,8 @@ func (p *Panel) pickSubject() {
 			}})
 		}
 	}
-	add(p.ed.SceneID(), "", "Scene", "scene", "")
-	for _, b := range p.ed.Blueprints() {
+	add(p.ed.Doc.SceneID(), "", "Scene", "scene", "")
+	for _, b := range p.ed.Doc.Blueprints.List() {
 		if b.Object != 0 && !p.ed.Playing() {
 			add(b.Object, "Blueprints", b.ID, "blueprint", b.ID)
 		}
@@ -130,6 +130,6 @@ func (p *Panel) pickSubject() {
 			}
 		}
 	}
-	visit(p.ed.Root(), "")
+	visit(p.ed.Doc.Root(), "")
 	widgets.ShowSearch(widgets.CanvasOf(p), widgets.Below(p.bar.picker), widgets.Search{Placeholder: "Find a flow", Items: items, Width: 300})
 }

@@ -69,7 +69,7 @@ func NewEmbedded(ed *edit.Editor) *Panel {
 }
 
 func newPanel(ed *edit.Editor, embedded bool) *Panel {
-	p := &Panel{ed: ed, embedded: embedded, views: map[subject]camera{}, tracer: &tracer{ed: ed, breakpoints: recallBreakpoints(ed, embedded)}}
+	p := &Panel{ed: ed, embedded: embedded, views: map[subject]camera{}, tracer: &tracer{ed: ed, breakpoints: newBreakpoints(ed, embedded)}}
 	p.look = newLook(p.nameOf)
 	p.sheet, p.inspector = newSheet(p), newInspector(p)
 	p.bar = newBar(p)
@@ -136,16 +136,19 @@ func (p *Panel) Close() {
 }
 
 func (p *Panel) changed(c edit.Change) {
-	if !p.embedded && c.Has(edit.Selection|edit.Stage) && !p.watchingTheDead() {
+	if c.Has(edit.Shown) {
+		p.tracer.breakpoints.recall()
+	}
+	if !p.embedded && c.Has(edit.Selection|edit.Shown) && !p.watchingTheDead() {
 		p.follow()
 	}
-	if !p.hidden && c.Has(edit.Document|edit.Stage|edit.Console|edit.Ticked) {
+	if !p.hidden && c.Has(edit.Edited|edit.Shown|edit.Console|edit.Ticked) {
 		p.reload(c.Has(edit.Names))
 	}
-	if c.Has(edit.Document | edit.Stage | edit.Playback | edit.Ticked) {
+	if c.Has(edit.Edited | edit.Shown | edit.Playback | edit.Ticked) {
 		p.watch()
 	}
-	if c.Has(edit.Status) && !p.ed.Modified() { // it may have been saved, with other names or under another one
+	if c.Has(edit.Status) && !p.ed.Project.Modified() { // it may have been saved, with other names or under another one
 		p.tracer.breakpoints.remember()
 	}
 }

@@ -201,7 +201,7 @@ func (p *Panel) cornerFor(record value.Value, at geom.Vec, anchor *pin, port str
 // newVariable asks for a name, declares it, and adds the node that uses it, all as one step.
 func (p *Panel) newVariable(o opening) {
 	widgets.Prompt(widgets.CanvasOf(p.sheet), "New variable", "It belongs to the scene, and starts at 0.", "score", "Add", func(name string) error {
-		if name = strings.TrimSpace(name); p.ed.Scene().Variables.Get(name).IsSet() {
+		if name = strings.TrimSpace(name); p.ed.Doc.Variables().Get(name).IsSet() {
 			return fmt.Errorf("the scene has a variable %q already", name)
 		}
 		if err := field.CheckName(name); err != nil {

@@ -98,7 +98,7 @@ func TestEscapeOrAnUnchangedReturnClosesAValueOnANode(t *testing.T) {
 	for _, key := range []fyne.KeyName{fyne.KeyEscape, fyne.KeyReturn} {
 		d := open(t, ballWith(`{"id": "a", "kind": "wait", "seconds": 2}`))
 		d.clickChip("a", "seconds")
-		if d.Key(key); d.Canvas.Overlays().Top() != nil || d.Canvas.Focused() != d.sheet || d.ed.Modified() {
+		if d.Key(key); d.Canvas.Overlays().Top() != nil || d.Canvas.Focused() != d.sheet || d.ed.Project.Modified() {
 			t.Errorf("after %s the focus is with %T, under %T", key, d.Canvas.Focused(), d.Canvas.Overlays().Top())
 		}
 	}

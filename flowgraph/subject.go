@@ -40,7 +40,7 @@ func (s subject) owner(ed *edit.Editor) subject {
 }
 
 func (s subject) definition(ed *edit.Editor) edit.ProjectComponent {
-	list := ed.ProjectComponents()
+	list := ed.Doc.Components.List()
 	if i := slices.IndexFunc(list, func(c edit.ProjectComponent) bool { return c.ID == s.component }); i >= 0 {
 		return list[i]
 	}
@@ -57,14 +57,14 @@ type source struct {
 }
 
 func (s source) same(o source) bool {
-	return (s.flow.Same(o.flow) || s.flow.Equal(o.flow)) && s.inherited == o.inherited && s.variables.Same(o.variables) &&
+	return (s.flow.Same(o.flow) || s.flow.Equal(o.flow)) && s.inherited == o.inherited && (s.variables.Same(o.variables) || s.variables.Equal(o.variables)) &&
 		slices.Equal(s.definitions, o.definitions) && slices.Equal(s.attached, o.attached)
 }
 
 // read returns the subject's graph, and the Scope in which it stands.
 func (s subject) read(ed *edit.Editor) (source, flow.Scope) {
-	src := source{variables: ed.Scene().Variables, definitions: ed.Registry().List()}
-	scope := flow.Scope{Registry: ed.Registry(), Variables: src.variables.Or(value.Record())}
+	src := source{variables: ed.Doc.Variables(), definitions: ed.Doc.Registry().List()}
+	scope := flow.Scope{Registry: ed.Doc.Registry(), Variables: src.variables.Or(value.Record())}
 	if s.component != "" {
 		c := s.definition(ed)
 		src.flow, scope.Member = c.Record.At("graphs", s.graph), s.member()
@@ -73,7 +73,7 @@ func (s subject) read(ed *edit.Editor) (source, flow.Scope) {
 		}
 	} else if s.thing != 0 {
 		src.flow, src.inherited = ed.Flow(s.thing)
-		scope.OnScene = s.thing == ed.SceneID()
+		scope.OnScene = s.thing == ed.Doc.SceneID()
 		if t := ed.Thing(s.thing); t != nil {
 			src.attached = t.List()
 			scope.Has = func(def *world.Definition) bool { return slices.Contains(src.attached, def.ID) }
@@ -85,11 +85,11 @@ func (s subject) read(ed *edit.Editor) (source, flow.Scope) {
 // write stores the graph as one undo step. An inherited flow is changed in its blueprint, for every instance.
 func (s subject) write(ed *edit.Editor, label string, graph value.Value) error {
 	if s.component != "" {
-		return ed.SetDefinition(s.component, label, s.definition(ed).Record.WithAt([]string{"graphs", s.graph}, graph))
+		return ed.Doc.Components.Set(s.component, label, s.definition(ed).Record.WithAt([]string{"graphs", s.graph}, graph))
 	}
 	owner := ed.FlowOwner(s.thing)
 	if owner == 0 {
-		return errors.New("this flow comes from an included file; open that file, or give this Thing a flow of its own")
+		return errors.New("this Thing was added in play, so no file has a place for its flow")
 	}
 	return ed.SetFlow(owner, label, graph)
 }
@@ -98,9 +98,9 @@ func (s subject) title(ed *edit.Editor) string {
 	switch name := ed.Name(s.thing); {
 	case s.component != "":
 		return s.graph
-	case s.thing == ed.SceneID():
+	case s.thing == ed.Doc.SceneID():
 		return "Scene"
-	case s.thing == ed.Root():
+	case s.thing == ed.Doc.Root():
 		return "Blueprint " + ed.EditingBlueprint()
 	case name == "":
 		return "Unnamed Thing"

@@ -57,7 +57,7 @@ func (in *Inspector) AddComponent() {
 		return slices.ContainsFunc(cards, func(c edit.Card) bool { return c.Definition == def })
 	}
 	var items []widgets.Item
-	for _, def := range form.ByCategory(ed.Registry()) {
+	for _, def := range form.ByCategory(ed.Doc.Registry()) {
 		if def.Always || has(def) {
 			continue
 		}

@@ -68,7 +68,7 @@ func (c *comments) set(i int, text value.Value) error {
 	if list.Len() == 0 {
 		list = value.Value{}
 	}
-	return form.Reason(c.editor.SetComments(c.targets[0], list))
+	return form.Reason(c.editor.Doc.SetComments(c.targets[0], list))
 }
 
 func (c *comments) add() {
@@ -77,6 +77,6 @@ func (c *comments) add() {
 		if strings.TrimSpace(text) == "" || c.editor.Record(id) == nil {
 			return nil
 		}
-		return form.Reason(c.editor.SetComments(id, c.editor.Record(id).Comments.Append(value.Str(text))))
+		return form.Reason(c.editor.Doc.SetComments(id, c.editor.Record(id).Comments.Append(value.Str(text))))
 	})
 }

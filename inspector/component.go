@@ -92,13 +92,13 @@ func (c *componentCard) menu() []widgets.Item {
 	item("Reset", "revert", false, func() error { return ed.ResetComponent(ids, id) })
 	item("Copy", "copy", false, c.copy)
 	item("Paste values", "paste", edit.ComponentIn(copied) != id, func() error { return ed.PasteComponent(ids, copied) })
-	item("Move up", "up", at <= 0 || ed.Playing(), func() error { return ed.MoveComponent(ids, id, -1) })
-	item("Move down", "down", at == len(cards)-1 || ed.Playing(), func() error { return ed.MoveComponent(ids, id, 1) })
+	item("Move up", "up", at <= 0 || ed.Playing(), func() error { return ed.Doc.MoveComponent(ids, id, -1) })
+	item("Move down", "down", at == len(cards)-1 || ed.Playing(), func() error { return ed.Doc.MoveComponent(ids, id, 1) })
 	if ed.Playing() {
-		item(c.keepTitle("Keep these values"), "pin", false, func() error { return ed.Keep(ids, id) })
+		item(c.keepTitle("Keep these values"), "pin", false, func() error { return ed.Playthrough.Keep(ids, id) })
 	} else if c.isOverridden() {
-		item("Revert to the blueprint's", "revert", false, func() error { return ed.Revert(ids, id) })
-		item("Apply to the blueprint", "apply", len(ids) > 1, func() error { return ed.Apply(ids, id) })
+		item("Revert to the blueprint's", "revert", false, func() error { return ed.Doc.Blueprints.Revert(ids, id) })
+		item("Apply to the blueprint", "apply", len(ids) > 1, func() error { return ed.Doc.Blueprints.Apply(ids, id) })
 	}
 	if c.OnStudio != nil {
 		title := "See in Studio"
@@ -111,7 +111,7 @@ func (c *componentCard) menu() []widgets.Item {
 }
 
 func (c *componentCard) isOverridden() bool {
-	return slices.ContainsFunc(c.editor.Overrides(c.targets[0]), func(o edit.Override) bool {
+	return slices.ContainsFunc(c.editor.Doc.Blueprints.Overrides(c.targets[0]), func(o edit.Override) bool {
 		component, _, _ := strings.Cut(o.Path, ".")
 		return o.Part == "" && component == c.def.ID
 	})

@@ -16,7 +16,7 @@ import (
 
 func TestEveryBuiltInGetsARowForEachFieldThatIsNotHidden(t *testing.T) {
 	d := open(t, `{"objects": [{"name": "a"}]}`, "a")
-	for _, def := range d.Registry().List() {
+	for _, def := range d.Doc.Registry().List() {
 		if def.Always {
 			continue
 		}

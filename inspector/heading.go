@@ -67,7 +67,7 @@ func (h *heading) display(moved bool) fyne.CanvasObject {
 	widgets.SetVisible(h.count, len(h.targets) > 1)
 	h.count.SetText(fmt.Sprintf("%d Things", len(h.targets)))
 	h.line.Layout.Layout(h.line.Objects, h.line.Size()) // the name takes the room that the count leaves
-	if instance, _ := h.editor.InstanceOf(h.targets[0]); instance != 0 {
+	if instance, _ := h.editor.Doc.Blueprints.InstanceOf(h.targets[0]); instance != 0 {
 		h.icon.Set("blueprint", theme.Override)
 	} else {
 		h.icon.Set("thing", theme.Accent)

@@ -88,8 +88,8 @@ func (in *Inspector) Refresh() {
 const manyThings = 200
 
 func (in *Inspector) changed(change edit.Change) {
-	const shown = edit.Document&^edit.Flows | edit.Selection | edit.Stage | edit.Playback
-	if change.Has(edit.Selection|edit.Stage) && in.editor.IsPicking() {
+	const shown = edit.Edited&^edit.Flows | edit.Selection | edit.Shown | edit.Playback
+	if change.Has(edit.Selection|edit.Shown) && in.editor.IsPicking() {
 		in.editor.Pick(nil) // its row is about to stand for another Thing
 	}
 	switch {
@@ -114,7 +114,7 @@ func (in *Inspector) update(change edit.Change) {
 	}
 	targets := in.editor.Targets()
 	chosen := !slices.Equal(targets, in.targets)
-	moved := chosen || change.Has(edit.Stage)
+	moved := chosen || change.Has(edit.Shown)
 	in.targets = targets
 	objects := in.arrange(moved)
 	for _, s := range in.shown {
@@ -136,7 +136,7 @@ func (in *Inspector) arrange(moved bool) (objects []fyne.CanvasObject) {
 	show := func(s *section) {
 		in.shown, objects = append(in.shown, s), append(objects, s.card)
 	}
-	if in.targets[0] == in.editor.SceneID() {
+	if in.targets[0] == in.editor.Doc.SceneID() {
 		objects = in.scene.display(moved)
 	} else {
 		objects = append(objects, in.heading.display(moved))

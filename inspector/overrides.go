@@ -39,11 +39,11 @@ func newInstanceBar(in *Inspector) *instanceBar {
 
 // display reports whether the one selected Thing belongs to an instance.
 func (b *instanceBar) display() bool {
-	if b.instance, b.blueprint = b.editor.InstanceOf(b.targets[0]); b.instance == 0 || len(b.targets) > 1 {
+	if b.instance, b.blueprint = b.editor.Doc.Blueprints.InstanceOf(b.targets[0]); b.instance == 0 || len(b.targets) > 1 {
 		return false
 	}
 	b.open.Set(b.blueprint, "edit")
-	b.overrides.Set(form.Count(len(b.editor.Overrides(b.instance)), "override"), "chevronDown")
+	b.overrides.Set(form.Count(len(b.editor.Doc.Blueprints.Overrides(b.instance)), "override"), "chevronDown")
 	return true
 }
 
@@ -60,13 +60,13 @@ func (b *instanceBar) showOverrides() {
 		button.Tip = tip
 		return button
 	}
-	revert := whole("Revert all", "revert", "Follow the blueprint in everything", func(ids []edit.ID) error { return ed.Revert(ids, "") })
-	apply := whole("Update blueprint", "apply", "Give all of these to every instance", func(ids []edit.ID) error { return ed.Apply(ids, "") })
-	unpack := whole("Unpack", "", "Make it a plain Thing that follows no blueprint", ed.Unpack)
+	revert := whole("Revert all", "revert", "Follow the blueprint in everything", func(ids []edit.ID) error { return ed.Doc.Blueprints.Revert(ids, "") })
+	apply := whole("Update blueprint", "apply", "Give all of these to every instance", func(ids []edit.ID) error { return ed.Doc.Blueprints.Apply(ids, "") })
+	unpack := whole("Unpack", "", "Make it a plain Thing that follows no blueprint", ed.Doc.Blueprints.Unpack)
 	var fill func()
 	fill = func() {
 		list.Objects = nil
-		for _, o := range ed.Overrides(instance) {
+		for _, o := range ed.Doc.Blueprints.Overrides(instance) {
 			list.Objects = append(list.Objects, b.overrideLine(o, fill))
 		}
 		revert.SetEnabled(len(list.Objects) > 0)
@@ -94,10 +94,10 @@ func (b *instanceBar) overrideLine(o edit.Override, changed func()) fyne.CanvasO
 			changed()
 		})
 	}
-	apply := button("apply", "Apply", b.editor.ApplyOverride)
+	apply := button("apply", "Apply", b.editor.Doc.Blueprints.ApplyOverride)
 	apply.SetEnabled(o.Kind != edit.LostPart)
 	return widgets.Row(4, widgets.NewIcon("dot", theme.Override), widgets.Grow(name), widgets.Grow(what),
-		button("revert", "Revert", b.editor.RevertOverride), apply)
+		button("revert", "Revert", b.editor.Doc.Blueprints.RevertOverride), apply)
 }
 
 // titleOf names an override as the cards do: "Health: Max HP", or "weapon / Colour" on a part.
@@ -106,7 +106,7 @@ func (b *instanceBar) titleOf(o edit.Override) string {
 	title := field.Title(o.Path)
 	if spec := record.Properties().Get(o.Path); spec != nil && o.Kind == edit.SetValue {
 		title = spec.Label
-	} else if def := b.editor.Registry().Get(component); def != nil {
+	} else if def := b.editor.Doc.Registry().Get(component); def != nil {
 		title = def.Label
 		if spec := def.Fields.Get(member); spec != nil {
 			title += ": " + spec.Label

@@ -65,7 +65,7 @@ func TestOverridesAreRevertedAndAppliedByRowOrAllAtOnce(t *testing.T) {
 	d.want("b", "layer", "0")
 	d.Press(nil, "No overrides")
 	d.Press(nil, "Unpack")
-	if instance, _ := d.InstanceOf(d.id("a")); instance != 0 {
+	if instance, _ := d.Doc.Blueprints.InstanceOf(d.id("a")); instance != 0 {
 		t.Error("it is still an instance")
 	}
 }

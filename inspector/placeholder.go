@@ -34,7 +34,7 @@ func (in *Inspector) placeholderFor(state edit.Card, n int) fyne.CanvasObject {
 	}
 	p.SetState("placeholder", false)
 	p.AddMenu(func() (items []widgets.Item) {
-		defined := slices.ContainsFunc(in.editor.Scene().Definitions, func(def value.Value) bool {
+		defined := slices.ContainsFunc(in.editor.Doc.Scene().Definitions, func(def value.Value) bool {
 			return strings.EqualFold(def.Fold("id").Str(), state.Type)
 		})
 		if defined && in.OnStudio != nil {

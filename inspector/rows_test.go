@@ -27,14 +27,14 @@ func TestRenamingFollowsRefsAndARefSaysWhatItFinds(t *testing.T) {
 
 func TestTheEyedropperStoresAGUIDAsOneStep(t *testing.T) {
 	d := open(t, twoThings, "goblin")
-	before := string(d.Bytes())
+	before := string(d.Doc.Bytes())
 	d.Press(d.row("Follow", "target"), "Pick a Thing in the scene or the hierarchy")
 	d.Editor.Choose(d.id("hero"))
 	if d.MustSay("→ hero"); !strings.HasPrefix(d.row("Follow", "target").Value().Str(), "@uuid:") {
 		t.Errorf("the ref is %s", d.row("Follow", "target").Value())
 	}
-	if d.Undo(); string(d.Bytes()) != before {
-		t.Errorf("one undo left\n%s", d.Bytes())
+	if d.Undo(); string(d.Doc.Bytes()) != before {
+		t.Errorf("one undo left\n%s", d.Doc.Bytes())
 	}
 }
 

@@ -1,6 +1,9 @@
 package inspector
 
 import (
+	"fmt"
+	"slices"
+
 	"fyne.io/fyne/v2"
 
 	"diorama/internal/edit"
@@ -15,26 +18,37 @@ import (
 // sceneCards show the scene's own name, settings and variables.
 type sceneCards struct {
 	*Inspector
-	env                      *form.Env
-	cards                    []fyne.CanvasObject
-	settings                 []*form.Row
-	name, includes, variable *form.Row
-	playing                  bool // as it was when the variables were last shown
+	env                               *form.Env
+	cards                             []fyne.CanvasObject
+	settings                          []*form.Row
+	name, includes, variable, persist *form.Row
+	game                              *gameCard
+	buttons                           string // all that the variables' buttons depended on when they were last shown
 }
 
 func newSceneCards(in *Inspector) *sceneCards {
 	s, ed := &sceneCards{Inspector: in, env: &form.Env{Editor: in.editor, OtherScenes: true}}, in.editor
-	s.name = form.NewRow(field.String("name", "", "What the window and an exported game call the scene."), s.env, form.Literal,
-		func(v value.Value) error { return ed.SetSceneName(v.Str()) })
+	s.name = form.NewRow(field.String("name", "", "What the scene is called in its file. Without a project file, it is the game's title too."), s.env, form.Literal,
+		func(v value.Value) error { return ed.Doc.SetName(v.Str()) })
 	s.includes = form.NewRow(field.List("include", field.New("scene", field.TypeScene, ""),
 		"Other scenes whose components and blueprints this one can use."), s.env, form.Literal,
-		func(v value.Value) error { return form.Reason(ed.SetIncludes(v.Strings())) })
-	s.variable = form.NewRow(openRecord("variables", "Values that the whole game shares, as vars.name.", field.New("variable", field.TypeData, "")),
+		func(v value.Value) error { return form.Reason(ed.Doc.SetIncludes(v.Strings())) })
+	s.variable = form.NewRow(openRecord("variables", "Values that any Thing can use, as vars.name. The button beside each says how long it lasts.", field.New("variable", field.TypeData, "")),
 		s.env, form.Literal|form.Bare, s.setVariables)
-	s.variable.OnRename = ed.RenameVariable
+	s.variable.OnRename = func(from, to string) error { return ed.Doc.RenameVariable(from, to) }
 	s.variable.MemberMenu = s.variableMenu
+	s.variable.MemberChoice = func(name string) (word, tip string) {
+		if ed.Playing() {
+			return "", ""
+		}
+		scope := scopes[ed.Doc.Scene().ScopeOf(name)]
+		return scope.word, name + " " + scope.lasts
+	}
+	s.persist, s.game = s.setting(record.Settings().Get("persist"), 0), newGameCard(in)
 	inputs := record.Settings().Get("inputs")
 	keys := field.List("input", field.New("key", field.TypeKey, ""), "")
+	named := s.setting(openRecord(inputs.Name, inputs.Description, keys), form.Bare)
+	named.OnRename = func(from, to string) error { return ed.Doc.RenameInput(from, to) }
 
 	scene := form.NewCard("Scene", "scene", theme.Category(""), s.name, s.setting(record.Settings().Get("width"), 0),
 		s.setting(record.Settings().Get("height"), 0), s.setting(record.Settings().Get("background"), 0), s.includes)
@@ -42,8 +56,8 @@ func newSceneCards(in *Inspector) *sceneCards {
 		return []widgets.Item{{Title: "Add a comment", Icon: "comment", Pick: in.comments.add}}
 	})
 	s.cards = []fyne.CanvasObject{scene,
-		form.NewCard("Variables", "variable", theme.Category("game"), s.variable, s.setting(record.Settings().Get("persist"), 0)),
-		form.NewCard("Inputs", "input", theme.Category("input"), s.setting(openRecord(inputs.Name, inputs.Description, keys), form.Bare))}
+		form.NewCard("Variables", "variable", theme.Category("game"), s.variable, s.persist),
+		form.NewCard("Inputs", "input", theme.Category("input"), named)}
 	return s
 }
 
@@ -55,10 +69,10 @@ func openRecord(name, description string, of *field.Spec) *field.Spec {
 }
 
 func (s *sceneCards) setting(spec *field.Spec, options form.Option) *form.Row {
-	set := func(v value.Value) error { return form.Reason(s.editor.SetSetting(spec.Name, v)) }
+	set := func(v value.Value) error { return form.Reason(s.editor.Doc.SetSetting(spec.Name, v)) }
 	row := form.NewRow(spec, s.env, options|form.Literal, set)
 	row.Menu = func() []widgets.Item {
-		return []widgets.Item{{Title: "Reset", Icon: "revert", Disabled: s.editor.Setting(spec.Name).Source == edit.Default,
+		return []widgets.Item{{Title: "Reset", Icon: "revert", Disabled: s.editor.Doc.Setting(spec.Name).Source == edit.Default,
 			Pick: func() { s.try(set(value.Value{})) }}}
 	}
 	s.settings = append(s.settings, row)
@@ -73,22 +87,30 @@ func (s *sceneCards) display(moved bool) []fyne.CanvasObject {
 		}
 		row.Display(v)
 	}
-	show(s.name, value.Str(ed.Scene().Name))
-	show(s.includes, value.Strings(ed.Scene().Include))
-	if s.playing != ed.Playing() {
-		s.playing = ed.Playing()
-		s.variable.Clear() // its members' buttons change
+	show(s.name, value.Str(ed.Doc.Scene().Name))
+	show(s.includes, value.Strings(ed.Doc.Scene().Include))
+	buttons := fmt.Sprint(ed.Playing())
+	if file := ed.Project.File(); file != nil {
+		buttons += fmt.Sprint(file.Variables.Keys(), file.Stored)
+	}
+	if s.buttons != buttons {
+		s.buttons = buttons
+		s.variable.Clear()
 	}
 	show(s.variable, s.variables())
 	for _, row := range s.settings {
-		r := ed.Setting(row.Spec().Name)
+		r := ed.Doc.Setting(row.Spec().Name)
 		show(row, r.Authored)
 		row.SetOrigin(s.originOf(r))
 		if row.SetProblem(""); r.Err != nil {
 			row.SetProblem(r.Err.Error())
 		}
 	}
-	return s.cards[:len(s.cards):len(s.cards)]
+	widgets.SetVisible(s.persist, ed.Doc.Setting("persist").Value.Len() > 0) // a variable's scope does the same, for all scenes at once
+	if ed.Project.File() == nil {
+		return slices.Clip(s.cards)
+	}
+	return append(slices.Clip(s.cards), s.game.display(moved))
 }
 
 func (s *sceneCards) variables() value.Value {
@@ -114,11 +136,22 @@ func (s *sceneCards) setVariables(edited value.Value) error {
 	}))
 }
 
-// variableMenu offers, in play, what can be asked about a variable.
-func (s *sceneCards) variableMenu(name string) []widgets.Item {
-	if !s.editor.Playing() {
-		return nil
+var scopes = [...]struct{ word, lasts string }{
+	record.SceneScope:  {"scene", "starts anew with its scene"},
+	record.GameScope:   {"game", "lasts through every scene, until a new game"},
+	record.StoredScope: {"stored", "lasts between runs too"},
+}
+
+// variableMenu offers a variable's scopes, or in play what can be asked about it.
+func (s *sceneCards) variableMenu(name string) (items []widgets.Item) {
+	ed := s.editor
+	if ed.Playing() {
+		keep := widgets.Item{Title: "Keep this value", Icon: "pin", Pick: func() { s.try(ed.Playthrough.KeepVariable(name)) }}
+		return append([]widgets.Item{keep}, s.playItems(ed.Doc.SceneID(), "vars."+name)...)
 	}
-	keep := widgets.Item{Title: "Keep this value", Icon: "pin", Pick: func() { s.try(s.editor.KeepVariable(name)) }}
-	return append([]widgets.Item{keep}, s.playItems(s.editor.SceneID(), "vars."+name)...)
+	for i, scope := range scopes {
+		items = append(items, widgets.Item{Title: field.Title(scope.word), Detail: scope.lasts, Checked: ed.Doc.Scene().ScopeOf(name) == record.Scope(i),
+			Pick: func() { s.try(ed.Doc.SetScope(name, record.Scope(i))) }})
+	}
+	return items
 }

@@ -19,8 +19,8 @@ func TestWithNothingSelectedItEditsTheScene(t *testing.T) {
 	d.Press(d.row("Variables", "variables"), "Add one")
 	test.Type(d.Canvas.Focused(), "lives")
 	d.Enter(widgettest.All[*widgets.Entry](d.card("Variables"))[3], "3")
-	if got := d.Scene().Variables.JSON(); got != `{"score":0,"lives":3}` || d.Scene().Setting("width").Int() != 640 {
-		t.Errorf("the scene is\n%s", d.Bytes())
+	if got := d.Doc.Scene().Variables.JSON(); got != `{"score":0,"lives":3}` || d.Doc.Scene().Setting("width").Int() != 640 {
+		t.Errorf("the scene is\n%s", d.Doc.Bytes())
 	}
 }
 
@@ -47,11 +47,12 @@ func TestEachVariableHasItsOwnMenuInPlay(t *testing.T) {
 	d.Press(nil, "More about score")
 	d.Screen.Choose("Keep this value")
 	d.Stop()
-	if got := d.Scene().Variables.JSON(); got != `{"score":5,"lives":3}` || asked != "vars.lives" {
+	if got := d.Doc.Scene().Variables.JSON(); got != `{"score":5,"lives":3}` || asked != "vars.lives" {
 		t.Errorf("the variables are %s; it asked about %q", got, asked)
 	}
-	d.Press(d.card("Variables"), "Remove")
-	if got := d.Scene().Variables.JSON(); got != `{"lives":3}` {
+	d.Press(d.card("Variables"), "scene")
+	d.Screen.Choose("Remove")
+	if got := d.Doc.Scene().Variables.JSON(); got != `{"lives":3}` {
 		t.Errorf("after Remove the variables are %s", got)
 	}
 }

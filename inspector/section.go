@@ -172,14 +172,18 @@ func (s *section) menu(row *form.Row, path string) []widgets.Item {
 	reset := func() error { return s.set(row.Spec(), value.Value{}) }
 	switch {
 	case ed.Playing():
-		err := ed.CanKeep(ids, path)
-		if item(s.keepTitle("Keep this value"), "pin", err != nil, func() error { return ed.Keep(ids, path) }); err != nil {
+		err := ed.Playthrough.CanKeep(ids, path)
+		if item(s.keepTitle("Keep this value"), "pin", err != nil, func() error { return ed.Playthrough.Keep(ids, path) }); err != nil {
 			items[0].Detail = err.Error()
+		}
+		if _, blueprint := ed.Doc.Blueprints.InstanceOf(ids[0]); blueprint != "" && !edit.IsSpawned(ids[0]) {
+			item("Keep it in the blueprint", "blueprint", err != nil, func() error { return ed.Playthrough.KeepInBlueprint(ids, path) })
+			items[1].Detail = "for every " + blueprint
 		}
 		items = append(items, s.playItems(ids[0], path)...)
 	case r.Source == edit.Overridden:
-		item("Revert to the blueprint's", "revert", false, func() error { return ed.Revert(ids, path) })
-		item("Apply to the blueprint", "apply", r.Mixed, func() error { return ed.Apply(ids, path) })
+		item("Revert to the blueprint's", "revert", false, func() error { return ed.Doc.Blueprints.Revert(ids, path) })
+		item("Apply to the blueprint", "apply", r.Mixed, func() error { return ed.Doc.Blueprints.Apply(ids, path) })
 	default:
 		item("Reset", "revert", r.Source != edit.Own, reset)
 	}
@@ -200,7 +204,7 @@ func (s *section) menu(row *form.Row, path string) []widgets.Item {
 
 // keepTitle says where the values of spawned Things are kept.
 func (in *Inspector) keepTitle(title string) string {
-	if slices.ContainsFunc(in.targets, func(id edit.ID) bool { return in.editor.SpawnedFrom(id) != "" }) {
+	if slices.ContainsFunc(in.targets, func(id edit.ID) bool { return in.editor.Playthrough.SpawnedFrom(id) != "" }) {
 		return title + " in the blueprint"
 	}
 	return title

@@ -12,7 +12,7 @@ import (
 func TestHalfTypedTextLandsOnTheFirstThingOnly(t *testing.T) {
 	for name, act := range map[string]func(*desk){
 		"select": func(d *desk) { d.choose("goblin") },
-		"save":   func(d *desk) { d.Save() },
+		"save":   func(d *desk) { d.Project.Save() },
 		"play":   func(d *desk) { d.Play(); d.Stop() },
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -22,7 +22,7 @@ func TestHalfTypedTextLandsOnTheFirstThingOnly(t *testing.T) {
 			d.Canvas.Unfocus()
 			d.want("hero", "health.hp", "12")
 			d.want("goblin", "health.hp", "30")
-			if name == "save" && d.Modified() {
+			if name == "save" && d.Project.Modified() {
 				t.Error("the value landed after the save")
 			}
 		})

@@ -88,7 +88,7 @@ func (b *bench) takes() (specs field.Specs) {
 
 // action returns the action or condition to run, or nil if there is none on the scratch Thing.
 func (b *bench) action() (a *world.Action) {
-	def := b.editor.Registry().Get(b.trial.component)
+	def := b.editor.Doc.Registry().Get(b.trial.component)
 	switch {
 	case def == nil || !slices.Contains(b.attached(), def):
 	case b.trial.group == actions:
@@ -101,7 +101,7 @@ func (b *bench) action() (a *world.Action) {
 
 // attached returns the open component, and then those that it requires.
 func (b *bench) attached() []*world.Definition {
-	required := slices.DeleteFunc(b.editor.Registry().Needs(b.def), func(def *world.Definition) bool { return def == b.def })
+	required := slices.DeleteFunc(b.editor.Doc.Registry().Needs(b.def), func(def *world.Definition) bool { return def == b.def })
 	return append([]*world.Definition{b.def}, required...)
 }
 

@@ -13,6 +13,7 @@ import (
 	"diorama/internal/edit"
 	"diorama/runtime/diag"
 	"diorama/runtime/field"
+	"diorama/runtime/record"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 	"diorama/ui/kit/form"
@@ -66,15 +67,9 @@ func (s *Studio) label() string {
 	return cmp.Or(s.current.Record.Fold("label").Str(), s.current.ID)
 }
 
-// referencePage shows a component that cannot be changed here.
+// referencePage shows a built-in component.
 func (s *Studio) referencePage() part {
-	c := s.current
-	where, edit := "Built in, so it cannot be changed.", widgets.NewButton("Edit in its file", "edit", func() { s.OnOpenFile(c.Origin) })
-	if c.Origin != "" {
-		where = "Included from " + c.Origin + "."
-	}
-	edit.Hidden = c.Origin == "" || s.OnOpenFile == nil
-	return column(pageTitle("lock", theme.Faint, s.label, still(widgets.NewDimLabel(where)), still(edit)),
+	return column(pageTitle("lock", theme.Faint, s.label, still(widgets.NewDimLabel("Built in, so it cannot be changed."))),
 		varying(func() string { return fmt.Sprintf("%p", s.current.Definition) }, func() part {
 			if s.current.Definition == nil {
 				return words(theme.Error, s.ownProblems)
@@ -93,14 +88,14 @@ func (s *Studio) ownProblems() string {
 func (s *Studio) componentPage() part {
 	store := func(label, key string, v value.Value) error { return s.set(label, top(key), v) }
 	category := field.String("category", defaultCategory, "Where Add component lists it. It gives the colour, too.")
-	category.Options = s.editor.Registry().Categories()
+	category.Options = s.editor.Doc.Registry().Categories()
 	id := s.row(field.String("id", "", "What files and code call it. Renaming carries every use along.").Titled("Id"), form.Literal,
 		func() value.Value { return value.Str(s.current.ID) },
 		func(v value.Value) error {
 			if s.current.ID == "" {
 				return store("Set Id", "id", v) // nothing can have used it
 			}
-			return s.rename(edit.Member{Kind: edit.ComponentID}, v.Str(), &s.current.ID)
+			return s.rename(record.Rename{Kind: record.RenameComponent, From: s.current.ID}, v.Str(), &s.current.ID)
 		})
 	adders := form.Sentence()
 	for _, g := range groups[:6] {
@@ -171,7 +166,7 @@ func (s *Studio) requiresRow() part {
 	add := widgets.NewButton("Require…", "add", nil)
 	add.OnTapped = func() {
 		var items []widgets.Item
-		registry := s.editor.Registry()
+		registry := s.editor.Doc.Registry()
 		for _, def := range form.ByCategory(registry) {
 			cycle := slices.ContainsFunc(registry.Needs(def), func(d *world.Definition) bool { return d.ID == s.current.ID })
 			if !def.Always && !cycle && !slices.Contains(required(), def.ID) {
@@ -191,6 +186,8 @@ func (s *Studio) componentMenu() []widgets.Item {
 	own := s.current.Record.IsSet()
 	return []widgets.Item{
 		{Title: "Duplicate", Icon: "duplicate", Disabled: !own, Pick: s.duplicate},
+		{Title: "Share with other scenes", Detail: s.editor.Project.Name(s.editor.Doc.SharedFile()), Icon: "scene", Disabled: !own || s.current.Origin != "" || s.editor.Playing(),
+			Pick: func() { s.try(s.editor.Doc.Components.Share(s.current.ID, "")) }},
 		{Title: "Export…", Icon: "export", Disabled: !own, Pick: s.askExport},
 		{Title: "Delete…", Icon: "delete", Color: theme.Error, Disabled: !s.editable(), Pick: s.askDelete},
 	}
@@ -202,7 +199,7 @@ func (s *Studio) askNew() {
 		if err != nil {
 			return err
 		}
-		if s.editor.FreeComponentID(id) != id {
+		if s.editor.Doc.Components.FreeID(id) != id {
 			return fmt.Errorf("there is a component %s already", id)
 		}
 		label := strings.Join(strings.Fields(text), " ")
@@ -211,7 +208,7 @@ func (s *Studio) askNew() {
 }
 
 func (s *Studio) define(record value.Value) error {
-	err := s.editor.Define(record)
+	err := s.editor.Doc.Components.Define(record)
 	if err == nil {
 		s.Open(record.Fold("id").Str())
 	}
@@ -219,42 +216,35 @@ func (s *Studio) define(record value.Value) error {
 }
 
 func (s *Studio) duplicate() {
-	record := s.current.Record.WithAt([]string{"id"}, value.Str(s.editor.FreeComponentID(s.current.ID)))
+	record := s.current.Record.WithAt([]string{"id"}, value.Str(s.editor.Doc.Components.FreeID(s.current.ID)))
 	s.try(s.define(record.WithAt([]string{"label"}, value.Str(s.label()+" copy"))))
 }
 
 func (s *Studio) askDelete() {
 	id, message := s.current.ID, "Nothing uses it."
-	if users := s.editor.Users(id); len(users) > 0 {
+	if users := s.editor.Doc.Components.Users(id); len(users) > 0 {
 		message = "It is used by:\n" + listOf(users, func(u edit.Use) string { return cmp.Or(u.Subject(), "the scene") }) +
 			"\n\nTheir data stays as placeholders, which come back to life if the component does."
 	}
 	widgets.Ask(s.canvas(), "Delete "+s.label()+"?", message, widgets.Cancel(),
-		widgets.Choice{Label: "Delete", Look: widgets.Danger, Do: func() { s.try(s.editor.Undefine(id)) }})
+		widgets.Choice{Label: "Delete", Look: widgets.Danger, Do: func() { s.try(s.editor.Doc.Components.Undefine(id)) }})
 }
 
-// rename renames the open component or a member of it everywhere, and lists the uses that it could not follow.
-// The Studio's own note of the name, if it has one, changes with it.
-func (s *Studio) rename(m edit.Member, text string, noted *string) error {
-	name, err := nameFrom(text)
-	if err != nil {
-		return err
-	}
-	m.Component = s.current.ID
-	if name == cmp.Or(m.Name, m.Component) {
-		s.display()
-		return nil
-	}
-	var missed []diag.Diagnostic
-	err = s.editor.Do("Rename "+cmp.Or(m.Name, m.Component), func() (err error) {
-		if missed, err = s.editor.RenameMember(m, name); err == nil && noted != nil {
-			*noted = name
+// rename renames the open component, or a member of it, everywhere. The Studio's own note of the name,
+// if it has one, changes with it.
+func (s *Studio) rename(r record.Rename, text string, noted *string) (err error) {
+	if r.To, err = nameFrom(text); err != nil || r.To == r.From {
+		if err == nil {
+			s.display()
 		}
 		return err
-	})
-	if len(missed) > 0 {
-		widgets.Inform(s.canvas(), "Some uses still have the old name", listOf(missed, diag.Diagnostic.Error)+
-			"\n\nThey are in the console too, where a click goes to each.")
 	}
-	return form.Reason(err)
+	r.In = s.current.ID
+	return form.Reason(s.editor.Do("Rename "+r.From, func() error {
+		err := s.editor.Doc.Components.Rename(r)
+		if err == nil && noted != nil {
+			*noted = r.To
+		}
+		return err
+	}))
 }

@@ -39,7 +39,7 @@ func TestRenamingAGraphCarriesTheBodiesThatRunIt(t *testing.T) {
 	d.MustSay("It is the body of Every tick (hook).")
 	d.fill("name", "Slow drain")
 	if d.want("onTick/graph", `"slowDrain"`); d.hpAfterASecond() != hp || d.at.name != "slowDrain" {
-		t.Errorf("%q is open in\n%s", d.at.name, d.ed.Bytes())
+		t.Errorf("%q is open in\n%s", d.at.name, d.ed.Doc.Bytes())
 	}
 	if d.ed.Undo(); d.at.name != "onTick" {
 		t.Errorf("after an undo, %q is open", d.at.name)

@@ -2,7 +2,6 @@ package studio
 
 import (
 	"errors"
-	"path/filepath"
 	"strings"
 
 	"diorama/internal/edit"
@@ -18,7 +17,7 @@ func (s *Studio) askExport() {
 	id := s.current.ID
 	widgets.ShowFileDialog(s.canvas(), widgets.FileChoice{Title: "Export " + s.label(), Verb: "Export", Save: true, Dir: s.folder(),
 		Name: id + fileEnding, Endings: []string{fileEnding}, OnChosen: func(path string) {
-			if err := s.editor.ExportComponent(id, path); err != nil {
+			if err := s.editor.Doc.Components.Export(id, path); err != nil {
 				widgets.Inform(s.canvas(), "It was not exported", err.Error())
 				return
 			}
@@ -33,10 +32,10 @@ func (s *Studio) askImport() {
 
 // folder is where file dialogs start: the scene's, if it has been saved.
 func (s *Studio) folder() string {
-	if s.editor.Path() == "" {
+	if s.editor.Project.IsNew() {
 		return ""
 	}
-	return filepath.Dir(s.editor.Path())
+	return s.editor.Doc.Folder()
 }
 
 // Import reads a file that Export wrote, and opens its component. It reports whether the path is that of such a file.
@@ -49,7 +48,7 @@ func (s *Studio) Import(path string) bool {
 }
 
 func (s *Studio) importFile(path string, replace bool) {
-	switch id, err := s.editor.ImportComponent(path, replace); {
+	switch id, err := s.editor.Doc.Components.Import(path, replace); {
 	case errors.Is(err, edit.ErrReplaces):
 		widgets.Ask(s.canvas(), "Replace "+id+"?", "The scene has a component with this id. Things keep their values.", widgets.Cancel(),
 			widgets.Choice{Label: "Replace", Look: widgets.Primary, Do: func() { s.importFile(path, true) }})

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"diorama/internal/edit"
 	"diorama/runtime/field"
+	"diorama/runtime/record"
 	"diorama/runtime/value"
 	"diorama/ui/kit/theme"
 )
@@ -18,24 +18,24 @@ type group struct {
 	icon         string
 	ink          theme.Ink
 	about        string
-	example      string          // of a name; "" if the author does not choose names freely
-	kind         edit.MemberKind // for renaming
-	list         string          // the key of its parameters or payload, if it has any
-	listKind     edit.MemberKind
+	example      string            // of a name; "" if the author does not choose names freely
+	kind         record.RenameKind // for renaming
+	list         string            // the key of its parameters or payload, if it has any
+	listKind     record.RenameKind
 	body, ifUsed bool // it has a body; the group is listed only while it has members
 }
 
 var (
-	fields = &group{key: "fields", title: "Fields", noun: "field", icon: "variable", ink: theme.Green, example: "rate", kind: edit.Field,
+	fields = &group{key: "fields", title: "Fields", noun: "field", icon: "variable", ink: theme.Green, example: "rate", kind: record.RenameField,
 		about: "Fields are the values on the component's card. Each Thing has its own, and code reads them as self.name."}
-	events = &group{key: "events", title: "Events", noun: "event", icon: "event", ink: theme.Red, example: "cured", kind: edit.Event,
-		list: "payload", listKind: edit.PayloadMember,
+	events = &group{key: "events", title: "Events", noun: "event", icon: "event", ink: theme.Red, example: "cured", kind: record.RenameEvent,
+		list: "payload", listKind: record.RenamePayload,
 		about: "Events tell flows and other components that something happened. An Emit step sends one."}
-	actions = &group{key: "actions", title: "Actions", noun: "action", icon: "action", ink: theme.Sky, example: "cure", kind: edit.Action,
-		list: "params", listKind: edit.ActionParam, body: true,
+	actions = &group{key: "actions", title: "Actions", noun: "action", icon: "action", ink: theme.Sky, example: "cure", kind: record.RenameAction,
+		list: "params", listKind: record.RenameActionParam, body: true,
 		about: "Actions are what flows, keyframes and other components can have this one do."}
 	conditions = &group{key: "conditions", title: "Conditions", noun: "condition", icon: "condition", ink: theme.Yellow, example: "active",
-		kind: edit.Condition, list: "params", listKind: edit.ConditionParam, body: true,
+		kind: record.RenameCondition, list: "params", listKind: record.RenameConditionParam, body: true,
 		about: "Conditions are questions that the component answers with true or false."}
 	hooks = &group{title: "Hooks", noun: "hook", icon: "loop", ink: theme.Violet, body: true,
 		about: "Hooks run by themselves: every tick, or as play starts and ends."}

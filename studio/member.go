@@ -8,10 +8,10 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"diorama/internal/edit"
 	"diorama/runtime/diag"
 	"diorama/runtime/field"
 	"diorama/runtime/flow"
+	"diorama/runtime/record"
 	"diorama/runtime/value"
 	"diorama/ui/kit/form"
 	"diorama/ui/kit/theme"
@@ -50,7 +50,7 @@ func (s *Studio) memberPage() part {
 		about = append(about, s.row(field.String("name", "", "What code calls it. Renaming carries saved values and uses along."), form.Literal,
 			func() value.Value { return value.Str(s.at.name) },
 			func(v value.Value) error {
-				return s.rename(edit.Member{Kind: g.kind, Name: s.at.name}, v.Str(), &s.at.name)
+				return s.rename(record.Rename{Kind: g.kind, From: s.at.name}, v.Str(), &s.at.name)
 			}))
 	}
 	switch g {
@@ -96,7 +96,7 @@ func (s *Studio) signatureForm(g *group, here place) part {
 	list := specList{Studio: s, at: here.at(g.list), title: title, noun: noun,
 		store: func(label string, v value.Value) error { return store(label, g.list, v) },
 		rename: func(from, to string) error {
-			return s.rename(edit.Member{Kind: g.listKind, Name: from, Of: s.at.name}, to, nil)
+			return s.rename(record.Rename{Kind: g.listKind, From: from, Of: s.at.name}, to, nil)
 		}}
 	return column(s.wordRows(here, "What menus and nodes call it.", store), list.part())
 }

@@ -7,17 +7,19 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"diorama/runtime/diag"
+	"diorama/ui/kit/widgets"
+	"diorama/ui/kit/widgets/widgettest"
 )
 
 func TestRenamingAFieldKeepsItsValuesAndOneUndoTakesItBack(t *testing.T) {
 	d := openDesk(t, poisoned, "rate")
-	before, hp := string(d.ed.Bytes()), d.hpAfterASecond()
+	before, hp := string(d.ed.Doc.Bytes()), d.hpAfterASecond()
 	d.fill("name", "Per second")
 	if d.hero("poison.perSecond").Num() != 7.5 || d.hpAfterASecond() != hp || d.at.name != "perSecond" {
-		t.Errorf("the scene is\n%s", d.ed.Bytes())
+		t.Errorf("the scene is\n%s", d.ed.Doc.Bytes())
 	}
-	if d.ed.Undo(); string(d.ed.Bytes()) != before || d.at.name != "rate" {
-		t.Errorf("one undo left %q open in\n%s", d.at.name, d.ed.Bytes())
+	if d.ed.Undo(); string(d.ed.Doc.Bytes()) != before || d.at.name != "rate" {
+		t.Errorf("one undo left %q open in\n%s", d.at.name, d.ed.Doc.Bytes())
 	}
 	d.fill("name", "dealt")
 	if d.field(d.page.object, "name").Reason() == "" {
@@ -31,20 +33,34 @@ func TestRenamingTheComponentOrAnActionCarriesItsUses(t *testing.T) {
 	d.want("actions/cure/steps/2/event", `"healed"`)
 	d.Open("poison")
 	d.fill("id", "venom")
-	if d.current.ID != "venom" || d.hero("venom.rate").Num() != 7.5 || len(d.ed.Problems()) > 0 {
-		t.Errorf("%v in\n%s", d.ed.Problems(), d.ed.Bytes())
+	if d.current.ID != "venom" || d.hero("venom.rate").Num() != 7.5 || len(d.ed.Doc.Problems()) > 0 {
+		t.Errorf("%v in\n%s", d.ed.Doc.Problems(), d.ed.Doc.Bytes())
 	}
 	if d.ed.Undo(); d.current.ID != "poison" {
 		t.Errorf("after an undo, %q is open", d.current.ID)
 	}
 }
 
-func TestARenameListsTheUsesThatItCouldNotFollow(t *testing.T) {
+func TestARefusedRenameListsTheUsesThatItCouldNotFollow(t *testing.T) {
 	d := openDesk(t, poisoned, "onTick")
 	d.typeCode("const key = 'rate'; self[key] = 1")
 	d.Reveal(diag.Place{Component: "poison", Member: "rate"})
 	d.fill("name", "speed")
-	d.MustSay("still have the old name", "poison.onTick, line 1")
+	d.MustSay("is not renamed", "poison.onTick, line 1")
+}
+
+func TestRenamingAMemberOfARecordKeepsTheRowsOfItsDefault(t *testing.T) {
+	d := openDesk(t, `{"projectComponents": [{"id": "shop", "fields": {"wares": {"type": "list",
+		"of": {"type": "record", "fields": {"cost": "number"}}, "default": [{"cost": 3}, {"cost": 4}]}}}]}`, "")
+	d.Reveal(diag.Place{Component: "shop", Member: "wares"})
+	for _, entry := range widgettest.All[*widgets.Entry](d.Top()) {
+		if entry.Text == "cost" {
+			d.Enter(entry, "price")
+		}
+	}
+	if got := d.current.Record.At("fields", "wares", "default").JSON(); got != `[{"price":3},{"price":4}]` {
+		t.Errorf("the default is %s", got)
+	}
 }
 
 func TestALossyChangeOfTypeWarnsFirst(t *testing.T) {
@@ -71,7 +87,7 @@ func TestEveryTypeCanBeChosenAndLimitsCannotBreakTheComponent(t *testing.T) {
 	for kind := range typeNotes {
 		d.pick(shown, string(kind))
 		if shown = string(kind); d.current.Definition == nil || d.current.Definition.Fields.Get("dealt").Type != kind {
-			t.Fatalf("as %s: %v", kind, d.ed.Problems())
+			t.Fatalf("as %s: %v", kind, d.ed.Doc.Problems())
 		}
 	}
 	d.Reveal(diag.Place{Component: "poison", Member: "rate"})
@@ -108,7 +124,7 @@ func TestAMigrationRunsWhenTheVersionIsRaised(t *testing.T) {
 	d.typeCode("self.rate *= 2")
 	d.Press(nil, "Raise the version and migrate")
 	if got := d.hero("poison.rate").Num(); got != 15 {
-		t.Errorf("rate is %v in\n%s", got, d.ed.Bytes())
+		t.Errorf("rate is %v in\n%s", got, d.ed.Doc.Bytes())
 	}
 }
 

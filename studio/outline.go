@@ -51,13 +51,13 @@ func newOutline(s *Studio) *outline {
 
 func (o *outline) display() {
 	o.lines = o.lines[:0]
-	for _, c := range o.editor.ProjectComponents() {
+	for _, c := range o.editor.Doc.Components.List() {
 		o.addComponent(c)
 	}
 	builtIn := o.current.ID != "" && !o.current.Record.IsSet()
 	o.showBuiltIns = o.showBuiltIns || builtIn
 	o.lines = append(o.lines, entry{builtIns: true, Line: widgets.Line{Text: "Built-in components", Color: theme.Dim, Fold: foldOf(o.showBuiltIns)}})
-	for _, def := range form.ByCategory(o.editor.Registry()) {
+	for _, def := range form.ByCategory(o.editor.Doc.Registry()) {
 		if o.showBuiltIns && !def.IsProject() {
 			o.lines = append(o.lines, entry{component: def.ID, Line: widgets.Line{Text: def.Label, Icon: def.Icon, Aside: def.Category,
 				IconColor: theme.Category(def.Category), Fold: widgets.Leaf, Selected: def.ID == o.current.ID}})
@@ -79,9 +79,6 @@ func (o *outline) addComponent(c edit.ProjectComponent) {
 		Icon: cmp.Or(c.Record.Fold("icon").Str(), "component"), Style: fyne.TextStyle{Bold: true},
 		IconColor: theme.Category(cmp.Or(c.Record.Fold("category").Str(), defaultCategory)),
 		Fold:      foldOf(open && !o.folded), Selected: open && (o.at.group == nil || o.folded)}}
-	if c.Origin != "" {
-		e.Fold = widgets.Leaf
-	}
 	if c.Definition == nil {
 		e.Badge, e.BadgeColor, e.Tip = "error", theme.Error, "An error keeps it out of use"
 	}

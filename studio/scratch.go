@@ -71,13 +71,13 @@ func (s *scratch) fail(err error) {
 }
 
 func (s *scratch) start() (err error) {
-	scene := s.editor.Bench(s.def.ID, value.Value{})
+	scene := s.editor.Doc.Components.Bench(s.def.ID, value.Value{})
 	t := scene.Root.Children[0]
 	t.Components = nil
 	plain := scene.NewThing()
 	plain.Props = plain.Props.With("name", value.Str("target"))
 	scene.Blueprints = append(scene.Blueprints, &record.Blueprint{ID: plainThing, Object: plain})
-	for _, def := range s.editor.Registry().Needs(s.def) {
+	for _, def := range s.editor.Doc.Registry().Needs(s.def) {
 		fields := value.Record()
 		for _, m := range s.given.Get(def.ID).Members() {
 			if spec := def.Fields.Get(m.Key); spec != nil {
@@ -88,7 +88,7 @@ func (s *scratch) start() (err error) {
 		}
 		t.Components = append(t.Components, record.Component{Type: def.ID, Fields: fields})
 	}
-	s.game, err = play.New(play.Options{Scene: scene, Assets: s.editor.Assets(), Seed: 1, Keep: true})
+	s.game, err = play.New(play.Options{Scene: scene, Assets: s.editor.Doc.Assets(), Seed: 1, Keep: true})
 	if err != nil {
 		return err
 	}

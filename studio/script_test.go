@@ -13,7 +13,7 @@ func TestTypingWithPausesIsOneUndoStep(t *testing.T) {
 		d.typeCode(text)
 		d.ed.Flush()
 	}
-	if d.ed.Undo(); d.ed.Modified() || !strings.HasPrefix(d.code().Text(), "self.dealt") {
+	if d.ed.Undo(); d.ed.Project.Modified() || !strings.HasPrefix(d.code().Text(), "self.dealt") {
 		t.Errorf("the script is %q", d.code().Text())
 	}
 }
@@ -36,11 +36,11 @@ func TestABrokenScriptLosesNoValue(t *testing.T) {
 	d := openDesk(t, poisoned, "onTick")
 	d.typeCode("if (")
 	d.ed.Flush()
-	d = openDesk(t, string(d.ed.Bytes()), "onTick")
+	d = openDesk(t, string(d.ed.Doc.Bytes()), "onTick")
 	d.MustSay("Error on line 1")
 	d.typeCode("self.dealt = 1")
-	if d.ed.Flush(); d.hero("poison.rate").Num() != 7.5 || len(d.ed.Problems()) > 0 {
-		t.Errorf("%v in\n%s", d.ed.Problems(), d.ed.Bytes())
+	if d.ed.Flush(); d.hero("poison.rate").Num() != 7.5 || len(d.ed.Doc.Problems()) > 0 {
+		t.Errorf("%v in\n%s", d.ed.Doc.Problems(), d.ed.Doc.Bytes())
 	}
 }
 

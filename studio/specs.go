@@ -9,6 +9,7 @@ import (
 
 	"diorama/runtime/diag"
 	"diorama/runtime/field"
+	"diorama/runtime/record"
 	"diorama/runtime/value"
 	"diorama/ui/kit/form"
 	"diorama/ui/kit/theme"
@@ -214,7 +215,7 @@ func (s *Studio) typeForm(at place) part {
 	case t == field.TypeRecord:
 		list := specList{Studio: s, at: at.at("fields"), title: "Members", noun: "member",
 			store: func(label string, v value.Value) error { return s.specKey(at)(label, "fields", v) }}
-		list.rename = list.renameHere
+		list.rename = list.renameMember
 		return list.part()
 	}
 	return column()
@@ -231,7 +232,18 @@ type specList struct {
 
 func (l specList) name(i int) string { return l.get(l.at).Members()[i].Key }
 
-func (l specList) renameHere(from, to string) error {
+// renameMember renames a member of a record. In a field, every value and use follows; a parameter has none that is saved.
+func (l specList) renameMember(from, to string) error {
+	if path := l.at(); path[0] == fields.key {
+		var names []string // of the field, and of the members on the way
+		for i := 0; i < len(path)-1; i++ {
+			if path[i] == "fields" {
+				i++
+				names = append(names, path[i])
+			}
+		}
+		return l.Studio.rename(record.Rename{Kind: record.RenameMember, Of: strings.Join(names, "."), From: from}, to, nil)
+	}
 	name, err := freeName(to, l.get(l.at).Without(from).Keys())
 	if err != nil {
 		return err

@@ -25,9 +25,6 @@ import (
 // Studio is the panel. The component's record in the document is its only model.
 type Studio struct {
 	widget.BaseWidget
-	// OnOpenFile, if set, opens the included scene file that holds a component. The path is as the scene has it.
-	OnOpenFile func(path string)
-
 	editor  *edit.Editor
 	current edit.ProjectComponent // what is open; a built-in has only its ID and Definition
 	faults  []diag.Diagnostic     // its problems
@@ -69,7 +66,7 @@ func New(editor *edit.Editor) *Studio {
 	editor.Subscribe(func(change edit.Change) {
 		switch {
 		case s.hidden:
-		case change.Has(edit.Definitions | edit.Settings | edit.Blueprints | edit.Stage):
+		case change.Has(edit.Definitions | edit.Settings | edit.Blueprints | edit.Shown):
 			s.display()
 		case change.Has(edit.Selection|edit.Components|edit.Names) && s.at.group == nil:
 			s.page.display()
@@ -128,7 +125,7 @@ func (s *Studio) flush() { widgets.Flush(widgets.CanvasOf(s)) }
 // try says in a toast why a command was refused.
 func (s *Studio) try(err error) { widgets.ToastError(s.canvas(), form.Reason(err)) }
 
-func (s *Studio) editable() bool { return s.current.Record.IsSet() && s.current.Origin == "" }
+func (s *Studio) editable() bool { return s.current.Record.IsSet() }
 
 // open shows a page, once half-typed text has landed on the one before.
 func (s *Studio) open(id string, at member) {
@@ -148,7 +145,7 @@ func (s *Studio) display() {
 	s.findMember()
 	s.faults = nil
 	if s.current.Record.IsSet() {
-		s.faults = s.editor.DefinitionProblems(s.current.ID)
+		s.faults = s.editor.Doc.Components.Problems(s.current.ID)
 	}
 	s.env.Scope = s.scope().Script()
 	s.outline.display()
@@ -160,9 +157,9 @@ func (s *Studio) display() {
 
 // findCurrent looks up the open component. If it is gone, the one in its place is opened.
 func (s *Studio) findCurrent() {
-	all := s.editor.ProjectComponents()
+	all := s.editor.Doc.Components.List()
 	i := slices.IndexFunc(all, func(c edit.ProjectComponent) bool { return strings.EqualFold(c.ID, s.current.ID) })
-	if def := s.editor.Registry().Get(s.current.ID); i < 0 && def != nil {
+	if def := s.editor.Doc.Registry().Get(s.current.ID); i < 0 && def != nil {
 		s.current = edit.ProjectComponent{ID: def.ID, Definition: def}
 		return
 	}
@@ -196,8 +193,8 @@ func (s *Studio) findMember() {
 
 // scope is where the open member's code stands.
 func (s *Studio) scope() flow.Scope {
-	return flow.Scope{Registry: s.editor.Registry(), Definition: s.current.Definition, Member: s.at.String(),
-		Variables: s.editor.Scene().Variables.Or(value.Record())}
+	return flow.Scope{Registry: s.editor.Doc.Registry(), Definition: s.current.Definition, Member: s.at.String(),
+		Variables: s.editor.Doc.Variables().Or(value.Record())}
 }
 
 // get returns a part of the open component's record.
@@ -223,11 +220,11 @@ func (s *Studio) store(label string, record value.Value) error {
 	if record.Equal(s.current.Record) {
 		return nil
 	}
-	commit := func() error { return form.Reason(s.editor.SetDefinition(id, label, record)) }
+	commit := func() error { return form.Reason(s.editor.Doc.Components.Set(id, label, record)) }
 	if record.Fold("fields").Same(s.current.Record.Fold("fields")) || s.editor.InGesture() {
 		return commit()
 	}
-	losses := s.editor.Losses(id, record)
+	losses := s.editor.Doc.Components.Losses(id, record)
 	if len(losses) == 0 {
 		return commit()
 	}

@@ -35,7 +35,7 @@ func TestPoisonIsMadeWithNoCodeAndConvertsToAScriptThatDoesTheSame(t *testing.T)
 	d.addStep("Damage")
 	d.fill("amount", "=self.rate * dt")
 	d.MustSay("Run Health: Damage with amount self.rate * dt", "Fast path")
-	if problems := d.ed.Problems(); len(problems) > 0 {
+	if problems := d.ed.Doc.Problems(); len(problems) > 0 {
 		t.Fatal(problems)
 	}
 	steps := d.hpAfterASecond()
@@ -67,7 +67,7 @@ func TestTheBenchShowsChangedFieldsAndEventsAndLeavesTheSceneAlone(t *testing.T)
 	d.Press(d.bench.object, "Run")
 	d.MustSay("poison.rate  6 → 0", "health.hp  24 → 26", "poison.cured")
 	d.Picture("studio-bench")
-	if d.ed.Modified() {
+	if d.ed.Project.Modified() {
 		t.Error("the bench changed the document")
 	}
 }
@@ -92,7 +92,7 @@ func TestDeletingSaysWhoUsesItAndImportBringsItBack(t *testing.T) {
 	d.Press(nil, "Import…")
 	saveAs()
 	if d.current.ID != "poison" || d.hero("poison.rate").Num() != 7.5 {
-		t.Errorf("the scene is\n%s", d.ed.Bytes())
+		t.Errorf("the scene is\n%s", d.ed.Doc.Bytes())
 	}
 	if d.Import("hero.png") || !d.Import(file) {
 		t.Error("it takes the wrong files")
@@ -121,7 +121,7 @@ func TestEveryPageOfABrokenRecordOpens(t *testing.T) {
 			d.Top()
 		}
 	}
-	if d.ed.Modified() {
+	if d.ed.Project.Modified() {
 		t.Error("looking changed the document")
 	}
 }

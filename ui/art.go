@@ -27,12 +27,12 @@ type artPanels struct {
 func addArt(w *workspace) {
 	a := &artPanels{w: w}
 	a.window = &art.Window{Editor: w.ed, Canvas: w.canvas, WorldAt: w.viewport.worldAt, Middle: w.viewport.middle,
-		Redraw: w.viewport.Redraw, Open: w.openScene, Later: fyne.Do, Paint: func() { a.tiles.Use(0) }}
+		Redraw: w.viewport.Redraw, Open: w.openScene, Move: w.askMove, Later: fyne.Do, Paint: func() { a.tiles.Use(0) }}
 	if !widgets.OnDesktop() {
 		a.window.Later = func(func()) {} // without a real window there is no goroutine to hand work to
 	}
 	assets := art.NewAssets(a.window)
-	if tab := w.side.Add("Assets", "image", assets.Content); len(w.ed.Blueprints()) == 0 {
+	if tab := w.side.Add("Assets", "image", assets.Content); len(w.ed.Doc.Blueprints.List()) == 0 {
 		tab.Select()
 	}
 	w.viewport.overlays = append(w.viewport.overlays, func(c *paint.Canvas, _ pointer) { assets.DrawCarried(c) })
@@ -46,7 +46,7 @@ func addArt(w *workspace) {
 	w.viewport.overlays = append(w.viewport.overlays, func(*paint.Canvas, pointer) { a.tiles.SetInUse(w.viewport.tool == a.tool) })
 	w.ed.Subscribe(func(c edit.Change) {
 		assets.Changed(c)
-		if c.Has(edit.Document | edit.Selection | edit.Stage) {
+		if c.Has(edit.Edited | edit.Selection | edit.Shown) {
 			a.follow()
 		}
 	})

@@ -75,7 +75,7 @@ func (s *shell) later(work func() func()) {
 	}
 	go func() {
 		defer func() {
-			if cause := recover(); cause != nil { // only on Fyne's goroutine can unsaved work be written aside
+			if cause := recover(); cause != nil { // only on Fyne's goroutine can unsaved work be kept
 				report := fmt.Sprintf("%v\n%s", cause, debug.Stack())
 				fyne.Do(func() { panic(report) })
 			}

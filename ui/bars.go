@@ -71,8 +71,8 @@ func (t *toolbar) sync() {
 	} else {
 		t.play.WithLook(widgets.Primary).Set("Play", "play")
 	}
-	name := t.w.ed.Title()
-	if t.save.SetMarked(t.w.ed.Modified()); t.w.ed.Modified() {
+	name := t.w.ed.Doc.Title()
+	if t.save.SetMarked(t.w.ed.Project.Modified()); t.w.ed.Project.Modified() {
 		name = widgets.Ellipsis(name, 150, theme.TextSize, fyne.TextStyle{}) + " (unsaved)"
 	}
 	t.name.SetText(name)
@@ -140,4 +140,12 @@ func (s *statusBar) advice() string {
 		return s.w.viewport.tool.advice()
 	}
 	return "Wheel zooms. Middle drag or Space+drag pans. Right-click adds."
+}
+
+// firstOf lists at most so many names, and counts the rest.
+func firstOf(names []string, most int) string {
+	if len(names) <= most {
+		return strings.Join(names, ", ")
+	}
+	return strings.Join(names[:most], ", ") + " and " + thousands(len(names)-most) + " more"
 }

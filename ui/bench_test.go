@@ -58,7 +58,7 @@ func BenchmarkGoalWindow(b *testing.B) {
 				command()
 			})
 		}
-		andUndo("add", func() { d.w.addThing(d.Registry().Get("shape"), geom.Vec{}, 0) })
+		andUndo("add", func() { d.w.addThing(d.Doc.Registry().Get("shape"), geom.Vec{}, 0) })
 		andUndo("duplicate", func() { _, err := d.Duplicate(d.Selection()); d.w.report(err) })
 		andUndo("delete", func() { d.w.report(d.Remove(d.Selection())) })
 		if things <= 10_000 {

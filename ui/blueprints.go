@@ -2,9 +2,7 @@ package ui
 
 import (
 	"cmp"
-	"fmt"
 	"image"
-	"path/filepath"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -26,6 +24,7 @@ type blueprintPanel struct {
 	empty    *widgets.Hint
 	renderer render.Renderer
 	stale    bool
+	doc      *edit.Document
 	open     string // the blueprint being edited, as the cards show it
 
 	// While one is dragged: which, where the pointer is, and how to give Escape back.
@@ -43,21 +42,21 @@ func addBlueprints(w *workspace) {
 	w.viewport.overlays = append(w.viewport.overlays, p.drawGhost)
 	w.ed.Subscribe(func(c edit.Change) {
 		assets := c.Has(edit.Values) && len(c.Things) == 0 && !w.ed.Playing()
-		p.stale = p.stale || c.Has(edit.Blueprints|edit.Definitions) || assets || p.open != w.ed.EditingBlueprint()
+		p.stale = p.stale || c.Has(edit.Blueprints|edit.Definitions) || p.doc != w.ed.Doc || assets || p.open != w.ed.EditingBlueprint()
 		p.update()
 	})
 	p.update()
 
 	isInstance := func() bool { return w.selectedBlueprint() != "" }
-	overridden := func() bool { return isInstance() && len(w.ed.Overrides(w.ed.Selection()[0])) > 0 }
+	overridden := func() bool { return isInstance() && len(w.ed.Doc.Blueprints.Overrides(w.ed.Selection()[0])) > 0 }
 	add := func(title, icon string, enabled func() bool, run func()) {
 		w.addCommands(command{menu: "Thing", section: blueprintSection, title: title, icon: icon, enabled: enabled, run: run})
 	}
 	add("Save as blueprint…", "blueprint", func() bool { return w.editing() && len(w.ed.Selection()) == 1 }, w.saveAsBlueprint)
 	add("Edit blueprint", "edit", isInstance, func() { w.editBlueprint(w.selectedBlueprint()) })
-	add("Update blueprint", "apply", overridden, func() { w.report(w.ed.Apply(w.ed.Selection(), "")) })
-	add("Revert all overrides", "revert", overridden, func() { w.report(w.ed.Revert(w.ed.Selection(), "")) })
-	add("Unpack", "layers", isInstance, func() { w.report(w.ed.Unpack(w.ed.Selection())) })
+	add("Update blueprint", "apply", overridden, func() { w.report(w.ed.Doc.Blueprints.Apply(w.ed.Selection(), "")) })
+	add("Revert all overrides", "revert", overridden, func() { w.report(w.ed.Doc.Blueprints.Revert(w.ed.Selection(), "")) })
+	add("Unpack", "layers", isInstance, func() { w.report(w.ed.Doc.Blueprints.Unpack(w.ed.Selection())) })
 }
 
 // selectedBlueprint returns the blueprint of the first selected Thing, or "". In play it is "".
@@ -65,7 +64,7 @@ func (w *workspace) selectedBlueprint() string {
 	if !w.editingSelection() {
 		return ""
 	}
-	_, blueprint := w.ed.InstanceOf(w.ed.Selection()[0])
+	_, blueprint := w.ed.Doc.Blueprints.InstanceOf(w.ed.Selection()[0])
 	return blueprint
 }
 
@@ -73,8 +72,8 @@ func (p *blueprintPanel) update() {
 	if !p.stale || p.w.ed.InGesture() {
 		return
 	}
-	p.stale, p.open, p.grid.Objects = false, p.w.ed.EditingBlueprint(), nil
-	for _, b := range p.w.ed.Blueprints() {
+	p.stale, p.doc, p.open, p.grid.Objects = false, p.w.ed.Doc, p.w.ed.EditingBlueprint(), nil
+	for _, b := range p.w.ed.Doc.Blueprints.List() {
 		card := newPictureCard(b.ID, "blueprint")
 		card.Tip, card.lit = b.ID+"\nDrag it into the scene, or double-click to edit it.", b.ID == p.open
 		card.onDouble = func() { p.w.editBlueprint(b.ID) }
@@ -82,7 +81,7 @@ func (p *blueprintPanel) update() {
 		card.onDrag = func(at fyne.Position) { p.drag(b.ID, at) }
 		card.onDrop = p.drop
 		card.picture.Image = p.thumbnail(b.ID)
-		if things := p.w.ed.BlueprintWorld(b.ID).Scene().Children(); len(things) > 0 {
+		if things := p.w.ed.Doc.Blueprints.World(b.ID).Scene().Children(); len(things) > 0 {
 			card.icon, card.iconInk = iconOf(things[0])
 		}
 		p.grid.Objects = append(p.grid.Objects, card)
@@ -93,7 +92,7 @@ func (p *blueprintPanel) update() {
 
 // thumbnail returns nil for a blueprint with no look.
 func (p *blueprintPanel) thumbnail(id string) image.Image {
-	if alone := p.w.ed.BlueprintWorld(id).Scene(); !render.Extent(alone).Empty() {
+	if alone := p.w.ed.Doc.Blueprints.World(id).Scene(); !render.Extent(alone).Empty() {
 		return p.renderer.Thumbnail(alone, 116, 100)
 	}
 	return nil
@@ -137,7 +136,7 @@ func (p *blueprintPanel) drawGhost(c *paint.Canvas, _ pointer) {
 		return
 	}
 	at, inside := p.w.viewport.worldAt(p.at)
-	if things := p.w.ed.BlueprintWorld(p.dragged).Scene().Children(); inside && len(things) > 0 {
+	if things := p.w.ed.Doc.Blueprints.World(p.dragged).Scene().Children(); inside && len(things) > 0 {
 		at = at.Sub(things[0].Position())
 		c.Transform, c.Tint = c.Transform.Mul(geom.Shift(at.X, at.Y)), paint.Fade(white, 0.7)
 		p.renderer.DrawThing(c, things[0])
@@ -151,15 +150,17 @@ func (p *blueprintPanel) menu(b edit.BlueprintInfo, at fyne.Position) {
 			widgets.Prompt(w.canvas, title, "", name, verb, func(name string) error { return do(b.ID, name) })
 		}
 	}
-	instances := ed.Instances(b.ID)
+	instances := ed.Doc.Blueprints.Instances(b.ID)
 	widgets.ShowMenu(w.canvas, at,
 		widgets.Item{Title: "Place in the scene", Icon: "add", Pick: func() { w.place(b.ID, w.viewport.middle(), 0) }},
 		widgets.Item{Title: "Edit", Detail: b.Origin, Icon: "edit", Pick: func() { w.editBlueprint(b.ID) }},
 		widgets.Item{Title: "Select " + count(len(instances), "instance"), Icon: "fit", Disabled: len(instances) == 0, Pick: func() { ed.Select(instances...) }},
-		widgets.Item{Title: "Rename…", Icon: "text", Disabled: included, Pick: ask("Rename "+b.ID, "Rename", b.ID, ed.RenameBlueprint)},
-		widgets.Item{Title: "Duplicate…", Icon: "duplicate", Pick: ask("Duplicate "+b.ID, "Duplicate", ed.FreeBlueprintID(b.ID), ed.DuplicateBlueprint)},
-		widgets.Item{Title: "New variant…", Icon: "branch", Pick: ask("A blueprint based on "+b.ID, "Create", ed.FreeBlueprintID(b.ID), ed.BaseBlueprint)},
-		widgets.Item{Title: "Delete", Icon: "delete", Disabled: included, Pick: func() { w.removeBlueprint(b.ID) }})
+		widgets.Item{Title: "Rename…", Icon: "text", Pick: ask("Rename "+b.ID, "Rename", b.ID, ed.Doc.Blueprints.Rename)},
+		widgets.Item{Title: "Duplicate…", Icon: "duplicate", Pick: ask("Duplicate "+b.ID, "Duplicate", ed.Doc.Blueprints.FreeID(b.ID), ed.Doc.Blueprints.Duplicate)},
+		widgets.Item{Title: "New variant…", Icon: "branch", Pick: ask("A blueprint based on "+b.ID, "Create", ed.Doc.Blueprints.FreeID(b.ID), ed.Doc.Blueprints.Base)},
+		widgets.Item{Title: "Share with other scenes", Detail: ed.Project.Name(ed.Doc.SharedFile()), Icon: "export", Disabled: included || ed.Playing(),
+			Pick: func() { w.report(ed.Doc.Blueprints.Share(b.ID, "")) }},
+		widgets.Item{Title: "Delete", Icon: "delete", Pick: func() { w.removeBlueprint(b.ID) }})
 }
 
 func (w *workspace) place(blueprint string, at geom.Vec, parent edit.ID) {
@@ -176,8 +177,8 @@ func (w *workspace) saveAsBlueprint() {
 	}
 	id := w.ed.Selection()[0]
 	widgets.Prompt(w.canvas, "Save as blueprint", "The Thing stays where it is, as the blueprint's first instance.",
-		w.ed.FreeBlueprintID(cmp.Or(w.ed.Name(id), "thing")), "Save", func(name string) error {
-			err := w.ed.SaveAsBlueprint(id, name)
+		w.ed.Doc.Blueprints.FreeID(cmp.Or(w.ed.Name(id), "thing")), "Save", func(name string) error {
+			err := w.ed.Doc.Blueprints.MakeFrom(id, name)
 			if err == nil {
 				w.blueprintsTab.Select()
 			}
@@ -185,31 +186,16 @@ func (w *workspace) saveAsBlueprint() {
 		})
 }
 
-// editBlueprint shows a blueprint in place of the scene. One that is included is edited in its own file.
+// editBlueprint shows a blueprint in place of the scene.
 func (w *workspace) editBlueprint(id string) {
-	_, origin := w.ed.Scene().Blueprint(id)
-	if origin != "" {
-		w.openIncluded(origin, func(other *workspace) { other.editBlueprint(id) })
-		return
-	}
 	if w.report(w.ed.EditBlueprint(id)) {
-		w.ed.Select(w.ed.Root())
+		w.ed.Select(w.ed.Doc.Root())
 	}
-}
-
-// openIncluded opens a file that the scene includes, and runs next on its workspace.
-func (w *workspace) openIncluded(origin string, next func(*workspace)) {
-	if w.ed.Path() == "" {
-		w.report(fmt.Errorf("that is part of %s; save this scene first, so that it has a copy of that file", origin))
-		return
-	}
-	path := filepath.Join(filepath.Dir(w.ed.Path()), filepath.FromSlash(origin))
-	w.leave(func() { w.loadFile(path, func() { next(w.open) }) })
 }
 
 func (w *workspace) removeBlueprint(id string) {
-	remove := func(unpack bool) func() { return func() { w.report(w.ed.RemoveBlueprint(id, unpack)) } }
-	instances := len(w.ed.Instances(id))
+	remove := func(unpack bool) func() { return func() { w.report(w.ed.Doc.Blueprints.Remove(id, unpack)) } }
+	instances := len(w.ed.Doc.Blueprints.Instances(id))
 	if instances == 0 {
 		remove(false)()
 		return

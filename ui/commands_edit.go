@@ -104,7 +104,7 @@ func (w *workspace) group() {
 // placed returns the x and y that put a Thing under a parent (0 is the Root) at a point of the world.
 func (w *workspace) placed(at geom.Vec, parent edit.ID) value.Value {
 	if parent == 0 {
-		parent = w.ed.Root()
+		parent = w.ed.Doc.Root()
 	}
 	if t := w.ed.Thing(parent); t != nil {
 		at = invert(t.Transform()).Apply(at)
@@ -117,13 +117,13 @@ func (w *workspace) placed(at geom.Vec, parent edit.ID) value.Value {
 func (w *workspace) newThingItems(at geom.Vec, parent edit.ID) []widgets.Item {
 	const group = "Add a Thing"
 	items := []widgets.Item{{Title: "Empty Thing", Icon: "thing", Group: group, Pick: func() { w.addThing(nil, at, parent) }}}
-	for _, def := range w.ed.Registry().List() {
+	for _, def := range w.ed.Doc.Registry().List() {
 		if def.Draw != nil || def.View != nil {
 			items = append(items, widgets.Item{Title: def.Label, Icon: def.Icon, Color: theme.Category(def.Category), Group: group,
 				Keywords: def.Description, Pick: func() { w.addThing(def, at, parent) }})
 		}
 	}
-	for _, b := range w.ed.Blueprints() {
+	for _, b := range w.ed.Doc.Blueprints.List() {
 		items = append(items, widgets.Item{Title: b.ID, Icon: "blueprint", Color: theme.Override, Group: "Place a blueprint",
 			Pick: func() { w.place(b.ID, at, parent) }})
 	}

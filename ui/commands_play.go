@@ -1,10 +1,10 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
 
 	"diorama/internal/edit"
-	"diorama/internal/saves"
 	"diorama/ui/kit/widgets"
 )
 
@@ -20,37 +20,42 @@ func addPlayCommands(w *workspace) {
 				w.play()
 			}
 		}},
+		command{menu: "Play", title: "Play from the start", icon: "flag", keys: "Shift+F5", run: func() { w.stop(w.playFromStart) }},
 		command{menu: "Play", title: "Pause", icon: "pause", keys: "F6", enabled: ed.Playing, checked: ed.Paused, run: func() {
 			ed.SetPaused(!ed.Paused())
 			w.focusViewport()
 		}},
 		command{menu: "Play", title: "Step one tick", icon: "step", keys: "F7", run: func() { w.prepareGame(); w.report(ed.Step()) }},
-		command{menu: "Play", title: "Restart", icon: "replay", keys: "Ctrl+R", enabled: ed.Playing, run: func() { w.stop(w.play) }},
+		command{menu: "Play", title: "Restart", icon: "replay", keys: "Ctrl+R", enabled: ed.Playing, run: func() {
+			first := ed.Playthrough.First()
+			w.stop(func() { w.playFrom(first) })
+		}},
 		command{menu: "Play", section: 9, title: "Show the game over other pages", icon: "hud",
 			checked: func() bool { return w.prefs.on(showCornerGame) }, run: func() { w.prefs.flip(showCornerGame) }},
 	)
 }
 
-func (w *workspace) play() {
+func (w *workspace) play() { w.playFrom(w.ed.Tab()) }
+
+// playFromStart plays the scene that the project file names, or with none, the one that is open.
+func (w *workspace) playFromStart() {
+	if start, err := w.ed.Project.Start(); w.report(err) {
+		w.playFrom(cmp.Or(start, w.ed.Tab()))
+	}
+}
+
+func (w *workspace) playFrom(first *edit.Document) {
 	w.viewport.cancel()
 	w.prepareGame()
-	if w.report(w.ed.Play()) {
+	if w.report(w.ed.PlayFrom(first, nil)) {
 		w.focusViewport()
 	}
 }
 
-// prepareGame runs before a game may start. It empties the Console, so that an error which was mended is
-// gone, and gives the game its project's saved games. Those of an unsaved scene last for one play.
+// prepareGame runs before a game may start. It empties the Console, so that an error which was mended is gone.
 func (w *workspace) prepareGame() {
-	if w.ed.Playing() {
-		return
-	}
-	w.ed.ClearLogs()
-	switch {
-	case w.ed.Path() != "":
-		w.ed.Saves = saves.For(w.ed.Path())
-	case w.ed.Example() != "":
-		w.ed.Saves = saves.Named(w.ed.Example())
+	if !w.ed.Playing() {
+		w.ed.ClearLogs()
 	}
 }
 
@@ -74,17 +79,23 @@ func (w *workspace) stop(next func()) {
 	}
 	on := slices.Repeat([]bool{true}, len(tweaks))
 	list := widgets.Checklist(on, func(i int) widgets.Line { return widgets.Line{Text: tweaks[i].String()} })
-	keep := func() {
-		var kept []edit.Tweak
-		for i, tweak := range tweaks {
-			if on[i] {
-				kept = append(kept, tweak)
+	keep := func(toBlueprints bool) func() {
+		return func() {
+			var kept []edit.Tweak
+			for i, tweak := range tweaks {
+				if on[i] {
+					kept = append(kept, tweak)
+				}
 			}
+			w.report(w.ed.Project.KeepTweaks(kept, toBlueprints))
+			next()
 		}
-		w.report(w.ed.KeepTweaks(kept))
-		next()
 	}
-	widgets.ShowDialog(w.canvas, "Keep what you changed in play?",
-		widgets.Column(8, widgets.Words("The scene is as it was before play. Keeping these values is one undo step. Click one to leave it out."), list),
-		widgets.Choice{Label: "Drop", Do: next}, widgets.Choice{Label: "Keep", Look: widgets.Primary, Do: keep})
+	choices := []widgets.Choice{{Label: "Drop", Do: next}, {Label: "Keep", Look: widgets.Primary, Do: keep(false)}}
+	words := "The scene is as it was before play. Keeping these values is one undo step. Click one to leave it out."
+	if slices.ContainsFunc(tweaks, func(t edit.Tweak) bool { return t.Blueprint != "" }) {
+		choices = slices.Insert(choices, 1, widgets.Choice{Label: "Keep in the blueprint", Do: keep(true)})
+		words += " Kept in its blueprint, a value holds in every scene."
+	}
+	widgets.ShowDialog(w.canvas, "Keep what you changed in play?", widgets.Column(8, widgets.Words(words), list), choices...)
 }

@@ -195,7 +195,7 @@ func addProblems(w *workspace) {
 		if stale = stale || c.Has(edit.Problems); !stale || w.ed.InGesture() {
 			return
 		}
-		problems, stale = w.ed.Problems(), false
+		problems, stale = w.ed.Doc.Problems(), false
 		tab.SetBadge(badge(len(problems)), worst(diag.HasErrors(problems)))
 		widgets.SetVisible(empty, len(problems) == 0)
 		list.Refresh()

@@ -28,14 +28,14 @@ func (w *workspace) arrange() fyne.CanvasObject {
 	w.playFrame.Hide()
 	cards := widgets.NewTabs()
 	cards.Add("Inspector", "settings", w.right)
-	w.bottomSplit = widgets.NewSplit("bottom", widgets.Bottom, bottomHeight, w.bottom, w.centre)
+	w.bottomSplit = widgets.NewSplit("bottom", widgets.Bottom, bottomHeight, w.bottom, w.middle)
 	w.sideSplit = widgets.NewSplit("side", widgets.Bottom, sideHeight, w.side, w.hierarchy.content)
 	w.rightSplit = widgets.NewSplit("right", widgets.Right, rightWidth, cards, w.bottomSplit)
 	w.leftSplit = widgets.NewSplit("left", widgets.Left, leftWidth, w.sideSplit, w.rightSplit)
 	w.bottomSplit.Least, w.rightSplit.Least = widgets.TabHeight, 260
 	w.bottom.OnTapped = w.showPanel
 	w.fitPanels()
-	return widgets.Column(0, w.toolbar.content, widgets.Grow(w.leftSplit, w.stage.corner, w.playFrame), w.status.content)
+	return widgets.Column(0, w.toolbar.content, widgets.Grow(w.leftSplit, w.scenePage.corner, w.playFrame), w.status.content)
 }
 
 // border frames its space with four thin bars; one outlined rectangle would cost software GL every pixel within.
@@ -54,7 +54,7 @@ func (w *workspace) fitPanels() {
 	w.leftSplit.ShowPanel(sides)
 	w.rightSplit.ShowPanel(sides)
 	w.bottomSplit.ShowPanel(!w.filled && page != w.helpTab && w.prefs.on(showBottom))
-	w.stage.corner.Refresh()
+	w.scenePage.corner.Refresh()
 }
 
 // showPanel brings a tab to the front, and makes room for it if there is none.

@@ -20,6 +20,7 @@ func (w *workspace) install() {
 
 	// The left side, under the hierarchy.
 	addBlueprints(w)
+	addScenes(w)
 
 	// The bottom.
 	addConsole(w)

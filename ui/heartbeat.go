@@ -2,29 +2,31 @@ package ui
 
 import (
 	"fmt"
-	"path/filepath"
-	"slices"
 	"time"
 
 	"fyne.io/fyne/v2"
 
 	"diorama/internal/edit"
 	"diorama/internal/project"
+	"diorama/runtime/diag"
 	"diorama/ui/kit/widgets"
 )
 
-// heartbeat writes unsaved work aside and looks at the scene's files on disk. It beats a moment after anything
+// heartbeat keeps a copy of unsaved work and looks at the project's files on disk. It beats a moment after anything
 // that may call for either, and goes on for only as long as something is left to do, so that an idle editor sleeps.
 type heartbeat struct {
 	w       *workspace
 	timer   *time.Timer      // while a beat is to come
 	watcher *project.Watcher // nil if the system has none to give; then it never stops beating
 
-	edited    bool // since the work was last written aside
-	lastAside time.Time
-	// changedOnDisk is set from when the file is found changed until that has been dealt with.
-	changedOnDisk bool
+	edited   bool // since the copy was last made
+	nextCopy time.Time
+	// conflicts holds the files that have changed on disk and here, until the designer has been asked.
+	conflicts []string
 }
+
+// copyEvery is the least time between two copies of unsaved work.
+const copyEvery = 2 * time.Second
 
 func newHeartbeat(w *workspace) *heartbeat {
 	h := &heartbeat{w: w, edited: true}
@@ -54,44 +56,40 @@ func (h *heartbeat) beat() {
 	if h.timer = nil; w.open != w {
 		return
 	}
-	if h.edited && time.Since(h.lastAside) >= edit.AsideEvery {
-		h.edited, h.lastAside = false, time.Now()
-		w.writeAside()
+	if h.edited && time.Now().After(h.nextCopy) && !w.ed.InGesture() {
+		h.copyUnsaved()
 	}
-	h.follow() // first, so that no change falls between looking and watching
-	switch w.ed.CheckDisk() {
-	case edit.Changed:
-		h.changedOnDisk = true
-	case edit.Deleted:
-		w.report(fmt.Errorf("%s is gone from the disk; Save writes it again", filepath.Base(w.ed.Path())))
+	// A change that no watcher hears of, as on a network drive, is found at the next edit or when the window comes to the front.
+	if h.watcher != nil && !w.ed.Playing() { // first, so that no change falls between looking and watching
+		h.watcher.Follow(w.ed.Project.Folders())
 	}
-	if h.changedOnDisk && !w.ed.Playing() && w.canvas.Overlays().Top() == nil {
-		h.changedOnDisk = false
-		w.takeUpChangedFile()
+	found := w.ed.CheckDisk()
+	for _, path := range found.Reloaded {
+		widgets.Toast(w.canvas, "Reloaded "+w.ed.Project.Name(path)+", which changed on disk")
 	}
-	if h.edited || h.changedOnDisk || w.ed.InGesture() || h.watcher == nil {
+	for _, path := range found.Deleted {
+		w.report(fmt.Errorf("%s is gone from the disk; Save writes it again", w.ed.Project.Name(path)))
+	}
+	if h.conflicts = append(h.conflicts, found.Conflicts...); len(h.conflicts) > 0 && !w.ed.Playing() && w.canvas.Overlays().Top() == nil {
+		w.askAboutConflict(h.conflicts[0], nil)
+		h.conflicts = h.conflicts[1:]
+	}
+	if h.edited || len(h.conflicts) > 0 || w.ed.InGesture() || h.watcher == nil {
 		h.wake()
 	}
 }
 
-// follow watches the folders of the scene and of what it includes. A change that no watcher hears of, as on a
-// network drive, is found at the next edit or when the window comes to the front.
-func (h *heartbeat) follow() {
-	scene := h.w.ed.Path()
-	if h.watcher == nil || scene == "" {
-		return
-	}
-	files := []string{scene}
-	for _, name := range h.w.ed.Scene().Include {
-		files = append(files, filepath.Join(filepath.Dir(scene), filepath.FromSlash(name)))
-	}
-	var folders []string
-	for _, file := range files {
-		folders = append(folders, filepath.Dir(file))
-		if target, err := filepath.EvalSymlinks(file); err == nil {
-			folders = append(folders, filepath.Dir(target))
+// copyUnsaved holds the window up for at most a hundredth of its time, so a large scene is copied less often.
+func (h *heartbeat) copyUnsaved() {
+	w, began := h.w, time.Now()
+	write := w.ed.Project.KeepUnsaved()
+	h.edited, h.nextCopy = false, began.Add(max(copyEvery, 100*time.Since(began)))
+	w.later(func() func() {
+		err := write()
+		return func() {
+			if err != nil {
+				w.ed.Log(diag.Warningf(diag.Place{}, "%v; save often", err))
+			}
 		}
-	}
-	slices.Sort(folders)
-	h.watcher.Follow(slices.Compact(folders))
+	})
 }

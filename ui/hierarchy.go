@@ -34,7 +34,8 @@ type hierarchy struct {
 func newHierarchy(w *workspace) *hierarchy {
 	h := &hierarchy{w: w, ed: w.ed, tree: thingTree{ed: w.ed, unfolded: map[treeKey]bool{}}, empty: widgets.NewHint("hierarchy", "")}
 	h.list = widgets.NewRows(func() int { return len(h.tree.lines) }, h.line)
-	h.list.OnPress, h.list.OnTapped, h.list.OnDouble, h.list.OnFold, h.list.OnBadge = h.press, h.tapped, h.doubled, h.fold, h.toggleVisible
+	h.list.OnPress, h.list.OnTapped, h.list.OnDouble, h.list.OnFold, h.list.OnBadge = h.press, h.tapped, h.doubled, h.fold, h.toggleEye
+	h.list.OnMark = func(i int) { h.ed.Doc.ToggleLock(h.thing(i)) }
 	h.list.OnMenu, h.list.OnDrag, h.list.OnDrop, h.list.OnKey = h.menu, h.drag, h.drop, h.key
 
 	h.filter = widgets.NewFilter("Filter: name, .tag, Health…", h.setFilter)
@@ -57,7 +58,7 @@ func newHierarchy(w *workspace) *hierarchy {
 func (h *hierarchy) changed(c edit.Change) {
 	filtered := h.tree.filter != "" && c.Has(edit.Names|edit.Components|edit.Definitions)
 	switch {
-	case c.Has(edit.Tree|edit.Stage|edit.Blueprints) || filtered:
+	case c.Has(edit.Tree|edit.Shown|edit.Blueprints) || filtered:
 		h.rebuild()
 	case c.Has(edit.Values | edit.Names | edit.Components | edit.Definitions | edit.Selection):
 		h.list.Refresh()
@@ -82,7 +83,7 @@ func (h *hierarchy) rebuild() {
 	w := h.ed.World()
 	h.revision = [2]uint32{w.Generation(), w.Revision()}
 	if h.ed.EditingBlueprint() != "" {
-		h.tree.unfolded[treeKey{id: h.ed.Root()}] = true
+		h.tree.unfolded[treeKey{id: h.ed.Doc.Root()}] = true
 	}
 	h.tree.rebuild()
 	switch {
@@ -153,7 +154,7 @@ func (h *hierarchy) line(i int) widgets.Line {
 	} else if len(t.Children()) == 0 {
 		line.Fold = widgets.Leaf
 	}
-	if instance, blueprint := h.ed.InstanceOf(at.id); instance != 0 {
+	if instance, blueprint := h.ed.Doc.Blueprints.InstanceOf(at.id); instance != 0 {
 		line.Color, line.Tip = theme.Override, "Part of the blueprint "+blueprint
 		if instance == at.id {
 			line.Icon, line.IconColor, line.Tip = "blueprint", theme.Override, "An instance of the blueprint "+blueprint
@@ -165,12 +166,30 @@ func (h *hierarchy) line(i int) widgets.Line {
 	if !t.Shown() {
 		line.Color, line.IconColor = theme.Faint, theme.Faint
 	}
-	if !t.Visible {
-		line.Badge = "eyeOff"
-	} else if line.Selected || h.list.Hovered() == i {
+	h.addSwitches(&line, at.id, t, line.Selected || h.list.Hovered() == i)
+	return line
+}
+
+// addSwitches gives a line its eye and its lock. Those that are as usual show only on a line that is at hand.
+func (h *hierarchy) addSwitches(line *widgets.Line, id edit.ID, t *world.Thing, atHand bool) {
+	_, byEye := h.ed.Doc.Seen(id)
+	locked, byOwnLock := h.ed.Doc.Locked(id)
+	if byEye = byEye && !h.ed.Playing(); !t.Visible || byEye || locked || atHand {
 		line.Badge, line.BadgeColor = "eye", theme.Faint
 	}
-	return line
+	if !t.Visible {
+		line.Badge, line.BadgeColor = "eyeOff", theme.Dim
+	}
+	if byEye {
+		line.BadgeColor, line.Tip = theme.Accent, "The eye is the editor's own. In the game, Visible decides."
+	}
+	switch {
+	case h.ed.Playing():
+	case byOwnLock:
+		line.Mark, line.MarkColor = "lock", theme.Accent
+	case locked || atHand:
+		line.Mark, line.MarkColor = "lock", theme.Faint
+	}
 }
 
 // thing returns the Thing of a line, or 0 for a group or no line.
@@ -227,9 +246,14 @@ func (h *hierarchy) fold(i int) {
 	h.rebuild()
 }
 
-func (h *hierarchy) toggleVisible(i int) {
-	if id := h.thing(i); h.ed.Thing(id) != nil {
+// toggleEye shows or hides a Thing in the editor, or in play in that game.
+func (h *hierarchy) toggleEye(i int) {
+	switch id := h.thing(i); {
+	case h.ed.Thing(id) == nil:
+	case h.ed.Playing():
 		h.w.report(h.ed.Set([]edit.ID{id}, "visible", value.Bool(!h.ed.Thing(id).Visible)))
+	default:
+		h.ed.Doc.ToggleEye(id)
 	}
 }
 
@@ -308,7 +332,7 @@ func (h *hierarchy) drop(from int, at fyne.Position) {
 		return
 	}
 	parent, index := target, edit.Last
-	if where != widgets.DropInto && target != h.ed.Root() {
+	if where != widgets.DropInto && target != h.ed.Doc.Root() {
 		parent = h.ed.Parent(target)
 		if index = slices.Index(h.ed.Children(parent), target); where == widgets.DropAfter {
 			index++

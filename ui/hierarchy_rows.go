@@ -32,7 +32,7 @@ type treeLine struct {
 func (t *thingTree) rebuild() {
 	t.lines, t.problem = t.lines[:0], nil
 	if t.filter == "" {
-		t.addAll(t.ed.Root(), t.ed.Top(), 0)
+		t.addAll(t.ed.Doc.Root(), t.ed.Top(), 0)
 		return
 	}
 	for _, id := range t.matches() {
@@ -87,7 +87,7 @@ func (t *thingTree) groupOf(id edit.ID) string {
 	if thing == nil || thing.Parent().SpawnedFrom() == thing.SpawnedFrom() {
 		return ""
 	}
-	return t.ed.SpawnedFrom(id)
+	return t.ed.Playthrough.SpawnedFrom(id)
 }
 
 // matches reads the filter as a selector. Plain words also find the names that contain them.

@@ -55,7 +55,6 @@ func addStudio(w *workspace) {
 	tab.Keys, w.wide = "Ctrl+3", append(w.wide, tab)
 	panel.SetShown(false)
 	w.onPage = append(w.onPage, func() { panel.SetShown(tab.Showing()) })
-	panel.OnOpenFile = func(path string) { w.openIncluded(path, func(other *workspace) { other.command(tab.Title).run() }) }
 	w.inspector.OnStudio = func(component string) {
 		tab.Select()
 		panel.Open(component)
@@ -82,7 +81,7 @@ func addStudio(w *workspace) {
 
 // isInStudio reports whether a place is in a project component's own record, not in a Thing's values for it.
 func (w *workspace) isInStudio(place diag.Place) bool {
-	def := w.ed.Registry().Get(place.Component)
+	def := w.ed.Doc.Registry().Get(place.Component)
 	switch {
 	case place.Component == "" || def != nil && !def.IsProject():
 		return false

@@ -11,11 +11,12 @@ import (
 	"diorama/ui/kit/widgets"
 )
 
-// pictureCard is a picture over a title, to click or to drag: an example or a blueprint.
+// pictureCard is a picture over a title, to click or to drag: an example, a scene or a blueprint.
 type pictureCard struct {
 	widgets.Control
 	title, detail string
 	icon          string // stands in while there is no picture
+	mark          string // an icon in the corner
 	iconInk       theme.Ink
 	lit           bool
 
@@ -72,7 +73,8 @@ func (c *pictureCard) Cursor() desktop.Cursor { return desktop.PointerCursor }
 func (c *pictureCard) CreateRenderer() fyne.WidgetRenderer {
 	back, icon, title, detail := widgets.Rounded(theme.Card), widgets.NewGlyph(), &canvas.Text{}, &canvas.Text{}
 	back.CornerRadius, back.StrokeWidth = 6, 1
-	return &widgets.Renderer{Widget: c, Parts: []fyne.CanvasObject{back, c.picture, icon.Raster, title, detail}, Arrange: func(size fyne.Size) {
+	mark := widgets.NewGlyph()
+	return &widgets.Renderer{Widget: c, Parts: []fyne.CanvasObject{back, c.picture, icon.Raster, title, detail, mark.Raster}, Arrange: func(size fyne.Size) {
 		if back.StrokeColor = theme.Border; c.Hovered() || c.lit {
 			back.StrokeColor = theme.Accent
 		}
@@ -88,6 +90,7 @@ func (c *pictureCard) CreateRenderer() fyne.WidgetRenderer {
 			widgets.SetText(detail, c.detail, theme.Dim, 12, foot+25, size.Width-24, 18)
 		}
 		widgets.Place(c.picture, 6, 6, size.Width-12, foot-8)
+		mark.Set(c.mark, theme.Accent, 5, foot+1, theme.IconSize)
 		name := c.icon
 		if c.picture.Hidden = c.picture.Image == nil; !c.picture.Hidden {
 			name = ""

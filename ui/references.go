@@ -18,7 +18,7 @@ func addReferences(w *workspace) {
 	var links []link
 	stale := true
 	w.ed.Subscribe(func(c edit.Change) {
-		stale = stale || c.Has(edit.Document|edit.Selection|edit.Stage|edit.Ticked) && !w.ed.InGesture() || c.Has(edit.Selection)
+		stale = stale || c.Has(edit.Edited|edit.Selection|edit.Shown|edit.Ticked) && !w.ed.InGesture() || c.Has(edit.Selection)
 	})
 	w.viewport.overlays = append(w.viewport.overlays, func(c *paint.Canvas, p pointer) {
 		if w.viewport.running() {
@@ -59,7 +59,7 @@ func useLine(use edit.Use) widgets.Line {
 
 // findUses lists what refers to the selection; picking one goes there.
 func (w *workspace) findUses() {
-	title, uses := w.titleOf(w.ed.Selection()), w.ed.Uses(w.ed.Selection())
+	title, uses := w.titleOf(w.ed.Selection()), w.ed.Doc.Uses(w.ed.Selection())
 	if len(uses) == 0 {
 		widgets.Toast(w.canvas, "Nothing refers to "+title+".")
 		return
@@ -76,7 +76,7 @@ func (w *workspace) findUses() {
 func (w *workspace) remove() {
 	ids := w.ed.Selection()
 	remove := func() { w.report(w.ed.Remove(ids)) }
-	uses := w.ed.UsesFromOutside(ids)
+	uses := w.ed.Doc.UsesFromOutside(ids)
 	if len(uses) == 0 || w.ed.Playing() {
 		remove()
 		return

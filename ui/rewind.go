@@ -51,14 +51,14 @@ func addTimeline(w *workspace, saveTest func()) {
 	w.viewport.overlays = append(w.viewport.overlays, func(c *paint.Canvas, _ pointer) { paths.Draw(c) })
 	w.live = append(w.live, scrubber.Update)
 	ed.Subscribe(func(c edit.Change) {
-		if c.Has(edit.Stage) {
+		if c.Has(edit.Shown) {
 			widgets.SetVisible(clips, !ed.Playing())
 			widgets.SetVisible(scrubber.Content, ed.Playing())
 			page.Refresh()
 		}
 		scrubber.Changed(c)
 		paths.Changed(c)
-		if ed.Paused() && c.Has(edit.Selection|edit.Document) {
+		if ed.Paused() && c.Has(edit.Selection|edit.Edited) {
 			scrubber.Update()
 		}
 	})
@@ -84,7 +84,7 @@ func addWhy(w *workspace) func(edit.ID, string) {
 	tab := w.bottom.Add("Why?", "help", why.Content)
 	tab.SetAvailable(false)
 	w.ed.Subscribe(func(c edit.Change) {
-		if c.Has(edit.Stage) {
+		if c.Has(edit.Shown) {
 			tab.SetAvailable(false)
 		}
 	})
@@ -124,25 +124,19 @@ func addTests(w *workspace, tests *rewind.Tests) {
 		}})
 }
 
-// openPlayTest plays a test in the editor, opening its scene if that is another, and pauses where it fails or ends.
+// openPlayTest plays a test in the editor, and pauses where it fails or ends.
 func (w *workspace) openPlayTest(test *playtest.Test) {
-	show := func() {
-		in := w.open
-		result, err := rewind.Show(in.ed, test)
-		if in.report(err) {
-			in.sceneTab.Select()
-			in.perform(in.command(timelineTitle))
+	w.stop(func() {
+		result, err := rewind.Show(w.ed, test)
+		if w.report(err) {
+			w.sceneTab.Select()
+			w.perform(w.command(timelineTitle))
 		}
 		if result.Failure != nil {
-			in.ed.Log(*result.Failure)
-			widgets.ToastError(in.canvas, result.Failure)
+			w.ed.Log(*result.Failure)
+			widgets.ToastError(w.canvas, result.Failure)
 		}
-	}
-	if scene, _ := filepath.Abs(test.Scene); scene == rewind.ScenePath(w.ed) {
-		w.stop(show)
-	} else {
-		w.leave(func() { w.loadFile(test.Scene, show) })
-	}
+	})
 }
 
 // askPlayTest asks what to expect, saves the scene, and asks where to write the test.
@@ -150,10 +144,10 @@ func (w *workspace) askPlayTest(recorder *rewind.Recorder, tests *rewind.Tests) 
 	recorder.Ask(w.canvas, func(expectations []playtest.Expectation) {
 		choose := func() {
 			widgets.ShowFileDialog(w.canvas, widgets.FileChoice{Title: "Save the play-test", Save: true, Dir: w.folder(),
-				Name: w.fileName() + playtest.Extension, Endings: []string{playtest.Extension},
+				Name: recorder.First().Title() + playtest.Extension, Endings: []string{playtest.Extension},
 				OnChosen: func(path string) { w.writePlayTest(path, recorder, expectations, tests) }})
 		}
-		if w.ed.Path() == "" || w.ed.Modified() {
+		if w.ed.Project.IsNew() || w.ed.Project.Modified() {
 			w.save(choose)
 		} else {
 			choose()
@@ -162,7 +156,7 @@ func (w *workspace) askPlayTest(recorder *rewind.Recorder, tests *rewind.Tests) 
 }
 
 func (w *workspace) writePlayTest(path string, recorder *rewind.Recorder, expectations []playtest.Expectation, tests *rewind.Tests) {
-	scene := rewind.ScenePath(w.ed)
+	scene := filepath.Join(recorder.First().Folder(), filepath.Base(recorder.First().Path()))
 	if relative, err := filepath.Rel(filepath.Dir(path), scene); err == nil {
 		scene = relative
 	}

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -18,7 +19,7 @@ func (s *shell) searchPlace(width float32) fyne.Position {
 	return fyne.NewPos((s.canvas.Size().Width-width)/2, 64)
 }
 
-// search finds commands, Things, components and blueprints.
+// search finds commands, scenes, Things, components and blueprints.
 func (w *workspace) search() {
 	var items []widgets.Item
 	for _, c := range w.commands() {
@@ -27,20 +28,20 @@ func (w *workspace) search() {
 			items = append(items, item)
 		}
 	}
-	items = append(items, w.componentItems()...)
+	items = slices.Concat(items, w.sceneItems(), w.componentItems())
 	for _, item := range w.newThingItems(w.viewport.middle(), 0) {
 		item.Title = "New " + item.Title
 		items = append(items, item)
 	}
 	const width = 520
 	widgets.ShowSearch(w.canvas, w.searchPlace(width),
-		widgets.Search{Placeholder: "Search commands, Things and components", Items: items, More: w.thingItems, Width: width})
+		widgets.Search{Placeholder: "Search commands, scenes, Things and components", Items: items, More: w.thingItems, Width: width})
 }
 
 // componentItems offers to attach each component to the selection; with none, to find who has it.
 func (w *workspace) componentItems() []widgets.Item {
 	var items []widgets.Item
-	for _, def := range w.ed.Registry().List() {
+	for _, def := range w.ed.Doc.Registry().List() {
 		if def.Always {
 			continue
 		}

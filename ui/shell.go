@@ -16,7 +16,7 @@ import (
 	"diorama/ui/kit/widgets"
 )
 
-// shell is the window. It shows the start screen, or the workspace of one scene.
+// shell is the window. It shows the start screen, or the workspace of one project.
 type shell struct {
 	window fyne.Window
 	canvas fyne.Canvas
@@ -24,9 +24,9 @@ type shell struct {
 	page   *fyne.Container
 	open   *workspace // nil on the start screen
 
-	own         []command      // those that need no scene
-	manual      *manual.Reader // nil until Help is first used
-	asideFolder string         // where unsaved work is written; "" for nowhere
+	own            []command      // those that need no scene
+	manual         *manual.Reader // nil until Help is first used
+	recoveryFolder string         // where unsaved work is kept; "" for nowhere
 }
 
 // Run shows the editor on a scene file, on "example:NAME", or for "" on the start screen, and returns
@@ -34,7 +34,7 @@ type shell struct {
 func Run(app fyne.App, scene string) (err error) {
 	prefs{app.Preferences()}.keepIn(prefsFile())
 	s := newShell(app)
-	s.asideFolder, _ = edit.RecoveryFolder() // with no home folder, there is nowhere to write it
+	s.recoveryFolder, _ = edit.RecoveryFolder() // with no home folder, there is nowhere to write it
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = s.crashed(cause, debug.Stack())
@@ -49,7 +49,7 @@ func Run(app fyne.App, scene string) (err error) {
 	})
 	s.window.ShowAndRun()
 	if s.open != nil { // a signal ended it, with no chance to ask
-		return s.open.ed.WriteAside()
+		return s.open.ed.Project.KeepUnsaved()()
 	}
 	return nil
 }

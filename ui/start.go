@@ -12,7 +12,8 @@ import (
 
 	"diorama/assets"
 	"diorama/docs"
-	"diorama/internal/edit"
+	"diorama/internal/launch"
+	"diorama/runtime/play"
 	"diorama/runtime/render"
 	"diorama/ui/kit/theme"
 	"diorama/ui/kit/widgets"
@@ -34,7 +35,7 @@ func (s *shell) startScreen() fyne.CanvasObject {
 	}
 	side := widgets.Column(8,
 		widgets.Pad(0, 12, widgets.Row(12, widgets.Sized(52, 52, logo), widgets.Column(2, name, widgets.NewDimLabel("Edit, play and understand 2D games")))),
-		button("New scene", widgets.Primary), button("Open…", widgets.Plain), button(importTitle, widgets.Plain),
+		button("New game", widgets.Primary), button("Open…", widgets.Plain), button(importTitle, widgets.Plain),
 		widgets.Sized(0, 10, widgets.Grow()), widgets.NewHeading("Recent"), widgets.Grow(s.recentList()))
 
 	title := widgets.NewHeading("Start from an example")
@@ -80,8 +81,7 @@ func (s *shell) tutorialCard() fyne.CanvasObject {
 	card := newPictureCard("Make your own", "book")
 	card.detail, card.picture.ScaleMode = "A platformer in ten minutes, step by step.", canvas.ImageScaleSmooth
 	card.onTapped = func() {
-		s.newScene()
-		s.help("tutorial.md")
+		s.loadFile("", func() { s.help("tutorial.md") })
 	}
 	s.later(func() func() {
 		cover := readPNG(docs.Files, "images/tutorial-game.png")
@@ -106,11 +106,18 @@ func coverOf(example assets.Example) image.Image {
 	if cover := readPNG(example.Files(), "cover.png"); cover != nil {
 		return cover
 	}
-	ed, err := edit.Open("example:" + example.Name)
-	if err != nil || ed.Play() != nil {
+	opened, err := launch.Open(launch.ExamplePrefix + example.Name)
+	if err != nil {
 		return nil
 	}
-	defer ed.Stop()
-	ed.Tick(30)
-	return new(render.Renderer).Game(ed.World(), nil)
+	options := opened.Options()
+	options.Saves = nil
+	game, err := play.New(options)
+	if err != nil {
+		return nil
+	}
+	for range 30 {
+		game.Step()
+	}
+	return new(render.Renderer).Game(game.World(), nil)
 }

@@ -83,23 +83,28 @@ func isCamera(t *world.Thing) bool {
 
 // thingAt returns the Thing whose painted pixel or marker is under the pointer, or nil.
 func thingAt(ed *edit.Editor, p pointer) *world.Thing {
-	hit := ed.World().ThingAt(p.at)
+	hit := ed.World().ThingAmong(p.at, func(t *world.Thing) bool { return !isLocked(ed, t) })
 	if hit != nil && !isBackdrop(hit, p) {
 		return hit
 	}
 	for _, t := range slices.Backward(marked(ed.World())) {
-		if p.near(t.Position(), handleReach) {
+		if p.near(t.Position(), handleReach) && !isLocked(ed, t) {
 			return t
 		}
 	}
 	return hit
 }
 
+func isLocked(ed *edit.Editor, t *world.Thing) bool {
+	locked, _ := ed.Doc.Locked(ed.IDOf(t))
+	return locked
+}
+
 // whole returns the instance that a Thing is a part of, or else the Thing itself.
 func whole(ed *edit.Editor, id edit.ID) edit.ID {
 	for {
 		parent := ed.Parent(id)
-		if r := ed.Record(id); r == nil || !r.IsPart() || parent == 0 || parent == ed.Root() {
+		if r := ed.Record(id); r == nil || !r.IsPart() || parent == 0 || parent == ed.Doc.Root() {
 			return id
 		}
 		id = parent
@@ -176,7 +181,7 @@ func thingsIn(ed *edit.Editor, box geom.Rect) []edit.ID {
 	var ids []edit.ID
 	for _, t := range ed.World().Things()[1:] {
 		own := t.Bounds()
-		if own.Empty() && len(t.Children()) > 0 || !t.Shown() {
+		if own.Empty() && len(t.Children()) > 0 || !t.Shown() || isLocked(ed, t) {
 			continue
 		}
 		if extent := t.Transform().Bounds(own); box.Contains(extent.Min) && box.Contains(extent.Max) {

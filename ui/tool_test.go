@@ -40,7 +40,7 @@ type bench struct {
 
 func newBench(t testing.TB, text string) *bench {
 	t.Helper()
-	ed, err := edit.Open(writeScene(t, "a.scene.json", text))
+	ed, err := edit.Open(writeScene(t, "a.scene.json", text), "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -101,7 +101,7 @@ func TestAClickPicksWhatIsPainted(t *testing.T) {
 	b.wantSelected("floor")
 	b.click(-50, -50)
 	b.wantSelected()
-	if b.Modified() {
+	if b.Project.Modified() {
 		t.Error("clicking changed the scene")
 	}
 }
@@ -119,17 +119,17 @@ func TestShiftClickAndABoxSelectMany(t *testing.T) {
 
 func TestADragIsOneUndoStepAndEscapeTakesItBack(t *testing.T) {
 	b := newBench(t, threeThings)
-	before := string(b.Bytes())
+	before := string(b.Doc.Bytes())
 	b.drag(moveTool{b.Editor}, 95, 195, 125.4, 205) // the lid, whose parent is turned
 	b.want("lid", "x", 110)
 	b.want("lid", "y", -30)
-	if b.Undo(); string(b.Bytes()) != before || b.UndoLabel() != "" {
-		t.Errorf("one undo left %s", b.Bytes())
+	if b.Undo(); string(b.Doc.Bytes()) != before || b.UndoLabel() != "" {
+		t.Errorf("one undo left %s", b.Doc.Bytes())
 	}
 	d := pressWith(b.Editor, moveTool{b.Editor}, b.at(290, 90))
 	d.move(b.at(400, 400))
-	if d.cancel(); string(b.Bytes()) != before || b.UndoLabel() != "" {
-		t.Errorf("Escape left %s", b.Bytes())
+	if d.cancel(); string(b.Doc.Bytes()) != before || b.UndoLabel() != "" {
+		t.Errorf("Escape left %s", b.Doc.Bytes())
 	}
 }
 

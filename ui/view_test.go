@@ -66,7 +66,7 @@ func TestThingsAddedInPlayAreGoneAtStop(t *testing.T) {
 		t.Errorf("the game has %d Things", d.Count())
 	}
 	d.keys("F5")
-	if d.wantLines("floor box ball"); d.Modified() {
+	if d.wantLines("floor box ball"); d.Project.Modified() {
 		t.Error("the scene changed")
 	}
 }
@@ -78,8 +78,8 @@ func TestAFirstSceneGetsAFolderAndTheNextJoinsIt(t *testing.T) {
 		d.keys("Ctrl+N")
 		d.keys("Ctrl+S")
 		test.Type(d.Canvas.Focused(), name)
-		if d.Key(fyne.KeyReturn); d.Path() != filepath.Join(projects, "game", name+".scene.json") {
-			t.Errorf("%s was saved as %q", name, d.Path())
+		if d.Key(fyne.KeyReturn); d.Doc.Path() != filepath.Join(projects, "game", name+".scene.json") {
+			t.Errorf("%s was saved as %q", name, d.Doc.Path())
 		}
 	}
 }

@@ -92,7 +92,7 @@ func (v *viewport) steerable() bool {
 // overview returns the camera that shows the scene's view, or the blueprint that is open.
 func (v *viewport) overview() camera {
 	w := v.w.ed.World()
-	if v.w.ed.Root() != v.w.ed.SceneID() {
+	if v.w.ed.Doc.Root() != v.w.ed.Doc.SceneID() {
 		v.steered = true // or the camera would follow each change to the blueprint
 		return framing(render.Extent(w.Scene()).Grow(60), v.Extent(), 40, 3)
 	}
@@ -168,13 +168,13 @@ func (v *viewport) running() bool { return v.w.ed.Playing() && !v.w.ed.Paused() 
 // changed follows the Editor.
 func (v *viewport) changed(c edit.Change) {
 	v.kept.changed(c)
-	if c.Has(edit.Stage) {
+	if c.Has(edit.Shown) {
 		v.drag = nil
 	}
 	if !v.w.ed.Paused() {
 		v.roaming = nil
 	}
-	if c.Has(edit.Document | edit.Selection | edit.Stage | edit.Ticked | edit.Playback | edit.Picking) {
+	if c.Has(edit.Edited | edit.Selection | edit.Shown | edit.Ticked | edit.Playback | edit.Picking) {
 		v.Redraw()
 	}
 }

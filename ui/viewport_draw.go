@@ -68,7 +68,7 @@ func groundOf(w *world.World) (ground, ink color.NRGBA) {
 func (v *viewport) drawGround(c *paint.Canvas, size image.Point, view geom.Affine) {
 	w, p, width, height := v.w.ed.World(), v.pointer(0), size.X, size.Y
 	ground, ink := groundOf(w)
-	inScene, frame := v.w.ed.Root() == v.w.ed.SceneID(), invert(w.View()).Bounds(geom.Rect{Max: w.Size()})
+	inScene, frame := v.w.ed.Doc.Root() == v.w.ed.Doc.SceneID(), invert(w.View()).Bounds(geom.Rect{Max: w.Size()})
 	if inScene {
 		c.Reset(width, height, paint.Mix(ground, theme.Canvas.NRGBA(), 0.72))
 		c.Transform = view

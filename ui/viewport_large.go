@@ -60,7 +60,7 @@ func (k *keptPicture) changed(c edit.Change) {
 		k.look = pictureLook{} // the background or the size may differ
 	}
 	switch things := c.Has(edit.Values | edit.Components); {
-	case c.Has(edit.Definitions | edit.Blueprints | edit.Stage),
+	case c.Has(edit.Definitions | edit.Blueprints | edit.Shown),
 		things && len(c.Things) == 0, len(k.edited)+len(c.Things) > mostOutlined, c.Has(edit.Tree) && len(c.Things) > mostSought:
 		k.forget()
 	case (things || c.Has(edit.Tree)) && k.world != nil:

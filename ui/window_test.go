@@ -31,7 +31,7 @@ type desk struct {
 func openDesk(t testing.TB, scene string) *desk {
 	t.Helper()
 	s := newShell(test.NewTempApp(t))
-	s.asideFolder = t.TempDir()
+	s.recoveryFolder = t.TempDir()
 	s.begin(scene)
 	t.Cleanup(func() {
 		if s.open != nil {
@@ -101,7 +101,7 @@ func (d *desk) set(name, path string, n float64) {
 }
 
 func (d *desk) file() string {
-	text, _ := os.ReadFile(d.Path())
+	text, _ := os.ReadFile(d.Doc.Path())
 	return string(text)
 }
 
@@ -158,7 +158,7 @@ func TestHalfTypedTextLandsBeforeSavePlayOrSelect(t *testing.T) {
 		test.Type(d.Canvas.Focused(), "orb")
 		then(d)
 		d.wantLines("floor box orb")
-		if !d.Modified() && !strings.Contains(d.file(), "orb") {
+		if !d.Project.Modified() && !strings.Contains(d.file(), "orb") {
 			t.Error("the save missed the name")
 		}
 	}
@@ -238,15 +238,15 @@ func TestSearchFindsCommandsThingsAndComponents(t *testing.T) {
 
 func TestLeavingUnsavedWorkAsks(t *testing.T) {
 	d := deskWith(t, threeThings)
-	path := d.Path()
+	path := d.Doc.Path()
 	d.set("ball", "x", 777)
-	d.keys("Ctrl+N")
-	d.keys("Ctrl+N") // a dialog blocks shortcuts
+	d.keys("Ctrl+W")
+	d.keys("Ctrl+W") // a dialog blocks shortcuts
 	d.Press(nil, "Cancel")
 	d.wantTitle("*a - Diorama")
-	d.keys("Ctrl+N")
+	d.keys("Ctrl+W")
 	d.Press(d.Top(), "Save")
-	if text, _ := os.ReadFile(path); !strings.Contains(string(text), "777") || d.shell.open.ed.Path() != "" {
+	if text, _ := os.ReadFile(path); !strings.Contains(string(text), "777") || d.shell.open != nil {
 		t.Errorf("the file holds %s", text)
 	}
 	if recent := d.shell.prefs.recent(); !slices.Equal(recent, []string{path}) {
@@ -257,15 +257,15 @@ func TestLeavingUnsavedWorkAsks(t *testing.T) {
 func TestAFailedSaveSaysWhyAndKeepsTheSceneOpen(t *testing.T) {
 	d := deskWith(t, threeThings)
 	d.set("ball", "x", 777)
-	if err := os.RemoveAll(filepath.Dir(d.Path())); err != nil {
+	if err := os.RemoveAll(filepath.Dir(d.Doc.Path())); err != nil {
 		t.Fatal(err)
 	}
-	if err := os.WriteFile(filepath.Dir(d.Path()), nil, 0o666); err != nil {
+	if err := os.WriteFile(filepath.Dir(d.Doc.Path()), nil, 0o666); err != nil {
 		t.Fatal(err)
 	}
-	d.keys("Ctrl+N")
+	d.keys("Ctrl+W")
 	d.Press(d.Top(), "Save")
-	d.MustSay("The scene was not saved")
+	d.MustSay("Nothing was saved")
 	d.wantTitle("*a - Diorama")
 }
 
@@ -279,7 +279,7 @@ func TestAnUnreadableFileIsNamedWithItsLine(t *testing.T) {
 func TestAFileChangedOnDiskReloadsOrAsks(t *testing.T) {
 	d := deskWith(t, threeThings)
 	rewrite := func(name string) {
-		if err := os.WriteFile(d.Path(), []byte(`{"objects": [{"name": "`+name+`"}]}`), 0o666); err != nil {
+		if err := os.WriteFile(d.Doc.Path(), []byte(`{"objects": [{"name": "`+name+`"}]}`), 0o666); err != nil {
 			t.Fatal(err)
 		}
 		d.w.heartbeat.beat()
@@ -297,13 +297,13 @@ func TestAFileChangedOnDiskReloadsOrAsks(t *testing.T) {
 	}
 }
 
-func TestAPanicWritesUnsavedWorkAside(t *testing.T) {
+func TestAPanicKeepsUnsavedWork(t *testing.T) {
 	t.Setenv("TMPDIR", t.TempDir())
 	d := deskWith(t, threeThings)
 	d.set("ball", "x", 777)
 	err := d.shell.crashed("boom", nil)
-	files, _ := filepath.Glob(filepath.Join(d.shell.asideFolder, "*"))
-	if len(files) != 1 || !strings.Contains(err.Error(), "written aside") {
+	files, _ := filepath.Glob(filepath.Join(d.shell.recoveryFolder, "*", "*.json"))
+	if len(files) != 1 || !strings.Contains(err.Error(), "was kept") {
 		t.Errorf("%v; files: %q", err, files)
 	}
 }
@@ -382,12 +382,12 @@ func TestALargeScenesKeptPictureMatchesAFreshOne(t *testing.T) {
 	for i, change := range []func(){
 		func() { d.set("thing810", "y", 400) },
 		func() { d.set("hat", "x", 500) },
-		func() { d.w.report(d.SetSetting("background", value.Str("red"))) },
+		func() { d.w.report(d.Doc.SetSetting("background", value.Str("red"))) },
 		func() { d.set("thing3", "rotation", 20); d.set("thing5", "shape.width", 300) },
 		func() { d.Undo() },
 		func() { d.Select(d.id("hat")); d.keys("Delete") },
 		func() { d.Undo() },
-		func() { d.w.addThing(d.Registry().Get("shape"), geom.Vec{X: 700, Y: 400}, d.id("thing3")) },
+		func() { d.w.addThing(d.Doc.Registry().Get("shape"), geom.Vec{X: 700, Y: 400}, d.id("thing3")) },
 		func() { d.w.report(d.Move(d.Selection(), 0, 0)); d.set("shape", "x", 100) },
 	} {
 		before := picture()
@@ -423,7 +423,7 @@ func TestAMapOpensAsAnUnsavedScene(t *testing.T) {
 	path := writeScene(t, "cave.tmx", `<map orientation="orthogonal" width="4" height="4" tilewidth="16" tileheight="16">
 		<objectgroup name="spawns"><object id="1" name="door" x="8" y="8" width="16" height="16"/></objectgroup></map>`)
 	d.shell.dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(path)})
-	if d.follow(); d.w == nil || !d.Modified() || d.Path() != "" {
+	if d.follow(); d.w == nil || !d.Project.Modified() || d.Doc.Title() != "cave" {
 		t.Fatal("the map did not open as an unsaved scene")
 	}
 	d.want("door", "x", 16)
@@ -432,7 +432,7 @@ func TestAMapOpensAsAnUnsavedScene(t *testing.T) {
 func TestADroppedComponentFileOpensInTheStudio(t *testing.T) {
 	d := deskWith(t, threeThings)
 	d.shell.dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(writeScene(t, "poison.component.json", `{"id": "poison"}`))})
-	if d.Registry().Get("poison") == nil || d.w.centre.Current().Title != "Component Studio" {
+	if d.Doc.Registry().Get("poison") == nil || d.w.centre.Current().Title != "Component Studio" {
 		t.Errorf("the window shows %q", widgettest.Texts(d.Top()))
 	}
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -14,7 +15,7 @@ import (
 	"diorama/ui/kit/widgets"
 )
 
-// workspace is all that the window shows of one open scene. See install for how to add to it.
+// workspace is all that the window shows of one open project. See install for how to add to it.
 type workspace struct {
 	*shell
 	dock
@@ -30,7 +31,9 @@ type workspace struct {
 	hierarchy            *hierarchy
 	toolbar              *toolbar
 	status               *statusBar
-	stage                *stage
+	scenePage            *scenePage
+	sceneTabs            *sceneTabs
+	middle               *fyne.Container // the scenes' tabs over the centre
 	playFrame            fyne.CanvasObject
 	loop                 frameLoop
 
@@ -45,7 +48,6 @@ type workspace struct {
 	// onPage run when another of the middle pages is shown.
 	onPage    []func()
 	closers   []func()
-	home      string // the project folder of a scene that has no file yet, or "" if it starts a project
 	sound     *sound.Player
 	heartbeat *heartbeat
 }
@@ -53,19 +55,18 @@ type workspace struct {
 func newWorkspace(s *shell, ed *edit.Editor) *workspace {
 	w := &workspace{shell: s, ed: ed, centre: widgets.NewTabs(), side: widgets.NewTabs(), bottom: widgets.NewTabs(), right: container.NewStack()}
 	w.viewport = newViewport(w)
-	w.hierarchy, w.status, w.stage = newHierarchy(w), newStatusBar(w), newStage(w)
-	w.sceneTab = w.centre.Add("Scene", "scene", w.stage.page)
+	w.hierarchy, w.status, w.scenePage = newHierarchy(w), newStatusBar(w), newScenePage(w)
+	w.sceneTab = w.centre.Add("Scene", "scene", w.scenePage.page)
 	w.sceneTab.Keys = "Ctrl+1"
 	w.addCommands(command{menu: "View", section: -1, title: "Scene", icon: "scene", keys: w.sceneTab.Keys, run: func() { w.sceneTab.Select(); w.focusViewport() }})
+	w.sceneTabs = newSceneTabs(w)
+	w.middle = widgets.Column(0, w.sceneTabs.content, widgets.Grow(w.centre))
 	w.centre.OnChanged = func(*widgets.Tab) { w.pageChanged() }
 	w.live = []func(){w.hierarchy.follow, w.status.update}
 	w.loop = frameLoop{tick: w.tick}
 
 	w.sound = sound.New(func(err error) { fyne.Do(func() { ed.Log(diag.Warningf(diag.Place{}, "%v", err)) }) })
 	ed.Speaker = w.sound
-	if s.asideFolder != "" {
-		ed.RecoverTo(s.asideFolder)
-	}
 	ed.OnFlush(func() { widgets.Flush(s.canvas) })
 	ed.Subscribe(w.changed)
 	w.heartbeat = newHeartbeat(w)
@@ -75,7 +76,7 @@ func newWorkspace(s *shell, ed *edit.Editor) *workspace {
 
 func (w *workspace) addCommands(commands ...command) { w.added = append(w.added, commands...) }
 
-// onClose has f run when the scene is closed.
+// onClose has f run when the project is closed.
 func (w *workspace) onClose(f func()) { w.closers = append(w.closers, f) }
 
 func (w *workspace) close() {
@@ -89,7 +90,7 @@ func (w *workspace) close() {
 
 // focusViewport gives the keys to the viewport, if it is on the canvas.
 func (w *workspace) focusViewport() {
-	if w.open == w && w.stage.showing() {
+	if w.open == w && w.scenePage.showing() {
 		widgets.Focus(w.viewport)
 	}
 }
@@ -100,7 +101,7 @@ func (w *workspace) pageChanged() {
 		f()
 	}
 	w.sync()
-	w.stage.corner.Refresh()
+	w.scenePage.corner.Refresh()
 	w.focusViewport()
 }
 
@@ -114,7 +115,7 @@ func (w *workspace) changed(c edit.Change) {
 			update()
 		}
 	}
-	if c.Has(edit.Status | edit.Selection | edit.Stage | edit.Playback | edit.Settings | edit.Tree | edit.Picking) {
+	if c.Has(edit.Status | edit.Selection | edit.Shown | edit.Playback | edit.Settings | edit.Tree | edit.Picking | edit.Files) {
 		w.sync()
 	}
 	if c.Has(edit.Playback) {
@@ -176,8 +177,11 @@ func (w *workspace) sync() {
 	if w.open != w || w.toolbar == nil {
 		return
 	}
-	title := w.ed.Title() + " - Diorama"
-	if w.ed.Modified() {
+	title := w.ed.Doc.Title() + " - Diorama"
+	if file := w.ed.Project.File(); file != nil && file.Name != "" && !strings.EqualFold(file.Name, w.ed.Doc.Title()) {
+		title = w.ed.Doc.Title() + " - " + file.Name + " - Diorama"
+	}
+	if w.ed.Project.Modified() {
 		title = "*" + title
 	}
 	if w.ed.Playing() {
@@ -187,7 +191,8 @@ func (w *workspace) sync() {
 		w.window.SetTitle(title)
 	}
 	widgets.SetVisible(w.playFrame, w.ed.Playing())
-	w.stage.sync()
+	w.scenePage.sync()
+	w.sceneTabs.sync()
 	w.toolbar.sync()
 	w.status.update()
 }

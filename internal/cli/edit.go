@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"diorama/internal/edit"
+	"diorama/internal/launch"
 	"diorama/runtime/diag"
 	"diorama/runtime/play"
 )
@@ -17,19 +18,19 @@ func newEdit() *cobra.Command {
 	var output string
 	cmd := &cobra.Command{
 		Use: "edit SCENE --eval JS [-o OUT]", Short: "Run the editor's commands on a scene, and save it",
-		Long: "Runs the editor's own commands, then saves. It writes nothing if any fails.\n" +
+		Long: "Runs the editor's own commands, then saves every file that they changed, all or none. It writes nothing if any fails.\n" +
 			"A Thing is a handle from find or a ref, and most commands take a list of them too.\n\n  editor." +
 			strings.Join(edit.Commands(), "\n  editor."),
 		Example: `  diorama edit level.scene.json --eval "editor.set('#hero', 'health.hp', 12)"`,
 		Args:    takes(1, 1), ValidArgsFunction: completeScenes,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if strings.HasPrefix(args[0], edit.ExamplePrefix) && output == "" {
+			if strings.HasPrefix(args[0], launch.ExamplePrefix) && output == "" {
 				return wrongCallf("an example cannot be saved over; name a file with -o")
 			}
 			if err := checkSceneName(output); output != "" && err != nil {
 				return err
 			}
-			e, err := edit.Open(args[0])
+			e, err := edit.Open(args[0], "")
 			if err != nil {
 				return err
 			}
@@ -39,10 +40,11 @@ func newEdit() *cobra.Command {
 				gameFailed = gameFailed || entry.Severity == diag.Error
 				printLog(cmd.ErrOrStderr(), entry.Diagnostic)
 			}
+			first := e.Doc
 			if err := runEdits(e, evals, cmd.OutOrStdout()); err != nil {
 				return err
 			}
-			if err := saveEdits(e, output, cmd.ErrOrStderr()); err != nil {
+			if err := saveEdits(e.Project, first, output, cmd.ErrOrStderr()); err != nil {
 				return err
 			}
 			return failedIf(gameFailed)
@@ -74,15 +76,15 @@ func runEdits(e *edit.Editor, sources []string, stdout io.Writer) error {
 }
 
 // saveEdits prints the scene's problems, which are kept in the file and do not fail the command.
-func saveEdits(e *edit.Editor, output string, stderr io.Writer) error {
-	for _, d := range e.Problems() {
-		fmt.Fprintln(stderr, e.Locate(d).String())
+func saveEdits(p *edit.Project, scene *edit.Document, output string, stderr io.Writer) error {
+	for _, d := range scene.Problems() {
+		fmt.Fprintln(stderr, scene.Locate(d).String())
 	}
 	if output != "" {
-		return e.SaveAs(output)
+		return scene.SaveCopy(output)
 	}
-	if e.Flattens() {
-		fmt.Fprintf(stderr, "%s: warning: saving writes out what let, arithmetic and its own layout stood for\n", e.Path())
+	for _, d := range p.Flattened() {
+		fmt.Fprintf(stderr, "%s: warning: saving writes out what let, arithmetic and its own layout stood for\n", d.Path())
 	}
-	return e.Save()
+	return p.Save()
 }

@@ -24,7 +24,7 @@ func crowd(b *testing.B, things int) *desk {
 // redraw asks for what the window does after a change.
 func (d *desk) redraw() {
 	d.World().Things()
-	d.Problems()
+	d.Doc.Problems()
 	for _, card := range d.Cards(d.Targets()) {
 		for _, spec := range card.Definition.Fields {
 			d.Read(d.Targets(), card.Type+"."+spec.Name)
@@ -61,9 +61,9 @@ func BenchmarkGoalEditing(b *testing.B) {
 		run("duplicate and undo", flipping(func() error { _, err := d.Duplicate(one); return err }))
 		run("delete and undo", flipping(func() error { return d.Remove(one) }))
 		run("reorder and undo", flipping(func() error { return d.Move(one, 0, 0) }))
-		run("setting and undo", flipping(func() error { return d.SetSetting("background", value.Str("red")) }))
+		run("setting and undo", flipping(func() error { return d.Doc.SetSetting("background", value.Str("red")) }))
 		run("variable and undo", flipping(func() error { return d.SetVariable("score", value.Int(1)) }))
-		run("define and undo", flipping(func() error { return d.SetDefinition("poison", "", data(b, `{'id': 'poison'}`)) }))
+		run("define and undo", flipping(func() error { return d.Doc.Components.Set("poison", "", data(b, `{'id': 'poison'}`)) }))
 		run("filter", func(i int) error { _, err := d.FindAll(0, "Follow, #t5"); return err })
 		d.Begin("Drag")
 		run("drag", func(i int) error { return d.Set(top[:100], "x", value.Int(i)) })
@@ -72,7 +72,7 @@ func BenchmarkGoalEditing(b *testing.B) {
 
 // BenchmarkGoalOpen has the goal of 2 s.
 func BenchmarkGoalOpen(b *testing.B) {
-	path := crowd(b, 100_000).Path()
+	path := crowd(b, 100_000).Doc.Path()
 	for b.Loop() {
 		open(b, path)
 	}
@@ -92,9 +92,39 @@ func BenchmarkGoalPlayAndStop(b *testing.B) {
 func BenchmarkGoalBlueprintReaches5000Instances(b *testing.B) {
 	d := newDesk(b, `{'blueprints': [{'id': 'goblin', 'object': {'components': [{'type': 'health'}, {'type': 'shape'}, {'type': 'team'}],
 		'children': [{'name': 'weapon', 'components': [{'type': 'shape'}]}]}}], 'objects': [`+strings.Repeat(`{'blueprint': 'goblin', 'x': 1},`, 5000)+`]}`)
-	object := []ID{d.Blueprints()[0].Object}
+	object := []ID{d.Doc.Blueprints.List()[0].Object}
 	for i := 0; b.Loop(); i++ {
 		must(b, d.Set(object, "health.hp", value.Int(i%20)))
 		d.redraw()
+	}
+}
+
+// manyScenes returns the root of the game with 300 more levels, of 100 Things each.
+func manyScenes(b *testing.B) string {
+	p := newGame(b).Project
+	for i := range 300 {
+		write(b, p.Path(fmt.Sprintf("levels/%d/%d.scene.json", i/20, i)), requote(`{'objects': [`+
+			strings.Repeat(`{'name': 'rock', 'x': 1, 'components': [{'type': 'shape'}, {'type': 'collider'}]},`, 99)+
+			`{'blueprint': 'knight', 'components': [{'type': 'purse', 'fields': {'gold': '=vars.coins'}}]}]}`))
+	}
+	return p.Root()
+}
+
+// BenchmarkGoalOpenAmong300Scenes has the goal of taking no longer than with the few scenes of the game alone.
+func BenchmarkGoalOpenAmong300Scenes(b *testing.B) {
+	for name, root := range map[string]string{"among 300": manyScenes(b), "alone": newGame(b).Project.Root()} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				open(b, root)
+			}
+		})
+	}
+}
+
+// BenchmarkGoalRenameAcross300Scenes has the goal of 1 s. Every scene uses the name, and none has been read yet.
+func BenchmarkGoalRenameAcross300Scenes(b *testing.B) {
+	root := manyScenes(b)
+	for b.Loop() {
+		open(b, root).do(`editor.renameField('purse', 'gold', 'cash')`)
 	}
 }

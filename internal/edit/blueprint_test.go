@@ -101,7 +101,7 @@ func TestCyclesAreNamedAndRefused(t *testing.T) {
 
 	d = newDesk(t, `{'blueprints': [{'id': 'a', 'object': {'children': [{'blueprint': 'b'}]}}, {'id': 'b', 'object': {'children': [{'name': 'loop', 'blueprint': 'a'}]}}],
 		'objects': [{'name': 'one', 'blueprint': 'a'}]}`)
-	if problems := d.Problems(); len(problems) == 0 || !strings.Contains(problems[0].Message, " > a") {
+	if problems := d.Doc.Problems(); len(problems) == 0 || !strings.Contains(problems[0].Message, " > a") {
 		t.Errorf("the problems are %v", problems)
 	}
 	d.inBlueprint("b", `editor.remove('#loop')`)
@@ -181,23 +181,21 @@ func TestRenamingAndDeletingABlueprint(t *testing.T) {
 	d.want(hps, `[10,10,10]`)
 }
 
-func TestIncludedBlueprintsAreReadOnlyAndFollowTheirFile(t *testing.T) {
+func TestIncludedBlueprintsFollowTheirFile(t *testing.T) {
 	d := newDesk(t, `{}`)
-	common := filepath.Join(filepath.Dir(d.Path()), "lib", "common.scene.json")
+	common := filepath.Join(filepath.Dir(d.Doc.Path()), "lib", "common.scene.json")
 	text := requote(`{'blueprints': [{'id': 'bat', 'object': {'name': 'bat', 'layer': 1, 'children': [{'name': 'wing'}]}}]}`)
 	write(t, common, text)
-	must(t, d.SetIncludes([]string{`lib\common.scene.json`}))
+	must(t, d.Doc.SetIncludes([]string{`lib\common.scene.json`}))
 	d.wantSaved("include", `['lib/common.scene.json']`)
 	d.do(`editor.place('bat'); editor.set('#wing', 'x', 3)`)
-	d.refuse(`editor.apply('#bat')`, "included from lib/common.scene.json")
 	write(t, common, strings.Replace(text, `"layer": 1`, `"layer": 22`, 1))
 	d.CheckDisk()
 	d.want(`[find('#bat').layer, find('#wing').x]`, `[22,3]`)
-	must(t, d.Save())
-	library := open(t, write(t, filepath.Join(filepath.Dir(d.Path()), "common.scene.json"), text))
-	library.do(`editor.removeBlueprint('bat')`)
-	library.wantWarning("test.scene.json includes this scene and may still use bat")
-	if err := d.SetIncludes([]string{"lib/common.scene.json", "test.scene.json"}); err == nil || !strings.Contains(err.Error(), "cycle") || len(d.Scene().Include) != 1 {
+	must(t, d.Project.Save())
+	d.do(`editor.apply('#bat')`)
+	d.wantUnsaved("lib/common.scene.json", "test.scene.json")
+	if err := d.Doc.SetIncludes([]string{"lib/common.scene.json", "test.scene.json"}); err == nil || !strings.Contains(err.Error(), "cycle") || len(d.Doc.Scene().Include) != 1 {
 		t.Errorf("including itself gives %v", err)
 	}
 }

@@ -1,7 +1,6 @@
 package edit
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -24,76 +23,40 @@ type Card struct {
 	Reason string           // why it is a placeholder
 }
 
-// Cards returns the components that all of some Things have, in the first one's attach order.
-func (e *Editor) Cards(ids []ID) []Card {
-	if len(ids) == 0 {
-		return nil
-	}
-	cards := e.cardsOf(ids[0])
-	for _, id := range ids[1:] {
-		if len(cards) == 0 {
-			break
-		}
-		others, shared := e.cardsOf(id), cards[:0]
-		for _, card := range cards {
-			if i := cardIndex(others, card.Type); i >= 0 && others[i].Definition == card.Definition {
-				card.Mixed = card.Mixed || card.Enabled != others[i].Enabled
-				shared = append(shared, card)
-			}
-		}
-		cards = shared
-	}
-	return cards
-}
-
 func cardIndex(cards []Card, id string) int {
 	return slices.IndexFunc(cards, func(c Card) bool { return strings.EqualFold(c.Type, id) })
 }
 
-func (e *Editor) cardsOf(id ID) []Card {
-	var authored []Card
-	if n := e.node(id); n != nil {
-		authored = e.authoredCards(n.thing)
+func (d *Document) cards(id ID) []Card {
+	if t := d.Record(id); t != nil {
+		return d.authoredCards(t)
 	}
-	t := e.playing(id)
-	if t == nil {
-		return authored
-	}
-	var cards []Card
-	for _, i := range t.Instances() {
-		card := Card{Type: i.Definition().ID}
-		if at := cardIndex(authored, card.Type); at >= 0 {
-			card = authored[at]
-		}
-		card.Definition, card.Enabled = cmp.Or(card.Definition, i.Definition()), i.Enabled()
-		cards = append(cards, card)
-	}
-	return append(cards, slices.DeleteFunc(authored, func(c Card) bool { return c.Definition != nil })...)
+	return nil
 }
 
 // authoredCards lists an expanded record's components as a World attaches them: each after what it requires.
-func (e *Editor) authoredCards(t *record.Thing) (cards []Card) {
+func (d *Document) authoredCards(t *record.Thing) (cards []Card) {
 	var add func(def *world.Definition)
 	add = func(def *world.Definition) {
 		if def == nil || def.Always || cardIndex(cards, def.ID) >= 0 {
 			return
 		}
 		card := Card{Type: def.ID, Definition: def, Enabled: true}
-		if c := t.Component(def.ID); c != nil && e.whyPlaceholder(*c) == "" {
+		if c := t.Component(def.ID); c != nil && d.whyPlaceholder(*c) == "" {
 			card.Kept, card.Enabled, card.Source = *c, isEnabled(*c), componentSource(t, c.Type)
 		} else if c != nil || t.Removes(def.ID) {
 			return
 		}
 		for _, required := range def.Requires {
-			add(e.registry.Get(required))
+			add(d.registry.Get(required))
 		}
 		cards = append(cards, card)
 	}
 	for _, c := range t.Components {
-		if reason := e.whyPlaceholder(c); reason != "" {
+		if reason := d.whyPlaceholder(c); reason != "" {
 			cards = append(cards, Card{Type: c.Type, Enabled: isEnabled(c), Source: componentSource(t, c.Type), Kept: c, Reason: reason})
 		} else {
-			add(e.registry.Get(c.Type))
+			add(d.registry.Get(c.Type))
 		}
 	}
 	return cards
@@ -117,15 +80,15 @@ func componentSource(t *record.Thing, id string) Source {
 const dataIsKept = "; its data is kept"
 
 // whyPlaceholder says why a component is inert, or returns "" if it is live.
-func (e *Editor) whyPlaceholder(c record.Component) string {
-	def := e.registry.Get(c.Type)
+func (d *Document) whyPlaceholder(c record.Component) string {
+	def := d.registry.Get(c.Type)
 	switch {
 	case c.Extra.Get("mms").IsSet():
 		return fmt.Sprintf("%s means nothing in Diorama, so it is kept as it was written", c.Type)
-	case def == nil && e.definitionIndex(c.Type) >= 0:
+	case def == nil && d.Components.index(c.Type) >= 0:
 		return fmt.Sprintf("the definition of %s has an error; its data is kept until that is mended in the Studio", c.Type)
 	case def == nil:
-		return e.unknownComponent(c.Type).Error() + dataIsKept
+		return d.unknownComponent(c.Type).Error() + dataIsKept
 	case def.Always:
 		return fmt.Sprintf("%s is always there, and cannot be attached", def.ID)
 	case c.Version > def.Version:
@@ -136,12 +99,12 @@ func (e *Editor) whyPlaceholder(c record.Component) string {
 	return ""
 }
 
-func (e *Editor) unknownComponent(id string) error {
-	_, err := e.registry.Lookup(id)
+func (d *Document) unknownComponent(id string) error {
+	_, err := d.registry.Lookup(id)
 	return err
 }
 
 // has reports whether an expanded record has a component, if only because another requires it.
-func (e *Editor) has(t *record.Thing, id string) bool {
-	return t.Component(id) != nil || cardIndex(e.authoredCards(t), id) >= 0
+func (d *Document) has(t *record.Thing, id string) bool {
+	return t.Component(id) != nil || cardIndex(d.authoredCards(t), id) >= 0
 }

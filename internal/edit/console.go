@@ -10,44 +10,49 @@ import (
 // maxLogs is how many lines the console keeps.
 const maxLogs = 2000
 
+// console holds what commands and games have logged.
 type console struct {
+	// OnLog, if set, is given each line as it comes.
+	OnLog func(play.Entry)
+
+	notices *notices
 	entries []play.Entry
 	dropped int
-	fresh   int // entries from this index on may be of the game in play
+	game    *play.Log // of the game in play
+	fresh   int       // entries from this index on may be that game's
 }
 
 // log adds a line, or counts a repeat of the last.
-func (e *Editor) log(d diag.Diagnostic) {
+func (c *console) log(d diag.Diagnostic) {
 	entry := play.Entry{Diagnostic: d, Count: 1}
-	if lines := e.console.entries; len(lines) > 0 && lines[len(lines)-1].Diagnostic == d {
-		entry.Count += lines[len(lines)-1].Count
+	if n := len(c.entries); n > 0 && c.entries[n-1].Diagnostic == d {
+		entry.Count += c.entries[n-1].Count
 	}
-	e.logEntry(entry)
-}
-
-func (e *Editor) logEntry(entry play.Entry) {
-	e.console.put(entry)
-	if e.pending.Kinds |= Console; e.OnLog != nil {
-		e.OnLog(entry)
-	}
+	c.put(entry)
 }
 
 // put appends an entry, or replaces the last one if it is a repeat of that.
 func (c *console) put(entry play.Entry) {
 	if n := len(c.entries); n > 0 && entry.Count > 1 && c.entries[n-1].Diagnostic == entry.Diagnostic {
 		c.entries[n-1] = entry
-		return
+	} else {
+		c.entries = append(c.entries, entry)
 	}
-	c.entries = append(c.entries, entry)
 	if extra := len(c.entries) - maxLogs; extra > 0 {
 		c.entries, c.dropped, c.fresh = c.entries[extra:], c.dropped+extra, max(c.fresh-extra, 0)
 	}
+	if c.notices.note(Console); c.OnLog != nil {
+		c.OnLog(entry)
+	}
 }
 
-// recount takes the counts of a game's problems, which rise without notice.
-func (c *console) recount(log *play.Log) {
+// recount takes the counts of the game's problems, which rise without notice.
+func (c *console) recount() {
+	if c.game == nil {
+		return
+	}
 	counts := map[diag.Diagnostic]int{}
-	for _, entry := range log.Entries() {
+	for _, entry := range c.game.Entries() {
 		if entry.Severity != diag.Info {
 			counts[entry.Diagnostic] = entry.Count
 		}
@@ -58,35 +63,19 @@ func (c *console) recount(log *play.Log) {
 }
 
 // Logs returns the console's lines, oldest first, and how many older ones it has dropped.
-func (e *Editor) Logs() (entries []play.Entry, dropped int) {
-	if e.Playing() {
-		e.console.recount(e.session.game.Log())
-	}
-	return slices.Clone(e.console.entries), e.console.dropped
+func (c *console) Logs() (entries []play.Entry, dropped int) {
+	c.recount()
+	return slices.Clone(c.entries), c.dropped
 }
 
 // Log adds a line to the console.
-func (e *Editor) Log(d diag.Diagnostic) {
-	e.log(d)
-	e.announce(Console)
+func (c *console) Log(d diag.Diagnostic) {
+	c.log(d)
+	c.notices.announce(Console)
 }
 
 // ClearLogs empties the console.
-func (e *Editor) ClearLogs() {
-	e.console = console{}
-	e.announce(Console)
-}
-
-// warn notes something that the designer should know about the command under way.
-func (e *Editor) warn(at diag.Place, format string, args ...any) {
-	e.warnings = append(e.warnings, diag.Warningf(at, format, args...))
-}
-
-// logWarnings tells of a finished command's warnings.
-func (e *Editor) logWarnings() {
-	for _, d := range e.warnings {
-		e.log(d)
-		e.pending.Kinds |= Warned
-	}
-	e.pending.Warnings, e.warnings = append(e.pending.Warnings, e.warnings...), nil
+func (c *console) ClearLogs() {
+	c.entries, c.dropped, c.fresh = nil, 0, 0
+	c.notices.announce(Console)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"diorama/runtime/record"
 	"diorama/runtime/value"
 )
 
@@ -24,24 +25,25 @@ const poisoned = `{'variables': {'total': 0}, 'projectComponents': [
 		'wires': [{'from': 'tick', 'to': 'if'}, {'from': 'if.true', 'to': 'cure'}, {'from': 'n.value', 'to': 'cure.bonus'}]}}]}`
 
 func TestRenamesCarryValuesAndUsesAlong(t *testing.T) {
-	for _, m := range []Member{
-		{"poison", Field, "rate", ""}, {"poison", Action, "cure", ""}, {"poison", Condition, "active", ""}, {"poison", Event, "cured", ""},
-		{"poison", ActionParam, "bonus", "cure"}, {"poison", PayloadMember, "left", "cured"}, {"poison", ComponentID, "", ""}, {"", variable, "total", ""},
+	for _, r := range []record.Rename{
+		{Kind: record.RenameField, In: "poison", From: "rate"}, {Kind: record.RenameAction, In: "poison", From: "cure"},
+		{Kind: record.RenameCondition, In: "poison", From: "active"}, {Kind: record.RenameEvent, In: "poison", From: "cured"},
+		{Kind: record.RenameActionParam, In: "poison", Of: "cure", From: "bonus"}, {Kind: record.RenamePayload, In: "poison", Of: "cured", From: "left"},
+		{Kind: record.RenameComponent, From: "poison"}, {Kind: record.RenameVariable, From: "total"},
 	} {
-		t.Run(memberKinds[m.Kind].noun, func(t *testing.T) {
+		t.Run(string(r.Kind), func(t *testing.T) {
 			d := newDesk(t, poisoned)
 			first := d.text()
-			if m.Kind == variable {
-				must(t, d.RenameVariable(m.Name, "other"))
+			if r.To = "other"; r.Kind == record.RenameVariable {
+				must(t, d.Doc.RenameVariable(r.From, r.To))
 			} else {
-				_, err := d.RenameMember(m, "other")
-				must(t, err)
+				must(t, d.Doc.Components.Rename(r))
 			}
 			d.wantProblems()
 			d.want(`editor.play(2); [findAll('Health').map(t => t.get('health').hp), Object.values(vars)]`, `[[24,22,28.5],[4.5]]`)
 			d.Stop()
 			d.wantWarning("")
-			if m.Kind == ComponentID {
+			if r.Kind == record.RenameComponent {
 				d.wantSaved("objects.1.components.2.fields.with", `'Other#rat'`)
 			}
 			if d.Undo(); d.text() != first {
@@ -51,33 +53,31 @@ func TestRenamesCarryValuesAndUsesAlong(t *testing.T) {
 	}
 }
 
-func TestRenameListsWhatItCouldNotUpdate(t *testing.T) {
+func TestARenameThatCannotBeMadeIsRefused(t *testing.T) {
 	d := newDesk(t, poisoned)
 	d.do(`editor.define({id: 'odd', onTick: {body: "let key = 'rate'\nlog(get('poison')[key])"}})`)
-	missed, err := d.RenameMember(Member{Component: "poison", Kind: Field, Name: "rate"}, "speed")
-	if err != nil || len(missed) != 1 || missed[0].Component != "odd" || missed[0].ScriptLine == 0 {
-		t.Errorf("missed %v, %v", missed, err)
-	}
+	d.refuse(`editor.renameField('poison', 'rate', 'speed')`, "odd")
+	d.do(`editor.undo(); editor.renameField('poison', 'rate', 'speed')`)
 	d.refuse(`editor.renameField('poison', 'sped', 'x')`, `try "speed"`)
 	d.refuse(`editor.renameField('poison', 'speed', 'Bad name')`, "not a valid name")
 	d.refuse(`editor.renameField('health', 'hp', 'life')`, "built-in")
-	d.refuse(`editor.renameComponent('poison', 'health')`, "already")
+	d.refuse(`editor.renameComponent('poison', 'medic')`, "already")
 	d.refuse(`editor.renameComponent('poison', 'action')`, "MMS")
 }
 
 func (d *desk) definitionWith(path string, v value.Value) value.Value {
-	return d.ProjectComponents()[0].Record.WithAt(strings.Split(path, "."), v)
+	return d.Doc.Components.List()[0].Record.WithAt(strings.Split(path, "."), v)
 }
 
 func TestABrokenDefinitionLosesNoValue(t *testing.T) {
 	for path, broken := range map[string]string{"onTick.body": "self.rate +", "fields.rate.type": "nope"} {
 		d := newDesk(t, poisoned)
-		good := d.ProjectComponents()[0].Record
-		must(t, d.SetDefinition("poison", "Edit", d.definitionWith(path, value.Str(broken))))
-		if d.reopen(); len(d.DefinitionProblems("poison")) == 0 {
+		good := d.Doc.Components.List()[0].Record
+		must(t, d.Doc.Components.Set("poison", "Edit", d.definitionWith(path, value.Str(broken))))
+		if d.reopen(); len(d.Doc.Components.Problems("poison")) == 0 {
 			t.Errorf("%s: no problem is reported", path)
 		}
-		must(t, d.SetDefinition("poison", "Edit", good))
+		must(t, d.Doc.Components.Set("poison", "Edit", good))
 		d.wantProblems()
 		d.want(`findAll('Poison').map(t => t.get('poison').rate)`, `[3,4,1.5]`)
 	}
@@ -87,18 +87,18 @@ func TestALossyTypeChangeWarnsAndKeepsTheValues(t *testing.T) {
 	d := newDesk(t, poisoned)
 	for kind, want := range map[string]int{"string": 0, "integer": 1, "vector": 3} {
 		spec := value.Record(value.M("type", value.Str(kind)))
-		if losses := d.Losses("poison", d.definitionWith("fields.rate", spec)); len(losses) != want {
+		if losses := d.Doc.Components.Losses("poison", d.definitionWith("fields.rate", spec)); len(losses) != want {
 			t.Errorf("to %s loses %v", kind, losses)
 		}
 	}
-	must(t, d.Define(d.definitionWith("fields.rate.type", value.Str("integer"))))
+	must(t, d.Doc.Components.Define(d.definitionWith("fields.rate.type", value.Str("integer"))))
 	d.wantWarning("hero, poison.rate: 1.5 would become 2")
 	d.wantSaved("objects.1.components.0.fields.rate", `1.5`)
 }
 
 func TestDeletingAParameterFlagsItsWire(t *testing.T) {
 	d := newDesk(t, poisoned)
-	must(t, d.SetDefinition("poison", "Edit", d.definitionWith("actions.cure", data(t, `{'steps': []}`))))
+	must(t, d.Doc.Components.Set("poison", "Edit", d.definitionWith("actions.cure", data(t, `{'steps': []}`))))
 	d.wantProblems("bonus")
 	d.Undo()
 	d.wantProblems()
@@ -112,7 +112,6 @@ func TestANewVersionMigratesThingsAndBlueprints(t *testing.T) {
 
 func TestDefineRefusesWhatCannotBeRegistered(t *testing.T) {
 	d := newDesk(t, poisoned)
-	d.refuse(`editor.define({id: 'health'})`, "built-in")
 	d.refuse(`editor.define({id: 'Bad id'})`, "Bad id")
 	d.refuse(`editor.define({id: 'poison', requires: ['medic']})`, "cycle")
 	d.refuse(`editor.define({})`, "with an id")
@@ -120,29 +119,27 @@ func TestDefineRefusesWhatCannotBeRegistered(t *testing.T) {
 
 func TestUndefineSaysWhoUsedItAndKeepsTheirData(t *testing.T) {
 	d := newDesk(t, poisoned)
-	users := strings.Join(mapped(d.Users("poison"), Use.String), "\n")
+	users := strings.Join(mapped(d.Doc.Components.Users("poison"), Use.String), "\n")
 	for _, want := range []string{"blueprint rat", "tail", "hero, flow, node cure", "medic.requires", "collider.with"} {
 		if !strings.Contains(users, want) {
 			t.Errorf("%s is not among\n%s", want, users)
 		}
 	}
 	file := filepath.Join(t.TempDir(), "poison.component.json")
-	must(t, d.ExportComponent("poison", file))
-	if _, err := d.ImportComponent(file, false); !errors.Is(err, ErrReplaces) {
+	must(t, d.Doc.Components.Export("poison", file))
+	if _, err := d.Doc.Components.Import(file, false); !errors.Is(err, ErrReplaces) {
 		t.Errorf("importing it again gives %v", err)
 	}
 	d.undoable(`editor.undefine('poison')`)
 	d.wantWarning("poison is deleted, and was used in")
 	d.reopen()
 	d.want(`findAll('Poison')`, `[]`)
-	_, err := d.ImportComponent(file, false)
+	_, err := d.Doc.Components.Import(file, false)
 	must(t, err)
 	d.want(`findAll('Poison').map(t => t.get('poison').rate)`, `[3,4,1.5]`)
 }
 
-func TestRenamingAFieldOverAKeptValueWarns(t *testing.T) {
+func TestRenamingAFieldOverAKeptValueIsRefused(t *testing.T) {
 	d := newDesk(t, `{'projectComponents': [{'id': 'p', 'fields': {'n': 'number'}}], 'objects': [{'components': [{'type': 'p', 'fields': {'n': 1, 'M': 5}}]}]}`)
-	d.do(`editor.renameField('p', 'n', 'm')`)
-	d.wantWarning("kept 5")
-	d.wantSaved("objects.0.components.0.fields", `{'m':1}`)
+	d.refuse(`editor.renameField('p', 'n', 'm')`, "test.scene.json:1")
 }

@@ -76,7 +76,7 @@ func TestAwkwardValuesAreRefusedOrReadBack(t *testing.T) {
 
 func TestHalfTypedTextLandsOnTheFirstThingOnly(t *testing.T) {
 	for name, next := range map[string]func(*desk){
-		"save": func(d *desk) { must(t, d.Save()) }, "play": func(d *desk) { must(t, d.Play()); d.Stop() },
+		"save": func(d *desk) { must(t, d.Project.Save()) }, "play": func(d *desk) { must(t, d.Play()); d.Stop() },
 		"select": func(d *desk) { d.Select(d.id("#foe")) },
 	} {
 		d := newDesk(t, small)
@@ -90,8 +90,8 @@ func TestHalfTypedTextLandsOnTheFirstThingOnly(t *testing.T) {
 		})
 		next(d)
 		d.want(`findAll('Health').map(t => t.get('health').hp)`, `[42,30]`)
-		if d.Modified() == (name == "save") {
-			t.Errorf("%s: Modified is %v", name, d.Modified())
+		if d.Project.Modified() == (name == "save") {
+			t.Errorf("%s: Modified is %v", name, d.Project.Modified())
 		}
 	}
 }
@@ -104,8 +104,8 @@ func TestDeleteSaveUndoSaveGivesTheFirstFile(t *testing.T) {
 	must(t, d.Remove(d.Selection()))
 	d.wantWarning(`foe, follow.target: @uuid:`)
 	d.wantProblems("finds no Thing")
-	must(t, d.Save())
-	if len(d.Selection()) != 0 || !d.Undo() || !d.Modified() {
+	must(t, d.Project.Save())
+	if len(d.Selection()) != 0 || !d.Undo() || !d.Project.Modified() {
 		t.Error("the selection or the history is wrong after deleting")
 	}
 	if d.wantProblems(); d.text() != first || !d.Selected(hero) {
@@ -123,7 +123,7 @@ func TestAGestureIsOneStepAndCanBeCancelled(t *testing.T) {
 		}
 	}
 	drag(11, 12)
-	if d.Cancel(); d.text() != first || d.Modified() || d.UndoLabel() != "" {
+	if d.Cancel(); d.text() != first || d.Project.Modified() || d.UndoLabel() != "" {
 		t.Error("a cancelled gesture left a trace")
 	}
 	drag(11, 10)
@@ -131,7 +131,7 @@ func TestAGestureIsOneStepAndCanBeCancelled(t *testing.T) {
 		t.Error("a gesture that changed nothing made a step")
 	}
 	drag(11, 12, 13)
-	if d.End(); d.UndoLabel() != "Drag" || !d.Undo() || d.text() != first || d.Modified() {
+	if d.End(); d.UndoLabel() != "Drag" || !d.Undo() || d.text() != first || d.Project.Modified() {
 		t.Error("one undo does not take the gesture back")
 	}
 	d.Redo()
@@ -145,8 +145,8 @@ func TestTypingMergesUntilASave(t *testing.T) {
 	}
 	typeIn(1)
 	typeIn(12)
-	must(t, d.Save())
-	if typeIn(123); !d.Modified() || !d.Undo() || d.Modified() {
+	must(t, d.Project.Save())
+	if typeIn(123); !d.Project.Modified() || !d.Undo() || d.Project.Modified() {
 		t.Error("undo does not go back to the saved state")
 	}
 	d.Undo()
@@ -174,7 +174,7 @@ func TestRequirementsComeAlongAndHoldOn(t *testing.T) {
 	}
 	d.undoable(`editor.attach('#rock', 'healthBar', {width: 9})`)
 	d.refuse(`editor.detach('#rock', 'health')`, "health is required by healthBar")
-	if d.MoveComponent(rock, "healthBar", -1) == nil {
+	if d.Doc.MoveComponent(rock, "healthBar", -1) == nil {
 		t.Error("a component moved before what it requires")
 	}
 	d.undoable(`editor.detach('#rock', 'health', {force: true})`)
@@ -244,7 +244,7 @@ func TestPasteWorksBetweenScenes(t *testing.T) {
 	if _, err := to.Paste("hello"); fmt.Sprint(err) != "the clipboard holds no Things" {
 		t.Errorf("pasting words gives %v", err)
 	}
-	if to.Undo(); !to.Undo() || to.Modified() || len(to.Blueprints()) > 0 || to.Registry().Get("loot") != nil {
+	if to.Undo(); !to.Undo() || to.Project.Modified() || len(to.Doc.Blueprints.List()) > 0 || to.Doc.Registry().Get("loot") != nil {
 		t.Error("undo leaves some of the paste")
 	}
 }

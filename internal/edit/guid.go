@@ -12,17 +12,17 @@ import (
 )
 
 // clone copies a record and all that is authored below it, under new IDs and with the same GUIDs.
-func (e *Editor) clone(t, parent *record.Thing) *record.Thing {
+func (d *Document) clone(t, parent *record.Thing) *record.Thing {
 	c := *t
-	c.ID, c.Parent, c.Pos, c.Children = e.scene.NewID(), parent, 0, nil
+	c.ID, c.Parent, c.Pos, c.Children = d.scene.NewID(), parent, 0, nil
 	c.Components, c.Overrides = slices.Clone(t.Components), slices.Clone(t.Overrides)
 	for i, o := range c.Overrides {
 		if o.Set != nil {
-			c.Overrides[i].Set = e.clone(o.Set, &c)
+			c.Overrides[i].Set = d.clone(o.Set, &c)
 		}
 	}
 	for _, child := range t.Children {
-		c.Add(e.clone(child, &c))
+		c.Add(d.clone(child, &c))
 	}
 	return &c
 }
@@ -109,13 +109,13 @@ func replaceGUIDs(top *record.Thing, fresh map[uuid.UUID]uuid.UUID) {
 }
 
 // remintTaken gives new GUIDs to those of a new record's Things whose own are already in the document.
-func (e *Editor) remintTaken(top *record.Thing) {
+func (d *Document) remintTaken(top *record.Thing) {
 	fresh := freshGUIDs(top)
 	if len(fresh) == 0 {
 		return
 	}
 	taken := map[uuid.UUID]uuid.UUID{}
-	for t := range e.scene.Records {
+	for t := range d.scene.Records {
 		if guid, ok := fresh[t.GUID]; ok {
 			taken[t.GUID] = guid
 		}
@@ -124,7 +124,7 @@ func (e *Editor) remintTaken(top *record.Thing) {
 }
 
 // mentionedGUIDs returns the GUIDs that are written outside a record's tree, and those written inside it.
-func (e *Editor) mentionedGUIDs(top *record.Thing) (outside, inside map[uuid.UUID]bool) {
+func (d *Document) mentionedGUIDs(top *record.Thing) (outside, inside map[uuid.UUID]bool) {
 	outside, inside = map[uuid.UUID]bool{}, map[uuid.UUID]bool{}
 	into := func(set map[uuid.UUID]bool) func(value.Value) {
 		return func(v value.Value) {
@@ -136,14 +136,14 @@ func (e *Editor) mentionedGUIDs(top *record.Thing) (outside, inside map[uuid.UUI
 	}
 	within := setOf(slices.Collect(top.Records))
 	noteInside, noteOutside := into(inside), into(outside)
-	for t := range e.scene.Records {
+	for t := range d.scene.Records {
 		if within[t] {
 			eachValue(t, noteInside)
 		} else {
 			eachValue(t, noteOutside)
 		}
 	}
-	noteOutside(value.List(e.scene.Definitions...))
-	noteOutside(e.scene.Variables)
+	noteOutside(value.List(d.scene.Definitions...))
+	noteOutside(d.scene.Variables)
 	return outside, inside
 }

@@ -31,9 +31,10 @@ func write(t testing.TB, path, text string) string {
 
 func open(t testing.TB, path string) *desk {
 	t.Helper()
-	e, err := Open(path)
+	e, err := Open(path, "")
 	must(t, err)
-	e.Warm()
+	t.Cleanup(e.Close)
+	e.Doc.Warm()
 	return &desk{e, t}
 }
 
@@ -93,7 +94,7 @@ func (d *desk) id(selector string) ID {
 
 func (d *desk) ids(selectors ...string) []ID { d.t.Helper(); return mapped(selectors, d.id) }
 
-func (d *desk) text() string { return string(d.Bytes()) }
+func (d *desk) text() string { return string(d.Tab().Bytes()) }
 
 // saved returns a part of the document as one line of JSON.
 func (d *desk) saved(path string) string {
@@ -110,8 +111,8 @@ func (d *desk) wantSaved(path, want string) {
 
 func (d *desk) reopen() {
 	d.t.Helper()
-	must(d.t, d.Save())
-	*d = *open(d.t, d.Path())
+	must(d.t, d.Project.Save())
+	*d = *open(d.t, d.Doc.Path())
 }
 
 // warned returns the console's text, and clears it.
@@ -134,7 +135,7 @@ func (d *desk) wantWarning(words string) {
 
 func (d *desk) wantProblems(words ...string) {
 	d.t.Helper()
-	problems := d.Problems()
+	problems := d.Doc.Problems()
 	ok := len(problems) == len(words)
 	for i := 0; ok && i < len(words); i++ {
 		ok = strings.Contains(problems[i].Error(), words[i])

@@ -9,14 +9,24 @@ import (
 )
 
 // op is one change that can be taken back. Flipping it makes the change, and flipping it again unmakes it.
-type op interface{ flip(e *Editor) }
+type op interface {
+	flip()
+	// file returns the file that it changes, or nil if it changes only the game in play.
+	file() *diskFile
+}
 
-// step is what one Undo takes back.
+// spot is where the designer is.
+type spot struct {
+	tab       *Document
+	selection []ID
+}
+
+// step is what one Undo takes back, in however many files.
 type step struct {
 	label         string
 	ops           []op
-	before, after []ID // the selection
-	state         int  // names the document as the step leaves it
+	before, after spot
+	versions      map[*diskFile]int // what each file that it changes has on its other side
 	mergeKey      string
 	swapped       map[*record.Thing]bool // records whose earlier contents the ops already hold
 }
@@ -33,7 +43,7 @@ func (s *step) absorb(ops []op) {
 			}
 			s.swapped[swap.record] = true
 		}
-		if n := len(s.ops); n == 0 || !isHeader(o) || !isHeader(s.ops[n-1]) {
+		if n := len(s.ops); n == 0 || !isHeader(o) || !isHeader(s.ops[n-1]) || o.file() != s.ops[n-1].file() {
 			s.ops = append(s.ops, o)
 		}
 	}
@@ -44,38 +54,48 @@ func isHeader(o op) bool {
 	return ok
 }
 
-// history is the one list of steps for every panel.
+func (s *step) swapVersions() {
+	for f, other := range s.versions {
+		s.versions[f], f.version = f.version, other
+	}
+}
+
+func (s *step) changes(f *diskFile) bool {
+	_, found := s.versions[f]
+	return found
+}
+
+// history is the project's one list of steps, for every file and every panel.
 type history struct {
+	notices *notices
+	console *console
+	here    func() spot
+	goTo    func(spot, *step) // the step, if there is one, has just been undone or redone
+
 	done, undone []*step
 	gesture      *step             // open between Begin and End
 	ops          []op              // of the command under way
-	depth        int               // how many commands are under way, one inside another
 	warnings     []diag.Diagnostic // of the command under way
 	mergeKey     string
-	lastState    int
-	savedState   int
-}
+	lastVersion  int
 
-func (h *history) state() int {
-	if len(h.done) == 0 {
-		return 0
-	}
-	return h.done[len(h.done)-1].state
+	floor      int     // how many steps were done when play began
+	beforePlay []*step // what could be redone then
 }
 
 // Do runs several commands as one undo step and one notice. If run fails, all that it did is taken back.
-func (e *Editor) Do(label string, run func() error) (err error) {
-	start, selection, warnings := len(e.ops), e.selection, len(e.warnings)
+func (h *history) Do(label string, run func() error) (err error) {
+	start, before, warnings := len(h.ops), h.here(), len(h.warnings)
 	err = errors.New("interrupted") // stays if run panics
-	e.depth++
+	h.notices.held++
 	defer func() {
-		if e.depth--; err != nil {
-			e.takeBack(e.ops[start:])
-			e.ops, e.warnings = e.ops[:start], e.warnings[:warnings]
-			e.setSelection(selection)
+		if h.notices.held--; err != nil {
+			takeBack(h.ops[start:])
+			h.ops, h.warnings = h.ops[:start], h.warnings[:warnings]
+			h.goTo(before, nil)
 		}
-		if e.depth == 0 {
-			e.commit(label, selection)
+		if h.notices.held == 0 {
+			h.commit(label, before)
 		}
 	}()
 	return run()
@@ -83,152 +103,236 @@ func (e *Editor) Do(label string, run func() error) (err error) {
 
 // Merge is Do for typing and nudging: it joins the last step if that was made with the same
 // key, and nothing was saved, undone or selected since.
-func (e *Editor) Merge(key, label string, run func() error) error {
-	if e.depth == 0 {
-		e.mergeKey = key
+func (h *history) Merge(key, label string, run func() error) error {
+	if h.notices.held == 0 {
+		h.mergeKey = key
 	}
-	return e.Do(label, run)
+	return h.Do(label, run)
 }
 
-func (e *Editor) apply(o op) {
-	o.flip(e)
-	e.ops = append(e.ops, o)
+// each runs a command on several Things, as one step.
+func (h *history) each(label string, ids []ID, run func(ID) error) error {
+	return h.Do(label, func() error {
+		for _, id := range ids {
+			if err := run(id); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }
 
-func (e *Editor) takeBack(ops []op) {
+func (h *history) apply(o op) {
+	flip(o)
+	h.ops = append(h.ops, o)
+}
+
+func flip(o op) {
+	if o.flip(); o.file() != nil {
+		o.file().edits++
+	}
+}
+
+// unrecorded runs commands that no Undo takes back. If run fails, all that it did is taken back at once.
+func (h *history) unrecorded(run func() error) error {
+	return h.Do("", func() error {
+		start := len(h.ops)
+		err := run()
+		if err == nil {
+			for _, o := range h.ops[start:] {
+				o.file().first = nil
+			}
+			h.ops = h.ops[:start]
+		}
+		return err
+	})
+}
+
+func takeBack(ops []op) {
 	for _, o := range slices.Backward(ops) {
-		o.flip(e)
+		flip(o)
 	}
 }
 
-func (e *Editor) commit(label string, before []ID) {
-	ops, key := e.ops, e.mergeKey
-	e.ops, e.mergeKey = nil, ""
-	e.logWarnings()
-	switch last := len(e.done) - 1; {
+// maxWarnings is how many places one command names, before it only counts the rest.
+const maxWarnings = 20
+
+// warn notes something that the designer should know about the command under way.
+func (h *history) warn(at diag.Place, format string, args ...any) {
+	h.warnings = append(h.warnings, diag.Warningf(at, format, args...))
+}
+
+// logWarnings tells of a finished command's warnings.
+func (h *history) logWarnings() {
+	for _, d := range h.warnings {
+		h.console.log(d)
+		h.notices.note(Warned)
+	}
+	h.notices.pending.Warnings, h.warnings = append(h.notices.pending.Warnings, h.warnings...), nil
+}
+
+func (h *history) commit(label string, before spot) {
+	ops, key := h.ops, h.mergeKey
+	h.ops, h.mergeKey = nil, ""
+	h.logWarnings()
+	s := h.gesture
+	switch last := len(h.done) - 1; {
 	case len(ops) == 0:
-		e.announce(0)
+		h.notices.announce(0)
 		return
-	case e.gesture != nil:
-		e.gesture.absorb(ops)
-	case key != "" && last >= 0 && e.done[last].mergeKey == key:
-		s := e.done[last]
-		e.done = e.done[:last]
+	case s != nil:
 		s.absorb(ops)
-		e.push(s)
+	case key != "" && last >= 0 && h.done[last].mergeKey == key:
+		s, h.done = h.done[last], h.done[:last]
+		s.absorb(ops)
+		h.push(s)
 	default:
-		e.push(&step{label: label, ops: ops, before: before, mergeKey: key})
+		s = &step{label: label, ops: ops, before: before, mergeKey: key, versions: map[*diskFile]int{}}
+		h.push(s)
 	}
-	e.announce(Status)
-}
-
-func (e *Editor) push(s *step) {
-	e.endMerging()
-	if s.after, s.state = e.selection, e.state(); changesDocument(s) {
-		e.lastState++
-		s.state = e.lastState
+	h.lastVersion++
+	for _, o := range ops {
+		if f := o.file(); f != nil {
+			if !s.changes(f) {
+				s.versions[f] = f.version
+			}
+			f.version = h.lastVersion
+		}
 	}
-	e.done, e.undone = append(e.done, s), nil
+	h.notices.announce(Status)
 }
 
-func changesDocument(s *step) bool {
-	return slices.ContainsFunc(s.ops, func(o op) bool { return !isLive(o) })
+func (h *history) push(s *step) {
+	h.endMerging()
+	s.after = h.here()
+	h.done, h.undone = append(h.done, s), nil
 }
 
-func (e *Editor) endMerging() {
-	if len(e.done) > 0 {
-		last := e.done[len(e.done)-1]
+func (h *history) endMerging() {
+	if len(h.done) > 0 {
+		last := h.done[len(h.done)-1]
 		last.mergeKey, last.swapped = "", nil
 	}
 }
 
 // Begin starts a gesture: all commands until End are one undo step. An open gesture is ended first.
-func (e *Editor) Begin(label string) {
-	e.End()
-	e.gesture = &step{label: label, before: e.selection}
+func (h *history) Begin(label string) {
+	h.End()
+	h.gesture = &step{label: label, before: h.here(), versions: map[*diskFile]int{}}
 }
 
 // End ends the gesture, if there is one. One that leaves everything as it was makes no step.
-func (e *Editor) End() {
-	s := e.gesture
+func (h *history) End() {
+	s := h.gesture
 	if s == nil {
 		return
 	}
-	e.gesture = nil
+	h.gesture = nil
 	if slices.ContainsFunc(s.ops, func(o op) bool { swap, ok := o.(*swapThing); return !ok || swap.matters() }) {
-		e.push(s)
+		h.push(s)
+	} else {
+		s.swapVersions()
 	}
-	e.announce(Status)
+	h.notices.announce(Status)
 }
 
 // Cancel takes back the gesture, if there is one.
-func (e *Editor) Cancel() {
-	if s := e.gesture; s != nil {
-		e.gesture = nil
-		e.takeBack(s.ops)
-		e.setSelection(s.before)
-		e.announce(Status)
+func (h *history) Cancel() {
+	if s := h.gesture; s != nil {
+		h.gesture = nil
+		takeBack(s.ops)
+		h.arrive(s.before, s)
 	}
 }
 
 // InGesture reports whether Begin was called, and not yet End or Cancel.
-func (e *Editor) InGesture() bool { return e.gesture != nil }
-
-// Modified reports whether the document differs from what was last opened or saved.
-func (e *Editor) Modified() bool {
-	return e.state() != e.savedState || e.gesture != nil && changesDocument(e.gesture)
-}
+func (h *history) InGesture() bool { return h.gesture != nil }
 
 // UndoLabel names the step that Undo would take back, or returns "" if there is none.
 // In play, only steps made since it began count.
-func (e *Editor) UndoLabel() string {
-	if len(e.done) <= e.undoFloor() {
+func (h *history) UndoLabel() string {
+	if len(h.done) <= h.floor {
 		return ""
 	}
-	return e.done[len(e.done)-1].label
+	return h.done[len(h.done)-1].label
 }
 
 // RedoLabel names the step that Redo would make again, or returns "" if there is none.
-func (e *Editor) RedoLabel() string {
-	if len(e.undone) == 0 {
+func (h *history) RedoLabel() string {
+	if len(h.undone) == 0 {
 		return ""
 	}
-	return e.undone[len(e.undone)-1].label
+	return h.undone[len(h.undone)-1].label
 }
 
 // Undo takes back the last step, and reports whether there was one.
-func (e *Editor) Undo() bool {
-	e.finishInput()
-	if len(e.done) <= e.undoFloor() || e.depth > 0 {
+func (h *history) Undo() bool {
+	h.finishInput()
+	if len(h.done) <= h.floor || h.notices.held > 0 {
 		return false
 	}
-	s := e.done[len(e.done)-1]
-	e.done, e.undone = e.done[:len(e.done)-1], append(e.undone, s)
-	e.takeBack(s.ops)
-	e.setSelection(s.before)
-	e.announce(Status)
+	s := h.done[len(h.done)-1]
+	h.done, h.undone = h.done[:len(h.done)-1], append(h.undone, s)
+	takeBack(s.ops)
+	h.arrive(s.before, s)
 	return true
 }
 
 // Redo makes the last undone step again, and reports whether there was one.
-func (e *Editor) Redo() bool {
-	e.finishInput()
-	if len(e.undone) == 0 || e.depth > 0 {
+func (h *history) Redo() bool {
+	h.finishInput()
+	if len(h.undone) == 0 || h.notices.held > 0 {
 		return false
 	}
-	s := e.undone[len(e.undone)-1]
-	e.undone, e.done = e.undone[:len(e.undone)-1], append(e.done, s)
+	s := h.undone[len(h.undone)-1]
+	h.undone, h.done = h.undone[:len(h.undone)-1], append(h.done, s)
 	for _, o := range s.ops {
-		o.flip(e)
+		flip(o)
 	}
-	e.setSelection(s.after)
-	e.announce(Status)
+	h.arrive(s.after, s)
 	return true
 }
 
+// arrive finishes with a step whose ops have been flipped.
+func (h *history) arrive(at spot, s *step) {
+	s.swapVersions()
+	h.goTo(at, s)
+	h.notices.announce(Status)
+}
+
 // finishInput makes whatever the designer is in the middle of a finished step.
-func (e *Editor) finishInput() {
-	e.Flush()
-	e.End()
-	e.endMerging()
+func (h *history) finishInput() {
+	h.notices.Flush()
+	h.End()
+	h.endMerging()
+}
+
+// beginPlay puts the steps so far out of reach.
+func (h *history) beginPlay() { h.floor, h.beforePlay, h.undone = len(h.done), h.undone, nil }
+
+// endPlay drops from the steps made in play all that only changed the game.
+func (h *history) endPlay() {
+	lasting := func(steps []*step) []*step {
+		return slices.DeleteFunc(steps, func(s *step) bool {
+			s.ops = slices.DeleteFunc(s.ops, func(o op) bool { return o.file() == nil })
+			return len(s.ops) == 0
+		})
+	}
+	h.done = append(h.done[:h.floor], lasting(h.done[h.floor:])...)
+	if h.undone = lasting(h.undone); len(h.done) == h.floor && len(h.undone) == 0 {
+		h.undone = h.beforePlay
+	}
+	h.floor, h.beforePlay = 0, nil
+}
+
+// forget drops the steps that changed a file which has been read anew, and those that lie beyond them.
+func (h *history) forget(f *diskFile) {
+	for _, steps := range []*[]*step{&h.done, &h.undone} {
+		for i, s := range slices.Backward(*steps) {
+			if s.changes(f) {
+				*steps = (*steps)[i+1:]
+				break
+			}
+		}
+	}
 }

@@ -31,8 +31,9 @@ func (n *node) within(top *node) bool {
 	return n != nil
 }
 
-// index finds the document's Things by ID. Ops keep it current.
+// index finds the document's Things by ID. It is built on first need, and from then on ops keep it current.
 type index struct {
+	doc       *Document
 	nodes     map[ID]*node
 	instances map[ID]*node
 	custom    map[ID]bool     // at least those with a component that is no built-in
@@ -42,75 +43,69 @@ type index struct {
 
 var errGone = errors.New("that Thing is no longer in the scene")
 
-// node returns the node of a Thing, or nil. A change to an instance may replace the nodes in it.
-func (e *Editor) node(id ID) *node {
-	e.followBlueprints()
-	return e.nodes[id]
-}
-
-func (e *Editor) buildIndex() {
-	e.index = index{nodes: map[ID]*node{}, instances: map[ID]*node{}, custom: map[ID]bool{}, stale: map[string]bool{}}
-	e.link(e.scene.Root, nil, "")
-	for _, b := range e.scene.Blueprints {
+func (x *index) build() {
+	*x = index{doc: x.doc, nodes: map[ID]*node{}, instances: map[ID]*node{}, custom: map[ID]bool{}, stale: map[string]bool{}}
+	x.link(x.doc.scene.Root, nil, "")
+	for _, b := range x.doc.scene.Blueprints {
 		if b.Object != nil {
-			e.link(b.Object, nil, b.ID)
+			x.link(b.Object, nil, b.ID)
 		}
 	}
 }
 
-func (e *Editor) link(t *record.Thing, parent *node, blueprint string) *node {
-	expanded, _ := e.scene.Expand(t) // what cannot be expanded stands as it is, and Problems says why
+func (x *index) link(t *record.Thing, parent *node, blueprint string) *node {
+	expanded, _ := x.doc.scene.Expand(t) // what cannot be expanded stands as it is, and Problems says why
 	n := &node{expanded, parent, blueprint}
-	e.nodes[t.ID] = n
+	x.nodes[t.ID] = n
 	if t.Blueprint != "" && !t.IsPart() {
-		e.instances[t.ID] = n
+		x.instances[t.ID] = n
 	}
 	if blueprint == "" {
-		e.inScene++
+		x.inScene++
 	}
-	e.referrers.note(n.own())
-	e.noteCustom(expanded)
+	x.doc.refs.note(n.own())
+	x.noteCustom(expanded)
 	for _, child := range expanded.Children {
-		e.link(child, n, blueprint)
+		x.link(child, n, blueprint)
 	}
 	return n
 }
 
-func (e *Editor) noteCustom(t *record.Thing) {
+func (x *index) noteCustom(t *record.Thing) {
 	for i := range t.Components {
-		if def := e.registry.Get(t.Components[i].Type); def == nil || def.IsProject() {
-			e.custom[t.ID] = true
+		if def := x.doc.registry.Get(t.Components[i].Type); def == nil || def.IsProject() {
+			x.custom[t.ID] = true
 		}
 	}
 }
 
 // unlink forgets a Thing and all below it, and appends their nodes to gone.
-func (e *Editor) unlink(id ID, gone []*node) []*node {
-	n := e.nodes[id]
+func (x *index) unlink(id ID, gone []*node) []*node {
+	n := x.nodes[id]
 	if n == nil {
 		return gone
 	}
-	delete(e.nodes, id)
-	delete(e.instances, id)
-	delete(e.custom, id)
-	e.checks.unsettle(id)
+	delete(x.nodes, id)
+	delete(x.instances, id)
+	delete(x.custom, id)
+	x.doc.checks.unsettle(id)
 	if n.blueprint == "" {
-		e.inScene--
+		x.inScene--
 	}
 	gone = append(gone, n)
 	for _, child := range n.thing.Children {
-		gone = e.unlink(child.ID, gone)
+		gone = x.unlink(child.ID, gone)
 	}
 	return gone
 }
 
 // walk visits a node and all below it in document order, until visit returns false.
-func (e *Editor) walk(n *node, visit func(*node) bool) bool {
+func (x *index) walk(n *node, visit func(*node) bool) bool {
 	if !visit(n) {
 		return false
 	}
 	for _, child := range n.thing.Children {
-		if !e.walk(e.nodes[child.ID], visit) {
+		if !x.walk(x.nodes[child.ID], visit) {
 			return false
 		}
 	}
@@ -119,9 +114,9 @@ func (e *Editor) walk(n *node, visit func(*node) bool) bool {
 
 // holder returns the node that a change to a record shows in: its own, or for an override, its instance's.
 // It returns nil for a record that is out of the tree.
-func (e *Editor) holder(t *record.Thing) *node {
+func (x *index) holder(t *record.Thing) *node {
 	for ; t != nil; t = t.Parent {
-		if n := e.nodes[t.ID]; n != nil {
+		if n := x.nodes[t.ID]; n != nil {
 			return n
 		}
 	}
@@ -129,13 +124,13 @@ func (e *Editor) holder(t *record.Thing) *node {
 }
 
 // reexpand applies the blueprint anew to an instance, or to what just was or became one.
-func (e *Editor) reexpand(n *node) {
-	before := e.unlink(n.thing.ID, nil)
-	count := len(e.nodes)
-	e.link(n.own(), n.parent, n.blueprint)
-	reshaped := len(e.nodes)-count != len(before)
+func (x *index) reexpand(n *node) {
+	before := x.unlink(n.thing.ID, nil)
+	count := len(x.nodes)
+	x.link(n.own(), n.parent, n.blueprint)
+	reshaped := len(x.nodes)-count != len(before)
 	for _, old := range before {
-		now := e.nodes[old.thing.ID]
+		now := x.nodes[old.thing.ID]
 		if now == nil {
 			reshaped = true
 			continue
@@ -144,133 +139,154 @@ func (e *Editor) reexpand(n *node) {
 			reshaped = true
 		}
 		if old.thing != now.thing {
-			e.touch(now, difference(old.thing, now.thing)|Values)
+			x.touch(now, difference(old.thing, now.thing)|Values)
 		}
 	}
 	if reshaped {
-		e.walk(e.nodes[n.thing.ID], func(inner *node) bool {
-			e.touch(inner, Values)
-			e.treeChanged(inner)
-			e.preview.reshape(inner)
+		x.walk(x.nodes[n.thing.ID], func(inner *node) bool {
+			x.touch(inner, Values)
+			x.treeChanged(inner)
+			x.doc.preview.reshape(inner)
 			return true
 		})
 	}
 }
 
-func (e *Editor) recordChanged(t *record.Thing, kinds Kind) {
-	n := e.holder(t)
-	if n == nil {
-		return
+// changing tells whoever shares a record that it has changed, and returns its holder.
+func (x *index) changing(t *record.Thing) *node {
+	n := x.holder(t)
+	switch {
+	case x.nodes == nil:
+		x.doc.scene.BlueprintsChanged()
+		x.doc.edition++
+		x.doc.includes.sharedChanged()
+	case n != nil && n.blueprint != "":
+		x.blueprintChanged(n.blueprint)
+		x.doc.includes.sharedChanged()
 	}
-	e.blueprintChanged(n.blueprint)
-	e.referrers.note(t)
-	if n.thing != t || t.Blueprint != "" || e.instances[t.ID] != nil {
-		e.reexpand(n)
-	} else if kinds&Components != 0 {
-		e.noteCustom(t)
-	}
-	e.touch(n, kinds)
+	return n
 }
 
-func (e *Editor) childrenChanged(parent *record.Thing, children []*record.Thing, added bool) {
-	n := e.holder(parent)
+func (x *index) recordChanged(t *record.Thing, kinds Kind) {
+	n := x.changing(t)
 	if n == nil {
 		return
 	}
-	e.blueprintChanged(n.blueprint)
-	e.treeChanged(n)
-	if e.preview.splice(n, children, added); n.thing != parent {
-		e.reexpand(n)
+	x.doc.refs.note(t)
+	if n.thing != t || t.Blueprint != "" || x.instances[t.ID] != nil {
+		x.reexpand(n)
+	} else if kinds&Components != 0 {
+		x.noteCustom(t)
+	}
+	x.touch(n, kinds)
+}
+
+func (x *index) childrenChanged(parent *record.Thing, children []*record.Thing, added bool) {
+	n := x.changing(parent)
+	if n == nil {
+		return
+	}
+	x.treeChanged(n)
+	if x.doc.preview.splice(n, children, added); n.thing != parent {
+		x.reexpand(n)
 		return
 	}
 	for _, child := range children {
-		if e.pending.Things = append(e.pending.Things, child.ID); !added {
-			e.unlink(child.ID, nil)
+		if x.doc.notices.pending.Things = append(x.doc.notices.pending.Things, child.ID); !added {
+			x.unlink(child.ID, nil)
 			continue
 		}
-		e.walk(e.link(child, n, n.blueprint), func(inner *node) bool {
-			e.touch(inner, 0)
-			if len(e.preview.reshaped) > 0 {
-				e.preview.reshape(inner) // its old Thing may be kept, having come back to the same parent
+		x.walk(x.link(child, n, n.blueprint), func(inner *node) bool {
+			x.touch(inner, 0)
+			if len(x.doc.preview.reshaped) > 0 {
+				x.doc.preview.reshape(inner) // its old Thing may be kept, having come back to the same parent
 			}
 			return true
 		})
 	}
 }
 
-func (e *Editor) headerChanged(old header, kinds Kind) {
-	e.pending.Kinds |= kinds | Problems
-	e.outdate(kinds)
-	if kinds&(Definitions|Blueprints) != 0 || !old.variables.Equal(e.scene.Variables) || !old.settings.Fold("inputs").Equal(e.scene.Settings.Fold("inputs")) {
-		e.checks.renew = true
+func (d *Document) headerChanged(old header, kinds Kind) {
+	d.notices.note(kinds | Problems)
+	d.outdate(kinds)
+	if kinds&(Definitions|Blueprints) != 0 || !old.variables.Equal(d.scene.Variables) || !old.settings.Fold("inputs").Equal(d.scene.Settings.Fold("inputs")) {
+		d.checks.renew = true
 	}
-	if !slices.Equal(old.include, e.scene.Include) {
-		e.reinclude()
+	if kinds&(Definitions|Blueprints) != 0 || len(old.renames) != len(d.scene.Renames) {
+		d.includes.sharedChanged()
+	}
+	if !slices.Equal(old.include, d.scene.Include) {
+		d.project.editions.wiring++
 	} else if kinds&Definitions != 0 {
-		scene.Register(e.scene, e.registry)
-		for id := range e.custom {
-			e.preview.touch(e.nodes[id])
-		}
+		d.definitionsChanged()
 	}
-	if kinds&Blueprints == 0 {
+	if kinds&Blueprints != 0 {
+		d.index.blueprintsReplaced(old.blueprints)
+		d.scene.BlueprintsChanged()
+	}
+}
+
+func (d *Document) definitionsChanged() {
+	scene.Register(d.scene, d.registry)
+	for id := range d.index.custom {
+		d.preview.touch(d.index.nodes[id])
+	}
+}
+
+func (x *index) blueprintsReplaced(old []*record.Blueprint) {
+	if x.nodes == nil {
 		return
 	}
-	for _, b := range old.blueprints {
-		if b.Object != nil && !slices.Contains(e.scene.Blueprints, b) {
-			e.unlink(b.Object.ID, nil)
-			e.blueprintChanged(b.ID)
+	now := x.doc.scene.Blueprints
+	was, is := setOf(old), setOf(now)
+	for _, b := range old {
+		if b.Object != nil && !is[b] {
+			x.unlink(b.Object.ID, nil)
+			x.blueprintChanged(b.ID)
 		}
 	}
-	for _, b := range e.scene.Blueprints {
-		if b.Object != nil && !slices.Contains(old.blueprints, b) {
-			e.blueprintChanged(b.ID)
-			e.walk(e.link(b.Object, nil, b.ID), func(n *node) bool {
-				e.checks.touch(n, Tree)
+	for _, b := range now {
+		if b.Object != nil && !was[b] {
+			x.blueprintChanged(b.ID)
+			x.walk(x.link(b.Object, nil, b.ID), func(n *node) bool {
+				x.doc.checks.touch(n, Tree)
 				return true
 			})
 		}
 	}
-	e.scene.BlueprintsChanged()
 }
 
 // touch notes that a Thing changed, for the notice, the preview and the checks.
-func (e *Editor) touch(n *node, kinds Kind) {
+func (x *index) touch(n *node, kinds Kind) {
 	id := n.thing.ID
-	if e.pending.Kinds |= kinds | Problems; kinds != 0 {
-		e.pending.Things = append(e.pending.Things, id)
+	if x.doc.notices.pending.Kinds |= kinds | Problems; kinds != 0 {
+		x.doc.notices.pending.Things = append(x.doc.notices.pending.Things, id)
 	}
-	e.preview.touch(n)
-	e.documentChanged()
-	e.checks.touch(n, kinds)
+	x.doc.preview.touch(n)
+	x.doc.edition++
+	x.doc.checks.touch(n, kinds)
 }
 
 // treeChanged notes that a Thing's list of children changed.
-func (e *Editor) treeChanged(n *node) {
-	e.pending.Kinds |= Tree | Problems
-	e.pruneDue = true
-	e.documentChanged()
-	e.checks.touch(n, Tree)
+func (x *index) treeChanged(n *node) {
+	x.doc.notices.pending.Kinds |= Tree | Problems
+	x.doc.notices.pruneDue = true
+	x.doc.edition++
+	x.doc.checks.touch(n, Tree)
 }
 
 // outdate notes a change to the header or a blueprint, for the previews, the checks and the game.
-func (e *Editor) outdate(kinds Kind) {
-	e.preview.headerChanged(kinds)
-	e.checks.redo = true
+func (d *Document) outdate(kinds Kind) {
+	d.preview.headerChanged(kinds)
+	d.checks.redo = true
 	if kinds&Definitions != 0 {
-		e.referrers = referrers{} // the types of fields say which are refs
+		d.refs.byKey = nil // the types of fields say which are refs
 	}
-	e.documentChanged()
+	d.edition++
 }
 
 // startAfresh has the previews built again, and everything checked again, on first need.
-func (e *Editor) startAfresh() {
-	e.Repose()
-	e.checks.checker = nil
-}
-
-func (e *Editor) documentChanged() {
-	e.edition++
-	if e.Playing() {
-		e.session.outdated = true
-	}
+func (d *Document) startAfresh() {
+	d.preview.headerChanged(0)
+	d.preview.reload, d.checks.checker = true, nil
 }

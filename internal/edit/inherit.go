@@ -8,43 +8,48 @@ import (
 )
 
 // blueprintChanged notes that the instances of a blueprint must follow it. For "" it does nothing.
-func (e *Editor) blueprintChanged(id string) {
+func (x *index) blueprintChanged(id string) {
 	if id != "" {
-		e.scene.BlueprintsChanged()
-		e.stale[strings.ToLower(id)] = true
-		e.pending.Kinds |= Blueprints
-		e.outdate(Blueprints)
+		x.doc.scene.BlueprintsChanged()
+		if x.nodes != nil {
+			x.stale[strings.ToLower(id)] = true
+		}
+		x.doc.notices.pending.Kinds |= Blueprints
+		x.doc.outdate(Blueprints)
 	}
 }
 
-// followBlueprints brings instances up to date. It waits until they are read, so that a command
+// follow brings instances up to date. It waits until they are read, so that a command
 // which changes a blueprint many times pays for them once.
-func (e *Editor) followBlueprints() {
-	if len(e.stale) == 0 {
+func (x *index) follow() {
+	if x.doc.includes.catchUp(); x.nodes == nil {
+		x.build()
+	}
+	if len(x.stale) == 0 {
 		return
 	}
-	affected := e.dependents(e.stale)
-	e.stale = map[string]bool{}
+	affected := x.dependents(x.stale)
+	x.stale = map[string]bool{}
 	var ids []ID
-	for id, n := range e.instances {
+	for id, n := range x.instances {
 		if affected[strings.ToLower(n.thing.Blueprint)] {
 			ids = append(ids, id)
 		}
 	}
 	slices.Sort(ids)
 	for _, id := range ids {
-		if n := e.nodes[id]; n != nil {
-			e.inherit(n)
+		if n := x.nodes[id]; n != nil {
+			x.inherit(n)
 		}
 	}
 }
 
 // inherit has an instance follow its blueprint. If its parts are the same ones, they keep their nodes.
-func (e *Editor) inherit(n *node) {
-	if now, _ := e.scene.Expand(n.own()); sameParts(n.thing, now) {
-		e.inheritValues(n, now)
+func (x *index) inherit(n *node) {
+	if now, _ := x.doc.scene.Expand(n.own()); sameParts(n.thing, now) {
+		x.inheritValues(n, now)
 	} else {
-		e.reexpand(n)
+		x.reexpand(n)
 	}
 }
 
@@ -56,27 +61,27 @@ func sameParts(a, b *record.Thing) bool {
 
 // inheritValues gives the nodes of an instance their new expansions. The preview hears only of those that
 // differ, and the checks only if something that the instance sets could now be judged otherwise.
-func (e *Editor) inheritValues(n *node, now *record.Thing) {
+func (x *index) inheritValues(n *node, now *record.Thing) {
 	old := n.thing
 	n.thing = now
 	kinds := difference(old, now)
 	if !slices.Equal(old.Aliases, now.Aliases) || !sameFormerNames(old, now) {
 		kinds |= Names
 	}
-	e.pending.Kinds |= kinds | Values | Problems
-	e.pending.Things = append(e.pending.Things, now.ID)
+	x.doc.notices.pending.Kinds |= kinds | Values | Problems
+	x.doc.notices.pending.Things = append(x.doc.notices.pending.Things, now.ID)
 	if kinds&Components != 0 {
-		e.noteCustom(now)
+		x.noteCustom(now)
 	}
 	if kinds != 0 {
-		e.preview.touch(n)
+		x.doc.preview.touch(n)
 	}
 	if own := now.From.Instance; kinds&^Values != 0 || len(own.Components)+len(own.Overrides) > 0 {
-		e.checks.touch(n, kinds)
+		x.doc.checks.touch(n, kinds)
 	}
 	for i, child := range now.Children {
 		if child != old.Children[i] {
-			e.inheritValues(e.nodes[child.ID], child)
+			x.inheritValues(x.nodes[child.ID], child)
 		}
 	}
 }
@@ -92,9 +97,9 @@ func sameFormerNames(a, b *record.Thing) bool {
 }
 
 // dependents adds to a set of blueprints, in lower case, those that hold or are based on them, however indirectly.
-func (e *Editor) dependents(set map[string]bool) map[string]bool {
+func (x *index) dependents(set map[string]bool) map[string]bool {
 	users := map[string][]string{}
-	for b := range e.scene.AllBlueprints {
+	for b := range x.doc.scene.AllBlueprints {
 		if b.Object == nil {
 			continue
 		}

@@ -40,3 +40,14 @@ func sortedRecords(set map[*record.Thing]bool) (list []*record.Thing) {
 	slices.SortFunc(list, func(a, b *record.Thing) int { return cmp.Compare(a.ID, b.ID) })
 	return list
 }
+
+// distinct returns a list without its repeats.
+func distinct[T comparable](list []T) (kept []T) {
+	seen := map[T]bool{}
+	for _, item := range list {
+		if !seen[item] {
+			seen[item], kept = true, append(kept, item)
+		}
+	}
+	return kept
+}

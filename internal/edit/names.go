@@ -4,17 +4,7 @@ import (
 	"sort"
 	"strconv"
 	"strings"
-
-	"diorama/runtime/ref"
 )
-
-// FreeName returns a name like the one wanted that no Thing on show has: "goblin", else "goblin2" and so on.
-func (e *Editor) FreeName(wanted string) string { return freeName(wanted, e.nameIsUsed) }
-
-func (e *Editor) nameIsUsed(name string) bool {
-	byName := ref.Selector{Paths: []ref.Path{{Steps: []ref.Step{{Named: true, Name: name}}}}}
-	return e.World().Scene().Find(&byName) != nil
-}
 
 // stem returns a name without the number at its end.
 func stem(name string) string { return strings.TrimRight(name, "0123456789") }

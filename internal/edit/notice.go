@@ -16,11 +16,12 @@ const (
 	Flows                        // the flows of Change.Things
 	Names                        // names or tags
 	Tree                         // Things came, went or moved
-	Settings                     // the scene's name, settings, variables or includes
+	Settings                     // the name, settings, variables or includes of the scene or the project
 	Definitions                  // the Registry
 	Blueprints                   // the list of blueprints, or what is in one
 	Selection
-	Stage    // World is another World: play began or ended, or a blueprint was opened or left
+	Shown    // World is another World: play began or ended, or a scene or a blueprint was opened or left
+	Files    // the tabs, or which files the project has
 	Status   // Path, Modified, or what Undo and Redo would do
 	Playback // playing, paused or stopped
 	Ticked   // the game moved on or back, so any live value may differ
@@ -30,8 +31,8 @@ const (
 	Revealed // someone wants Change.Place shown
 	Warned   // a command went through, with Change.Warnings
 
-	// Document is every change to what Save writes.
-	Document = Values | Components | Flows | Names | Tree | Settings | Definitions | Blueprints
+	// Edited is every change to what Save writes.
+	Edited = Values | Components | Flows | Names | Tree | Settings | Definitions | Blueprints
 )
 
 // Change is a notice. One is sent after each command, undo and redo, however much it did.
@@ -61,52 +62,59 @@ func (h *hooks[F]) add(f F) (remove func()) {
 	return func() { h.list = slices.DeleteFunc(slices.Clone(h.list), func(other *F) bool { return other == &f }) }
 }
 
+// notices gathers what has changed, and tells the panels once the command is over.
+type notices struct {
+	pending  Change
+	pruneDue bool // Things may have gone that are selected
+	held     int  // how many commands are under way, one inside another
+	// settle brings all that derives from the documents up to date, before anyone hears of a change.
+	settle func()
+
+	listeners            hooks[func(Change)]
+	flushers             hooks[func()]
+	announcing, flushing bool
+}
+
 // Subscribe calls listen after every change, until cancel is called. A listener may read the
 // Editor and issue commands; the notice of those follows when all have heard of this one.
-func (e *Editor) Subscribe(listen func(Change)) (cancel func()) { return e.listeners.add(listen) }
+func (n *notices) Subscribe(listen func(Change)) (cancel func()) { return n.listeners.add(listen) }
 
 // OnFlush registers what a panel does to commit half-typed text. It is called before the selection
 // changes, and before saving, playing, stopping, copying, duplicating, undo and redo.
-func (e *Editor) OnFlush(commit func()) (cancel func()) { return e.flushers.add(commit) }
+func (n *notices) OnFlush(commit func()) (cancel func()) { return n.flushers.add(commit) }
 
 // Flush has every panel commit half-typed text. Call it before asking about unsaved work.
-func (e *Editor) Flush() {
-	if e.flushing || e.depth > 0 {
+func (n *notices) Flush() {
+	if n.flushing || n.held > 0 {
 		return
 	}
-	e.flushing = true
-	defer func() { e.flushing = false }()
-	for _, commit := range e.flushers.list {
+	n.flushing = true
+	defer func() { n.flushing = false }()
+	for _, commit := range n.flushers.list {
 		(*commit)()
 	}
 }
 
-// Reveal selects the Thing of a place, if it has one, and asks the panels to show the place.
-func (e *Editor) Reveal(place diag.Place) {
-	if id := ID(place.Record); id != 0 {
-		if n := e.node(id); n != nil && !e.Playing() {
-			_ = e.EditBlueprint(n.blueprint) // it exists, since one of its Things does
-		}
-		e.Select(id)
-	}
-	e.pending.Place = place
-	e.announce(Revealed)
+// note adds to the pending notice.
+func (n *notices) note(kinds Kind, things ...ID) {
+	n.pending.Kinds |= kinds
+	n.pending.Things = append(n.pending.Things, things...)
 }
 
 // announce sends the pending notice with more kinds in it, unless a command is still under way.
-func (e *Editor) announce(kinds Kind) {
-	e.pending.Kinds |= kinds
-	if e.depth > 0 || e.announcing {
+func (n *notices) announce(kinds Kind) {
+	n.note(kinds)
+	if n.held > 0 || n.announcing {
 		return
 	}
-	e.announcing = true
-	defer func() { e.announcing = false }()
-	for e.settle(); e.pending.Kinds != 0; e.settle() {
-		change := e.pending
-		e.pending = Change{}
+	n.announcing = true
+	defer func() { n.announcing = false }()
+	for n.settle(); n.pending.Kinds != 0; n.settle() {
+		change := n.pending
+		n.pending = Change{}
 		slices.Sort(change.Things)
 		change.Things = slices.Compact(change.Things)
-		for _, listen := range e.listeners.list {
+		for _, listen := range n.listeners.list {
 			(*listen)(change)
 		}
 	}

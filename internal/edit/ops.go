@@ -10,17 +10,20 @@ import (
 // swapThing exchanges all that a record holds but its place in the tree.
 // The slices in a record are replaced, never changed, so both sides may share them.
 type swapThing struct {
+	doc    *Document
 	record *record.Thing
 	other  record.Thing
 }
 
-func (o *swapThing) flip(e *Editor) {
+func (o *swapThing) file() *diskFile { return &o.doc.disk }
+
+func (o *swapThing) flip() {
 	t := o.record
 	kinds := difference(t, &o.other)
 	o.other.Parent, o.other.Children = t.Parent, t.Children
 	*t, o.other = o.other, *t
 	o.other.Parent, o.other.Children = nil, nil
-	e.recordChanged(t, kinds)
+	o.doc.index.recordChanged(t, kinds)
 }
 
 func (o *swapThing) matters() bool { return difference(o.record, &o.other) != 0 }
@@ -53,24 +56,27 @@ func sameCard(a, b record.Component) bool {
 }
 
 // change edits a copy of a record and swaps it in, unless nothing differs.
-func (e *Editor) change(t *record.Thing, edit func(*record.Thing)) {
-	o := &swapThing{t, *t}
+func (d *Document) change(t *record.Thing, edit func(*record.Thing)) {
+	o := &swapThing{d, t, *t}
 	c := &o.other
 	c.Components, c.Removed, c.Overrides = slices.Clone(t.Components), slices.Clone(t.Removed), slices.Clone(t.Overrides)
 	if edit(c); o.matters() {
-		e.apply(o)
+		d.history.apply(o)
 	}
 }
 
 // splice puts children under a record or takes them away, many in one pass.
 type splice struct {
+	doc     *Document
 	parent  *record.Thing
 	things  []*record.Thing
 	indexes []int // rising: where each is while it is present
 	present bool
 }
 
-func (o *splice) flip(e *Editor) {
+func (o *splice) file() *diskFile { return &o.doc.disk }
+
+func (o *splice) flip() {
 	old, from := o.parent.Children, o.indexes[0]
 	children := old
 	if from < len(old) { // adding at the end, as a loop of commands does, copies nothing
@@ -87,34 +93,34 @@ func (o *splice) flip(e *Editor) {
 		from, t.Parent = to, o.parent
 	}
 	o.parent.Children, o.present = append(children, old[from:]...), !o.present
-	e.childrenChanged(o.parent, o.things, o.present)
+	o.doc.index.childrenChanged(o.parent, o.things, o.present)
 }
 
 // insert puts records side by side under a parent, from an index on; one out of range means last.
-func (e *Editor) insert(parent *record.Thing, index int, things ...*record.Thing) {
+func (d *Document) insert(parent *record.Thing, index int, things ...*record.Thing) {
 	if index < 0 || index > len(parent.Children) {
 		index = len(parent.Children)
 	}
-	o := &splice{parent: parent, things: things}
+	o := &splice{doc: d, parent: parent, things: things}
 	for i := range things {
 		o.indexes = append(o.indexes, index+i)
 	}
 	if len(things) > 0 {
-		e.apply(o)
+		d.history.apply(o)
 	}
 }
 
 // extract takes records out of the tree.
-func (e *Editor) extract(things ...*record.Thing) {
+func (d *Document) extract(things ...*record.Thing) {
 	leaving := setOf(things)
 	for _, parent := range parentsOf(things) {
-		o := &splice{parent: parent, present: true}
+		o := &splice{doc: d, parent: parent, present: true}
 		for i, child := range parent.Children {
 			if leaving[child] {
 				o.things, o.indexes = append(o.things, child), append(o.indexes, i)
 			}
 		}
-		e.apply(o)
+		d.history.apply(o)
 	}
 }
 
@@ -135,14 +141,15 @@ type header struct {
 	include                    []string
 	definitions                []value.Value
 	blueprints                 []*record.Blueprint
+	renames                    []record.Rename
 }
 
 func headerOf(s *record.Scene) header {
-	return header{s.Name, s.Settings, s.Variables, s.Extra, s.Include, s.Definitions, s.Blueprints}
+	return header{s.Name, s.Settings, s.Variables, s.Extra, s.Include, s.Definitions, s.Blueprints, s.Renames}
 }
 
 func (h header) difference(o header) (kinds Kind) {
-	if h.name != o.name || !h.settings.Equal(o.settings) || !h.variables.Equal(o.variables) || !h.extra.Equal(o.extra) {
+	if h.name != o.name || !h.settings.Equal(o.settings) || !h.variables.Equal(o.variables) || !h.extra.Equal(o.extra) || !slices.Equal(h.renames, o.renames) {
 		kinds |= Settings
 	}
 	if !slices.Equal(h.include, o.include) {
@@ -158,21 +165,26 @@ func (h header) difference(o header) (kinds Kind) {
 }
 
 // swapHeader exchanges the scene's header.
-type swapHeader struct{ other header }
+type swapHeader struct {
+	doc   *Document
+	other header
+}
 
-func (o *swapHeader) flip(e *Editor) {
-	s, h := e.scene, o.other
+func (o *swapHeader) file() *diskFile { return &o.doc.disk }
+
+func (o *swapHeader) flip() {
+	s, h := o.doc.scene, o.other
 	o.other = headerOf(s)
 	s.Name, s.Settings, s.Variables, s.Extra = h.name, h.settings, h.variables, h.extra
-	s.Include, s.Definitions, s.Blueprints = h.include, h.definitions, h.blueprints
-	e.headerChanged(o.other, h.difference(o.other))
+	s.Include, s.Definitions, s.Blueprints, s.Renames = h.include, h.definitions, h.blueprints, h.renames
+	o.doc.headerChanged(o.other, h.difference(o.other))
 }
 
 // changeHeader edits a copy of the header and swaps it in, unless nothing differs.
-func (e *Editor) changeHeader(edit func(*header)) {
-	h := headerOf(e.scene)
+func (d *Document) changeHeader(edit func(*header)) {
+	h := headerOf(d.scene)
 	h.include, h.definitions, h.blueprints = slices.Clone(h.include), slices.Clone(h.definitions), slices.Clone(h.blueprints)
-	if edit(&h); h.difference(headerOf(e.scene)) != 0 {
-		e.apply(&swapHeader{h})
+	if edit(&h); h.difference(headerOf(d.scene)) != 0 {
+		d.history.apply(&swapHeader{d, h})
 	}
 }

@@ -50,35 +50,35 @@ func (o Override) String() string {
 
 // Overrides lists what an instance, or a part of one, and the parts below it set for themselves.
 // An instance's position and name are its own, and are not listed.
-func (e *Editor) Overrides(id ID) []Override {
-	n := e.node(id)
+func (bs *BlueprintSet) Overrides(id ID) []Override {
+	n := bs.doc.node(id)
 	if n == nil || n.thing.From.Base == nil {
 		return nil
 	}
-	list := e.appendOverrides(nil, n.thing, "")
+	list := bs.appendOverrides(nil, n.thing, "")
 	if n.thing.IsPart() {
 		return list
 	}
 	for _, o := range n.own().Overrides {
-		if o.Set != nil && !o.Set.IsBlank() && !e.isShown(o.Set) {
+		if o.Set != nil && !o.Set.IsBlank() && !bs.doc.index.isShown(o.Set) {
 			list = append(list, Override{Kind: LostPart, Thing: id, Part: strings.Join(refsIn(o.Part), "/"), lost: o.Set})
 		}
 	}
 	return list
 }
 
-func (e *Editor) appendOverrides(list []Override, t *record.Thing, part string) []Override {
-	for _, o := range e.ownOverrides(t) {
+func (bs *BlueprintSet) appendOverrides(list []Override, t *record.Thing, part string) []Override {
+	for _, o := range bs.ownOverrides(t) {
 		o.Thing, o.Part = t.ID, part
 		list = append(list, o)
 	}
 	for _, child := range t.Children {
-		name := cmp.Or(e.nodes[child.ID].thing.Name(), "(unnamed)")
+		name := cmp.Or(bs.doc.index.nodes[child.ID].thing.Name(), "(unnamed)")
 		if part != "" {
 			name = part + "/" + name
 		}
 		if child.IsPart() {
-			list = e.appendOverrides(list, child, name)
+			list = bs.appendOverrides(list, child, name)
 		} else {
 			list = append(list, Override{Kind: AddedChild, Thing: child.ID, Part: name})
 		}
@@ -86,7 +86,7 @@ func (e *Editor) appendOverrides(list []Override, t *record.Thing, part string) 
 	return list
 }
 
-func (e *Editor) ownOverrides(t *record.Thing) (list []Override) {
+func (bs *BlueprintSet) ownOverrides(t *record.Thing) (list []Override) {
 	own, base := t.From.Own, t.From.Base
 	if own == nil {
 		return nil
@@ -100,13 +100,13 @@ func (e *Editor) ownOverrides(t *record.Thing) (list []Override) {
 		add(slot{spec: spec})
 	}
 	for _, c := range own.Components {
-		if componentSource(t, c.Type) == Overridden && !(e.has(base, c.Type) && !own.Removes(c.Type) && !isBlank(c)) {
+		if componentSource(t, c.Type) == Overridden && !(bs.doc.has(base, c.Type) && !own.Removes(c.Type) && !isBlank(c)) {
 			list = append(list, Override{Kind: AddedComponent, Path: c.Type})
 			continue
 		}
 		add(slot{component: c.Type, spec: enabledSpec})
 		for _, key := range c.Fields.Keys() {
-			add(slot{component: c.Type, spec: e.specOf(c.Type, key)})
+			add(slot{component: c.Type, spec: bs.doc.specOf(c.Type, key)})
 		}
 	}
 	for _, id := range own.Removed {
@@ -121,8 +121,8 @@ func (e *Editor) ownOverrides(t *record.Thing) (list []Override) {
 }
 
 // specOf describes a saved field, even one that no Definition knows.
-func (e *Editor) specOf(component, name string) *field.Spec {
-	if def := e.registry.Get(component); def != nil && def.Fields.Get(name) != nil {
+func (d *Document) specOf(component, name string) *field.Spec {
+	if def := d.registry.Get(component); def != nil && def.Fields.Get(name) != nil {
 		return def.Fields.Get(name)
 	}
 	return field.New(name, field.TypeData, "")
@@ -130,32 +130,32 @@ func (e *Editor) specOf(component, name string) *field.Spec {
 
 // Revert drops overrides of some instances or parts: the one at a path as Override.String gives it,
 // all of a component's for its id, or with "" all that Overrides lists.
-func (e *Editor) Revert(ids []ID, path string) error {
-	return e.eachOverride("Revert", ids, path, e.revert)
+func (bs *BlueprintSet) Revert(ids []ID, path string) error {
+	return bs.eachOverride("Revert", ids, path, bs.revert)
 }
 
 // Apply moves overrides into the blueprint, so that every instance that does not set them follows.
 // The path is as for Revert. In play it applies what is authored, never what is live.
-func (e *Editor) Apply(ids []ID, path string) error {
-	return e.eachOverride("Apply", ids, path, e.applyOverride)
+func (bs *BlueprintSet) Apply(ids []ID, path string) error {
+	return bs.eachOverride("Apply", ids, path, bs.applyOverride)
 }
 
 // RevertOverride drops one of Overrides.
-func (e *Editor) RevertOverride(o Override) error {
-	return e.Do("Revert "+o.String(), func() error { return e.revert(o) })
+func (bs *BlueprintSet) RevertOverride(o Override) error {
+	return bs.doc.history.Do("Revert "+o.String(), func() error { return bs.revert(o) })
 }
 
 // ApplyOverride moves one of Overrides into the blueprint.
-func (e *Editor) ApplyOverride(o Override) error {
-	return e.Do("Apply "+o.String(), func() error { return e.applyOverride(o) })
+func (bs *BlueprintSet) ApplyOverride(o Override) error {
+	return bs.doc.history.Do("Apply "+o.String(), func() error { return bs.applyOverride(o) })
 }
 
-func (e *Editor) eachOverride(verb string, ids []ID, path string, run func(Override) error) error {
-	return e.each(verb+" "+cmp.Or(path, "all"), ids, func(id ID) error {
-		if n := e.node(id); len(ids) > 1 && (n == nil || n.thing.From.Base == nil) {
+func (bs *BlueprintSet) eachOverride(verb string, ids []ID, path string, run func(Override) error) error {
+	return bs.doc.history.each(verb+" "+cmp.Or(path, "all"), ids, func(id ID) error {
+		if n := bs.doc.node(id); len(ids) > 1 && (n == nil || n.thing.From.Base == nil) {
 			return nil // a mixed selection
 		}
-		list, err := e.overridesAt(id, path)
+		list, err := bs.overridesAt(id, path)
 		for _, o := range list {
 			if err == nil {
 				err = run(o)
@@ -165,57 +165,57 @@ func (e *Editor) eachOverride(verb string, ids []ID, path string, run func(Overr
 	})
 }
 
-func (e *Editor) overridesAt(id ID, path string) ([]Override, error) {
-	n := e.node(id)
+func (bs *BlueprintSet) overridesAt(id ID, path string) ([]Override, error) {
+	n := bs.doc.node(id)
 	switch {
 	case n == nil:
 		return nil, errGone
 	case n.thing.From.Base == nil:
-		return nil, e.noInstance(n)
+		return nil, bs.noInstance(n)
 	}
-	list := slices.DeleteFunc(e.Overrides(id), func(o Override) bool {
+	list := slices.DeleteFunc(bs.Overrides(id), func(o Override) bool {
 		rest, ok := strings.CutPrefix(strings.ToLower(o.String()), strings.ToLower(path))
 		return path != "" && !(ok && (rest == "" || rest[0] == '.' || rest[0] == '/'))
 	})
-	if len(list) > 0 || path == "" || path == "flow" || e.has(n.thing, path) {
+	if len(list) > 0 || path == "" || path == "flow" || bs.doc.has(n.thing, path) {
 		return list, nil
 	}
 	if at := strings.IndexByte(path, '/'); at >= 0 {
 		for _, child := range n.thing.Children {
 			if child.IsPart() && child.Name() == path[:at] {
-				return e.overridesAt(child.ID, path[at+1:])
+				return bs.overridesAt(child.ID, path[at+1:])
 			}
 		}
 	}
-	s, err := e.parsePath(path)
+	s, err := bs.doc.parsePath(path)
 	if err != nil || !s.in(n.own()).IsSet() {
 		return nil, err
 	}
 	return []Override{{Thing: id, Path: s.String(), slot: slot{component: s.component, spec: s.spec}}}, nil
 }
 
-func (e *Editor) noInstance(n *node) error {
-	if _, err := e.scene.Expand(n.thing); err != nil {
+func (bs *BlueprintSet) noInstance(n *node) error {
+	if _, err := bs.doc.scene.Expand(n.thing); err != nil {
 		return err
 	}
-	return fmt.Errorf("%s is not an instance of a blueprint", e.describe(n))
+	return fmt.Errorf("%s is not an instance of a blueprint", bs.doc.describe(n))
 }
 
-func (e *Editor) revert(o Override) error {
+func (bs *BlueprintSet) revert(o Override) error {
 	switch {
-	case e.node(o.Thing) == nil:
+	case bs.doc.node(o.Thing) == nil:
 		return errGone
 	case o.Kind == LostPart:
-		e.dropOverride(o.lost)
+		bs.doc.dropOverride(o.lost)
 		return nil
 	case o.Kind == AddedChild:
-		return e.remove([]ID{o.Thing})
+		return bs.doc.remove([]ID{o.Thing})
 	case o.Kind == SetValue && o.Path == "name":
-		return e.rename(o.Thing, value.Value{})
+		return bs.doc.rename(o.Thing, value.Value{})
 	case o.Kind == SetValue:
-		return e.put(o.Thing, o.slot, value.Value{})
+		return bs.doc.put(o.Thing, o.slot, value.Value{})
 	}
-	return e.edit(o.Thing, func(t *record.Thing) {
+	return bs.doc.edit(o.Thing, func(t *record.Thing) {
 		if o.Kind == OwnFlow {
 			t.Flow = value.Value{}
 		} else {
@@ -225,8 +225,8 @@ func (e *Editor) revert(o Override) error {
 	})
 }
 
-func (e *Editor) applyOverride(o Override) error {
-	n := e.node(o.Thing)
+func (bs *BlueprintSet) applyOverride(o Override) error {
+	n := bs.doc.node(o.Thing)
 	if n == nil {
 		return errGone
 	}
@@ -236,72 +236,75 @@ func (e *Editor) applyOverride(o Override) error {
 	if n.thing.From.Base == nil || n.own() == nil || o.Kind == LostPart {
 		return nil
 	}
-	b, err := e.ownBlueprint(n.thing.From.Instance.Blueprint)
+	owner, b, err := bs.find(n.thing.From.Instance.Blueprint)
 	if err != nil {
 		return err
 	}
 	base := n.thing.From.Base.ID
 	if o.Kind == AddedChild {
-		return e.applyChild(e.node(o.Thing), base)
+		return bs.applyChild(bs.doc.node(o.Thing), owner, base)
 	}
-	if c := o.slot.component; c != "" && !e.has(n.thing.From.Base, c) {
+	if c := o.slot.component; c != "" && !bs.doc.has(n.thing.From.Base, c) {
 		o.Kind, o.Path = AddedComponent, c
 	}
-	own := *n.own()
-	e.identifyParts(b.Object)
-	if err := e.applyTo(base, o, &own); err != nil {
+	own, _ := bs.doc.pathsTo(owner).Thing(*n.own())
+	if owner == bs.doc {
+		bs.identifyParts(b.Object)
+	}
+	if err := bs.applyTo(owner, base, o, &own); err != nil {
 		return err
 	}
-	return e.revert(o)
+	return bs.revert(o)
 }
 
-// applyTo sets on a Thing of a blueprint what an override set in a record.
-func (e *Editor) applyTo(base ID, o Override, own *record.Thing) error {
-	instance, _ := e.InstanceOf(o.Thing)
+// applyTo sets on a Thing of a blueprint, in the file that holds it, what an override set in a record.
+func (bs *BlueprintSet) applyTo(owner *Document, base ID, o Override, own *record.Thing) error {
+	instance, _ := bs.InstanceOf(o.Thing)
 	switch o.Kind {
 	case RemovedComponent:
-		if !e.has(e.node(base).thing, o.Path) {
+		if !owner.has(owner.node(base).thing, o.Path) {
 			return nil
 		}
-		return e.detach(base, o.Path, world.Force)
+		return owner.detach(base, o.Path, world.Force)
 	case OwnFlow:
-		flow := e.localised(instance, own.Flow)
-		return e.edit(base, func(t *record.Thing) { t.Flow = flow })
+		flow := bs.localised(owner, instance, own.Flow)
+		return owner.edit(base, func(t *record.Thing) { t.Flow = flow })
 	case AddedComponent:
 		if own.Component(o.Path) == nil {
 			return nil
 		}
 		c := *own.Component(o.Path)
-		c.Fields = e.localised(instance, c.Fields)
-		return e.edit(base, func(t *record.Thing) {
-			*e.ensureComponent(t, c.Type) = c
+		c.Fields = bs.localised(owner, instance, c.Fields)
+		return owner.edit(base, func(t *record.Thing) {
+			*owner.ensureComponent(t, c.Type) = c
 			if t.Blueprint == "" && !isOverride(t) {
 				unremove(t, c.Type)
 			}
 		})
 	}
-	v := e.localised(instance, o.slot.in(own))
+	v := bs.localised(owner, instance, o.slot.in(own))
 	if o.Path == "name" {
-		return e.rename(base, v)
+		return owner.rename(base, v)
 	}
-	return e.put(base, o.slot, v)
+	return owner.put(base, o.slot, v)
 }
 
 // applyChild moves a child that an instance added into its blueprint.
-func (e *Editor) applyChild(n *node, base ID) error {
+func (bs *BlueprintSet) applyChild(n *node, owner *Document, base ID) error {
 	t, parent := n.own(), n.parent.thing.ID
 	instance := n.parent.thing.From.Instance.ID
-	part, handles := e.forBlueprint(t)
+	part, handles := bs.forBlueprint(t)
+	part = movedTree(bs.doc.pathsTo(owner), owner.clone(part, nil))
 	for inner := range part.Records {
-		mapValues(inner, func(v value.Value) value.Value { return e.localised(instance, v) })
+		mapValues(inner, func(v value.Value) value.Value { return bs.localised(owner, instance, v) })
 	}
-	e.takeOut([]*record.Thing{t})
-	if err := e.place(base, Last, part); err != nil {
+	bs.doc.takeOut([]*record.Thing{t})
+	if err := owner.putUnder(base, Last, part); err != nil {
 		return err
 	}
-	for _, child := range e.node(parent).thing.Children {
+	for _, child := range bs.doc.node(parent).thing.Children {
 		if child.IsPart() && child.From.Base.ID == part.ID {
-			return e.restoreHandles(child.ID, handles)
+			return bs.restoreHandles(child.ID, handles)
 		}
 	}
 	return nil
@@ -309,16 +312,16 @@ func (e *Editor) applyChild(n *node, base ID) error {
 
 // localised returns a value for use in an instance's blueprint: the GUIDs of the instance
 // and its parts become those of their counterparts, so that every instance finds its own.
-func (e *Editor) localised(instance ID, v value.Value) value.Value {
+func (bs *BlueprintSet) localised(owner *Document, instance ID, v value.Value) value.Value {
 	counterparts := map[uuid.UUID]ID{}
-	for t := range e.node(instance).thing.All {
+	for t := range bs.doc.node(instance).thing.All {
 		if t.From.Base != nil && t.GUID != uuid.Nil {
 			counterparts[t.GUID] = t.From.Base.ID
 		}
 	}
 	return mapGUIDs(v, func(guid uuid.UUID) uuid.UUID {
 		if base, ok := counterparts[guid]; ok {
-			if local, err := e.guidOf(base); err == nil {
+			if local, err := owner.guidOf(base); err == nil {
 				return local
 			}
 		}

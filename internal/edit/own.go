@@ -14,19 +14,19 @@ import (
 )
 
 // edit changes the record that holds what is set on a Thing. A part's override comes and goes as needed.
-func (e *Editor) edit(id ID, change func(*record.Thing)) error {
-	own, err := e.ownRecord(id)
+func (d *Document) edit(id ID, change func(*record.Thing)) error {
+	own, err := d.ownRecord(id)
 	if err != nil {
 		return err
 	}
-	e.change(own, change)
-	e.dropIfEmpty(own)
+	d.change(own, change)
+	d.dropIfEmpty(own)
 	return nil
 }
 
 // ownRecord returns the record that holds what is set on a Thing, making the override of a part that has none.
-func (e *Editor) ownRecord(id ID) (*record.Thing, error) {
-	n := e.node(id)
+func (d *Document) ownRecord(id ID) (*record.Thing, error) {
+	n := d.node(id)
 	if n == nil {
 		return nil, errGone
 	}
@@ -34,60 +34,59 @@ func (e *Editor) ownRecord(id ID) (*record.Thing, error) {
 		return own, nil
 	}
 	instance := n.thing.From.Instance
-	name, err := e.partName(id)
+	name, err := d.Blueprints.partName(id, false)
 	if err != nil {
 		return nil, err
 	}
-	set := e.scene.NewThing()
+	set := d.scene.NewThing()
 	set.Parent = instance
-	e.change(instance, func(t *record.Thing) { t.Overrides = append(t.Overrides, record.Override{Part: name, Set: set}) })
+	d.change(instance, func(t *record.Thing) { t.Overrides = append(t.Overrides, record.Override{Part: name, Set: set}) })
 	return set, nil
 }
 
 // partName returns what an override calls a part, first giving GUIDs to blueprints written without them.
-func (e *Editor) partName(id ID) (value.Value, error) {
-	for t := e.node(id).thing; t.From.Base != nil; t = t.From.Base {
-		if b, origin := e.scene.Blueprint(t.From.Instance.Blueprint); b != nil && origin == "" {
-			e.identifyParts(b.Object)
+// An included file is changed for that only if the part's name will not do, or byGUID is set.
+func (bs *BlueprintSet) partName(id ID, byGUID bool) (value.Value, error) {
+	d := bs.doc
+	byGUID = byGUID || !d.scene.PartName(d.node(id).thing).IsSet()
+	for t := d.node(id).thing; t.From.Base != nil; t = t.From.Base {
+		if owner, b, err := bs.find(t.From.Instance.Blueprint); err == nil && (owner == d || byGUID) {
+			owner.Blueprints.identifyParts(b.Object)
 		}
 	}
-	n := e.node(id)
-	name := e.scene.PartName(n.thing)
+	n := d.node(id)
+	name := d.scene.PartName(n.thing)
 	if !name.IsSet() {
-		return name, fmt.Errorf("%s has no GUID and no name of its own in %s, so it cannot be overridden; name it there",
-			e.describe(n), n.thing.Origin)
+		return name, fmt.Errorf("%s cannot be told from the other parts of its blueprint", d.describe(n))
 	}
 	return name, nil
 }
 
-// pinOverrides has the overrides that name a blueprint's parts by selector name them by GUID,
+// nameOverridesByGUID has the overrides that name a blueprint's parts by selector name them by GUID,
 // so that they outlast a rename or a move inside it.
-func (e *Editor) pinOverrides(blueprint string) {
-	if blueprint == "" {
-		return
-	}
+func (bs *BlueprintSet) nameOverridesByGUID(blueprint string) {
 	isSelector := func(text string) bool { return !strings.HasPrefix(text, "@uuid:") }
-	for _, instance := range slices.Collect(e.scene.Records) {
+	for _, instance := range slices.Collect(bs.doc.scene.Records) {
 		for i, o := range instance.Overrides {
 			if o.Set == nil || !anyText(o.Part, isSelector) {
 				continue
 			}
-			if e.followBlueprints(); !e.isShown(o.Set) {
+			if bs.doc.index.follow(); !bs.doc.index.isShown(o.Set) {
 				continue
 			}
-			part := e.shownAs(e.holder(o.Set), o.Set).thing
-			if !e.comesFrom(part, blueprint) {
+			part := bs.doc.index.shownAs(bs.doc.index.holder(o.Set), o.Set).thing
+			if !bs.comesFrom(part, blueprint) {
 				continue
 			}
-			if name, err := e.partName(part.ID); err == nil {
-				e.change(instance, func(t *record.Thing) { t.Overrides[i].Part = name })
+			if name, err := bs.partName(part.ID, true); err == nil {
+				bs.doc.change(instance, func(t *record.Thing) { t.Overrides[i].Part = name })
 			}
 		}
 	}
 }
 
 // comesFrom reports whether an expanded Thing is handed down by a blueprint, at any remove.
-func (e *Editor) comesFrom(t *record.Thing, blueprint string) bool {
+func (bs *BlueprintSet) comesFrom(t *record.Thing, blueprint string) bool {
 	for ; t.From.Base != nil; t = t.From.Base {
 		if strings.EqualFold(t.From.Instance.Blueprint, blueprint) {
 			return true
@@ -97,10 +96,10 @@ func (e *Editor) comesFrom(t *record.Thing, blueprint string) bool {
 }
 
 // identifyParts gives a GUID to each Thing below a blueprint's object that lacks one.
-func (e *Editor) identifyParts(object *record.Thing) {
+func (bs *BlueprintSet) identifyParts(object *record.Thing) {
 	for t := range object.Records {
 		if t != object && !isOverride(t) && (t.GUID == uuid.Nil || !t.KeepGUID) {
-			e.change(t, identify)
+			bs.doc.change(t, identify)
 		}
 	}
 }
@@ -117,65 +116,56 @@ func isOverride(t *record.Thing) bool {
 }
 
 // dropIfEmpty removes an override that no longer sets anything.
-func (e *Editor) dropIfEmpty(t *record.Thing) {
+func (d *Document) dropIfEmpty(t *record.Thing) {
 	if t.GUID == uuid.Nil && t.IsBlank() && isOverride(t) {
-		e.dropOverride(t)
+		d.dropOverride(t)
 	}
 }
 
-func (e *Editor) dropOverride(t *record.Thing) {
-	e.change(t.Parent, func(instance *record.Thing) {
+func (d *Document) dropOverride(t *record.Thing) {
+	d.change(t.Parent, func(instance *record.Thing) {
 		instance.Overrides = slices.DeleteFunc(instance.Overrides, func(o record.Override) bool { return o.Set == t })
 	})
 }
 
 // guidOf returns a Thing's GUID, minting one if it has none. A part's is written in its override,
 // so that it outlasts any change to the blueprint.
-func (e *Editor) guidOf(id ID) (guid uuid.UUID, err error) {
-	n := e.node(id)
+func (d *Document) guidOf(id ID) (guid uuid.UUID, err error) {
+	n := d.node(id)
 	if n == nil {
 		return guid, errGone
 	}
 	if guid = n.thing.GUID; guid == uuid.Nil {
 		guid = uuid.New()
 	}
-	return guid, e.edit(id, func(t *record.Thing) { t.GUID = guid })
+	return guid, d.edit(id, func(t *record.Thing) { t.GUID = guid })
 }
 
-// RefTo returns the "@uuid:…" ref to a Thing, minting its GUID if it has none. Call it inside the Do
-// that stores the ref, so that both are one step. For a Thing spawned in play it is good until Stop.
-func (e *Editor) RefTo(id ID) (selector string, err error) {
-	if id == e.scene.Root.ID {
+func (d *Document) refTo(id ID) (selector string, err error) {
+	if id == d.SceneID() {
 		return "@scene", nil
 	}
-	if e.node(id) == nil {
-		return e.spawnedRef(id)
-	}
-	err = e.Do("Refer to "+e.Name(id), func() error {
-		guid, err := e.guidOf(id)
+	err = d.history.Do("Refer to "+d.Name(id), func() error {
+		guid, err := d.guidOf(id)
 		selector = ref.ByGUID(guid)
 		return err
 	})
 	return selector, err
 }
 
-// withGUIDs returns v with each handle to a Thing of World replaced by its "@uuid:…" ref.
-func (e *Editor) withGUIDs(v value.Value, holder ID) (value.Value, error) {
-	return e.referring(v, e.idOfHandle, holder)
-}
-
-func (e *Editor) referring(v value.Value, idOf func(handle value.Value) ID, holder ID) (_ value.Value, err error) {
+// referring returns v with each handle to a Thing replaced by its "@uuid:…" ref.
+func (d *Document) referring(v value.Value, idOf func(handle value.Value) ID, holder ID) (_ value.Value, err error) {
 	v = v.MapLeaves(func(leaf value.Value) value.Value {
 		if leaf.Kind() != value.KindThing || err != nil {
 			return leaf
 		}
 		id := idOf(leaf)
-		if e.node(id) == nil {
-			err = diag.Errorf(e.placeOf(e.node(holder), ""), "a saved ref cannot point at a Thing that was spawned in play or is gone")
+		if d.node(id) == nil {
+			err = diag.Errorf(d.placeOf(d.node(holder), ""), "a saved ref cannot point at a Thing that was spawned in play or is gone")
 			return leaf
 		}
 		var selector string
-		selector, err = e.RefTo(id)
+		selector, err = d.refTo(id)
 		return value.Str(selector)
 	})
 	return v, err

@@ -2,39 +2,22 @@ package edit
 
 import (
 	"errors"
-	"slices"
 
 	"diorama/runtime/play"
-	"diorama/runtime/record"
-	"diorama/runtime/ref"
-	"diorama/runtime/value"
 )
 
-// session is one play.
-type session struct {
-	game     *play.Game
-	paused   bool
-	outdated bool   // the document has changed since the game last heard
-	folder   string // that the game's paths start from, once Save As has moved the document; else ""
+// The Editor's controls of play.
 
-	floor  int     // how many steps were done when it began
-	undone []*step // what could be redone then
-	tweaks []Tweak
-	added  []*record.Blueprint // one for each Thing that was added by hand
-	// wanted is the selection with the Things that have left the game, which a rewind or Stop may bring back.
-	wanted []ID
-
-	revision, generation uint32 // of the game's World, at the last notice
-	errors               int
-}
-
-var errNotPlaying = errors.New("the game is not playing")
+var (
+	errNotPlaying = errors.New("the game is not playing")
+	errPlaying    = errors.New("stop the game first: this changes the scene, not the game")
+)
 
 // Playing reports whether there is a game, paused or not.
-func (e *Editor) Playing() bool { return e.session != nil }
+func (e *Editor) Playing() bool { return e.Playthrough != nil }
 
 // Paused reports whether there is a game, and it is paused.
-func (e *Editor) Paused() bool { return e.Playing() && e.session.paused }
+func (e *Editor) Paused() bool { return e.Playing() && e.Playthrough.paused }
 
 // Game returns the game in play, or nil: for input, history and inquiries.
 // After moving it other than by Tick, Step or Seek, call GameMoved.
@@ -42,52 +25,60 @@ func (e *Editor) Game() *play.Game {
 	if !e.Playing() {
 		return nil
 	}
-	return e.session.game
+	return e.Playthrough.game
 }
 
-// Play starts a game from the scene, unless one is playing. Unsaved work is written aside first.
-// Nothing moves until Tick is called.
-func (e *Editor) Play() error {
+// Play starts a game from the current tab's scene, unless one is playing. Nothing moves until Tick is called.
+func (e *Editor) Play() error { return e.PlayFrom(e.tab, nil) }
+
+// PlayFrom is Play from any of the project's scenes. Every scene plays as it stands, saved or not.
+// Change, which may be nil, has the last word on the game's options.
+func (e *Editor) PlayFrom(first *Document, change func(*play.Options)) error {
 	if e.Playing() {
 		return nil
 	}
 	e.finishInput()
-	if err := e.EditBlueprint(""); err != nil {
-		return err
-	}
-	e.keepAside()
+	e.Project.recovery.protect()
 	e.console.fresh = len(e.console.entries)
-	game, err := play.New(play.Options{Scene: e.scene, Path: e.file.Path, FS: e.file.FS, Assets: e.assets,
-		Seed: e.Seed, Speaker: e.Speaker, Saves: e.Saves, Record: true,
-		OnLog: e.logEntry})
+	options := play.Options{Seed: e.Seed, Speaker: e.Speaker, Saves: e.Project.saves(first), OnLog: e.console.put}
+	if change != nil {
+		change(&options)
+	}
+	p, err := startPlaythrough(first, options)
 	if err != nil {
 		return err
 	}
-	e.session = &session{game: game, floor: len(e.done), undone: e.undone, wanted: e.selection}
-	e.undone = nil
-	e.pending.Kinds |= Stage | Playback | Status | Tree
+	p.cameFrom, p.blueprint = e.Doc, e.Doc.blueprint
+	if p.blueprint != "" {
+		e.show(e.tab, e.tab, "")
+	}
+	e.selections[e.tab] = e.ids
+	e.Playthrough, e.Things, e.console.game, e.pruneDue = p, p, p.game.Log(), true
+	e.beginPlay()
+	e.note(Shown | Playback | Status | Tree)
 	e.GameMoved()
 	return nil
 }
 
 // SetPaused pauses or resumes the game, if there is one.
 func (e *Editor) SetPaused(paused bool) {
-	if e.Playing() && e.session.paused != paused {
-		e.session.paused = paused
+	if p := e.Playthrough; p != nil && p.paused != paused {
+		p.paused = paused
 		e.announce(Playback)
 	}
 }
 
 // Tick plays up to so many ticks, and none while paused. Something that pauses in a tick, as a breakpoint does, ends the run.
 func (e *Editor) Tick(ticks int) {
-	if !e.Playing() || e.Paused() || ticks <= 0 {
+	p := e.Playthrough
+	if p == nil || p.paused || ticks <= 0 {
 		return
 	}
-	e.depth++ // notices wait until the World is between ticks
+	e.held++ // notices wait until the World is between ticks
 	func() {
-		defer func() { e.depth-- }()
-		for s := e.session; ticks > 0 && !s.paused; ticks-- {
-			s.game.Step()
+		defer func() { e.held-- }()
+		for ; ticks > 0 && !p.paused; ticks-- {
+			p.game.Step()
 		}
 	}()
 	e.GameMoved()
@@ -98,7 +89,7 @@ func (e *Editor) Step() error {
 	if err := e.Play(); err != nil {
 		return err
 	}
-	e.session.paused = false
+	e.Playthrough.paused = false
 	e.Tick(1)
 	e.SetPaused(true)
 	return nil
@@ -111,93 +102,48 @@ func (e *Editor) Seek(frame int) bool {
 	}
 	e.finishInput()
 	e.SetPaused(true)
-	reached := e.session.game.Seek(frame)
+	reached := e.Game().Seek(frame)
 	e.GameMoved()
 	return reached
 }
 
 // GameMoved tells the panels that the game's World has changed.
 func (e *Editor) GameMoved() {
-	s := e.session
-	if s == nil {
-		return
+	if e.Playing() {
+		e.Playthrough.moved()
+		e.announce(0)
 	}
-	w := s.game.World()
-	if s.revision != w.Revision() || s.generation != w.Generation() {
-		s.revision, s.generation, e.pruneDue = w.Revision(), w.Generation(), true
-		e.pending.Kinds |= Tree
-	}
-	if n := s.game.Log().Errors(); n != s.errors {
-		s.errors = n
-		e.pending.Kinds |= Console
-	}
-	e.announce(Ticked)
 }
 
-// Stop ends the game, and brings back the edited scene. It returns the values that were changed
-// by hand and differ from the document's, for KeepTweaks.
-func (e *Editor) Stop() []Tweak {
+// Tweaks returns the values that were changed by hand in this play, and that the project could keep but does not have.
+func (e *Editor) Tweaks() []Tweak {
 	if !e.Playing() {
 		return nil
 	}
+	return e.Playthrough.keepable()
+}
+
+// Stop ends the game, and brings back what was being edited. It returns the Tweaks, for Project.KeepTweaks.
+func (e *Editor) Stop() []Tweak {
+	p := e.Playthrough
+	if p == nil {
+		return nil
+	}
 	e.finishInput()
-	s, tweaks := e.session, e.Tweaks()
-	s.game.Stop()
-	e.console.recount(s.game.Log())
-	e.warnOfLost()
-	e.session = nil
-	e.done = append(e.done[:s.floor], documentSteps(e.done[s.floor:])...)
-	if e.undone = documentSteps(e.undone); len(e.done) == s.floor && len(e.undone) == 0 {
-		e.undone = s.undone
+	tweaks := p.keepable()
+	p.game.Stop()
+	e.recount()
+	p.warnOfLost()
+	e.endPlay()
+	e.Playthrough, e.console.game, e.Things = nil, nil, e.tab
+	if e.Doc != e.tab {
+		e.wanted = e.selections[e.tab]
 	}
-	e.setSelection(s.wanted)
-	e.announce(Stage | Playback | Status | Tree | Ticked | Console)
+	e.setDoc(e.tab)
+	e.prune()
+	if b, origin := p.cameFrom.scene.Blueprint(p.blueprint); b != nil && origin == "" {
+		e.show(e.tab, p.cameFrom, b.ID)
+	}
+	e.announce(Playback | Status | Ticked | Console)
 	return tweaks
-}
-
-// documentSteps drops from some steps all that only changed the game.
-func documentSteps(steps []*step) []*step {
-	return slices.DeleteFunc(steps, func(s *step) bool {
-		s.ops = slices.DeleteFunc(s.ops, isLive)
-		return len(s.ops) == 0
-	})
-}
-
-func (e *Editor) undoFloor() int {
-	if !e.Playing() {
-		return 0
-	}
-	return e.session.floor
-}
-
-// inOtherScene reports whether the game has gone on to a scene that is not the document.
-func (e *Editor) inOtherScene() bool { return e.Playing() && !e.session.game.InFirstScene() }
-
-// updateGame gives the game the document's latest definitions, flows, blueprints and settings.
-func (e *Editor) updateGame() {
-	s := e.session
-	if s == nil || !s.outdated {
-		return
-	}
-	s.outdated = false
-	if err := s.game.Reload(e.sceneForGame()); err != nil {
-		e.warn(e.placeOf(nil, ""), "the game goes on without this change: %v", err)
-		e.logWarnings()
-	}
-	e.pending.Kinds |= Ticked
-}
-
-func (e *Editor) spawnedFlow(id ID) value.Value {
-	if t := e.spawnedRecord(id); t != nil {
-		return t.Flow
-	}
-	return value.Value{}
-}
-
-func (e *Editor) spawnedRef(id ID) (string, error) {
-	t := e.playing(id)
-	if t == nil {
-		return "", errGone
-	}
-	return ref.ByGUID(t.GUID()), nil
 }

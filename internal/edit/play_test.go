@@ -3,6 +3,7 @@ package edit
 import (
 	"fmt"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"diorama/runtime/value"
@@ -27,10 +28,10 @@ func TestPlayLeavesTheDocumentAlone(t *testing.T) {
 		if foal := d.id("#foal"); !IsSpawned(foal) || d.Parent(foal) != d.id("#a") || len(d.Cards([]ID{foal})) != 2 || len(d.Selection()) != 0 {
 			t.Error("the Editor does not show the game as it is")
 		}
-		must(t, d.Save())
+		must(t, d.Project.Save())
 		d.Stop()
 	}
-	if d.wantWarning(""); runs[0] != runs[1] || d.text() != first || d.Modified() {
+	if d.wantWarning(""); runs[0] != runs[1] || d.text() != first || d.Project.Modified() {
 		t.Errorf("the runs are %s, and the file %s", runs, d.text())
 	}
 }
@@ -66,7 +67,7 @@ func TestEditsInPlayGoToTheGameAndAreOfferedAtStop(t *testing.T) {
 	d.do(`editor.play(1); editor.set('#a', 'bag.rate', 5); editor.set('#a', 'y', '=2 * 4'); editor.setVariable('score', 100);
 		editor.set('#b', 'bag.rate', 9); editor.undo(); editor.play(1)`)
 	d.want(`[vars.score, find('#a').y]`, `[106,8]`)
-	if r := d.Read(d.ids("#a"), "bag.rate"); r.Value.Num() != 5 || !r.Changed || d.text() != first || d.Modified() {
+	if r := d.Read(d.ids("#a"), "bag.rate"); r.Value.Num() != 5 || !r.Changed || d.text() != first || d.Project.Modified() {
 		t.Errorf("the row reads %+v", r)
 	}
 	d.refuse(`editor.unpack('#a')`, "stop the game")
@@ -74,7 +75,7 @@ func TestEditsInPlayGoToTheGameAndAreOfferedAtStop(t *testing.T) {
 	if got := fmt.Sprint(tweaks); got != `[a bag.rate: 1 → 5 a y: 0 → "=2 * 4" vars.score: 0 → 100]` || d.UndoLabel() != "" {
 		t.Errorf("the tweaks are %s", got)
 	}
-	must(t, d.KeepTweaks(tweaks))
+	must(t, d.Project.KeepTweaks(tweaks, false))
 	d.want(`[editor.overrides('#a'), vars.score]`, `[['bag.rate'],100]`)
 	if d.Undo(); d.text() != first {
 		t.Error("keeping is not one step")
@@ -103,20 +104,18 @@ func TestWhatIsTunedOnASpawnedThingIsOfferedForItsBlueprint(t *testing.T) {
 		t.Errorf("the tweaks are %s", got)
 	}
 	d.wantWarning("")
-	must(t, d.KeepTweaks(tweaks))
+	must(t, d.Project.KeepTweaks(tweaks, false))
 	d.wantSaved("blueprints.0.object.components.0.fields", `{'spin':90}`)
 	d.wantSaved("blueprints.0.object.children.0.x", `9`)
 }
 
-func TestTuningThatHasNoPlaceInTheDocumentIsNamedAtStop(t *testing.T) {
+func TestTuningASpawnedThingIsKeptInItsIncludedBlueprint(t *testing.T) {
 	folder := t.TempDir()
 	write(t, filepath.Join(folder, "rocks.scene.json"), requote(nursery))
 	d := open(t, write(t, filepath.Join(folder, "a.scene.json"), `{"include": ["rocks.scene.json"]}`))
 	d.do(`editor.play(1); editor.place('rock', {name: 'a'}); editor.set('#a', 'mover.spin', 50)`)
-	if tweaks := d.Stop(); len(tweaks) > 0 {
-		t.Errorf("%v is offered", tweaks)
-	}
-	d.wantWarning("mover.spin = 50 cannot be kept: its blueprint is in another file")
+	must(t, d.Project.KeepTweaks(d.Stop(), false))
+	d.wantUnsaved("rocks.scene.json")
 }
 
 func TestASpawnedThingsCardIsKeptInItsBlueprintForThoseToCome(t *testing.T) {
@@ -151,8 +150,8 @@ func TestDefinitionEditsReachTheGameAndStay(t *testing.T) {
 	if d.Undo() {
 		t.Error("undo reaches back past the start of play")
 	}
-	bag := d.ProjectComponents()[0].Record.WithAt([]string{"onTick", "body"}, value.Str("vars.score += 10"))
-	must(t, d.SetDefinition("bag", "Edit", bag))
+	bag := d.Doc.Components.List()[0].Record.WithAt([]string{"onTick", "body"}, value.Str("vars.score += 10"))
+	must(t, d.Doc.Components.Set("bag", "Edit", bag))
 	d.want(`editor.play(1); vars.score`, `22`)
 	d.Undo()
 	d.want(`editor.play(1); vars.score`, `24`)
@@ -194,26 +193,16 @@ func TestAPoseIsKeptAsSeenFromTheParentInTheDocument(t *testing.T) {
 	_, err := d.Eval(`const a = find('#a'); a.parent = find('#cart'); a.x = 0; a.y = 0`)
 	must(t, err)
 	d.do(`editor.keep('#a'); editor.set('#a', 'y', 5)`)
-	must(t, d.KeepTweaks(d.Stop()))
+	must(t, d.Project.KeepTweaks(d.Stop(), false))
 	d.want(`[find('#a').worldX, find('#a').worldY, find('#a').parent]`, `[100,45,'shelf']`)
 }
 
-func TestPathsStayRightWhenTheSceneMovesInPlay(t *testing.T) {
-	d := newDesk(t, `{'variables': {'n': 0}, 'blueprints': [{'id': 'b', 'object': {'components': [{'type': 'sprite', 'fields': {'image': 'b.png'}}]}}],
-		'objects': [{'name': 'a', 'components': [{'type': 'sprite', 'fields': {'image': 'a.png'}}, {'type': 'sound'}]}]}`)
-	d.do(`editor.play(1); editor.set('#a', 'sound.file', 's.wav')`)
-	must(t, d.SaveAs(write(t, filepath.Join(filepath.Dir(d.Path()), "deep", "moved.scene.json"), "")))
-	if r := d.Read(d.ids("#a"), "sprite.image"); r.Value.Str() != "../a.png" || r.Changed {
-		t.Errorf("the row reads %+v", r)
+func TestASceneIsNotSavedToAnotherFolderInPlay(t *testing.T) {
+	d := newDesk(t, small)
+	must(t, d.Play())
+	if err := d.SaveAs(filepath.Join(t.TempDir(), "moved.scene.json")); err == nil || !strings.Contains(err.Error(), "stop the game") {
+		t.Errorf("SaveAs gives %v", err)
 	}
-	must(t, d.Define(data(t, `{'id': 'more'}`)))
-	d.do(`editor.set('#a', 'sprite.image', 'new.png'); editor.play(1)`)
-	_, err := d.Eval(`runtime.spawn('b')`)
-	must(t, err)
-	d.want(`findAll('Sprite').map(t => t.get('sprite').image)`, `['deep/new.png','b.png']`)
-	d.do(`editor.keep('#a', 'sprite.image')`)
-	must(t, d.KeepTweaks(d.Stop()))
-	d.want(`[find('#a').get('sprite').image, find('#a').get('sound').file]`, `['new.png','../s.wav']`)
 }
 
 func TestThingsAddedInPlayLiveInTheGameAlone(t *testing.T) {
@@ -240,7 +229,7 @@ func TestThingsAddedInPlayLiveInTheGameAlone(t *testing.T) {
 	d.refuse(`editor.reparent('#twin', '#b', 0)`, "order")
 	d.refuse(`editor.reparent('#b', '#twin')`, "under itself")
 	d.do(`editor.undo(); editor.stop()`)
-	if d.wantWarning(""); d.text() != first || d.Modified() {
+	if d.wantWarning(""); d.text() != first || d.Project.Modified() {
 		t.Errorf("the document has changed to %s", d.text())
 	}
 }
@@ -251,11 +240,11 @@ func TestAThingCopiedInPlayPastesIntoTheGameAndAfterStopIntoTheScene(t *testing.
 	text, err := d.Copy(d.ids("#colt"))
 	must(t, err)
 	ids, err := d.Paste(text)
-	if must(t, err); len(ids) != 1 || !IsSpawned(ids[0]) || !d.Selected(ids[0]) || d.Modified() {
+	if must(t, err); len(ids) != 1 || !IsSpawned(ids[0]) || !d.Selected(ids[0]) || d.Project.Modified() {
 		t.Errorf("pasting in play gives %v", ids)
 	}
 	d.want(`findAll('#colt, #colt2')`, `['colt','colt2']`)
-	if placed, pasted := d.SpawnedFrom(d.id("#colt")), d.SpawnedFrom(ids[0]); placed != "mule" || pasted != "" {
+	if placed, pasted := d.Playthrough.SpawnedFrom(d.id("#colt")), d.Playthrough.SpawnedFrom(ids[0]); placed != "mule" || pasted != "" {
 		t.Errorf("they were spawned from %q and %q", placed, pasted)
 	}
 	d.Stop()

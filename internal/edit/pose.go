@@ -24,19 +24,19 @@ type placement struct {
 var poseKeys = [5]string{"x", "y", "rotation", "scaleX", "scaleY"}
 
 // posesUnder returns what Things must set to stay where they are under a new parent.
-func (e *Editor) posesUnder(things []*record.Thing, parent *node) (poses []placement, err error) {
+func (d *Document) posesUnder(things []*record.Thing, parent *node) (poses []placement, err error) {
 	if parent == nil {
 		return nil, errGone
 	}
 	for _, rec := range things {
-		n := e.node(rec.ID)
+		n := d.node(rec.ID)
 		switch {
 		case parent.within(n):
-			return nil, fmt.Errorf("%s cannot move under itself", e.describe(n))
+			return nil, fmt.Errorf("%s cannot move under itself", d.describe(n))
 		case parent.blueprint != n.blueprint:
 			return nil, errors.New("a Thing cannot move between a blueprint and the scene; copy and paste it")
 		}
-		t, above := e.previewed(n), e.previewed(parent)
+		t, above := d.preview.thing(n), d.preview.thing(parent)
 		if n.parent == parent || t == nil || above == nil || t.Frame() != frameOf(t.Parent()) {
 			continue // the last is a Thing pinned to the view, whatever its parent
 		}
@@ -60,31 +60,31 @@ func decompose(m geom.Affine, oldRotation, oldScaleX float64) [5]float64 {
 
 // poseAtHome serves a Thing that has got another parent in play. It returns what a part of its pose
 // must be under its parent in the document, for it to stand as it does now.
-func (e *Editor) poseAtHome(id ID, s slot) (v value.Value, moved bool) {
-	n := e.node(id)
+func (p *Playthrough) poseAtHome(id ID, s slot) (v value.Value, moved bool) {
+	n := p.doc.node(id)
 	if n == nil || n.parent == nil || s.component != "" {
 		return v, false
 	}
-	t, home, key := e.playing(id), e.playing(n.parent.thing.ID), slices.Index(poseKeys[:], s.spec.Name)
+	t, home, key := p.Thing(id), p.Thing(n.parent.thing.ID), slices.Index(poseKeys[:], s.spec.Name)
 	if key < 0 || t == nil || t.Parent() == home || t.Frame() != frameOf(t.Parent()) {
 		return v, false
 	}
-	if home = cmp.Or(home, e.previewed(n.parent)); home == nil {
+	if home = cmp.Or(home, p.doc.preview.thing(n.parent)); home == nil {
 		return v, false
 	}
 	inverse, ok := frameOf(home).Invert()
 	return value.Num(math.Round(decompose(inverse.Mul(t.Transform()), t.Rotation, t.ScaleX)[key]*1e9) / 1e9), ok
 }
 
-func (e *Editor) setPoses(poses []placement) error {
+func (d *Document) setPoses(poses []placement) error {
 	for _, p := range poses {
 		for i, key := range poseKeys {
 			s := slot{spec: record.Properties().Get(key)}
-			old := e.node(p.id).read(s)
+			old := d.node(p.id).read(s)
 			if old.Expression || math.Abs(old.Value.Num()-p.values[i]) < 1e-9 {
 				continue
 			}
-			if err := e.set(p.id, s, value.Num(math.Round(p.values[i]*1e9)/1e9)); err != nil {
+			if err := d.set(p.id, s, value.Num(math.Round(p.values[i]*1e9)/1e9)); err != nil {
 				return err
 			}
 		}

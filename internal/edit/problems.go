@@ -15,6 +15,7 @@ import (
 
 // checks keeps the document's problems Thing by Thing, so that an edit costs only its own check.
 type checks struct {
+	doc     *Document
 	checker *scene.Checker // nil when everything must be checked again
 	general []diag.Diagnostic
 	found   map[ID]*findings
@@ -28,7 +29,7 @@ type checks struct {
 	reliant map[ID]bool
 
 	renew    bool // one of those has changed
-	resolve  bool // the fragile must be resolved again
+	moved    bool // Things came, went, moved or were renamed, so the fragile must be resolved again
 	redo     bool // general is out of date
 	list     []diag.Diagnostic
 	listDone bool
@@ -50,7 +51,7 @@ func (c *checks) touch(n *node, kinds Kind) {
 	if c.checker == nil {
 		return
 	}
-	if c.resolve = c.resolve || kinds&(Names|Tree|Components) != 0; kinds&(Names|Components) != 0 {
+	if c.moved = c.moved || kinds&(Names|Tree|Components) != 0; kinds&(Names|Components) != 0 {
 		c.unsettle(n.thing.ID)
 	}
 	if n.thing.IsPart() {
@@ -75,54 +76,54 @@ func (c *checks) unsettle(id ID) {
 
 // Problems returns all that is wrong with the document as it stands, errors first. It checks only what
 // changed since the last call. Callers must not change the slice.
-func (e *Editor) Problems() []diag.Diagnostic {
-	e.followBlueprints()
-	c := &e.checks
+func (d *Document) Problems() []diag.Diagnostic {
+	d.index.follow()
+	c := &d.checks
 	if c.checker == nil {
-		*c = checks{checker: scene.NewChecker(e.scene, e.registry, e.assets), redo: true,
+		*c = checks{doc: d, checker: scene.NewChecker(d.scene, d.registry, d.assets), redo: true,
 			found: map[ID]*findings{}, holders: map[ID][]ID{}, fragile: map[ID]bool{}, faulty: map[ID]bool{}, reliant: map[ID]bool{}}
-		for t := range e.scene.Records {
-			if n := e.nodes[t.ID]; n != nil {
-				e.check(n)
+		for t := range d.scene.Records {
+			if n := d.index.nodes[t.ID]; n != nil {
+				d.checks.check(n)
 			}
 		}
 	}
 	if c.renew {
-		c.checker, c.resolve = scene.NewChecker(e.scene, e.registry, e.assets), true
+		c.checker, c.moved = scene.NewChecker(d.scene, d.registry, d.assets), true
 		maps.Copy(c.touched, c.reliant)
 		maps.Copy(c.touched, c.faulty)
 	}
 	for id := range c.touched {
 		delete(c.reliant, id)
-		if n := e.nodes[id]; n != nil {
-			e.check(n)
+		if n := d.index.nodes[id]; n != nil {
+			d.checks.check(n)
 		} else {
 			c.file(id, findings{})
 		}
 	}
-	if c.resolve {
+	if c.moved {
 		for _, id := range slices.Collect(maps.Keys(c.fragile)) {
-			e.resolve(e.nodes[id], *c.found[id])
+			d.checks.resolve(d.index.nodes[id], *c.found[id])
 		}
 	}
 	if c.redo {
 		c.general, c.listDone = c.checker.Scene(), false
 	}
-	c.touched, c.resolve, c.redo, c.renew = map[ID]bool{}, false, false, false
+	c.touched, c.moved, c.redo, c.renew = map[ID]bool{}, false, false, false
 	if !c.listDone {
-		c.list, c.listDone = e.listProblems(), true
+		c.list, c.listDone = d.checks.gather(), true
 	}
 	return c.list
 }
 
-func (e *Editor) check(n *node) {
+func (c *checks) check(n *node) {
 	if n.thing.IsPart() {
 		return
 	}
-	c, own := &e.checks, n.own()
+	own := n.own()
 	var f findings
 	checkOne := func(t *record.Thing) {
-		if e.reliesOnHeader(t) {
+		if c.reliesOnHeader(t) {
 			c.reliant[own.ID] = true
 		}
 		problems, refs := c.checker.Thing(t)
@@ -137,12 +138,12 @@ func (e *Editor) check(n *node) {
 			checkOne(o.Set)
 		}
 	}
-	e.resolve(n, f)
+	c.resolve(n, f)
 }
 
 // reliesOnHeader reports whether a record may name a variable, an input, a blueprint or a project component,
 // other than as the blueprint that it is an instance of.
-func (e *Editor) reliesOnHeader(t *record.Thing) bool {
+func (c *checks) reliesOnHeader(t *record.Thing) bool {
 	relies := t.Flow.IsSet() || len(t.Removed) > 0 || anyText(t.Props, func(text string) bool { return strings.HasPrefix(text, "=") })
 	note := func(leaf *field.Spec, v value.Value) value.Value {
 		switch text := v.Str(); {
@@ -154,12 +155,11 @@ func (e *Editor) reliesOnHeader(t *record.Thing) bool {
 		return v
 	}
 	for i := 0; i < len(t.Components) && !relies; i++ {
-		c := &t.Components[i]
-		def := e.registry.Get(c.Type)
+		def := c.doc.registry.Get(t.Components[i].Type)
 		if def == nil || def.IsProject() || def.Timeline != nil {
 			return true
 		}
-		for _, m := range c.Fields.Members() {
+		for _, m := range t.Components[i].Fields.Members() {
 			if spec := def.Fields.Get(m.Key); spec != nil {
 				spec.MapText(m.Value, note)
 			}
@@ -169,18 +169,18 @@ func (e *Editor) reliesOnHeader(t *record.Thing) bool {
 }
 
 // resolve looks for the Things of a record's refs, and files its findings. A ref in a blueprint may find its Thing there or in the scene.
-func (e *Editor) resolve(n *node, f findings) {
-	c, id, fragile := &e.checks, n.thing.ID, false
+func (c *checks) resolve(n *node, f findings) {
+	id, fragile := n.thing.ID, false
 	var old []heldRef
 	if found := c.found[id]; found != nil {
 		old = found.refs
 	}
 	f.unresolved, f.refs = nil, slices.Clone(f.refs)
 	for i, r := range f.refs {
-		from := cmp.Or(e.previewed(e.shownAs(n, r.record)), e.previewOf("").Scene())
+		from := cmp.Or(c.doc.preview.thing(c.doc.index.shownAs(n, r.record)), c.doc.preview.of("").Scene())
 		target := from.Resolve(value.Str(r.Source))
 		if target == nil && n.blueprint != "" {
-			from = e.previewOf("").Scene()
+			from = c.doc.preview.of("").Scene()
 			target = from.Resolve(value.Str(r.Source))
 		}
 		if target == nil {
@@ -218,26 +218,25 @@ func (c *checks) file(id ID, f findings) {
 }
 
 // shownAs returns the node that a record sets values on: n, or for one of n's overrides, its part.
-func (e *Editor) shownAs(n *node, t *record.Thing) *node {
+func (x *index) shownAs(n *node, t *record.Thing) *node {
 	if t.ID == n.thing.ID {
 		return n
 	}
 	for part := range n.thing.All {
 		if part.From.Own == t {
-			return e.nodes[part.ID]
+			return x.nodes[part.ID]
 		}
 	}
 	return n
 }
 
-func (e *Editor) listProblems() []diag.Diagnostic {
-	c := &e.checks
-	list := slices.Concat(e.file.Problems, c.general)
+func (c *checks) gather() []diag.Diagnostic {
+	list := slices.Concat(c.doc.file.Problems, c.general)
 	for _, id := range slices.Sorted(maps.Keys(c.faulty)) {
 		from := len(list)
 		list = append(append(list, c.found[id].problems...), c.found[id].unresolved...)
 		for i := from; i < len(list); i++ {
-			list[i].Record = uint64(e.nodeOfRecord(e.nodes[id], ID(list[i].Record)).thing.ID)
+			list[i].Record = uint64(c.doc.index.nodeOfRecord(c.doc.index.nodes[id], ID(list[i].Record)).thing.ID)
 		}
 	}
 	slices.SortStableFunc(list, func(a, b diag.Diagnostic) int { return cmp.Compare(b.Severity, a.Severity) })
@@ -245,20 +244,23 @@ func (e *Editor) listProblems() []diag.Diagnostic {
 }
 
 // nodeOfRecord is shownAs for a record that is known by its ID.
-func (e *Editor) nodeOfRecord(n *node, id ID) *node {
+func (x *index) nodeOfRecord(n *node, id ID) *node {
 	for _, o := range n.own().Overrides {
 		if o.Set != nil && o.Set.ID == id {
-			return e.shownAs(n, o.Set)
+			return x.shownAs(n, o.Set)
 		}
 	}
 	return n
 }
 
-// AssetsChanged is for after files of the project came, went or changed, and the Library has forgotten them.
-func (e *Editor) AssetsChanged() {
-	e.checks.checker = nil
-	e.announce(Problems | Values)
+// Locate fills in where a problem stood when its file, this one or one that it includes, was opened.
+func (d *Document) Locate(problem diag.Diagnostic) diag.Diagnostic {
+	owner, n := d.find(ID(problem.Record))
+	if def := d.registry.Get(problem.Component); n == nil && def != nil {
+		owner = d.includes.owner(def.Origin)
+	}
+	if problem.Line > 0 {
+		return problem
+	}
+	return owner.file.Locate(problem)
 }
-
-// Locate fills in where a problem stood in the file when it was opened.
-func (e *Editor) Locate(d diag.Diagnostic) diag.Diagnostic { return e.file.Locate(d) }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -11,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"diorama/runtime/diag"
+	"diorama/runtime/record"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
@@ -21,7 +23,7 @@ func pick[T any](random *rand.Rand, list ...T) T { return list[random.IntN(len(l
 func randomCommand(d *desk, random *rand.Rand) {
 	all := d.IDsOf(d.World().Things())
 	if !d.Playing() {
-		all = d.subtree(d.Root())
+		all = d.Doc.index.subtree(d.Doc.Root())
 	}
 	one := func() ID { return pick(random, all...) }
 	some := func() []ID { return []ID{one(), one()}[:1+random.IntN(2)] }
@@ -42,20 +44,24 @@ func randomCommand(d *desk, random *rand.Rand) {
 		func() error { return d.Attach(some(), component, value.Value{}) },
 		func() error { return d.Detach(some(), component, world.Removal(random.IntN(3))) },
 		func() error { return d.SetEnabled(some(), component, random.IntN(2) == 0) },
-		func() error { return d.MoveComponent(some(), component, pick(random, -1, 1)) },
-		func() error { return d.SaveAsBlueprint(one(), blueprint) },
+		func() error { return d.Doc.MoveComponent(some(), component, pick(random, -1, 1)) },
+		func() error { return d.Doc.Blueprints.MakeFrom(one(), blueprint) },
 		func() error { return second(d.Place(blueprint, value.Value{}, one())) },
-		func() error { return d.Revert(some(), pick(random, "", path)) },
-		func() error { return d.Apply(some(), pick(random, "", path)) },
-		func() error { return d.Unpack([]ID{one()}) },
+		func() error { return d.Doc.Blueprints.Revert(some(), pick(random, "", path)) },
+		func() error { return d.Doc.Blueprints.Apply(some(), pick(random, "", path)) },
+		func() error { return d.Doc.Blueprints.Unpack([]ID{one()}) },
 		func() error { return d.EditBlueprint(pick(random, "", "", blueprint)) },
-		func() error { return d.RenameBlueprint(blueprint, pick(random, "p", "q", "r")) },
-		func() error { return d.RemoveBlueprint(pick(random, blueprint, "", ""), random.IntN(2) == 0) },
-		func() error { return d.Define(data(d.t, `{'id': 'extra', 'fields': {'n': 'number'}}`)) },
-		func() error { return second(d.RenameMember(Member{"extra", Field, "n", ""}, "m")) },
-		func() error { return d.Undefine("extra") },
+		func() error { return d.Doc.Blueprints.Rename(blueprint, pick(random, "p", "q", "r")) },
+		func() error { return d.Doc.Blueprints.Remove(pick(random, blueprint, "", ""), random.IntN(2) == 0) },
+		func() error { return d.Doc.Components.Define(data(d.t, `{'id': 'extra', 'fields': {'n': 'number'}}`)) },
+		func() error {
+			return d.Doc.Components.Rename(record.Rename{Kind: record.RenameField, In: "extra", From: "n", To: "m"})
+		},
+		func() error { return d.Doc.Components.Undefine("extra") },
 		func() error { return d.SetVariable("v", v) },
-		func() error { return d.SetSetting("inputs", pick(random, value.Value{}, data(d.t, `{'go': ['A']}`))) },
+		func() error {
+			return d.Doc.SetSetting("inputs", pick(random, value.Value{}, data(d.t, `{'go': ['A']}`)))
+		},
 		func() error {
 			uses := pick(random, [2]string{"spawner", `{'blueprint': 'p'}`}, [2]string{"button", `{'key': 'go'}`}, [2]string{"text", `{'text': '{vars.v}'}`})
 			return d.Attach(some(), uses[0], data(d.t, uses[1]))
@@ -87,17 +93,17 @@ func messages(problems []diag.Diagnostic) []string {
 // wantAsIfReopened checks all that the Editor keeps up piece by piece against one that starts afresh.
 func (d *desk) wantAsIfReopened() {
 	d.t.Helper()
-	fresh, err := Adopt(d.Scene(), ".")
+	fresh, err := Adopt(d.Doc.Scene(), filepath.Join(d.Doc.Folder(), "fresh.scene.json"), "")
 	must(d.t, err)
-	if got, want := picture(d.previewOf("")), picture(fresh.World()); got != want || d.Count() != fresh.Count() || len(d.nodes) != len(fresh.nodes) {
+	if got, want := picture(d.Doc.preview.of("")), picture(fresh.World()); got != want || d.Count() != fresh.Count() || len(d.Doc.index.nodes) != len(fresh.Doc.index.nodes) {
 		d.t.Fatalf("the preview differs from a fresh one, between %q and %q:\n%s", d.UndoLabel(), d.RedoLabel(), cmp.Diff(want, got))
 	}
-	got := messages(d.Problems())
-	d.AssetsChanged() // which has all checked again
-	if want := messages(d.Problems()); !slices.Equal(got, want) {
+	got := messages(d.Doc.Problems())
+	d.Project.AssetsChanged() // which has all checked again
+	if want := messages(d.Doc.Problems()); !slices.Equal(got, want) {
 		d.t.Fatalf("the problems differ from a fresh check's:\n%s", cmp.Diff(want, got))
 	}
-	if text := string(fresh.Bytes()); text != d.text() {
+	if text := string(fresh.Doc.Bytes()); text != d.text() {
 		d.t.Fatalf("reopening gives\n%s\nwant\n%s", text, d.text())
 	}
 }
@@ -178,7 +184,7 @@ func (m inheritance) step(d *desk, random *rand.Rand, serial int) {
 		set(id)
 		s.sets[path] = n
 	case command < 5 && path != "":
-		b, _ := d.Scene().Blueprint(blueprint)
+		b, _ := d.Doc.Scene().Blueprint(blueprint)
 		set(b.Object.ID)
 		m.blueprints[blueprint].sets[path] = n
 	case command == 5:
@@ -186,17 +192,17 @@ func (m inheritance) step(d *desk, random *rand.Rand, serial int) {
 		must(d.t, err)
 		m.things[fresh] = &sheet{blueprint, map[string]int{}}
 	case command == 6:
-		must(d.t, d.SaveAsBlueprint(id, fresh))
+		must(d.t, d.Doc.Blueprints.MakeFrom(id, fresh))
 		must(d.t, d.Rename(id, name)) // so that it has a name of its own again
 		m.blueprints[fresh], m.things[name] = s, &sheet{fresh, map[string]int{}}
 	case command == 7:
 		d.reopen()
 	case s.base == "":
 	case command == 8:
-		must(d.t, d.Revert([]ID{id}, path))
+		must(d.t, d.Doc.Blueprints.Revert([]ID{id}, path))
 		maps.DeleteFunc(s.sets, func(key string, _ int) bool { return slices.Contains(moved, key) })
 	case command == 9:
-		must(d.t, d.Apply([]ID{id}, path))
+		must(d.t, d.Doc.Blueprints.Apply([]ID{id}, path))
 		for _, key := range moved {
 			if n, ok := s.sets[key]; ok {
 				m.blueprints[s.base].sets[key] = n
@@ -204,7 +210,7 @@ func (m inheritance) step(d *desk, random *rand.Rand, serial int) {
 			}
 		}
 	case command == 10 && len(moved) > 1:
-		must(d.t, d.Unpack([]ID{id}))
+		must(d.t, d.Doc.Blueprints.Unpack([]ID{id}))
 		for ; s.base != ""; s.base = m.blueprints[s.base].base {
 			inherited := maps.Clone(m.blueprints[s.base].sets)
 			maps.Copy(inherited, s.sets)
@@ -228,7 +234,7 @@ func TestBlueprintCommandsFollowAModelOfInheritance(t *testing.T) {
 						t.Fatalf("seed %d, step %d: %s %s is %v, want %d in\n%s", seed, serial, name, path, got, m.value(s, path), d.text())
 					}
 				}
-				listed := slices.Sorted(slices.Values(mapped(d.Overrides(d.id("#"+name)), Override.String)))
+				listed := slices.Sorted(slices.Values(mapped(d.Doc.Blueprints.Overrides(d.id("#"+name)), Override.String)))
 				if want := slices.Sorted(maps.Keys(s.sets)); s.base != "" && !slices.Equal(listed, want) {
 					t.Fatalf("seed %d, step %d: %s overrides %v, want %v", seed, serial, name, listed, want)
 				}

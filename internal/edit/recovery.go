@@ -1,49 +1,60 @@
 package edit
 
 import (
-	"crypto/rand"
 	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
-	"strings"
 	"sync"
-	"syscall"
 	"time"
 
+	"github.com/gofrs/flock"
+
 	"diorama/internal/safefile"
-	"diorama/runtime/builtin"
 	"diorama/runtime/diag"
-	"diorama/runtime/scene"
 )
 
-// AsideEvery is how often the window should write unsaved work aside.
-const AsideEvery = 5 * time.Second
+// An editor has one folder below the recovery folder, with these in it. It holds the lock for as long as it
+// runs, and the system lets go of that at once when it dies.
+const (
+	lockName    = "lock"
+	workName    = "unsaved.json"
+	privateName = "project"
+)
 
-const asideSuffix = ".unsaved"
-
-// Unsaved is work that an editor wrote aside and never saved.
+// Unsaved is the work that an editor had not saved when it ended: all of its files, as of one moment.
 type Unsaved struct {
-	Title string    `json:"title"`
-	Path  string    `json:"path,omitempty"` // of the scene's file, if it had one
-	Time  time.Time `json:"time"`
+	Title   string    `json:"title"`
+	Time    time.Time `json:"time"`
+	Root    string    `json:"root"`
+	IsNew   bool      `json:"isNew,omitempty"`   // the project had never been saved
+	Example string    `json:"example,omitempty"` // that it was a copy of
+	Scene   string    `json:"scene"`             // the one that was open
 
-	Example string `json:"example,omitempty"` // that it was a copy of
-	Home    string `json:"home,omitempty"`    // the file, real or not, that its paths are relative to
-	Process int    `json:"process"`
-	Scene   string `json:"scene"` // as JSON
+	Files map[string]unsavedFile `json:"files"`           // by absolute path
+	Moves map[string]string      `json:"moves,omitempty"` // where each moved file still is
 
-	file string
+	folder string
 }
 
-// aside is an Editor's file of unsaved work.
-type aside struct {
-	folder, file string
+type unsavedFile struct {
+	Data []byte          `json:"data"`
+	Was  safefile.Digest `json:"was"` // what was on disk then
+}
 
-	guard   sync.Mutex // held while the file is written or removed
-	edition int        // of the document that the file holds or is about to; 0 if there is none
+// recovery keeps a copy of a Project's unsaved work.
+type recovery struct {
+	project  *Project
+	scene    func() string // the path of the current tab
+	parent   string        // the recovery folder, or ""
+	folder   string        // this editor's, made on first need
+	lock     *flock.Flock
+	restored map[string]unsavedFile // by absolute path, until the next save
+
+	guard sync.Mutex // held while the copy is written or removed
+	turn  int        // rises whenever a copy that is on its way has become out of date
+	holds string     // tells the work that the copy has, or is about to, from any other; "" for none
 }
 
 // RecoveryFolder returns where this user's unsaved work is kept.
@@ -52,181 +63,186 @@ func RecoveryFolder() (string, error) {
 	return filepath.Join(config, "diorama", "unsaved"), err
 }
 
-// RecoverTo names the folder that unsaved work is written to. Until it is called, none is.
-func (e *Editor) RecoverTo(folder string) {
-	if e.aside.folder == "" {
-		e.aside.folder, e.aside.file = folder, filepath.Join(folder, rand.Text()+asideSuffix)
+func (r *recovery) makeFolder() (err error) {
+	if r.folder != "" {
+		return nil
 	}
+	if r.parent != "" {
+		if err := os.MkdirAll(r.parent, 0o700); err != nil {
+			return err
+		}
+	}
+	folder, err := os.MkdirTemp(r.parent, "diorama-")
+	if err != nil {
+		return err
+	}
+	r.folder, r.lock = folder, flock.New(filepath.Join(folder, lockName))
+	return r.lock.Lock()
 }
 
-// WriteAside keeps unsaved work where ListUnsaved finds it after a crash. It does nothing if that is done
-// already, and drops the copy if the scene is not Modified. Play calls it; so should a handler of panics.
-func (e *Editor) WriteAside() error { return e.PrepareAside()() }
+func (r *recovery) privateFolder() (string, error) {
+	if err := r.makeFolder(); err != nil {
+		return "", err
+	}
+	folder := filepath.Join(r.folder, privateName)
+	return folder, os.Mkdir(folder, 0o777)
+}
 
-// PrepareAside is WriteAside in two halves: it copies the document, and returns the slow half, for any goroutine.
-func (e *Editor) PrepareAside() (write func() error) {
-	a, edition := &e.aside, e.edition+1
-	if !e.Modified() {
-		e.dropAside()
+// KeepUnsaved copies unsaved work to where ListUnsaved finds it after a crash, unless that is done already.
+// It takes the work as it is now, and returns the slow half, for any goroutine.
+func (p *Project) KeepUnsaved() (write func() error) {
+	r, done := p.recovery, func() error { return nil }
+	if !p.Modified() {
+		r.drop()
+		return done
 	}
-	if a.folder == "" || !e.Modified() || a.exchange(edition) == edition {
-		return func() error { return nil }
+	work := Unsaved{Title: p.Title(), Time: time.Now(), Root: absolute(p.root), IsNew: p.IsNew(), Example: p.Example(),
+		Scene: absolute(r.scene()), Files: map[string]unsavedFile{}, Moves: p.moves.all()}
+	holds := fmt.Sprint(p.moved.version)
+	for _, f := range p.files() {
+		holds += fmt.Sprint(" ", f.state().version, f.state().saved, f.state().digest)
 	}
-	work := Unsaved{Title: e.Title(), Example: e.example, Time: time.Now(), Process: os.Getpid()}
-	if !e.homeless {
-		work.Home, _ = filepath.Abs(e.file.Path)
+	r.guard.Lock()
+	defer r.guard.Unlock()
+	if r.parent == "" || holds == r.holds {
+		return done
 	}
-	if e.path != "" {
-		work.Path = work.Home
+	if err := r.makeFolder(); err != nil {
+		return func() error { return unprotected(err) }
 	}
-	s := e.scene.Clone()
+	r.holds, r.turn = holds, r.turn+1
+	turn, later := r.turn, map[string]func() []byte{}
+	for _, f := range p.files() {
+		if disk := f.state(); disk.modified() {
+			work.Files[absolute(disk.path)], later[absolute(disk.path)] = unsavedFile{Was: disk.digest}, bytesLater(f)
+		}
+	}
 	return func() error {
-		registry := builtin.NewRegistry()
-		scene.Register(s, registry)
-		work.Scene = string(scene.Marshal(s, registry, untitled))
-		return a.write(work, edition)
+		for path, bytes := range later {
+			work.Files[path] = unsavedFile{bytes(), work.Files[path].Was}
+		}
+		return r.write(work, turn)
 	}
 }
 
-func (a *aside) exchange(edition int) (old int) {
-	a.guard.Lock()
-	defer a.guard.Unlock()
-	old, a.edition = a.edition, edition
-	return old
+// bytesLater returns what gives a file's present bytes in any goroutine.
+func bytesLater(f file) func() []byte {
+	if d, ok := f.(*Document); ok {
+		return d.marshaller()
+	}
+	data := f.Bytes()
+	return func() []byte { return data }
 }
 
-// write does nothing if the work was saved, or changed again, in the meantime.
-func (a *aside) write(work Unsaved, edition int) error {
+func unprotected(err error) error {
+	return fmt.Errorf("unsaved work is not protected against a crash: %w", err)
+}
+
+// write does nothing if the work was saved, or copied again, in the meantime.
+func (r *recovery) write(work Unsaved, turn int) error {
 	data, err := json.Marshal(work)
-	a.guard.Lock()
-	defer a.guard.Unlock()
-	if a.edition == 0 || a.edition > edition && exists(a.file) {
+	r.guard.Lock()
+	defer r.guard.Unlock()
+	path := filepath.Join(r.folder, workName)
+	if _, missing := os.Stat(path); r.holds == "" || r.turn != turn && missing == nil {
 		return nil
 	}
 	if err == nil {
-		err = os.MkdirAll(a.folder, 0o700)
-	}
-	if err == nil {
-		err = safefile.Write(a.file, data)
+		err = safefile.Write(path, data)
 	}
 	if err != nil {
-		a.edition = 0 // so that it is tried again
-		return fmt.Errorf("unsaved work is not protected against a crash: %w", err)
+		r.holds = "" // so that it is tried again
+		return unprotected(err)
 	}
 	return nil
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
-// keepAside is WriteAside for before play. A large scene is written while the game starts.
-func (e *Editor) keepAside() {
+// protect is KeepUnsaved for before play. A large project is written while the game starts.
+func (r *recovery) protect() {
 	const large = 5000
-	write := e.PrepareAside()
-	if len(e.nodes) > large {
+	things := 0
+	for _, d := range r.project.docs {
+		if d.Modified() {
+			things += 1 + len(d.index.nodes)
+		}
+	}
+	if write := r.project.KeepUnsaved(); things > large {
 		go write() // a failure shows at the next periodic write
 	} else if err := write(); err != nil {
-		e.log(diag.Warningf(diag.Place{}, "%v", err))
+		r.project.history.console.log(diag.Warningf(diag.Place{}, "%v", err))
 	}
 }
 
-func (e *Editor) dropAside() {
-	if a := &e.aside; a.file != "" {
-		a.exchange(0)
-		_ = os.Remove(a.file) // most often there is none
+func (r *recovery) drop() {
+	r.guard.Lock()
+	defer r.guard.Unlock()
+	if r.holds = ""; r.folder != "" {
+		_ = os.Remove(filepath.Join(r.folder, workName)) // most often there is none
 	}
 }
 
-// Close is for when the scene is given up on purpose: it stops play, and removes
-// what was written aside and the private folder of a scene that was never saved.
-func (e *Editor) Close() {
-	e.Stop()
-	e.dropAside()
-	if e.scratch != "" {
-		_ = os.RemoveAll(e.scratch)
+func (r *recovery) close() {
+	if r.drop(); r.folder != "" {
+		_ = r.lock.Unlock()        // it ends with the process anyway
+		_ = os.RemoveAll(r.folder) // or else the next ListUnsaved does
 	}
 }
 
-// ListUnsaved returns the work in a folder that was left by editors which no longer run, newest first.
-// It clears away the private folders that they left with no work in need of them.
-func ListUnsaved(folder string) (list []Unsaved) {
-	entries, _ := os.ReadDir(folder)
-	needed := map[string]bool{}
+// ListUnsaved returns the work in a recovery folder that was left by editors which no longer run, newest first.
+// It clears away what they left with no work in it.
+func ListUnsaved(parent string) (list []Unsaved) {
+	entries, _ := os.ReadDir(parent)
 	for _, entry := range entries {
-		work := Unsaved{file: filepath.Join(folder, entry.Name())}
-		if !strings.HasSuffix(work.file, asideSuffix) {
+		work := Unsaved{folder: filepath.Join(parent, entry.Name())}
+		lock := flock.New(filepath.Join(work.folder, lockName), flock.SetFlag(os.O_RDWR)) // not one that has yet to be made
+		if free, _ := lock.TryLock(); !free {
 			continue
 		}
-		if data, err := os.ReadFile(work.file); err == nil && json.Unmarshal(data, &work) == nil && !isRunning(work.Process) {
+		data, err := os.ReadFile(filepath.Join(work.folder, workName))
+		if _ = lock.Unlock(); os.IsNotExist(err) {
+			_ = work.Discard() // it is tried again at the next start
+		} else if json.Unmarshal(data, &work) == nil {
 			list = append(list, work)
-		}
-		needed[filepath.Base(filepath.Dir(work.Home))] = true
-	}
-	for _, entry := range entries {
-		var process int
-		if _, err := fmt.Sscanf(entry.Name(), scratchPrefix+"%d-", &process); err == nil && !needed[entry.Name()] && !isRunning(process) {
-			_ = os.RemoveAll(filepath.Join(folder, entry.Name()))
 		}
 	}
 	slices.SortFunc(list, func(a, b Unsaved) int { return b.Time.Compare(a.Time) })
 	return list
 }
 
-// Restore opens the work as a Modified scene. Its copy stays until the scene is saved or closed.
-func (u Unsaved) Restore() (*Editor, error) {
-	e, name := New(), u.Home
-	if u.Example != "" && u.Home == "" {
-		var err error
-		if e, err = Open(ExamplePrefix + u.Example); err != nil {
+// Restore opens the work, unsaved as it was. Its copy stays until the project is saved or closed.
+// Save still refuses to replace a file that has changed on disk since the work began.
+func (u Unsaved) Restore() (_ *Editor, err error) {
+	r := &recovery{parent: filepath.Dir(u.folder), folder: u.folder, lock: flock.New(filepath.Join(u.folder, lockName)), restored: u.Files}
+	if free, _ := r.lock.TryLock(); !free {
+		return nil, fmt.Errorf("another window has recovered the work on %s", u.Title)
+	}
+	defer func() {
+		if err != nil {
+			_ = r.lock.Unlock()
+		}
+	}()
+	p := newProject(newHistory(), r)
+	if p.root, p.example = u.Root, u.Example; u.IsNew {
+		p.private = u.Root
+	}
+	if err := safefile.Recover(p.root); err != nil {
+		return nil, err
+	}
+	p.moves.restore(u.Moves)
+	if err := p.settings.read(); err != nil {
+		return nil, err
+	}
+	for path := range u.Files {
+		if err := p.load(path); err != nil {
 			return nil, err
 		}
 	}
-	e.RecoverTo(filepath.Dir(u.file))
-	if name == "" {
-		if _, err := e.Folder(); err != nil {
-			return nil, err
-		}
-		name = e.file.Path
-	}
-	registry := builtin.NewRegistry()
-	file, err := scene.Parse(name+".json", []byte(u.Scene), registry)
+	first, err := p.Document(u.Scene)
 	if err != nil {
 		return nil, err
 	}
-	file.Path = name
-	e = newEditor(file, registry)
-	e.path, e.example, e.savedState = u.Path, u.Example, neverSaved
-	if folder := filepath.Dir(name); u.isScratch(folder) {
-		e.scratch = folder
-	}
-	e.disk = diskState{stamp: stampOf(u.Path), includes: e.includeStamps(), written: true}
-	e.aside.folder, e.aside.file = filepath.Dir(u.file), u.file
-	return e, e.WriteAside() // under this process's id, so that no other window offers it
-}
-
-func (u Unsaved) isScratch(folder string) bool {
-	return u.Path == "" && strings.HasPrefix(filepath.Base(folder), scratchPrefix) && sameFile(filepath.Dir(folder), filepath.Dir(u.file))
+	return newEditor(p, first), nil
 }
 
 // Discard deletes the work for good.
-func (u Unsaved) Discard() error {
-	if folder := filepath.Dir(u.Home); u.isScratch(folder) {
-		_ = os.RemoveAll(folder)
-	}
-	return os.Remove(u.file)
-}
-
-// isRunning reports whether this user has a process with an id.
-func isRunning(id int) bool {
-	if id <= 0 {
-		return false
-	}
-	p, err := os.FindProcess(id)
-	if err != nil {
-		return false
-	}
-	defer p.Release()
-	return runtime.GOOS == "windows" || p.Signal(syscall.Signal(0)) == nil
-}
+func (u Unsaved) Discard() error { return os.RemoveAll(u.folder) }

@@ -19,6 +19,9 @@ type site struct {
 	mention
 	selector *ref.Selector
 	holder   *record.Thing // the record that it is written in; nil in a definition or an included file
+	// shared is the included file that it is written in, if it is, and original the record there.
+	shared   *Document
+	original *record.Thing
 }
 
 // siteKey tells sites apart, in the way that rewriting them can: equal text in one holder means the same.
@@ -30,10 +33,10 @@ type siteKey struct {
 }
 
 func (s site) key() siteKey {
-	if s.holder == nil {
-		return siteKey{nil, s.place.Component, s.text, s.many}
+	if holder := cmp.Or(s.holder, s.original); holder != nil {
+		return siteKey{holder, "", s.text, s.many}
 	}
-	return siteKey{s.holder, "", s.text, s.many}
+	return siteKey{nil, s.place.Component, s.text, s.many}
 }
 
 // aim is the names and GUIDs that selectors are searched for.
@@ -53,30 +56,31 @@ func (a aim) hits(step *ref.Step) bool {
 	return slices.ContainsFunc(keysOf(step), func(key string) bool { return a[key] })
 }
 
-// referrers lists, under each name and GUID, at least every record with a selector that gives it.
-type referrers struct {
+// refs finds the selectors in a Document, and what they mean.
+type refs struct {
+	doc *Document
+	// byKey lists, under each name and GUID, at least every record with a selector that gives it.
 	byKey  map[string][]*record.Thing // nil until it is needed
 	unread map[*record.Thing]bool
 }
 
-func (r *referrers) note(t *record.Thing) {
+func (r *refs) note(t *record.Thing) {
 	if r.byKey != nil && t != nil && holdsText(t, mayPoint) {
 		r.unread[t] = true
 	}
 }
 
 // holdersOf returns the records that may hold a selector which hits an aim.
-func (e *Editor) holdersOf(wanted aim) []*record.Thing {
-	e.followBlueprints()
-	r := &e.referrers
+func (r *refs) holdersOf(wanted aim) []*record.Thing {
+	r.doc.index.follow()
 	if r.byKey == nil {
-		*r = referrers{map[string][]*record.Thing{}, map[*record.Thing]bool{}}
-		for t := range e.scene.Records {
+		r.byKey, r.unread = map[string][]*record.Thing{}, map[*record.Thing]bool{}
+		for t := range r.doc.scene.Records {
 			r.note(t)
 		}
 	}
 	for t := range r.unread {
-		e.sitesIn(t, func(step *ref.Step) bool {
+		r.sitesIn(t, func(step *ref.Step) bool {
 			for _, key := range keysOf(step) {
 				if list := r.byKey[key]; len(list) == 0 || list[len(list)-1] != t {
 					r.byKey[key] = append(list, t)
@@ -92,28 +96,28 @@ func (e *Editor) holdersOf(wanted aim) []*record.Thing {
 			holders[t] = true
 		}
 	}
-	return slices.DeleteFunc(sortedRecords(holders), func(t *record.Thing) bool { return !e.isShown(t) })
+	return slices.DeleteFunc(sortedRecords(holders), func(t *record.Thing) bool { return !r.doc.index.isShown(t) })
 }
 
 // sites lists the selectors that hit an aim.
-func (e *Editor) sites(wanted aim) (list []site) {
-	for _, t := range e.holdersOf(wanted) {
-		list = append(list, e.sitesIn(t, wanted.hits)...)
+func (r *refs) sites(wanted aim) (list []site) {
+	for _, t := range r.holdersOf(wanted) {
+		list = append(list, r.sitesIn(t, wanted.hits)...)
 	}
-	for _, d := range e.scene.Definitions {
+	for _, d := range r.doc.scene.Definitions {
 		if anyText(d, mayPoint) {
-			e.mapDefinitionRefs(d, collect(&list, nil, wanted.hits))
+			r.doc.selectors(collect(&list, nil, wanted.hits)).Definition(d)
 		}
 	}
-	for _, file := range e.scene.Included {
-		list = append(list, e.includedSites(file, wanted.hits)...)
+	for _, owner := range r.doc.Included() {
+		list = append(list, r.includedSites(owner, wanted.hits)...)
 	}
 	return list
 }
 
-// includedSites lists the selectors by which an included file reaches into this scene. Their places have its path.
-func (e *Editor) includedSites(file record.Included, wanted func(*ref.Step) bool) (list []site) {
-	for _, b := range file.Scene.Blueprints {
+// includedSites lists the selectors by which an included file reaches into this scene.
+func (r *refs) includedSites(owner *Document, wanted func(*ref.Step) bool) (list []site) {
+	for _, b := range owner.scene.Blueprints {
 		if b.Object == nil {
 			continue
 		}
@@ -121,19 +125,20 @@ func (e *Editor) includedSites(file record.Included, wanted func(*ref.Step) bool
 			if !holdsText(t, mayPoint) {
 				continue
 			}
-			for _, s := range e.sitesIn(t, wanted) {
-				if e.BlueprintWorld(b.ID).Scene().Find(s.selector) == nil {
-					s.holder, s.place.Blueprint = nil, b.ID
+			for _, s := range r.sitesIn(t, wanted) {
+				if r.doc.preview.ofBlueprint(b.ID).Scene().Find(s.selector) == nil {
+					s.holder, s.original = nil, t
+					s.place.Blueprint, s.place.Record, s.place.Thing = b.ID, uint64(t.ID), t.Name()
 					list = append(list, s)
 				}
 			}
 		}
 	}
-	for _, d := range file.Scene.Definitions {
-		e.mapDefinitionRefs(d, collect(&list, nil, wanted))
+	for _, d := range owner.scene.Definitions {
+		r.doc.selectors(collect(&list, nil, wanted)).Definition(d)
 	}
 	for i := range list {
-		list[i].place.File = file.Path
+		list[i].shared, list[i].place.File = owner, owner.Path()
 	}
 	return list
 }
@@ -142,15 +147,15 @@ func (e *Editor) includedSites(file record.Included, wanted func(*ref.Step) bool
 func mayPoint(text string) bool { return strings.ContainsAny(text, "#[@") }
 
 // isShown reports whether a record is in the document, and is not in an override whose part is gone.
-func (e *Editor) isShown(t *record.Thing) bool {
-	n := e.holder(t)
-	return n != nil && e.shownAs(n, t).own() == t
+func (x *index) isShown(t *record.Thing) bool {
+	n := x.holder(t)
+	return n != nil && x.shownAs(n, t).own() == t
 }
 
 // sitesIn is sites for one record, which may be nil.
-func (e *Editor) sitesIn(t *record.Thing, wanted func(*ref.Step) bool) (list []site) {
+func (r *refs) sitesIn(t *record.Thing, wanted func(*ref.Step) bool) (list []site) {
 	if t != nil {
-		e.mapRefs(*t, collect(&list, t, wanted))
+		r.doc.mapRefs(*t, collect(&list, t, wanted))
 	}
 	return list
 }
@@ -185,10 +190,12 @@ func hasStep(s *ref.Selector, test func(*ref.Step) bool) bool {
 }
 
 // pointing lists the selectors that name any of some Things, by name or by GUID.
-func (e *Editor) pointing(ids []ID) []site {
+func (r *refs) pointing(ids []ID) []site { return r.sites(r.aimAt(ids)) }
+
+func (r *refs) aimAt(ids []ID) aim {
 	wanted := aim{}
 	for _, id := range ids {
-		t := e.node(id).thing
+		t := r.doc.node(id).thing
 		wanted[ref.ByName(t.Name())] = true
 		for _, guid := range append(slices.Clip(t.Aliases), t.GUID) {
 			if guid != uuid.Nil {
@@ -196,16 +203,16 @@ func (e *Editor) pointing(ids []ID) []site {
 			}
 		}
 	}
-	return e.sites(wanted)
+	return wanted
 }
 
 // viewpoints returns the Things from which a site's selector is resolved. For one in a blueprint that is
 // its Thing there, and then, for what is not found there, the scene.
-func (e *Editor) viewpoints(s site) []*world.Thing {
-	scene := e.previewOf("")
+func (r *refs) viewpoints(s site) []*world.Thing {
+	scene := r.doc.preview.of("")
 	if s.holder == nil {
 		var from []*world.Thing
-		if def := e.registry.Get(s.place.Component); def != nil && s.place.Blueprint == "" {
+		if def := r.doc.registry.Get(s.place.Component); def != nil && s.place.Blueprint == "" {
 			for i := range scene.Instances(def) {
 				from = append(from, i.Thing())
 			}
@@ -215,8 +222,8 @@ func (e *Editor) viewpoints(s site) []*world.Thing {
 		}
 		return from
 	}
-	n := e.holder(s.holder)
-	t := e.previewed(e.shownAs(n, s.holder))
+	n := r.doc.index.holder(s.holder)
+	t := r.doc.preview.thing(r.doc.index.shownAs(n, s.holder))
 	if t == nil || n.blueprint != "" && t.Find(s.selector) == nil {
 		t = scene.Scene()
 	}
@@ -224,8 +231,8 @@ func (e *Editor) viewpoints(s site) []*world.Thing {
 }
 
 // meaning returns the Things that a site's selector means now, sorted.
-func (e *Editor) meaning(s site) (ids []ID) {
-	for _, from := range e.viewpoints(s) {
+func (r *refs) meaning(s site) (ids []ID) {
+	for _, from := range r.viewpoints(s) {
 		if s.many {
 			for _, t := range from.FindAll(s.selector, nil) {
 				if from.Means(s.selector, t) || !s.nearest {
@@ -240,17 +247,17 @@ func (e *Editor) meaning(s site) (ids []ID) {
 	return slices.Compact(ids)
 }
 
-func (e *Editor) placeOfSite(s site) diag.Place {
+func (r *refs) placeOfSite(s site) diag.Place {
 	at := s.place
 	if s.holder != nil {
-		n := e.shownAs(e.holder(s.holder), s.holder)
+		n := r.doc.index.shownAs(r.doc.index.holder(s.holder), s.holder)
 		at.Record, at.Thing, at.Blueprint = uint64(n.thing.ID), n.thing.Name(), n.blueprint
 	}
 	return at
 }
 
 // rewrite replaces selectors where they are written. One that is inherited is replaced by an override.
-func (e *Editor) rewrite(texts map[siteKey]string) error {
+func (r *refs) rewrite(texts map[siteKey]string) error {
 	replacer := func(holder *record.Thing) func(mention) string {
 		return func(m mention) string { return cmp.Or(texts[site{mention: m, holder: holder}.key()], m.text) }
 	}
@@ -260,19 +267,19 @@ func (e *Editor) rewrite(texts map[siteKey]string) error {
 	}
 	for _, holder := range sortedRecords(holders) {
 		if holder.From.Base == nil {
-			e.change(holder, func(t *record.Thing) { *t = e.mapRefs(*t, replacer(holder)) })
-		} else if err := e.override(holder, e.mapRefs(*holder, replacer(holder))); err != nil {
+			r.doc.change(holder, func(t *record.Thing) { *t = r.doc.mapRefs(*t, replacer(holder)) })
+		} else if err := r.override(holder, r.doc.mapRefs(*holder, replacer(holder))); err != nil {
 			return err
 		}
 	}
 	if holders[nil] {
-		e.setDefinitions(mapped(e.scene.Definitions, func(d value.Value) value.Value { return e.mapDefinitionRefs(d, replacer(nil)) }))
+		r.doc.changeHeader(func(h *header) { h.definitions, _ = r.doc.selectors(replacer(nil)).Definitions(h.definitions) })
 	}
 	return nil
 }
 
 // override sets on an expanded Thing whatever differs in a changed copy of it.
-func (e *Editor) override(old *record.Thing, changed record.Thing) error {
+func (r *refs) override(old *record.Thing, changed record.Thing) error {
 	differing := func(own, old, changed value.Value) value.Value {
 		for _, m := range changed.Members() {
 			if !m.Value.Same(old.Get(m.Key)) {
@@ -282,13 +289,13 @@ func (e *Editor) override(old *record.Thing, changed record.Thing) error {
 		return own
 	}
 	if !changed.Flow.Same(old.Flow) {
-		e.warn(e.placeOf(e.node(old.ID), ""), "its flow no longer follows the blueprint, since a ref in it had to change")
+		r.doc.history.warn(r.doc.placeOf(r.doc.node(old.ID), ""), "its flow no longer follows the blueprint, since a ref in it had to change")
 	}
-	return e.edit(old.ID, func(t *record.Thing) {
+	return r.doc.edit(old.ID, func(t *record.Thing) {
 		t.Props = differing(t.Props, old.Props, changed.Props)
 		for i, c := range changed.Components {
 			if !c.Fields.Same(old.Components[i].Fields) {
-				own := e.ensureComponent(t, c.Type)
+				own := r.doc.ensureComponent(t, c.Type)
 				own.Fields = differing(own.Fields, old.Components[i].Fields, c.Fields)
 			}
 		}

@@ -23,7 +23,7 @@ const everywhere = `{
 func TestRenameRewritesEveryRefThatMeantIt(t *testing.T) {
 	for name, spelled := range map[string]string{"knight": "#knight", "勇者": "#勇者", "Bob's #2": "[name="} {
 		d := newDesk(t, everywhere)
-		uses := len(d.Uses(d.ids("#hero")))
+		uses := len(d.Doc.Uses(d.ids("#hero")))
 		d.undoable(fmt.Sprintf(`editor.rename('#hero', %q)`, name))
 		d.wantWarning("")
 		d.reopen()
@@ -139,13 +139,13 @@ func TestDeletingInABlueprintSaysWhatRefersToItsParts(t *testing.T) {
 	d.wantWarning("thief, follow.target: @uuid:")
 }
 
-func TestRenameWarnsOfRefsInAnIncludedFile(t *testing.T) {
+func TestRenameReachesRefsInAnIncludedFile(t *testing.T) {
 	d := newDesk(t, small)
-	write(t, filepath.Join(filepath.Dir(d.Path()), "common.json"),
+	write(t, filepath.Join(filepath.Dir(d.Doc.Path()), "common.json"),
 		requote(`{'blueprints': [{'id': 'bat', 'object': {'components': [{'type': 'follow', 'fields': {'target': '#hero'}}]}}]}`))
-	must(t, d.SetIncludes([]string{"common.json"}))
+	must(t, d.Doc.SetIncludes([]string{"common.json"}))
 	d.do(`editor.rename('#hero', 'knight')`)
-	d.wantWarning("blueprint bat, follow.target: #hero now means nothing; it is in an included file")
+	d.want(`editor.place('bat').get('follow').target`, `'knight'`)
 }
 
 func TestAListOfSelectorsFollowsAThingThatLosesItsName(t *testing.T) {

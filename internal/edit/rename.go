@@ -1,164 +1,215 @@
 package edit
 
 import (
+	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 
+	"diorama/runtime/diag"
 	"diorama/runtime/record"
-	"diorama/runtime/ref"
-	"diorama/runtime/value"
+	"diorama/runtime/uses"
 )
 
-// Rename renames a Thing and rewrites every ref that meant it, as one step.
-// It warns of any other ref that comes to mean something new. In play it renames only the game's Thing.
-func (e *Editor) Rename(id ID, name string) error {
-	return e.Do("Rename "+e.counted([]ID{id}), func() error { return e.Set([]ID{id}, "name", value.Str(name)) })
+// One rename, in every file that it reaches. All is worked out first, while the registries have the old names.
+
+// renaming is one rename under way.
+type renaming struct {
+	record.Rename
+	project *Project
+	where   uses.Where // all but the file's own part
+
+	scenes []*Document // that it reaches
+	plans  map[*Document]plan
 }
 
-// rename sets a name that is ready for the record, or with an absent one, resets it.
-func (e *Editor) rename(id ID, v value.Value) error {
-	e.pinOverrides(e.node(id).blueprint)
-	s, t := slot{spec: record.Properties().Get("name")}, e.node(id).thing
-	from, to := t.Name(), v.Or(s.in(t.From.Base)).Str()
-	if to == "" && t.From.Base == nil {
-		v = value.Value{}
-	}
-	if from == to {
-		return e.put(id, s, v)
-	}
-	if from != "" && to != "" {
-		e.apply(&renameOp{Member{Kind: thingName, Name: from}, to})
-	}
-	names := aim{ref.ByName(from): true, ref.ByName(to): true}
-	sites := append(e.sites(names), e.inheritedSites(t, names.hits)...)
-	return e.keepMeanings(sites, id, map[string]string{from: to}, func() error { return e.put(id, s, v) })
+// plan is what a rename makes of one scene file.
+type plan struct {
+	uses.Changes
+	doubts []diag.Diagnostic
 }
 
-// inheritedSites lists the selectors that the instance around a Thing, and its parts, inherit. Their holders are expanded.
-func (e *Editor) inheritedSites(t *record.Thing, wanted func(*ref.Step) bool) (list []site) {
-	if t.From.Base == nil {
-		return nil
+func (r *renaming) plan(d *Document) plan {
+	if known, ok := r.plans[d]; ok {
+		return known
 	}
-	for part := range e.node(t.From.Instance.ID).thing.All {
-		if part.From.Base == nil {
-			continue
-		}
-		own := setOf(mapped(e.sitesIn(part.From.Own, wanted), func(s site) string { return s.text }))
-		list = append(list, slices.DeleteFunc(e.sitesIn(part, wanted), func(s site) bool { return own[s.text] })...)
-	}
-	return list
+	where := r.where
+	where.Scene, where.File = d.Scene(), r.project.Name(d.Path())
+	renamer := uses.NewRenamer(d.registry, r.Rename, where)
+	changes := renamer.Scene(d.scene)
+	r.plans[d] = plan{changes, renamer.Doubts()}
+	return r.plans[d]
 }
 
-// keepingRefs runs a change that moves Things, and has the refs to them and in them mean what they did.
-func (e *Editor) keepingRefs(moving []ID, run func() error) error {
-	var all []ID
-	if len(moving) > 0 {
-		e.pinOverrides(e.node(moving[0]).blueprint)
+// renameEverywhere makes a Rename of a name that a Document declares or sees, as one step. Taken says whether a scene has the new name already.
+func (d *Document) renameEverywhere(rename record.Rename, noun string, taken func(*Document) bool) error {
+	r := &renaming{Rename: rename, project: d.project, plans: map[*Document]plan{}}
+	if err := r.reach(d); err != nil {
+		return fmt.Errorf("cannot rename %s: %w", rename.From, err)
 	}
-	for _, id := range moving {
-		all = append(all, e.subtree(id)...)
-	}
-	sites := e.pointing(all)
-	seen := map[siteKey]bool{}
-	for _, s := range sites {
-		seen[s.key()] = true
-	}
-	for _, id := range all {
-		sites = append(sites, slices.DeleteFunc(e.namingSites(id), func(s site) bool { return seen[s.key()] })...)
-	}
-	return e.keepMeanings(sites, 0, nil, run)
-}
-
-// namingSites lists the selectors with a name in them that are set on one Thing.
-func (e *Editor) namingSites(id ID) []site {
-	own := e.node(id).own()
-	if own == nil || !holdsText(own, mayPoint) {
-		return nil
-	}
-	return e.sitesIn(own, func(step *ref.Step) bool { return step.Named })
-}
-
-// keepMeanings runs a change, and then rewrites the sites whose meaning it changed: with the new names
-// if that restores it, and else with a GUID. It warns of those that it leaves meaning something new.
-// Subject is the Thing that is renamed, if one is.
-func (e *Editor) keepMeanings(sites []site, subject ID, renamed map[string]string, run func() error) error {
-	before := mapped(sites, e.meaning)
-	if err := run(); err != nil {
-		return err
-	}
-	texts := map[siteKey]string{}
-	var pinned []int
-	for i, s := range sites {
-		if slices.Equal(e.meaning(s), before[i]) {
-			continue
-		}
-		if s.place.File != "" {
-			e.warn(s.place, "%s now means %s; it is in an included file, so change it there", s.text, e.describeAll(e.meaning(s)))
-		} else if text, ok := e.respell(s, before[i], renamed); ok {
-			texts[s.key()] = text
-		} else if len(before[i]) == 1 && e.canPin(s, before[i][0]) && (renamed == nil || usesName(s, renamed)) {
-			pinned = append(pinned, i)
-		} else if text, ok := e.pinSteps(s, before[i], subject, renamed); ok {
-			texts[s.key()] = text
-		} else if len(e.warnings) < maxWarnings {
-			e.warn(e.placeOfSite(s), "%s now means %s", s.text, e.describeAll(e.meaning(s)))
+	for _, scene := range r.scenes {
+		if taken(scene) {
+			return fmt.Errorf("there is already a %s %q%s", noun, rename.To, scene.elsewhere(d))
 		}
 	}
-	for _, i := range pinned {
-		guid, err := e.guidOf(before[i][0])
-		if err != nil {
-			return err
-		}
-		texts[sites[i].key()] = ref.ByGUID(guid)
-	}
-	return e.rewrite(texts)
+	return d.history.Do("Rename "+noun+" "+rename.From, func() error { return r.make(d) })
 }
 
-// pinSteps tries a site's selector with a renamed Thing's GUID in the steps that gave its old name.
-func (e *Editor) pinSteps(s site, wanted []ID, subject ID, renamed map[string]string) (string, bool) {
-	if s.holder == nil || !usesName(s, renamed) {
-		return "", false
+// reach finds the scenes that share the name with one. A file shares it with those that include it, and with those
+// that it includes if they use it. The whole game shares what the project file declares, and a variable that persists.
+func (r *renaming) reach(from *Document) error {
+	p := r.project
+	mayUse, mayClash := uses.NewRenamer(from.registry, r.Rename, r.where).Reads, containing(r.To)
+	related := containing("include")
+	if r.Kind == record.RenameVariable || r.Kind == record.RenameInput || p.File() != nil && len(p.File().Include) > 0 {
+		related = func(string) bool { return true }
 	}
-	guid, err := e.guidOf(subject)
-	text := s.selector.Source
-	for _, path := range slices.Backward(s.selector.Paths) {
-		for _, step := range slices.Backward(path.Steps) {
-			if _, ok := renamed[step.Name]; ok && step.Named {
-				text = text[:step.NameSpan.Start] + ref.ByGUID(guid) + text[step.NameSpan.End:]
+	all, err := p.scenesWith(from, func(text string) bool { return (mayUse(text) || mayClash(text)) && related(text) })
+	r.scenes = []*Document{from}
+	if r.declaredByProject() || slices.ContainsFunc(all, r.persistsIn) {
+		r.scenes = append(r.scenes, slices.DeleteFunc(slices.Clone(all), func(d *Document) bool { return !filepath.IsLocal(p.Name(d.Path())) })...)
+	}
+	reached := setOf(r.scenes)
+	for i := 0; i < len(r.scenes); i++ {
+		next := slices.DeleteFunc(r.scenes[i].Included(), func(file *Document) bool { return !r.plan(file).matters() })
+		if r.plan(r.scenes[i]).matters() {
+			next = append(next, slices.DeleteFunc(slices.Clone(all), func(d *Document) bool { return reached[d] || !d.includes.has(r.scenes[i]) })...)
+		}
+		for _, d := range next {
+			if !reached[d] {
+				reached[d], r.scenes = true, append(r.scenes, d)
 			}
 		}
 	}
-	s.selector, _ = ref.Parse(text)
-	return text, err == nil && s.selector != nil && slices.Equal(e.meaning(s), wanted)
+	r.scenes = distinct(r.scenes)
+	return err
 }
 
-func usesName(s site, renamed map[string]string) bool {
-	return hasStep(s.selector, func(step *ref.Step) bool {
-		_, ok := renamed[step.Name]
-		return ok && step.Named
+func (p plan) matters() bool { return p.Any() || len(p.doubts) > 0 }
+
+func (r *renaming) persistsIn(d *Document) bool {
+	return r.Kind == record.RenameVariable && slices.Contains(d.scene.Setting("persist").Strings(), r.From) && filepath.IsLocal(r.project.Name(d.Path()))
+}
+
+func (r *renaming) declaredByProject() bool {
+	file := r.project.File()
+	return file != nil && (r.Kind == record.RenameVariable && file.Variables.Get(r.From).IsSet() ||
+		r.Kind == record.RenameInput && file.Settings.At("inputs", r.From).IsSet())
+}
+
+func (r *renaming) declaredBy(d *Document) bool {
+	switch r.Kind {
+	case record.RenameVariable:
+		return d.scene.Variables.Get(r.From).IsSet()
+	case record.RenameInput:
+		return d.scene.Settings.At("inputs", r.From).IsSet()
+	case record.RenameBlueprint:
+		return len(r.plan(d).Blueprints) > 0
+	case record.RenameComponent:
+		return d.Components.index(r.From) >= 0
+	}
+	return r.Kind != record.RenameFile && d.Components.index(r.In) >= 0
+}
+
+// make changes the scenes, the play-tests and the project file, unless one of them cannot follow.
+func (r *renaming) make(from *Document) error {
+	p := r.project
+	var doubts []diag.Diagnostic
+	for _, d := range r.scenes {
+		for _, doubt := range r.plan(d).doubts {
+			doubts = append(doubts, d.located(doubt))
+		}
+		if r.plan(d).Any() && d != from && !d.Modified() && d.handWritten() {
+			doubts = append(doubts, diag.Warningf(diag.Place{File: d.Path()},
+				"it is laid out by hand, and rewriting it would work out its lets and sums; change it in a text editor, or open and save it first"))
+		}
+	}
+	tests, err := p.testsFor(r.Rename, from)
+	if err != nil {
+		return fmt.Errorf("cannot rename %s: %w", r.From, err)
+	}
+	file := p.File()
+	if r.Kind == record.RenameFile || r.declaredByProject() {
+		where := r.where
+		where.File = record.ProjectFile
+		renamer := uses.NewRenamer(from.registry, r.Rename, where)
+		file = renamer.Project(file)
+		for _, doubt := range renamer.Doubts() {
+			doubt.File = p.settings.disk.path
+			doubts = append(doubts, doubt)
+		}
+	}
+	edits, unfollowed := tests.plan(r.inTests())
+	if doubts = append(doubts, unfollowed...); len(doubts) > 0 {
+		return p.refusal(r.Rename, doubts)
+	}
+	declaring := slices.DeleteFunc(slices.Clone(r.scenes), func(d *Document) bool { return !r.declaredBy(d) })
+	if file != p.File() {
+		byProject := r.declaredByProject()
+		err = p.settings.change(func(changed *record.Project) {
+			if *changed = *file; byProject && p.worthRemembering(r.Rename, &p.settings.disk, file.Renames) {
+				changed.Renames = append(slices.Clip(file.Renames), r.Rename)
+			}
+		})
+	}
+	for _, d := range r.scenes {
+		d.applyChanges(r.plans[d].Changes)
+	}
+	for _, d := range declaring {
+		d.remember(r.Rename)
+	}
+	p.applyTexts(edits)
+	return err
+}
+
+// inTests leaves alone the lines of a test that are about a scene with a name of its own that is spelled the same.
+func (r *renaming) inTests() testRename {
+	in, reached := testRename{Rename: r.Rename, where: r.where}, setOf(r.scenes)
+	hasOwn := func(d *Document) bool { return d != nil && !reached[d] && r.plan(d).Any() }
+	if all, _ := r.project.mentioning(uses.Keyword(r.Rename), r.scenes[0]); r.Kind != record.RenameFile && slices.ContainsFunc(all, hasOwn) {
+		in.applies = func(scene *Document, _ record.Mention) bool { return reached[scene] }
+	}
+	return in
+}
+
+// located fills in the file and line of a place in this Document.
+func (d *Document) located(problem diag.Diagnostic) diag.Diagnostic {
+	if problem = d.file.Locate(problem); d.disk.edits > 0 || d.disk.version != 0 {
+		problem.Line, problem.Column = 0, 0 // the file is no longer as it was read
+	}
+	problem.File = d.Path()
+	return problem
+}
+
+// applyChanges makes what a Walk found, with ops.
+func (d *Document) applyChanges(c uses.Changes) {
+	for _, changed := range c.Records {
+		d.history.apply(&swapThing{d, changed.Record, changed.To})
+	}
+	d.changeHeader(func(h *header) {
+		h.settings, h.variables, h.include, h.definitions = c.Settings, c.Variables, c.Include, c.Definitions
+		for i, b := range h.blueprints {
+			if id, renamed := c.Blueprints[b]; renamed {
+				h.blueprints[i] = &record.Blueprint{ID: id, Object: b.Object, Extra: b.Extra, Pos: b.Pos}
+				if d.blueprint == b.ID {
+					d.blueprint = id
+					d.notices.note(Shown)
+				}
+			}
+		}
 	})
 }
 
-// canPin reports whether a site could be replaced by the GUID of the one Thing that it meant.
-func (e *Editor) canPin(s site, id ID) bool {
-	return e.node(id) != nil && (!s.many || len(s.selector.Paths) == 1) && s.holder != nil
+// remember notes a rename in the file that declares the name, for levels from other branches and for saved games.
+func (d *Document) remember(r record.Rename) {
+	if d.project.worthRemembering(r, &d.disk, d.scene.Renames) {
+		d.changeHeader(func(h *header) { h.renames = append(slices.Clip(h.renames), r) })
+	}
 }
 
-// respell tries a site's selector with new names: in all of its steps, and then in each one alone.
-func (e *Editor) respell(s site, wanted []ID, renamed map[string]string) (string, bool) {
-	for only, count := -1, 0; only < count; only++ {
-		count = 0
-		text := s.selector.Rewrite(func(step *ref.Step) {
-			if name, ok := renamed[step.Name]; ok && step.Named {
-				if name != "" && (only < 0 || only == count) {
-					step.Name = name
-				}
-				count++
-			}
-		})
-		trial := s
-		if trial.selector, _ = ref.Parse(text); text != s.text && trial.selector != nil && slices.Equal(e.meaning(trial), wanted) {
-			return text, true
-		}
-	}
-	return "", false
+// worthRemembering reports whether anything outside the editor can know the old name: a name that
+// was never saved is forgotten. Built-ins ask for inputs by name, so those always count.
+func (p *Project) worthRemembering(r record.Rename, in *diskFile, earlier []record.Rename) bool {
+	return r.Kind == record.RenameInput || !p.IsNew() && containing(uses.Keyword(r))(looseText(in.onDisk)) ||
+		slices.ContainsFunc(earlier, func(other record.Rename) bool { return other.Kind == r.Kind && strings.EqualFold(other.To, r.From) })
 }

@@ -8,109 +8,92 @@ import (
 	"strings"
 
 	"diorama/runtime/diag"
+	"diorama/runtime/field"
 	"diorama/runtime/record"
 	"diorama/runtime/value"
 )
 
-// SetSceneName sets the name that the scene file gives.
-func (e *Editor) SetSceneName(name string) error {
-	return e.Do("Rename scene", func() error {
-		e.changeHeader(func(h *header) { h.name = strings.ToValidUTF8(name, "\uFFFD") })
+// A scene's name, settings and variables.
+
+// SetName sets the name that the scene file gives.
+func (d *Document) SetName(name string) error {
+	return d.history.Do("Rename scene", func() error {
+		d.changeHeader(func(h *header) { h.name = strings.ToValidUTF8(name, "\uFFFD") })
 		return nil
 	})
 }
 
-// Setting returns one of record.Settings.
-func (e *Editor) Setting(name string) Reading {
+// Setting returns one of record.Settings. What comes from the project file is Inherited.
+func (d *Document) Setting(name string) Reading {
+	return readSetting(name, d.scene.Settings, d.scene.Project)
+}
+
+func readSetting(name string, own value.Value, project *record.Project) Reading {
 	spec := record.Settings().Get(name)
 	if spec == nil {
 		return Reading{Err: diag.Unknown("the scene", "setting", name, record.Settings().Names())}
 	}
-	r := Reading{Spec: spec, Value: e.scene.Setting(spec.Name), Authored: e.scene.Settings.Fold(spec.Name), Source: Own}
-	if r.Authored.IsSet() {
+	r := Reading{Spec: spec, Value: (&record.Scene{Settings: own, Project: project}).Setting(spec.Name), Authored: own.Fold(spec.Name), Source: Own}
+	switch {
+	case r.Authored.IsSet():
 		_, r.Err = spec.Coerce(r.Authored)
-	} else {
+	case project != nil && project.Settings.Fold(spec.Name).IsSet():
+		r.Authored, r.Source = project.Settings.Fold(spec.Name), Inherited
+	default:
 		r.Authored, r.Source = spec.Saved(spec.Default), Default
 	}
 	return r
 }
 
-// SetSetting sets one of record.Settings; an absent value resets it. It is a document edit in play too.
-func (e *Editor) SetSetting(name string, v value.Value) (err error) {
-	r := e.Setting(name)
-	if r.Spec == nil {
-		return r.Err
+// checkSetting returns a setting's value as a file holds it.
+func checkSetting(name string, v value.Value) (_ *field.Spec, _ value.Value, err error) {
+	r := readSetting(name, value.Value{}, nil)
+	if r.Spec == nil || !v.IsSet() {
+		return r.Spec, v, r.Err
 	}
-	if v.IsSet() {
-		if v, err = r.Spec.Coerce(v); err != nil {
-			return err
-		}
-		if v, err = storable(v); err != nil {
-			return err
-		}
+	if v, err = r.Spec.Coerce(v); err == nil {
+		v, err = storable(v)
 	}
-	return e.Do("Set "+r.Spec.Label, func() error {
-		e.changeHeader(func(h *header) { h.settings = h.settings.WithAt([]string{r.Spec.Name}, v) })
-		return nil
-	})
+	return r.Spec, v, err
 }
 
-// Variables returns the record of the scene's variables: their first values, or in play their live ones.
-func (e *Editor) Variables() value.Value {
-	if e.Playing() {
-		return e.liveVariables()
-	}
-	return e.scene.Variables
-}
-
-// SetVariable declares a variable or sets its first value; an absent value removes it.
-// In play, a value for a variable that exists goes to the game, and not to the document.
-func (e *Editor) SetVariable(name string, v value.Value) error {
-	return e.Do("Set variable "+name, func() error {
-		if e.Playing() && v.IsSet() && e.liveVariables().Get(name).IsSet() {
-			return e.setLiveVariable(name, v)
-		}
-		return e.setVariable(name, v)
-	})
-}
-
-func (e *Editor) setVariable(name string, v value.Value) error {
-	if err := checkVariableName(name); err != nil && !e.scene.Variables.Get(name).IsSet() {
-		return err
-	}
-	v, err := e.prepared(v, e.scene.Root.ID)
+// SetSetting sets one of record.Settings for this scene; an absent value resets it.
+func (d *Document) SetSetting(name string, v value.Value) error {
+	spec, v, err := checkSetting(name, v)
 	if err != nil {
 		return err
 	}
-	e.changeHeader(func(h *header) {
+	return d.history.Do("Set "+spec.Label, func() error {
+		d.changeHeader(func(h *header) { h.settings = h.settings.WithAt([]string{spec.Name}, v) })
+		return nil
+	})
+}
+
+// Variables returns the first values of the game's variables, and of the scene's own.
+func (d *Document) Variables() value.Value { return d.scene.AllVariables() }
+
+// setVariable writes to the file that declares the variable; a new one is the scene's.
+func (d *Document) setVariable(name string, v value.Value) error {
+	if err := checkVariableName(name); err != nil && !d.Variables().Get(name).IsSet() {
+		return err
+	}
+	v, err := d.prepared(v, d.SceneID())
+	if err != nil {
+		return err
+	}
+	if d.scene.ScopeOf(name) != record.SceneScope {
+		return d.project.settings.change(func(file *record.Project) {
+			if file.Variables = file.Variables.With(name, v); !v.IsSet() {
+				file.Stored = slices.DeleteFunc(file.Stored, func(stored string) bool { return stored == name })
+			}
+		})
+	}
+	d.changeHeader(func(h *header) {
 		if h.variables = h.variables.With(name, v); !v.IsSet() {
-			h.settings = renamePersisted(h.settings, name, "")
+			h.settings = withoutPersisted(h.settings, name)
 		}
 	})
 	return nil
-}
-
-// RenameVariable renames a variable, and its plain uses (vars.name) in scripts, expressions, Steps, flows and texts.
-func (e *Editor) RenameVariable(from, to string) error {
-	switch variables := e.scene.Variables; {
-	case !variables.Get(from).IsSet():
-		return diag.Unknown("the scene", "variable", from, variables.Keys())
-	case from == to:
-		return nil
-	case variables.Get(to).IsSet():
-		return fmt.Errorf("there is already a variable %q", to)
-	}
-	if err := checkVariableName(to); err != nil {
-		return err
-	}
-	return e.Do("Rename variable "+from, func() error {
-		e.changeHeader(func(h *header) {
-			h.variables, h.settings = h.variables.Renamed(from, to), renamePersisted(h.settings, from, to)
-		})
-		e.renameVariableUses(from, to)
-		e.apply(&renameOp{Member{Kind: variable, Name: from}, to})
-		return nil
-	})
 }
 
 var identifier = regexp.MustCompile(`^[\pL_$][\pL\pN_$]*$`)
@@ -125,17 +108,15 @@ func checkVariableName(name string) error {
 	return nil
 }
 
-// renamePersisted renames a variable in the persist setting, or with no new name, drops it.
-func renamePersisted(settings value.Value, from, to string) value.Value {
+// withoutPersisted drops a variable from the persist setting.
+func withoutPersisted(settings value.Value, name string) value.Value {
 	list := settings.Fold("persist")
-	i := slices.Index(list.Strings(), from)
-	switch {
+	switch i := slices.Index(list.Strings(), name); {
 	case i < 0:
 		return settings
-	case to == "":
-		list = list.Splice(i, 1)
+	case list.Len() == 1:
+		return settings.WithAt([]string{"persist"}, value.Value{})
 	default:
-		list = list.Splice(i, 1, value.Str(to))
+		return settings.WithAt([]string{"persist"}, list.Splice(i, 1))
 	}
-	return settings.WithAt([]string{"persist"}, list)
 }

@@ -1,8 +1,6 @@
 package edit
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,96 +11,52 @@ import (
 	"diorama/runtime/value"
 )
 
-// Last is the index that puts Things after all of a parent's children.
-const Last = -1
-
-var errPlaying = errors.New("stop the game first: this changes the scene, not the game")
-
-// authoring is Do for commands that make no sense in play.
-func (e *Editor) authoring(label string, run func() error) error {
-	if e.Playing() {
-		return errPlaying
-	}
-	return e.Do(label, run)
-}
-
-// Add makes a Thing from a record such as a scene file holds, last under a parent (0 is the Root),
-// and selects it. An absent record gives an empty Thing. One with an error in it is refused. In play it goes to the game.
-func (e *Editor) Add(written value.Value, parent ID) (id ID, err error) {
-	if !written.IsNil() && written.Kind() != value.KindRecord {
-		return 0, fmt.Errorf("a Thing is a record, such as {name: \"hero\"}, not %s", written)
-	}
-	err = e.Do("Add Thing", func() error {
-		t, err := e.readThing(written)
-		if err != nil {
-			return err
-		}
-		if e.Playing() {
-			ids, err := e.addLive([]*record.Thing{t}, []ID{parent}, false)
-			id = cmp.Or(ids...)
-			return err
-		}
-		e.remintTaken(t)
-		if err := e.place(parent, Last, t); err != nil {
-			return err
-		}
-		id = t.ID
-		e.setSelection([]ID{id})
-		return nil
-	})
-	if err != nil {
-		return 0, err
-	}
-	return id, nil
-}
-
-func (e *Editor) readThing(written value.Value) (*record.Thing, error) {
+func (d *Document) readThing(written value.Value) (*record.Thing, error) {
 	if written.IsNil() {
-		return e.scene.NewThing(), nil
+		return d.scene.NewThing(), nil
 	}
-	written, err := e.prepared(written, 0)
+	written, err := d.prepared(written, 0)
 	if err != nil {
 		return nil, err
 	}
-	t, problems := scene.ReadThing(e.scene, written, e.registry)
+	t, problems := scene.ReadThing(d.scene, written, d.registry)
 	if i := slices.IndexFunc(problems, isError); i >= 0 {
-		d := problems[i]
-		d.Message = strings.TrimSuffix(d.Message, dataIsKept) // it is not: the Thing is refused
-		return nil, d
+		problems[i].Message = strings.TrimSuffix(problems[i].Message, dataIsKept) // it is not: the Thing is refused
+		return nil, problems[i]
 	}
 	return t, nil
 }
 
 func isError(d diag.Diagnostic) bool { return d.Severity == diag.Error }
 
-// place puts records under a Thing, at an index among all of its children, parts too.
-func (e *Editor) place(parent ID, index int, things ...*record.Thing) error {
+// putUnder puts records under a Thing, at an index among all of its children, parts too.
+func (d *Document) putUnder(parent ID, index int, things ...*record.Thing) error {
 	if parent == 0 {
-		parent = e.Root()
+		parent = d.Root()
 	}
-	own, err := e.ownRecord(parent)
+	own, err := d.ownRecord(parent)
 	if err != nil {
 		return err
 	}
-	n := e.node(parent)
+	n := d.node(parent)
 	if index >= 0 {
 		index = max(0, index-(len(n.thing.Children)-len(own.Children)))
 	}
-	if err := e.checkRoom(n, things); err != nil {
+	if err := d.checkRoom(n, things); err != nil {
 		return err
 	}
-	e.insert(own, index, things...)
+	d.insert(own, index, things...)
 	if n.blueprint == "" {
 		return nil
 	}
-	b, _ := e.scene.Blueprint(n.blueprint)
-	e.identifyParts(b.Object)
-	return e.checkBlueprints(b)
+	b, _ := d.scene.Blueprint(n.blueprint)
+	d.Blueprints.identifyParts(b.Object)
+	return d.Blueprints.check(b)
 }
 
 // checkRoom refuses Things that would take the scene past its limits, before anything is built.
-func (e *Editor) checkRoom(parent *node, things []*record.Thing) error {
-	trial := e.emptyStage()
+func (d *Document) checkRoom(parent *node, things []*record.Thing) error {
+	trial := d.withoutThings()
 	at := trial.Root
 	for above := parent.parent; above != nil; above = above.parent {
 		at.Add(&record.Thing{})
@@ -110,7 +64,7 @@ func (e *Editor) checkRoom(parent *node, things []*record.Thing) error {
 	}
 	at.Children = things
 	count, err := trial.Count()
-	if err == nil && parent.blueprint == "" && e.inScene-1+count-parent.depth() > record.MaxThings {
+	if err == nil && parent.blueprint == "" && d.index.inScene-1+count-parent.depth() > record.MaxThings {
 		return fmt.Errorf("the scene would have more than %d Things, which is the limit", record.MaxThings)
 	}
 	return err
@@ -124,19 +78,19 @@ func (n *node) depth() (depth int) {
 }
 
 // movable returns the records of the outermost of some Things, which must be free to leave their places.
-func (e *Editor) movable(ids []ID, verb string) ([]*record.Thing, error) {
-	if slices.ContainsFunc(ids, func(id ID) bool { return e.node(id) == nil }) {
+func (d *Document) movable(ids []ID, verb string) ([]*record.Thing, error) {
+	if slices.ContainsFunc(ids, func(id ID) bool { return d.node(id) == nil }) {
 		return nil, errGone
 	}
 	var things []*record.Thing
-	for _, id := range e.Outermost(ids) {
-		switch n := e.node(id); {
+	for _, id := range outermost(d, ids) {
+		switch n := d.node(id); {
 		case n.thing.IsPart():
-			d := diag.Errorf(diag.Place{}, "cannot %s %s: it is a part of blueprint %s", verb, e.describe(n), n.thing.From.Instance.Blueprint)
-			d.Hint = "edit the blueprint, or unpack this instance"
-			return nil, d
+			err := diag.Errorf(diag.Place{}, "cannot %s %s: it is a part of blueprint %s", verb, d.describe(n), n.thing.From.Instance.Blueprint)
+			err.Hint = "edit the blueprint, or unpack this instance"
+			return nil, err
 		case n.parent == nil && n.blueprint != "":
-			return nil, fmt.Errorf("cannot %s %s: it is the blueprint itself", verb, e.describe(n))
+			return nil, fmt.Errorf("cannot %s %s: it is the blueprint itself", verb, d.describe(n))
 		case n.parent == nil:
 			return nil, fmt.Errorf("cannot %s the scene", verb)
 		default:
@@ -147,67 +101,127 @@ func (e *Editor) movable(ids []ID, verb string) ([]*record.Thing, error) {
 }
 
 // takeOut extracts records, and drops the overrides that were there only to hold them.
-func (e *Editor) takeOut(things []*record.Thing) {
+func (d *Document) takeOut(things []*record.Thing) {
 	parents := parentsOf(things)
-	e.extract(things...)
+	d.extract(things...)
 	for _, parent := range parents {
-		e.dropIfEmpty(parent)
+		d.dropIfEmpty(parent)
 	}
 }
 
-// Remove deletes Things with all that is below them, and warns of what referred to them.
-// In play it destroys them in the game.
-func (e *Editor) Remove(ids []ID) error {
-	if e.Playing() {
-		return e.each("Destroy", e.Outermost(ids), e.destroyLive)
-	}
-	return e.Do("Delete "+e.counted(ids), func() error { return e.remove(ids) })
-}
-
-func (e *Editor) remove(ids []ID) error {
-	things, err := e.movable(ids, "delete")
+// remove warns of what referred to the Things.
+func (d *Document) remove(ids []ID) error {
+	things, err := d.movable(ids, "delete")
 	if err != nil {
 		return err
 	}
-	e.warnOfUses(idsOf(things))
-	e.takeOut(things)
-	e.setSelection(e.selection)
+	d.refs.warnOfUses(idsOf(things))
+	d.takeOut(things)
 	return nil
 }
 
-// Move puts Things under a parent (0 is the Root), before the child that is now at an index of its Children,
-// or Last. It serves to reorder too. They keep their position in the world, and their turn and size.
-// In play they go last under another parent, in the game.
-func (e *Editor) Move(ids []ID, parent ID, index int) error {
-	if parent == 0 {
-		parent = e.Root()
+func (d *Document) move(ids []ID, parent ID, index int) error {
+	things, err := d.movable(ids, "move")
+	if err != nil {
+		return err
 	}
-	if e.Playing() {
-		return e.moveLive(ids, parent)
+	poses, err := d.posesUnder(things, d.node(parent))
+	if err != nil {
+		return err
 	}
-	return e.Do("Move "+e.counted(ids), func() error {
-		things, err := e.movable(ids, "move")
-		if err != nil {
+	siblings, moving := d.Children(parent), setOf(idsOf(things))
+	if index < 0 || index > len(siblings) {
+		index = len(siblings)
+	}
+	index = len(slices.DeleteFunc(slices.Clone(siblings[:index]), func(id ID) bool { return moving[id] }))
+	if end := index + len(things); end <= len(siblings) && slices.Equal(siblings[index:end], idsOf(things)) {
+		return nil
+	}
+	return d.keepingRefs(idsOf(things), func() error {
+		d.takeOut(things)
+		if err := d.putUnder(parent, index, things...); err != nil {
 			return err
 		}
-		poses, err := e.posesUnder(things, e.node(parent))
-		if err != nil {
-			return err
-		}
-		siblings, moving := e.Children(parent), setOf(idsOf(things))
-		if index < 0 || index > len(siblings) {
-			index = len(siblings)
-		}
-		index = len(slices.DeleteFunc(slices.Clone(siblings[:index]), func(id ID) bool { return moving[id] }))
-		if end := index + len(things); end <= len(siblings) && slices.Equal(siblings[index:end], idsOf(things)) {
-			return nil
-		}
-		return e.keepingRefs(idsOf(things), func() error {
-			e.takeOut(things)
-			if err := e.place(parent, index, things...); err != nil {
-				return err
-			}
-			return e.setPoses(poses)
-		})
+		return d.setPoses(poses)
 	})
+}
+
+func (d *Document) add(a arrival) ([]ID, error) {
+	if a.copied {
+		d.tellApart(a.things)
+	} else {
+		d.remintTaken(a.things[0])
+	}
+	for _, g := range a.groups {
+		if err := d.putUnder(g.parent, g.index, g.things...); err != nil {
+			return nil, err
+		}
+	}
+	return idsOf(a.things), d.refs.followCopies(idsOf(a.things), a.links)
+}
+
+// tellApart gives copies GUIDs and names of their own.
+func (d *Document) tellApart(copies []*record.Thing) {
+	fresh, given := freshGUIDs(copies...), map[string]bool{}
+	for _, t := range copies {
+		replaceGUIDs(t, fresh)
+		if name := t.Name(); name != "" {
+			name = freeName(name, func(name string) bool { return given[name] || nameIsUsed(d, name) })
+			t.Props, given[name] = t.Props.With("name", value.Str(name)), true
+		}
+	}
+}
+
+// copyOf returns new records for a Thing, with its GUIDs. A part of an instance gives a plain Thing.
+func (d *Document) copyOf(id ID) *record.Thing {
+	n := d.node(id)
+	if !n.thing.IsPart() {
+		return d.clone(n.own(), nil)
+	}
+	plain, added := d.Blueprints.flatten(n.thing)
+	for _, group := range added {
+		for _, t := range group.things {
+			group.parent.Add(d.clone(t, nil))
+		}
+	}
+	return plain
+}
+
+func (d *Document) place(blueprint string, properties value.Value, parent ID) (ID, error) {
+	isField := func(m value.Member) bool {
+		return strings.Contains(m.Key, ".") || d.registry.Get(m.Key) != nil && m.Value.Kind() == value.KindRecord
+	}
+	written := value.Record(slices.DeleteFunc(slices.Clone(properties.Members()), isField)...)
+	t, err := d.readThing(written.WithAt([]string{"blueprint"}, value.Str(blueprint)))
+	if err == nil {
+		_, err = d.add(arriving(parent, Last, t))
+	}
+	if err != nil {
+		return 0, err
+	}
+	for _, m := range properties.Members() {
+		if !isField(m) {
+			continue
+		}
+		if err := d.setPlaced(t.ID, m); err != nil {
+			return 0, err
+		}
+	}
+	return t.ID, nil
+}
+
+// setPlaced sets "health.hp", or a record of fields under "health".
+func (d *Document) setPlaced(id ID, m value.Member) error {
+	if strings.Contains(m.Key, ".") {
+		s, err := d.parsePath(m.Key)
+		if err != nil {
+			return err
+		}
+		return d.set(id, s, m.Value)
+	}
+	def, err := attachable(d.registry, m.Key, m.Value)
+	if err != nil {
+		return err
+	}
+	return setFields(d, d, id, def, m.Value)
 }

@@ -13,8 +13,8 @@ import (
 // of those as of them all.
 func (e *Editor) Unlike(ids []ID, component string, specs field.Specs) [][]ID {
 	lists := make([][]ID, len(specs))
-	first := e.node(ids[0])
-	if first == nil || e.Playing() {
+	first := e.Doc.node(ids[0])
+	if first == nil || e.Things != Things(e.Doc) {
 		return slices.Repeat([][]ID{ids}, len(specs))
 	}
 	for i := range lists {
@@ -22,7 +22,7 @@ func (e *Editor) Unlike(ids []ID, component string, specs field.Specs) [][]ID {
 	}
 	model := valuesIn(first.thing, component)
 	for _, id := range ids[1:] {
-		n := e.node(id)
+		n := e.Doc.node(id)
 		if n == nil {
 			continue
 		}
@@ -70,14 +70,14 @@ func noteDifferences(a, b value.Value, note func(name string)) {
 
 // SharedCards is Cards, but quick for many Things that have the same components.
 func (e *Editor) SharedCards(ids []ID) []Card {
-	if e.Playing() {
+	if e.Things != Things(e.Doc) {
 		return e.Cards(ids)
 	}
 	const mostKinds = 16
 	var kinds []*record.Thing
 	var unlike []ID
 	for _, id := range ids {
-		n := e.node(id)
+		n := e.Doc.node(id)
 		if n != nil && slices.ContainsFunc(kinds, func(t *record.Thing) bool { return sameCards(t, n.thing) }) {
 			continue
 		}

@@ -10,41 +10,41 @@ import (
 )
 
 // Unpack turns instances into plain Things that no longer follow any blueprint.
-func (e *Editor) Unpack(ids []ID) error {
-	return e.authoring("Unpack "+e.counted(ids), func() error { return e.each("", ids, e.unpack) })
+func (bs *BlueprintSet) Unpack(ids []ID) error {
+	return bs.doc.history.each("Unpack "+counted(bs.doc, ids), ids, bs.unpack)
 }
 
-func (e *Editor) unpack(id ID) error {
-	n := e.node(id)
+func (bs *BlueprintSet) unpack(id ID) error {
+	n := bs.doc.node(id)
 	switch {
 	case n == nil:
 		return errGone
 	case n.thing.From.Base == nil:
-		return e.noInstance(n)
+		return bs.noInstance(n)
 	case n.thing.IsPart():
-		_, err := e.movable([]ID{id}, "unpack")
+		_, err := bs.doc.movable([]ID{id}, "unpack")
 		return err
 	}
-	return e.keepingOverrides(n.blueprint, func() error {
-		n := e.node(id)
+	return bs.keepingOverrides(n.blueprint, func() error {
+		n := bs.doc.node(id)
 		instance := n.own()
-		plain, added := e.flatten(n.thing)
+		plain, added := bs.flatten(n.thing)
 		for _, group := range added {
-			e.extract(group.things...)
+			bs.doc.extract(group.things...)
 		}
-		e.change(instance, func(t *record.Thing) {
+		bs.doc.change(instance, func(t *record.Thing) {
 			*t = *plain
 			t.ID, t.Pos = id, instance.Pos
 		})
-		e.insert(instance, 0, plain.Children...)
+		bs.doc.insert(instance, 0, plain.Children...)
 		for _, group := range added {
 			if group.parent == plain {
 				group.parent = instance
 			}
-			e.insert(group.parent, Last, group.things...)
+			bs.doc.insert(group.parent, Last, group.things...)
 		}
-		if b, _ := e.scene.Blueprint(n.blueprint); n.blueprint != "" {
-			e.identifyParts(b.Object)
+		if b, _ := bs.doc.scene.Blueprint(n.blueprint); n.blueprint != "" {
+			bs.identifyParts(b.Object)
 		}
 		return nil
 	})
@@ -58,12 +58,12 @@ type addition struct {
 
 // flatten returns plain new records for an expanded instance or part and the parts below it, and apart
 // from them the children that the instance added. Refs among the parts follow the copies.
-func (e *Editor) flatten(top *record.Thing) (plain *record.Thing, added []addition) {
+func (bs *BlueprintSet) flatten(top *record.Thing) (plain *record.Thing, added []addition) {
 	copies := map[*record.Thing]*record.Thing{}
 	var parts []*record.Thing
 	var build func(t *record.Thing) *record.Thing
 	build = func(t *record.Thing) *record.Thing {
-		c := e.plainCopy(t)
+		c := bs.plainCopy(t)
 		copies[t], parts = c, append(parts, t)
 		own := slices.DeleteFunc(slices.Clone(t.Children), (*record.Thing).IsPart)
 		for _, child := range t.Children[:len(t.Children)-len(own)] {
@@ -92,14 +92,14 @@ func (e *Editor) flatten(top *record.Thing) (plain *record.Thing, added []additi
 	return plain, added
 }
 
-func (e *Editor) plainCopy(t *record.Thing) *record.Thing {
-	c := &record.Thing{ID: e.scene.NewID(), Props: t.Props, Components: slices.Clone(t.Components), Flow: t.Flow, Comments: t.Comments, Extra: t.Extra}
+func (bs *BlueprintSet) plainCopy(t *record.Thing) *record.Thing {
+	c := &record.Thing{ID: bs.doc.scene.NewID(), Props: t.Props, Components: slices.Clone(t.Components), Flow: t.Flow, Comments: t.Comments, Extra: t.Extra}
 	if own := t.From.Own; own != nil {
 		c.GUID, c.KeepGUID = own.GUID, own.KeepGUID
 	}
-	cards := e.authoredCards(t)
+	cards := bs.doc.authoredCards(t)
 	c.Removed = slices.DeleteFunc(slices.Clone(t.Removed), func(id string) bool { return len(dependentsIn(cards, id)) == 0 })
-	if b, _ := e.scene.Blueprint(t.Blueprint); b == nil {
+	if b, _ := bs.doc.scene.Blueprint(t.Blueprint); b == nil {
 		c.Blueprint = t.Blueprint // a nested instance of a missing blueprint stays one
 	}
 	return c
@@ -120,34 +120,41 @@ func nearestAlias(holder, top *record.Thing, guid uuid.UUID) *record.Thing {
 }
 
 // keepingOverrides runs a change that leaves a blueprint's expanded tree as it is but gives its parts
-// other names, and renames them in the overrides of its instances. For "" it only runs the change.
-func (e *Editor) keepingOverrides(blueprint string, run func() error) error {
+// other names, and renames them in the overrides of its instances, in every scene. For "" it only runs the change.
+func (bs *BlueprintSet) keepingOverrides(blueprint string, run func() error) error {
 	if blueprint == "" {
 		return run()
 	}
-	b, _ := e.scene.Blueprint(blueprint)
-	e.identifyParts(b.Object)
-	places := e.subtree(b.Object.ID)
+	users, err := bs.doc.project.includers(bs.doc)
+	if err != nil {
+		return err
+	}
+	b, _ := bs.doc.scene.Blueprint(blueprint)
+	bs.identifyParts(b.Object)
+	places := bs.doc.index.subtree(b.Object.ID)
 	type naming struct {
+		doc   *Document
 		set   *record.Thing
 		name  []string
 		place int
 	}
 	var namings []naming
-	for t := range e.scene.Records {
-		if n := e.nodes[t.ID]; len(t.Overrides) > 0 && n != nil && n.blueprint != blueprint {
-			for part := range n.thing.All {
-				if part.IsPart() && part.From.Own != nil {
-					namings = append(namings, naming{part.From.Own, refsIn(e.scene.PartName(part)), placeAmong(places, part)})
+	for _, d := range users {
+		for t := range d.scene.Records {
+			if n := d.node(t.ID); len(t.Overrides) > 0 && n != nil && n.blueprint != blueprint {
+				for part := range n.thing.All {
+					if part.IsPart() && part.From.Own != nil {
+						namings = append(namings, naming{d, part.From.Own, refsIn(d.scene.PartName(part)), placeAmong(places, part)})
+					}
 				}
 			}
 		}
 	}
-	before := e.partNames(blueprint)
+	before := bs.partNames(blueprint)
 	if err := run(); err != nil {
 		return err
 	}
-	after := e.partNames(blueprint)
+	after := bs.partNames(blueprint)
 	for _, a := range namings {
 		if a.place <= 0 || len(after) != len(before) || len(a.name) < len(before[a.place]) || slices.Equal(before[a.place], after[a.place]) {
 			continue
@@ -156,7 +163,7 @@ func (e *Editor) keepingOverrides(blueprint string, run func() error) error {
 		if name.Len() == 1 {
 			name = name.Item(0)
 		}
-		e.change(a.set.Parent, func(t *record.Thing) {
+		a.doc.change(a.set.Parent, func(t *record.Thing) {
 			t.Overrides[slices.IndexFunc(t.Overrides, func(o record.Override) bool { return o.Set == a.set })].Part = name
 		})
 	}
@@ -166,7 +173,7 @@ func (e *Editor) keepingOverrides(blueprint string, run func() error) error {
 // placeAmong returns which of a blueprint's Things a part comes from, however indirectly, or -1.
 func placeAmong(things []ID, part *record.Thing) int {
 	for t := part.From.Base; t != nil; t = t.From.Base {
-		if i := slices.Index(things, t.ID); i >= 0 && (t.Origin == "" || t.From.Base != nil) {
+		if i := slices.Index(things, t.ID); i >= 0 {
 			return i
 		}
 	}
@@ -174,10 +181,10 @@ func placeAmong(things []ID, part *record.Thing) int {
 }
 
 // partNames returns what overrides call each Thing of a blueprint, in document order.
-func (e *Editor) partNames(blueprint string) (names [][]string) {
-	instance, _ := e.scene.Expand(&record.Thing{Blueprint: blueprint})
+func (bs *BlueprintSet) partNames(blueprint string) (names [][]string) {
+	instance, _ := bs.doc.scene.Expand(&record.Thing{Blueprint: blueprint})
 	for part := range instance.All {
-		names = append(names, refsIn(e.scene.PartName(part)))
+		names = append(names, refsIn(bs.doc.scene.PartName(part)))
 	}
 	return names
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"diorama/runtime/diag"
-	"diorama/runtime/value"
 )
 
 // Use is a place that refers to something.
@@ -19,36 +18,36 @@ type Use struct {
 func (u Use) String() string { return cmp.Or(u.Subject(), "the scene") + ": " + u.Text }
 
 // Uses lists the places that refer by name or GUID to any of some Things or to one below them.
-func (e *Editor) Uses(ids []ID) []Use { return e.uses(ids, true) }
+func (d *Document) Uses(ids []ID) []Use { return d.refs.uses(ids, true) }
 
 // UsesFromOutside is Uses without the places inside those Things: it is what deleting them would break.
-func (e *Editor) UsesFromOutside(ids []ID) []Use { return e.uses(ids, false) }
+func (d *Document) UsesFromOutside(ids []ID) []Use { return d.refs.uses(ids, false) }
 
-func (e *Editor) uses(ids []ID, inner bool) (list []Use) {
+func (r *refs) uses(ids []ID, inner bool) (list []Use) {
 	var all []ID
 	for _, id := range ids {
-		all = append(all, e.subtree(id)...)
+		all = append(all, r.doc.index.subtree(id)...)
 	}
-	all = append(all, e.partsFrom(all)...)
+	all = append(all, r.partsFrom(all)...)
 	within := setOf(all)
-	for _, s := range e.pointing(all) {
-		if !inner && s.holder != nil && within[e.shownAs(e.holder(s.holder), s.holder).thing.ID] {
+	for _, s := range r.pointing(all) {
+		if !inner && s.holder != nil && within[r.doc.index.shownAs(r.doc.index.holder(s.holder), s.holder).thing.ID] {
 			continue
 		}
-		meant := e.meaning(s)
+		meant := r.meaning(s)
 		if i := slices.IndexFunc(meant, func(id ID) bool { return within[id] }); i >= 0 {
-			list = append(list, Use{e.placeOfSite(s), s.text, meant[i]})
+			list = append(list, Use{r.placeOfSite(s), s.text, meant[i]})
 		}
 	}
 	return list
 }
 
 // partsFrom returns the parts of instances that come from some Things of a blueprint.
-func (e *Editor) partsFrom(ids []ID) (parts []ID) {
-	if len(ids) == 0 || e.node(ids[0]).blueprint == "" {
+func (r *refs) partsFrom(ids []ID) (parts []ID) {
+	if len(ids) == 0 || r.doc.node(ids[0]).blueprint == "" {
 		return nil
 	}
-	for _, n := range e.instances {
+	for _, n := range r.doc.index.instances {
 		for part := range n.thing.All {
 			if part.IsPart() && placeAmong(ids, part) >= 0 {
 				parts = append(parts, part.ID)
@@ -58,31 +57,12 @@ func (e *Editor) partsFrom(ids []ID) (parts []ID) {
 	return parts
 }
 
-// maxWarnings is how many places one command names, before it only counts the rest.
-const maxWarnings = 20
-
-func (e *Editor) warnOfUses(ids []ID) {
-	uses := e.UsesFromOutside(ids)
+func (r *refs) warnOfUses(ids []ID) {
+	uses := r.doc.UsesFromOutside(ids)
 	for _, u := range uses[:min(len(uses), maxWarnings)] {
-		e.warn(u.Place, "%s referred to %s, which is deleted", u.Text, e.describe(e.node(u.Target)))
+		r.doc.history.warn(u.Place, "%s referred to %s, which is deleted", u.Text, r.doc.describe(r.doc.node(u.Target)))
 	}
 	if more := len(uses) - maxWarnings; more > 0 {
-		e.warn(diag.Place{}, "%d more places referred to what is deleted", more)
+		r.doc.history.warn(diag.Place{}, "%d more places referred to what is deleted", more)
 	}
-}
-
-// Refs lists what a Thing refers to, with the refs that it inherits, as World resolves them. Selectors that match many are left out.
-func (e *Editor) Refs(id ID) (list []Use) {
-	t, from := e.Record(id), e.Thing(id)
-	if t == nil || from == nil {
-		return nil
-	}
-	e.mapRefs(*t, func(m mention) string {
-		if found := from.Resolve(value.Str(m.text)); found != nil && !m.many && !found.IsScene() {
-			m.place.Record, m.place.Thing = uint64(id), t.Name()
-			list = append(list, Use{m.place, m.text, e.IDOf(found)})
-		}
-		return m.text
-	})
-	return list
 }

@@ -10,6 +10,7 @@ import (
 	"diorama/runtime/diag"
 	"diorama/runtime/field"
 	"diorama/runtime/record"
+	"diorama/runtime/uses"
 	"diorama/runtime/value"
 )
 
@@ -35,6 +36,7 @@ type Reading struct {
 	Source     Source // of several Things, the greatest
 	Expression bool   // Authored is one "=" expression
 	Mixed      bool   // the Things differ; the rest describes the first
+	Live       bool   // Value is the game's
 	Changed    bool   // in play: the live value is not the authored one, so Keep would change the document
 	Err        error  // why Authored cannot be used
 }
@@ -55,9 +57,10 @@ func (s slot) isPlacement() bool {
 	return s.component == "" && (s.spec.Name == "x" || s.spec.Name == "y" || s.spec.Name == "name")
 }
 
-func (e *Editor) parsePath(path string) (slot, error) {
+func (d *Document) parsePath(path string) (slot, error) {
+	d.includes.catchUp()
 	steps := strings.Split(strings.TrimSpace(path), ".")
-	def := e.registry.Get(steps[0])
+	def := d.registry.Get(steps[0])
 	if spec := record.Properties().Get(steps[0]); spec != nil && (def == nil || len(steps) == 1) {
 		return slot{"", spec, steps[1:]}, nil
 	}
@@ -65,7 +68,7 @@ func (e *Editor) parsePath(path string) (slot, error) {
 	case def == nil && len(steps) == 1:
 		return slot{}, diag.Unknown("a Thing", "property", path, record.Properties().Names())
 	case def == nil:
-		return slot{}, e.unknownComponent(steps[0])
+		return slot{}, d.unknownComponent(steps[0])
 	case len(steps) == 1:
 		return slot{}, fmt.Errorf("%s is a component; name one of its fields after a dot", def.ID)
 	}
@@ -95,6 +98,14 @@ func (s slot) in(t *record.Thing) value.Value {
 	default:
 		return c.Fields.Fold(s.spec.Name)
 	}
+}
+
+// moved returns one of the slot's values with its paths rewritten.
+func (s slot) moved(walk uses.Walk, v value.Value) value.Value {
+	if s.component == "" || s.spec == enabledSpec || !v.IsSet() {
+		return v
+	}
+	return walk.Field(s.component, s.spec.Name, v)
 }
 
 // isText reports whether the slot holds text that is never an expression.
@@ -157,40 +168,11 @@ func storable(v value.Value) (_ value.Value, err error) {
 	return v, err
 }
 
-// Read returns a property ("x") or field ("health.hp") of some Things.
-func (e *Editor) Read(ids []ID, path string) Reading {
-	s, err := e.parsePath(path)
-	if err != nil {
-		return Reading{Err: err}
+func (d *Document) read(id ID, s slot) Reading {
+	if _, n := d.find(id); n != nil {
+		return n.read(s)
 	}
-	all := Reading{Spec: s.spec, Value: s.spec.Default}
-	for i, id := range ids {
-		r := e.read(id, s)
-		if i == 0 {
-			all = r
-		}
-		all.Source, all.Changed = max(all.Source, r.Source), all.Changed || r.Changed
-		all.Mixed = all.Mixed || !r.Value.Equal(all.Value) ||
-			!e.Playing() && (r.Expression || all.Expression) && !r.Authored.Equal(all.Authored)
-	}
-	if len(s.inner) > 0 {
-		all.Value, all.Authored = all.Value.At(s.inner...), all.Authored.At(s.inner...)
-		_, all.Expression = field.Expression(all.Authored)
-	}
-	return all
-}
-
-func (e *Editor) read(id ID, s slot) Reading {
-	r := Reading{Spec: s.spec, Value: s.spec.Default}
-	n := e.node(id)
-	if n != nil {
-		r = n.read(s)
-	}
-	if live, ok := e.liveValue(id, s); ok {
-		r.Changed = n != nil && !r.Value.Equal(live)
-		r.Value = live
-	}
-	return r
+	return Reading{Spec: s.spec, Value: s.spec.Default}
 }
 
 func (n *node) read(s slot) Reading {
@@ -214,47 +196,16 @@ func (n *node) read(s slot) Reading {
 	return r
 }
 
-// Set gives a property ("x") or field ("health.hp") of some Things an authored value: anything that
-// coerces, or an "=" expression. An absent value resets it to what it inherits. The path may go on
-// into the value, as in "patrol.points.0.x". A handle to a Thing of World is stored as its GUID.
-// Setting "name" is Rename. In play the value goes to the game, and not to the document.
-func (e *Editor) Set(ids []ID, path string, v value.Value) error {
-	s, err := e.parsePath(path)
-	if err != nil {
-		return err
-	}
-	label := "Set " + s.spec.Label
-	if !v.IsSet() {
-		label = "Reset " + s.spec.Label
-	}
-	return e.each(label, ids, func(id ID) error {
-		if e.Playing() {
-			return e.setLive(id, s, v)
-		}
-		return e.set(id, s, v)
-	})
-}
-
-// each runs a command on several Things, as one step.
-func (e *Editor) each(label string, ids []ID, run func(ID) error) error {
-	return e.Do(label, func() error {
-		for _, id := range ids {
-			if err := run(id); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
-// set changes the document, in play too.
-func (e *Editor) set(id ID, s slot, v value.Value) error {
-	n := e.node(id)
+func (d *Document) set(id ID, s slot, v value.Value) error {
+	n := d.node(id)
 	if n == nil {
 		return errGone
 	}
-	if err := e.checkSlot(n, s); err != nil {
+	if err := d.checkSlot(n, s); err != nil {
 		return err
+	}
+	if s.spec == enabledSpec && v.Equal(value.Bool(true)) && n.thing.From.Base == nil {
+		v = value.Value{}
 	}
 	if len(s.inner) > 0 {
 		whole := n.read(s).Authored
@@ -265,31 +216,31 @@ func (e *Editor) set(id ID, s slot, v value.Value) error {
 	}
 	if v.IsSet() {
 		var err error
-		if v, err = e.withGUIDs(v, id); err != nil {
+		if v, err = d.referring(v, handlesOf(d), id); err != nil {
 			return err
 		}
 		if v, err = s.stored(v); err != nil {
-			return diag.From(err, e.placeOf(n, s.component))
+			return diag.From(err, d.placeOf(n, s.component))
 		}
 	}
 	if s.component == "" && s.spec.Name == "name" {
-		return e.rename(id, v)
+		return d.rename(id, v)
 	}
-	return e.put(id, s, v)
+	return d.put(id, s, v)
 }
 
-func (e *Editor) checkSlot(n *node, s slot) error {
+func (d *Document) checkSlot(n *node, s slot) error {
 	if s.component == "" {
-		if n.thing == e.scene.Root {
+		if n.thing == d.scene.Root {
 			return fmt.Errorf("the scene has no %s of its own", s.spec.Name)
 		}
 		return nil
 	}
-	if !e.has(n.thing, s.component) {
-		return fmt.Errorf("%s has no %s; attach it first", e.describe(n), s.component)
+	if !d.has(n.thing, s.component) {
+		return fmt.Errorf("%s has no %s; attach it first", d.describe(n), s.component)
 	}
 	if c := n.thing.Component(s.component); c != nil && s.spec != enabledSpec {
-		if reason := e.whyPlaceholder(*c); reason != "" {
+		if reason := d.whyPlaceholder(*c); reason != "" {
 			return errors.New(reason)
 		}
 	}
@@ -297,17 +248,17 @@ func (e *Editor) checkSlot(n *node, s slot) error {
 }
 
 // put writes a value that is ready for the record.
-func (e *Editor) put(id ID, s slot, v value.Value) error {
-	n := e.node(id)
+func (d *Document) put(id ID, s slot, v value.Value) error {
+	n := d.node(id)
 	if !v.IsSet() && !s.in(n.own()).IsSet() {
 		return nil
 	}
-	return e.edit(id, func(t *record.Thing) {
+	return d.edit(id, func(t *record.Thing) {
 		if s.component == "" {
 			t.Props = t.Props.With(s.spec.Name, v)
 			return
 		}
-		c := e.ensureComponent(t, s.component)
+		c := d.ensureComponent(t, s.component)
 		if s.spec == enabledSpec {
 			c.Enabled = v
 		} else {
@@ -319,67 +270,32 @@ func (e *Editor) put(id ID, s slot, v value.Value) error {
 	})
 }
 
-// Flow returns a Thing's flow, and whether it is its own, inherited or absent (Default).
-func (e *Editor) Flow(id ID) (value.Value, Source) {
-	switch n := e.node(id); {
-	case n == nil:
-		return e.spawnedFlow(id), Inherited
+func (n *node) flowSource() Source {
+	switch {
 	case !n.thing.Flow.IsSet():
-		return value.Value{}, Default
+		return Default
 	case n.thing.From.Base == nil:
-		return n.thing.Flow, Own
+		return Own
 	case n.own() != nil && n.own().Flow.IsSet():
-		return n.thing.Flow, Overridden
-	default:
-		return n.thing.Flow, Inherited
+		return Overridden
 	}
-}
-
-// FlowOwner returns the Thing whose record holds the flow that a Thing has: itself, or the one in a blueprint
-// that it inherits it from, a spawned Thing too. It returns 0 if that is in an included file.
-func (e *Editor) FlowOwner(id ID) ID {
-	t := e.Record(id)
-	if t == nil {
-		return 0
-	}
-	for t.Flow.IsSet() && t.From.Base != nil && (t.From.Own == nil || !t.From.Own.Flow.IsSet()) {
-		if t = t.From.Base; t.Origin != "" && t.From.Base == nil {
-			return 0
-		}
-		id = t.ID
-	}
-	if e.node(id) == nil {
-		return 0
-	}
-	return id
-}
-
-// SetFlow replaces the whole flow of a Thing, a Thing in a blueprint, or the scene. An absent flow removes it,
-// or goes back to the inherited one. A broken flow is stored too. In play it changes document and game alike.
-func (e *Editor) SetFlow(id ID, label string, flow value.Value) error {
-	return e.Do(label, func() error {
-		flow, err := e.prepared(flow, id)
-		if err != nil {
-			return err
-		}
-		return e.edit(id, func(t *record.Thing) { t.Flow = flow })
-	})
+	return Inherited
 }
 
 // SetComments replaces a Thing's comments.
-func (e *Editor) SetComments(id ID, comments value.Value) error {
-	return e.Do("Edit comments", func() error {
+func (d *Document) SetComments(id ID, comments value.Value) error {
+	return d.history.Do("Edit comments", func() error {
 		comments, err := storable(comments)
 		if err != nil {
 			return err
 		}
-		return e.edit(id, func(t *record.Thing) { t.Comments = comments })
+		return d.edit(id, func(t *record.Thing) { t.Comments = comments })
 	})
 }
 
 // prepared returns data with its handles as GUIDs, ready for a file.
-func (e *Editor) prepared(v value.Value, holder ID) (value.Value, error) {
-	v, err := e.withGUIDs(v, holder)
+func (d *Document) prepared(v value.Value, holder ID) (value.Value, error) {
+	v, err := d.referring(v, handlesOf(d), holder)
 	if err != nil {
 		return v, err
 	}

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"fmt"
 
 	"diorama/runtime/diag"
@@ -8,7 +9,7 @@ import (
 
 // How messages and undo labels speak of Things.
 
-func (e *Editor) placeOf(n *node, component string) diag.Place {
+func (d *Document) placeOf(n *node, component string) diag.Place {
 	if n == nil {
 		return diag.Place{Component: component}
 	}
@@ -16,9 +17,9 @@ func (e *Editor) placeOf(n *node, component string) diag.Place {
 }
 
 // describe names a Thing in a message.
-func (e *Editor) describe(n *node) string {
+func (d *Document) describe(n *node) string {
 	switch name := n.thing.Name(); {
-	case n.thing == e.scene.Root:
+	case n.thing == d.scene.Root:
 		return "the scene"
 	case name == "":
 		return "this Thing"
@@ -27,25 +28,22 @@ func (e *Editor) describe(n *node) string {
 	}
 }
 
-func (e *Editor) describeAll(ids []ID) string {
+func (d *Document) describeAll(ids []ID) string {
 	switch {
 	case len(ids) == 0:
 		return "nothing"
-	case len(ids) == 1 && e.node(ids[0]) != nil:
-		return "another Thing, " + e.describe(e.node(ids[0]))
+	case len(ids) == 1 && d.node(ids[0]) != nil:
+		return "another Thing, " + d.describe(d.node(ids[0]))
 	}
 	return "another set of " + plural(len(ids), "Thing")
 }
 
 // counted names Things in an undo label.
-func (e *Editor) counted(ids []ID) string {
+func counted(in Things, ids []ID) string {
 	if len(ids) != 1 {
 		return fmt.Sprint(len(ids), " Things")
 	}
-	if name := e.Name(ids[0]); name != "" {
-		return name
-	}
-	return "Thing"
+	return cmp.Or(in.Name(ids[0]), "Thing")
 }
 
 func plural(n int, noun string) string {
@@ -53,4 +51,12 @@ func plural(n int, noun string) string {
 		return "1 " + noun
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// elsewhere says which file a message is about, unless that is the one at hand.
+func (d *Document) elsewhere(atHand *Document) string {
+	if d == atHand {
+		return ""
+	}
+	return " in " + d.project.Name(d.Path())
 }

@@ -13,13 +13,14 @@ import (
 	"diorama/assets/starter"
 	"diorama/internal/safefile"
 	"diorama/runtime/asset"
+	"diorama/runtime/scene"
 	"diorama/runtime/value"
 )
 
 var subfolders = map[Kind]string{Image: "art", Sheet: "art", Sound: "sounds", Font: "fonts"}
 
-// Bring makes an image, sprite sheet, sound or font on disk part of the project in a folder. One that
-// is not in the folder yet is copied there, with a sheet's picture. No file is ever overwritten: a
+// Bring makes an image, sprite sheet, sound or font on disk part of the project in a folder, and returns its path
+// from there. One that is not in the folder yet is copied there, with a sheet's picture. No file is ever overwritten: a
 // name that something else has gets a number. A file that cannot be used is refused.
 func Bring(folder, source string) (File, error) {
 	source, err := filepath.Abs(source)
@@ -93,7 +94,8 @@ func bringPicture(folder, name string, text []byte, library *asset.Library, read
 	if err != nil {
 		return nil, err
 	}
-	if v, err := value.Parse(strings.TrimPrefix(string(text), "\ufeff")); err == nil && v.At("meta", "image").Str() != path.Base(copied) {
+	decoded, _ := scene.DecodeText(text) // the library has read it
+	if v, err := value.Parse(decoded); err == nil && v.At("meta", "image").Str() != path.Base(copied) {
 		text = v.WithAt([]string{"meta", "image"}, value.Str(path.Base(copied))).Pretty()
 	}
 	return text, nil

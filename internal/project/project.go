@@ -1,14 +1,17 @@
-// Package project looks after the files in a scene's folder: it lists them, brings others in, and
+// Package project looks after the files that a scene can use: it tells their kinds, brings others in, and
 // tells when they change. Its paths are as a scene writes them: relative to the folder, with slashes.
 package project
 
 import (
-	"bytes"
+	"cmp"
 	"io"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
+
+	"diorama/assets/starter"
+	"diorama/runtime/scene"
 )
 
 // Kind is what a file is to a scene.
@@ -31,11 +34,8 @@ type File struct {
 	Kind Kind
 }
 
-// The limits of a listing, for a scene that was saved among very many other files.
-const (
-	maxDepth   = 6
-	maxVisited = 20_000
-)
+// MostEntries limits a listing, for a scene that was saved among very many other files.
+const MostEntries = 20_000
 
 var kindByEnding = map[string]Kind{
 	".png": Image, ".jpg": Image, ".jpeg": Image, ".gif": Image, ".bmp": Image, ".webp": Image,
@@ -72,8 +72,8 @@ func KindOf(files fs.FS, name string) Kind {
 	}
 	defer f.Close()
 	head, _ := io.ReadAll(io.LimitReader(f, 4096))
-	head = bytes.ReplaceAll(head, []byte{0}, nil) // UTF-16
-	has := func(key string) bool { return bytes.Contains(head, []byte(`"`+key+`"`)) }
+	text, _ := scene.DecodeText(head) // it may be cut in the middle of a letter
+	has := func(key string) bool { return strings.Contains(cmp.Or(text, string(head)), `"`+key+`"`) }
 	switch {
 	case has("frames") && has("frame") && has("w"):
 		return Sheet
@@ -85,36 +85,19 @@ func KindOf(files fs.FS, name string) Kind {
 	return Other
 }
 
-// List returns the files of some kinds, or of every kind, and the folders that it looked in.
-// Those nearer the top come first. Hidden files and folders are left out.
-func List(files fs.FS, kinds ...Kind) (found []File, folders []string) {
-	folders = []string{"."}
-	for next, visited := 0, 0; next < len(folders); next++ {
-		if visited > maxVisited {
-			return found, folders[:next]
-		}
-		entries, _ := fs.ReadDir(files, folders[next])
-		visited += 1 + len(entries)
-		for _, entry := range entries {
-			name := path.Join(folders[next], entry.Name())
-			switch {
-			case strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules":
-			case entry.IsDir() && strings.Count(name, "/") < maxDepth:
-				folders = append(folders, name)
-			case isFile(files, name, entry):
-				if kind := KindOf(files, name); kind != Other && (kinds == nil || slices.Contains(kinds, kind)) {
-					found = append(found, File{name, kind})
-				}
-			}
+// Among returns those of some files that are of some kinds, or of any kind. Those nearer the top come first.
+func Among(files fs.FS, names []string, kinds ...Kind) (found []File) {
+	for _, name := range names {
+		if kind := KindOf(files, name); kind != Other && (kinds == nil || slices.Contains(kinds, kind)) {
+			found = append(found, File{name, kind})
 		}
 	}
-	return found, folders
+	slices.SortStableFunc(found, func(a, b File) int { return strings.Count(a.Path, "/") - strings.Count(b.Path, "/") })
+	return found
 }
 
-func isFile(files fs.FS, name string, entry fs.DirEntry) bool {
-	if entry.Type()&fs.ModeSymlink == 0 {
-		return entry.Type().IsRegular()
-	}
-	info, err := fs.Stat(files, name)
-	return err == nil && info.Mode().IsRegular()
+// Starters returns the starter files of some kinds, or of any kind.
+func Starters(kinds ...Kind) []File {
+	all, _ := scene.List(starter.Files()) // they are built in
+	return Among(starter.Files(), all.Others, kinds...)
 }

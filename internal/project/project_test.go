@@ -2,6 +2,7 @@ package project
 
 import (
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,6 +13,7 @@ import (
 
 	"diorama/assets/starter"
 	"diorama/runtime/asset"
+	"diorama/runtime/scene"
 )
 
 func write(t *testing.T, name string, data []byte) {
@@ -27,20 +29,20 @@ func starterFile(name string) []byte {
 	return data
 }
 
-func TestListKnowsFilesByNameAndContent(t *testing.T) {
+func TestAmongKnowsFilesByNameAndContent(t *testing.T) {
 	files := fstest.MapFS{
-		"a.scene.json": {}, "notes.txt": {}, ".git/x.png": {}, "art/B.PNG": {}, "package.json": {Data: []byte("{}")},
+		"a.scene.json": {}, "notes.txt": {}, "art/B.PNG": {}, "package.json": {Data: []byte("{}")},
 		"art/hero.json": {Data: starterFile("hero.json")}, "cave.json": {Data: []byte(`{"layers": [{"objects": []}]}`)},
 	}
 	want := []File{{"a.scene.json", Scene}, {"cave.json", Map}, {"art/B.PNG", Image}, {"art/hero.json", Sheet}}
-	if got, folders := List(files); !slices.Equal(got, want) || !slices.Equal(folders, []string{".", "art"}) {
-		t.Errorf("got %v in %v", got, folders)
+	if got := Among(files, slices.Sorted(maps.Keys(files))); !slices.Equal(got, want) {
+		t.Errorf("got %v", got)
 	}
 }
 
 func TestEveryStarterFileCanBeBroughtAndUsed(t *testing.T) {
 	folder := t.TempDir()
-	files, _ := List(starter.Files())
+	files := Starters()
 	for _, f := range files {
 		brought, err := BringStarter(folder, f.Path)
 		if err == nil {
@@ -50,7 +52,8 @@ func TestEveryStarterFileCanBeBroughtAndUsed(t *testing.T) {
 			t.Error(err)
 		}
 	}
-	if got, _ := List(os.DirFS(folder)); len(got) != len(files) || len(got) < 20 {
+	all, _ := scene.List(os.DirFS(folder))
+	if got := Among(os.DirFS(folder), all.Others); len(got) != len(files) || len(got) < 20 {
 		t.Errorf("%d starter files became %d", len(files), len(got))
 	}
 }

@@ -124,13 +124,16 @@ func (t *Thing) Covers(p geom.Vec) bool {
 
 // ThingAt returns the frontmost Thing that is painted at a point of the world, or nil.
 // Pinned Things are in front of all others; then come higher layers, then later Things.
-func (w *World) ThingAt(p geom.Vec) *Thing {
+func (w *World) ThingAt(p geom.Vec) *Thing { return w.ThingAmong(p, func(*Thing) bool { return true }) }
+
+// ThingAmong is ThingAt for the Things that pass a test.
+func (w *World) ThingAmong(p geom.Vec, counts func(*Thing) bool) *Thing {
 	var front *Thing
 	frontPinned := false
 	things := w.Things()[1:]
 	w.fuel -= len(things)
 	for _, t := range things {
-		if !t.Covers(p) || !t.Shown() {
+		if !t.Covers(p) || !t.Shown() || !counts(t) {
 			continue
 		}
 		if pinned := t.Pinned(); front == nil || pinned && !frontPinned || pinned == frontPinned && t.Layer >= front.Layer {

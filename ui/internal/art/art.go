@@ -3,9 +3,7 @@
 package art
 
 import (
-	"embed"
 	"image/color"
-	"io/fs"
 	"math"
 
 	"fyne.io/fyne/v2"
@@ -29,6 +27,8 @@ type Window struct {
 	Middle func() geom.Vec
 	// Open opens a scene, or imports a map, by its full name.
 	Open func(name string)
+	// Move asks where a file, given from the project's root, is to go.
+	Move func(name string)
 	// Later runs something on the window's goroutine, from any other.
 	Later func(func())
 	// Redraw asks for a new picture of the viewport.
@@ -41,22 +41,14 @@ type Window struct {
 
 func (w *Window) report(err error) { widgets.ToastError(w.Canvas, err) }
 
-// files returns the project's files, of which a new scene has none.
-func (w *Window) files() fs.FS {
-	if files, _ := w.Editor.Files(); files != nil {
-		return files
-	}
-	return embed.FS{}
-}
-
 // forget has the scene read some files or folders again.
 func (w *Window) forget(names ...string) {
 	used := false
 	for _, name := range names {
-		used = w.Editor.Assets().Forget(name) || used
+		used = w.Editor.Doc.Assets().Forget(name) || used
 	}
 	if used {
-		w.Editor.AssetsChanged()
+		w.Editor.Project.AssetsChanged()
 	}
 	if w.brought != nil {
 		w.brought()

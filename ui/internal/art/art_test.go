@@ -41,7 +41,7 @@ func newDesk(t testing.TB, objects string) *desk {
 	d.write(t, name, []byte(`{"settings": {"width": 128, "height": 96}, "objects": [`+objects+`]}`))
 	d.write(t, filepath.Join(d.folder, "set.png"), starterFile("tiles.png"))
 	var err error
-	if d.ed, err = edit.Open(name); err != nil {
+	if d.ed, err = edit.Open(name, ""); err != nil {
 		t.Fatal(err)
 	}
 	d.w = &Window{Editor: d.ed, Middle: func() geom.Vec { return pt(64, 48) }, Later: func(f func()) { d.queue <- f }, Paint: func() { d.tiles.Use(0) },
@@ -113,8 +113,8 @@ func TestDraggingStarterArtCopiesAndPlacesIt(t *testing.T) {
 	}
 	pullOn(d.assets.grid, d.thumb("hero.json"), pt(1040, 300))
 	if d.read("name").Str() != "hero" || d.read("x").Num() != 40+float64(widgets.PositionOf(d.assets.grid).X) || d.read("sprite.image").Str() != "art/hero.json" ||
-		d.read("sprite.clip").Str() != "idle" || len(d.ed.Problems()) > 0 {
-		t.Errorf("placed %v with problems %v", d.ed.Thing(d.ed.Selection()[0]).Serialize(), d.ed.Problems())
+		d.read("sprite.clip").Str() != "idle" || len(d.ed.Doc.Problems()) > 0 {
+		t.Errorf("placed %v with problems %v", d.ed.Thing(d.ed.Selection()[0]).Serialize(), d.ed.Doc.Problems())
 	}
 	d.until("the copy is listed", func() bool { return len(d.assets.own) == 2 })
 	if d.ed.Undo(); len(d.ed.Top()) > 0 {
@@ -136,11 +136,11 @@ func TestStarterArtStaysUnderThePointerAsItIsCopied(t *testing.T) {
 func TestAChangedOrMendedImageReloads(t *testing.T) {
 	d := newDesk(t, `{"components": [{"type": "sprite", "fields": {"image": "new.png"}}]}`)
 	width := func() float64 { return d.ed.Thing(d.ed.Top()[0]).Size().X }
-	if len(d.ed.Problems()) != 1 {
-		t.Fatal(d.ed.Problems())
+	if len(d.ed.Doc.Problems()) != 1 {
+		t.Fatal(d.ed.Doc.Problems())
 	}
 	d.write(t, filepath.Join(d.folder, "new.png"), starterFile("coin.png"))
-	d.until("the image is found", func() bool { return width() == 128 && len(d.ed.Problems()) == 0 })
+	d.until("the image is found", func() bool { return width() == 128 && len(d.ed.Doc.Problems()) == 0 })
 	d.write(t, filepath.Join(d.folder, "new.png"), starterFile("bat.png"))
 	d.until("the image is read again", func() bool { return width() == 64 })
 }
@@ -240,7 +240,7 @@ func TestThePaletteSetsCollisionAndAnimation(t *testing.T) {
 	d.Picture("tiles")
 	d.chooseTiles(cell(2, 0), cell(2, 0))
 	d.tiles.collision.Pick("No collision")
-	want := `[{"tile":2,"collision":"solid","frames":[{"tile":2,"seconds":0.5},{"tile":3,"seconds":0.5}]}]`
+	want := `[{"tile":2,"collision":"solid","shapes":[],"frames":[{"tile":2,"seconds":0.5},{"tile":3,"seconds":0.5}],"tags":[]}]`
 	if got := d.read("tilemap.tiles").JSON(); got != want {
 		t.Errorf("the rules are %s", got)
 	}
@@ -257,7 +257,7 @@ func TestTileSetsAreNumberedOneAfterAnother(t *testing.T) {
 	d.Enter(d.Top(), "16")
 	d.Picture("tileset")
 	d.Press(nil, "Add")
-	if set := d.read("tilemap.tileSets").Item(1); set.Get("first").Int() != 25 || set.Get("tileWidth").Int() != 16 || d.read("tilemap.tileWidth").Int() != 32 {
+	if set := d.read("tilemap.tileSets").Item(1); set.Get("first").Int() != 81 || set.Get("tileWidth").Int() != 16 || d.read("tilemap.tileWidth").Int() != 32 {
 		t.Errorf("the second set is %s", set.JSON())
 	}
 	sets := d.read("tilemap.tileSets")
@@ -274,7 +274,7 @@ func BenchmarkPaintALargeMap(b *testing.B) {
 	stroke := d.stroke(painting, 0, cell(0, 0))
 	for n := 1.0; b.Loop(); n++ {
 		stroke.Move(Pointer{At: cell(n, 0)})
-		d.ed.Problems()
+		d.ed.Doc.Problems()
 	}
 }
 

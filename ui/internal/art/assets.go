@@ -9,7 +9,6 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"diorama/assets"
 	"diorama/assets/starter"
 	"diorama/internal/edit"
 	"diorama/internal/project"
@@ -56,7 +55,7 @@ type heading struct {
 
 // NewAssets returns the panel. Close it with the scene.
 func NewAssets(w *Window) *Assets {
-	a := &Assets{w: w, starters: starterEntries(), library: w.Editor.Assets()}
+	a := &Assets{w: w, starters: starterEntries(), library: w.Editor.Doc.Assets()}
 	a.speaker = sound.New(func(err error) { w.Later(func() { w.report(err) }) })
 	a.grid = newSurface(theme.Panel, a.arrange, a.paint)
 	a.grid.press, a.grid.tip, a.grid.menu = a.press, a.describe, a.menu
@@ -94,8 +93,7 @@ func entriesOf(files []project.File, starter bool) (entries []entry) {
 
 // starterEntries lists the starter files: the tiles, the sheets, the pictures and the sounds.
 func starterEntries() (entries []entry) {
-	files, _ := project.List(starter.Files())
-	entries = entriesOf(files, true)
+	entries = entriesOf(project.Starters(), true)
 	rank := func(e entry) int {
 		return slices.Index([]bool{e.isStarterTiles(), e.Kind == project.Sheet, e.Kind == project.Image, true}, true)
 	}
@@ -105,11 +103,13 @@ func starterEntries() (entries []entry) {
 
 // Changed follows the Editor, which may have come to another folder, or to use other files.
 func (a *Assets) Changed(c edit.Change) {
-	if library := a.w.Editor.Assets(); library != a.library {
+	if library := a.w.Editor.Doc.Assets(); library != a.library {
 		a.library = library
 		clear(a.thumbs.made)
 		a.rescan()
-	} else if c.Has(edit.Document|edit.Status|edit.Problems) && library.Count() != a.followed {
+	} else if c.Has(edit.Files) {
+		a.rescan()
+	} else if c.Has(edit.Edited|edit.Status|edit.Problems) && library.Count() != a.followed {
 		a.follow()
 	}
 }
@@ -126,26 +126,26 @@ func (a *Assets) Close() {
 // rescan lists the project's files again, in the background.
 func (a *Assets) rescan() {
 	a.scans++
-	scan, files := a.scans, a.w.files()
+	p := a.w.Editor.Project
+	scan, list, files := a.scans, p.Lister(project.MostEntries), p.Files(p.Root())
 	go func() {
-		found, folders := project.List(files)
+		all, _ := list() // what cannot be read is left out
+		found := project.Among(files, all.Others)
 		a.w.Later(func() {
 			if scan == a.scans {
-				a.list(found, folders)
+				a.list(found, append(all.Folders, "."))
 			}
 		})
 	}()
 }
 
-// list shows the project's files, but for the scene itself. Starter files stay where they are on the
+// list shows the project's files, by their paths from the scene. Starter files stay where they are on the
 // screen if one was just used, or the list is scrolled to them.
 func (a *Assets) list(files []project.File, folders []string) {
-	a.own, a.folders = entriesOf(files, false), folders
-	open := filepath.Base(a.w.Editor.Path())
-	if example, err := assets.FindExample(a.w.Editor.Example()); err == nil && a.w.Editor.Path() == "" {
-		open = example.Scene
+	for i := range files {
+		files[i].Path = a.w.Editor.Doc.FromRoot(files[i].Path)
 	}
-	a.own = slices.DeleteFunc(a.own, func(e entry) bool { return e.Path == open })
+	a.own, a.folders = entriesOf(files, false), folders
 	slices.SortStableFunc(a.own, func(x, y entry) int { return strings.Compare(path.Dir(x.Path), path.Dir(y.Path)) })
 	amongStarters := a.grid.scroll.Y > 0 && slices.ContainsFunc(a.places, func(p place) bool { return p.starter && p.box.Min.Y < a.grid.scroll.Y+cellHeight })
 	if before := a.grid.content.Y; a.chosen.starter || amongStarters {
@@ -158,8 +158,7 @@ func (a *Assets) list(files []project.File, folders []string) {
 
 // follow watches the project's folders, and those of files that the scene uses outside them.
 func (a *Assets) follow() {
-	_, top := a.w.Editor.Files()
-	if a.watcher == nil || top == "" {
+	if a.watcher == nil {
 		return
 	}
 	var folders []string
@@ -169,7 +168,7 @@ func (a *Assets) follow() {
 	}
 	folders = slices.Compact(folders)
 	for _, folder := range a.folders {
-		folders = append(folders, filepath.Join(top, filepath.FromSlash(folder)))
+		folders = append(folders, filepath.Join(a.w.Editor.Doc.Folder(), a.w.Editor.Doc.FromRoot(folder)))
 	}
 	a.watcher.Follow(folders)
 }
@@ -178,7 +177,7 @@ func (a *Assets) filesChanged(names []string) {
 	if a.watcher == nil {
 		return
 	}
-	_, top := a.w.Editor.Files()
+	top := a.w.Editor.Doc.Folder()
 	for _, name := range names {
 		if inside, err := filepath.Rel(top, name); err == nil {
 			a.thumbs.forget(filepath.ToSlash(inside))
@@ -205,8 +204,6 @@ func (a *Assets) describe(at geom.Vec) string {
 		return thumb.err.Error()
 	case e.Kind == project.Sound:
 		advice = "Click to hear it."
-	case e.Kind == project.Scene:
-		advice = "Double-click to open it."
 	case e.Kind == project.Map:
 		advice = "Double-click to import it."
 	}
@@ -271,8 +268,9 @@ func (a *Assets) menu(at geom.Vec) []widgets.Item {
 	item := func(title, icon string, enabled bool, run func() error) widgets.Item {
 		return widgets.Item{Title: title, Icon: icon, Disabled: !enabled, Pick: func() { w.report(run()) }}
 	}
+	move := widgets.Item{Title: "Move or rename…", Icon: "edit", Pick: func() { w.Move(w.Editor.Doc.ToRoot(e.Path)) }}
 	if u.component == "" {
-		return []widgets.Item{item("Open", "folder", true, func() error { return w.open(e) })}
+		return []widgets.Item{item("Open", "folder", true, func() error { return w.open(e) }), move}
 	}
 	items := []widgets.Item{
 		item("Place in the scene", "add", true, func() error { return w.place(e, w.Middle()) }),
@@ -287,7 +285,7 @@ func (a *Assets) menu(at geom.Vec) []widgets.Item {
 	if e.starter {
 		return append(items, item("Copy into the project", "import", true, func() error { _, err := w.take(e); return err }))
 	}
-	return append(items, item("Copy path", "copy", true, func() error { fyne.CurrentApp().Clipboard().SetContent(e.Path); return nil }))
+	return append(items, move, item("Copy path", "copy", true, func() error { fyne.CurrentApp().Clipboard().SetContent(e.Path); return nil }))
 }
 
 func (w *Window) placeAndSlice(e entry) error {
@@ -303,8 +301,5 @@ func (w *Window) libraryOf(e entry) *asset.Library {
 	if e.starter {
 		return asset.New(starter.Files(), "")
 	}
-	if _, folder := w.Editor.Files(); folder != "" {
-		return asset.Disk(folder)
-	}
-	return asset.New(w.files(), "")
+	return asset.New(w.Editor.Project.Files(""), filepath.ToSlash(w.Editor.Doc.Folder()))
 }

@@ -49,12 +49,9 @@ func (w *Window) take(e entry) (project.File, error) {
 
 // bring runs a copy into the project's folder.
 func (w *Window) bring(copy func(folder string) (project.File, error)) (project.File, error) {
-	folder, err := w.Editor.Folder()
-	if err != nil {
-		return project.File{}, err
-	}
-	file, err := copy(folder)
+	file, err := copy(w.Editor.Project.Root())
 	if err == nil {
+		file.Path = w.Editor.Doc.FromRoot(file.Path)
 		w.forget(file.Path, strings.TrimSuffix(file.Path, path.Ext(file.Path))+".png") // a sheet brings its picture
 	}
 	return file, err
@@ -109,7 +106,7 @@ func (w *Window) place(e entry, at geom.Vec) error {
 		return err
 	}
 	if name := fields.Get("image").Str(); e.Kind == project.Image && w.Canvas.Overlays().Top() == nil {
-		if picture, err := w.Editor.Assets().Image(strings.TrimPrefix(name, "=")); err == nil {
+		if picture, err := w.Editor.Doc.Assets().Image(strings.TrimPrefix(name, "=")); err == nil {
 			if _, isSheet := guessFrame(picture); isSheet {
 				w.Slice()
 			}
@@ -119,11 +116,8 @@ func (w *Window) place(e entry, at geom.Vec) error {
 }
 
 func (w *Window) open(e entry) error {
-	folder, err := w.Editor.Folder()
-	if err == nil {
-		w.Open(filepath.Join(folder, filepath.FromSlash(e.Path)))
-	}
-	return err
+	w.Open(filepath.Join(w.Editor.Doc.Folder(), filepath.FromSlash(e.Path)))
+	return nil
 }
 
 // plain returns text as an authored value that is never an expression.
@@ -138,14 +132,14 @@ func plain(text string) value.Value {
 func (w *Window) fieldsFor(e entry) (value.Value, error) {
 	file, err := w.take(e)
 	if err == nil {
-		err = project.Try(w.Editor.Assets(), file)
+		err = project.Try(w.Editor.Doc.Assets(), file)
 	}
 	if err != nil {
 		return value.Value{}, err
 	}
 	fields := value.Record(value.M(uses[e.Kind].field, plain(file.Path)))
 	if e.Kind == project.Sheet {
-		if sheet, _ := w.Editor.Assets().Sheet(file.Path); sheet != nil && len(sheet.Tags) > 0 {
+		if sheet, _ := w.Editor.Doc.Assets().Sheet(file.Path); sheet != nil && len(sheet.Tags) > 0 {
 			fields = fields.With("clip", plain(sheet.Tags[0].Name))
 		}
 	}
@@ -153,7 +147,7 @@ func (w *Window) fieldsFor(e entry) (value.Value, error) {
 }
 
 func (w *Window) addThing(name string, at geom.Vec, component string, fields value.Value) (edit.ID, error) {
-	if root := w.Editor.Thing(w.Editor.Root()); root != nil && !root.IsScene() {
+	if root := w.Editor.Thing(w.Editor.Doc.Root()); root != nil && !root.IsScene() {
 		toLocal, _ := root.Transform().Invert()
 		at = toLocal.Apply(at)
 	}
@@ -167,5 +161,5 @@ func (w *Window) give(e entry) error {
 	if err != nil {
 		return err
 	}
-	return w.Editor.Attach(w.Editor.Selection(), uses[e.Kind].component, fields)
+	return w.Editor.SetFields(w.Editor.Selection(), uses[e.Kind].component, fields)
 }

@@ -64,7 +64,7 @@ func (w *Window) Slice() {
 
 func newSlicer(w *Window, id edit.ID) (*slicer, error) {
 	read := func(name string) value.Value { return w.Editor.Read([]edit.ID{id}, "sprite."+name).Value }
-	view, err := viewOfSprite(w.Editor.Assets(), read)
+	view, err := viewOfSprite(w.Editor.Doc.Assets(), read)
 	if err != nil {
 		return nil, err
 	}

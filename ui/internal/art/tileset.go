@@ -31,8 +31,10 @@ func (w *Window) chooseTileSet(at fyne.Position, id edit.ID) {
 			w.browse("Add a tile set", []project.Kind{project.Image}, func(file project.File) { add(entry{File: file})() })
 		}},
 	}
-	files, _ := project.List(w.files(), project.Image)
-	for _, file := range files {
+	p := w.Editor.Project
+	all, _ := p.Lister(project.MostEntries)() // what cannot be read is left out
+	for _, file := range project.Among(p.Files(p.Root()), all.Others, project.Image) {
+		file.Path = w.Editor.Doc.FromRoot(file.Path)
 		items = append(items, widgets.Item{Title: file.Path, Icon: "image", Group: "In the project", Pick: add(entry{File: file})})
 	}
 	widgets.ShowSearch(w.Canvas, at, widgets.Search{Placeholder: "Find an image", Items: items})
@@ -50,7 +52,7 @@ func (w *Window) addTileSet(id edit.ID, e entry) error {
 	if e.isStarterTiles() {
 		return w.putTileSet(id, file.Path, asset.Slicing{Frame: image.Pt(32, 32)}, starter.TileRules)
 	}
-	picture, err := w.Editor.Assets().Image(file.Path)
+	picture, err := w.Editor.Doc.Assets().Image(file.Path)
 	if err != nil {
 		return err
 	}
@@ -147,7 +149,7 @@ func (w *Window) putTileSet(id edit.ID, name string, cut asset.Slicing, rules fu
 func (w *Window) addTileMap(at geom.Vec) (edit.ID, error) {
 	ed, index := w.Editor, 0
 	view := ed.World().Size()
-	for i, id := range ed.Children(ed.Root()) {
+	for i, id := range ed.Children(ed.Doc.Root()) {
 		if t := ed.Thing(id); t != nil && !t.Pinned() {
 			if size := render.Extent(t).Size(); builtin.TileMap(t) != nil || size.X*size.Y > view.X*view.Y/4 {
 				index = i + 1
@@ -158,5 +160,5 @@ func (w *Window) addTileMap(at geom.Vec) (edit.ID, error) {
 	if err != nil {
 		return 0, err
 	}
-	return id, ed.Move([]edit.ID{id}, ed.Root(), index)
+	return id, ed.Move([]edit.ID{id}, ed.Doc.Root(), index)
 }

@@ -27,15 +27,15 @@ var hookWords = map[string]string{
 func sayCause(ed *edit.Editor, by play.Cause, asked string) string {
 	var who string
 	thing := strings.Replace(by.Thing, "@scene", "the scene", 1)
-	switch def := ed.Registry().Get(by.Component); {
+	switch def := ed.Doc.Registry().Get(by.Component); {
 	case by.Member == "flow":
 		who = "Flow of " + thing
 	case def == nil:
 		who = field.Title(cmp.Or(by.Component, by.Member)) + " of " + thing
 	case def.Global || by.Thing == asked || by.Thing == "@scene" && !by.Authored || strings.EqualFold(by.Thing, def.Label):
-		who = def.Label + ", " + sayMember(ed.Registry(), def, by.Member)
+		who = def.Label + ", " + sayMember(ed.Doc.Registry(), def, by.Member)
 	default:
-		who = def.Label + " of " + thing + ", " + sayMember(ed.Registry(), def, by.Member)
+		who = def.Label + " of " + thing + ", " + sayMember(ed.Doc.Registry(), def, by.Member)
 	}
 	form, found := formAt(ed, by.Place)
 	switch {
@@ -89,11 +89,11 @@ func formAt(ed *edit.Editor, at diag.Place) (_ flow.Form, found bool) {
 	if at.Node == "" {
 		return flow.Form{}, false
 	}
-	scope := flow.Scope{Registry: ed.Registry()}
+	scope := flow.Scope{Registry: ed.Doc.Registry()}
 	if at.Member == "flow" {
 		return nodeIn(scope, flowAt(ed, at), at.Node)
 	}
-	def := ed.Registry().Get(at.Component)
+	def := ed.Doc.Registry().Get(at.Component)
 	if def == nil {
 		return flow.Form{}, false
 	}
@@ -127,14 +127,11 @@ func nodeIn(scope flow.Scope, graph value.Value, id string) (flow.Form, bool) {
 
 // flowAt returns the flow of a place's Thing. One that was spawned may be gone, so its blueprint is asked.
 func flowAt(ed *edit.Editor, at diag.Place) value.Value {
-	if ed.Playing() && !ed.Game().InFirstScene() {
-		return value.Value{}
-	}
 	if at.Record != 0 {
 		graph, _ := ed.Flow(edit.ID(at.Record))
 		return graph
 	}
-	instance, _ := ed.Scene().Expand(&record.Thing{Blueprint: at.Blueprint}) // if it is missing, no flow is found
+	instance, _ := ed.Doc.Scene().Expand(&record.Thing{Blueprint: at.Blueprint}) // if it is missing, no flow is found
 	for part := range instance.All {
 		if part.Name() == at.Thing && part.Flow.IsSet() {
 			return part.Flow

@@ -44,7 +44,7 @@ func (p *Paths) Changed(c edit.Change) {
 	switch {
 	case game == nil || len(p.ed.Selection()) != 1 || !p.ed.Paused() && !game.Replaying():
 		p.original, p.changed = nil, nil
-	case p.ed.Paused() && !p.pending && c.Has(edit.Ticked|edit.Selection|edit.Document):
+	case p.ed.Paused() && !p.pending && c.Has(edit.Ticked|edit.Selection|edit.Edited):
 		p.pending = true
 		p.soon(p.trace)
 	}

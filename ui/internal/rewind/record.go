@@ -16,6 +16,7 @@ import (
 type Recorder struct {
 	ed     *edit.Editor
 	game   *play.Game
+	first  *edit.Document
 	picked []playtest.Expectation
 	last   []playtest.Expectation // the position of what was last selected in play
 }
@@ -26,11 +27,11 @@ func NewRecorder(ed *edit.Editor) *Recorder { return &Recorder{ed: ed} }
 // Changed follows the Editor.
 func (r *Recorder) Changed(c edit.Change) {
 	game := r.ed.Game()
-	if game == nil || !c.Has(edit.Stage|edit.Selection) {
+	if game == nil || !c.Has(edit.Shown|edit.Selection) {
 		return
 	}
 	if game != r.game {
-		*r = Recorder{ed: r.ed, game: game}
+		*r = Recorder{ed: r.ed, game: game, first: r.ed.Playthrough.First()}
 	}
 	if selection := r.ed.Selection(); len(selection) == 1 && r.ed.Thing(selection[0]) != nil {
 		id := r.ed.Thing(selection[0]).ID()
@@ -40,6 +41,9 @@ func (r *Recorder) Changed(c edit.Change) {
 
 // Game returns the latest play, or nil.
 func (r *Recorder) Game() *play.Game { return r.game }
+
+// First returns the scene that the latest play began with.
+func (r *Recorder) First() *edit.Document { return r.first }
 
 // Expect picks a value, named as a card's row names it, for the test to expect.
 func (r *Recorder) Expect(id edit.ID, path string) {

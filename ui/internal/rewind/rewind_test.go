@@ -132,8 +132,8 @@ func TestWhySpeaksInLabelsAndFoldsRunsOfTicks(t *testing.T) {
 
 func TestTestsRunOnUnsavedEditsAndOpenAtTheirFailure(t *testing.T) {
 	ed := widgettest.Editor(t, trap)
-	text := "scene " + filepath.Base(ed.Path()) + "\npress A\nwait 9\nexpect find('#hero').get('health').hp == 26\nwait 5"
-	if err := os.WriteFile(filepath.Join(filepath.Dir(ed.Path()), "hurt.playtest"), []byte(text), 0o644); err != nil {
+	text := "scene " + filepath.Base(ed.Doc.Path()) + "\npress A\nwait 9\nexpect find('#hero').get('health').hp == 26\nwait 5"
+	if err := os.WriteFile(filepath.Join(filepath.Dir(ed.Doc.Path()), "hurt.playtest"), []byte(text), 0o644); err != nil {
 		t.Fatal(err)
 	}
 	var p *Tests

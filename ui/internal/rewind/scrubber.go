@@ -83,7 +83,7 @@ func (s *Scrubber) togglePause() {
 
 // Changed follows the Editor.
 func (s *Scrubber) Changed(c edit.Change) {
-	if c.Has(edit.Stage) {
+	if c.Has(edit.Shown) {
 		s.track.reset()
 	}
 	if game := s.ed.Game(); s.track.replaying && game != nil && !game.Replaying() {

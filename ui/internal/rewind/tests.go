@@ -8,14 +8,16 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"diorama/assets"
 	"diorama/internal/edit"
+	"diorama/internal/launch"
 	"diorama/internal/playtest"
+	"diorama/internal/project"
+	"diorama/runtime/play"
 	"diorama/ui/kit/theme"
 	"diorama/ui/kit/widgets"
 )
 
-// Tests lists the project's play-tests and runs them, on the open scene as it stands, saved or not.
+// Tests lists the project's play-tests and runs them, on its scenes as they stand, saved or not.
 type Tests struct {
 	Content fyne.CanvasObject
 	// OnOpen is asked to show a test in the editor. OnCount is told how many have failed.
@@ -25,7 +27,6 @@ type Tests struct {
 	ed      *edit.Editor
 	later   func(work func() func())
 	paths   []string
-	folder  string
 	results map[string]playtest.Result
 	running string
 	cancel  context.CancelFunc
@@ -60,36 +61,19 @@ func (p *Tests) Scan() {
 	if p.running != "" {
 		return
 	}
+	all, err := p.ed.Project.Lister(project.MostEntries)()
+	widgets.ToastError(widgets.CanvasOf(p.list), err)
 	p.paths = nil
-	if p.ed.Path() != "" || p.ed.Example() != "" {
-		var err error
-		if p.folder, err = p.ed.Folder(); err == nil {
-			p.paths, err = playtest.Find(p.folder)
-		}
-		widgets.ToastError(widgets.CanvasOf(p.list), err)
+	for _, name := range all.PlayTests {
+		p.paths = append(p.paths, p.ed.Project.Path(name))
 	}
 	p.show()
 }
 
 // Note shows a result that was reached elsewhere.
 func (p *Tests) Note(result playtest.Result) {
-	p.results[result.Path] = result
+	p.results[p.ed.Project.Path(p.ed.Project.Name(result.Path))] = result
 	p.Scan()
-}
-
-// ScenePath returns the absolute path by which play-tests name the open scene, or "".
-func ScenePath(ed *edit.Editor) string {
-	name := filepath.Base(ed.Path())
-	if example, err := assets.FindExample(ed.Example()); ed.Path() == "" && err == nil {
-		name = example.Scene
-	} else if ed.Path() == "" {
-		return ""
-	}
-	folder, err := ed.Folder()
-	if err != nil {
-		return ""
-	}
-	return filepath.Join(folder, name)
 }
 
 // RunAll runs every test in turn, while the window goes on.
@@ -100,10 +84,10 @@ func (p *Tests) RunAll() {
 	clear(p.results)
 	var ctx context.Context
 	ctx, p.cancel = context.WithCancel(context.Background())
-	p.runFrom(ctx, p.paths, playtest.Setup{Unsaved: map[string][]byte{ScenePath(p.ed): p.ed.Bytes()}})
+	p.runFrom(ctx, p.paths, p.ed.Project.Snapshot())
 }
 
-func (p *Tests) runFrom(ctx context.Context, paths []string, setup playtest.Setup) {
+func (p *Tests) runFrom(ctx context.Context, paths []string, files *edit.Snapshot) {
 	if len(paths) == 0 {
 		p.Stop()
 		return
@@ -111,11 +95,11 @@ func (p *Tests) runFrom(ctx context.Context, paths []string, setup playtest.Setu
 	p.running = paths[0]
 	p.show()
 	p.later(func() func() {
-		result := playtest.Run(ctx, paths[0], setup)
+		result := files.Test(ctx, paths[0])
 		return func() {
 			if ctx.Err() == nil {
 				p.results[result.Path] = result
-				p.runFrom(ctx, paths[1:], setup)
+				p.runFrom(ctx, paths[1:], files)
 			}
 		}
 	})
@@ -163,8 +147,7 @@ func (p *Tests) show() {
 
 func (p *Tests) line(i int) widgets.Line {
 	path := p.paths[i]
-	name, _ := filepath.Rel(p.folder, path)
-	line := widgets.Line{Text: strings.TrimSuffix(filepath.ToSlash(name), playtest.Extension), Icon: "dot", IconColor: theme.Faint}
+	line := widgets.Line{Text: strings.TrimSuffix(p.ed.Project.Name(path), playtest.Extension), Icon: "dot", IconColor: theme.Faint}
 	switch result, ran := p.results[path]; {
 	case path == p.running:
 		line.Icon, line.IconColor, line.Detail = "clock", theme.Accent, "running…"
@@ -181,24 +164,28 @@ func (p *Tests) open(i int) {
 	if i < 0 {
 		return
 	}
-	test, err := playtest.Read(p.paths[i])
+	test, err := p.ed.Project.Snapshot().ReadTest(p.paths[i])
 	if widgets.ToastError(widgets.CanvasOf(p.list), err); err == nil {
 		p.OnOpen(test)
 	}
 }
 
-// Show plays a test in an Editor of its scene that is not playing, and pauses at its failure or its end.
+// Show plays a test in an Editor that is not playing, and pauses at its failure or its end.
 func Show(ed *edit.Editor, test *playtest.Test) (playtest.Result, error) {
-	seed, saves, speaker := ed.Seed, ed.Saves, ed.Speaker
-	ed.Seed, ed.Saves = test.Seed, nil
-	err := ed.Play()
-	if ed.Seed, ed.Saves = seed, saves; err != nil {
+	scene, err := launch.Find(test.Scene)
+	if err == nil {
+		err = ed.OpenScene(scene)
+	}
+	if err == nil {
+		err = ed.PlayFrom(ed.Tab(), func(options *play.Options) { options.Seed, options.Saves = test.Seed, test.Saves() })
+	}
+	if err != nil {
 		return playtest.Result{}, err
 	}
 	game := ed.Game()
 	game.SetSpeaker(nil)
 	result := test.Drive(context.Background(), game, playtest.Setup{})
-	game.SetSpeaker(speaker)
+	game.SetSpeaker(ed.Speaker)
 	game.ReleaseKeys()
 	ed.SetPaused(true)
 	ed.GameMoved()

@@ -170,7 +170,7 @@ func (t *track) marksAt(p fyne.Position) []play.Mark {
 // eventOf returns the component and the proper name of a mark's event. The component may be nil.
 func (t *track) eventOf(m play.Mark) (*world.Definition, string) {
 	id, name, _ := strings.Cut(m.Event.String(), ".")
-	if def := t.ed.Registry().Get(id); def != nil && def.Event(name) != nil {
+	if def := t.ed.Doc.Registry().Get(id); def != nil && def.Event(name) != nil {
 		return def, def.ID + "." + def.Event(name).Name
 	}
 	return nil, m.Event.String()

@@ -95,7 +95,7 @@ func NewWhy(ed *edit.Editor, soon func(func())) *Why {
 
 // target names a row's value as the game does. A variable's path is "vars.name".
 func target(ed *edit.Editor, id edit.ID, path string) (playtest.Expectation, bool) {
-	if name, isVariable := strings.CutPrefix(path, "vars."); isVariable && (id == 0 || id == ed.SceneID()) {
+	if name, isVariable := strings.CutPrefix(path, "vars."); isVariable && (id == 0 || id == ed.Doc.SceneID()) {
 		return playtest.Expectation{Path: name}, ed.Playing()
 	}
 	if t := ed.Thing(id); t != nil && ed.Playing() {
@@ -128,8 +128,8 @@ func (y *Why) label(id edit.ID, path string) string {
 	if spec == nil {
 		return path
 	}
-	if component, _, isField := strings.Cut(path, "."); isField && y.ed.Registry().Get(component) != nil {
-		return y.ed.Registry().Get(component).Label + " " + spec.Label
+	if component, _, isField := strings.Cut(path, "."); isField && y.ed.Doc.Registry().Get(component) != nil {
+		return y.ed.Doc.Registry().Get(component).Label + " " + spec.Label
 	}
 	return spec.Label
 }
@@ -185,7 +185,7 @@ func (y *Why) line(i int) widgets.Line {
 		}
 	}
 	line.Detail, line.Icon, line.IconColor = strings.Join(causes, "; "), "component", nil
-	if def := y.ed.Registry().Get(by.Component); def != nil {
+	if def := y.ed.Doc.Registry().Get(by.Component); def != nil {
 		line.Icon, line.IconColor = def.Icon, theme.Category(def.Category)
 	} else if by.Member == "flow" {
 		line.Icon, line.IconColor = "flow", theme.Accent

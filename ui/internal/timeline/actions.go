@@ -75,7 +75,7 @@ func (p *Panel) keyMenu() []widgets.Item {
 
 func (p *Panel) scope() flow.Scope {
 	t := p.editor.Thing(p.env.Holder)
-	return flow.Scope{Registry: p.editor.Registry(), Variables: p.editor.Scene().Variables,
+	return flow.Scope{Registry: p.editor.Doc.Registry(), Variables: p.editor.Doc.Variables(),
 		Has: func(def *world.Definition) bool { return t != nil && t.Instance(def) != nil }}
 }
 

@@ -53,7 +53,7 @@ func (v *preview) again() {
 
 func (v *preview) restore() {
 	if len(v.posed) > 0 {
-		v.editor.Repose(v.posed...)
+		v.editor.Doc.Repose(v.posed...)
 		v.posed = nil
 	}
 }

@@ -45,7 +45,7 @@ type Panel struct {
 // New returns a Panel that follows an Editor. It calls redraw when it has posed the preview.
 func New(editor *edit.Editor, redraw func()) *Panel {
 	p := &Panel{editor: editor, env: &form.Env{Editor: editor}, key: -1}
-	all := editor.Registry().List()
+	all := editor.Doc.Registry().List()
 	p.def = all[slices.IndexFunc(all, func(def *world.Definition) bool { return def.Timeline != nil })]
 	p.preview, p.track, p.actions = newPreview(p, redraw), newTrack(p), newActionList(p)
 	p.start = widgets.NewButton("Add a clip", "add", p.addClip).WithLook(widgets.Primary)
@@ -53,7 +53,7 @@ func New(editor *edit.Editor, redraw func()) *Panel {
 	p.editing = widgets.Column(0, widgets.Pad(6, 3, p.toolbar()), widgets.Sized(0, trackHeight, p.track), widgets.Grow(form.Scroll(6, 4, p.actions.box)))
 	p.Content = container.NewStack(p.empty, p.editing)
 	editor.Subscribe(func(change edit.Change) {
-		if !change.Has(edit.Document | edit.Selection | edit.Stage) {
+		if !change.Has(edit.Edited | edit.Selection | edit.Shown) {
 			return
 		}
 		if !p.writing && !p.track.dragging {
@@ -248,7 +248,7 @@ func (p *Panel) appendClip(clip value.Value) {
 	}
 	clip = clip.WithAt([]string{"name"}, value.Str(form.FreeName(cmp.Or(clip.Fold("name").Str(), "clip"), names)))
 	p.try(p.editor.Do("Add clip", func() error {
-		return p.editor.Attach(ids, p.def.ID, value.Record(value.M(p.def.Timeline.Field, clips.Append(clip))))
+		return p.editor.SetFields(ids, p.def.ID, value.Record(value.M(p.def.Timeline.Field, clips.Append(clip))))
 	}))
 	p.choose(clips.Len())
 	p.display()

@@ -64,16 +64,16 @@ func TestAColourIsKeyedOnAThingWithNoClip(t *testing.T) {
 	d.editor.Play()
 	d.editor.Tick(61)
 	if c := d.editor.Read([]edit.ID{d.id("lamp")}, "color").Value.String(); c != "#ff0000" {
-		t.Errorf("a second in, the lamp is %s:\n%s", c, d.editor.Bytes())
+		t.Errorf("a second in, the lamp is %s:\n%s", c, d.editor.Doc.Bytes())
 	}
 }
 
 func TestAPreviewPosesTheViewportAndNeverTheDocument(t *testing.T) {
 	d := open(t, "rig")
-	before := string(d.editor.Bytes())
+	before := string(d.editor.Doc.Bytes())
 	d.pressAt(0.5, 5)
-	if x := d.editor.Thing(d.id("rig")).X; x != 50 || string(d.editor.Bytes()) != before || d.editor.Modified() {
-		t.Errorf("the rig is at %v in\n%s", x, d.editor.Bytes())
+	if x := d.editor.Thing(d.id("rig")).X; x != 50 || string(d.editor.Doc.Bytes()) != before || d.editor.Project.Modified() {
+		t.Errorf("the rig is at %v in\n%s", x, d.editor.Doc.Bytes())
 	}
 	if d.editor.Select(d.id("lamp")); d.editor.Thing(d.id("rig")).X != 0 {
 		t.Error("the pose outlasted the selection")
@@ -82,7 +82,7 @@ func TestAPreviewPosesTheViewportAndNeverTheDocument(t *testing.T) {
 
 func TestDraggingAKeyframePastAnotherIsOneStepAndEscapeCancels(t *testing.T) {
 	d := open(t, "rig")
-	before := string(d.editor.Bytes())
+	before := string(d.editor.Doc.Bytes())
 	drag := func() {
 		d.pressAt(0, laneMiddle)
 		for _, seconds := range []float64{0.7, 1.8} {
@@ -91,15 +91,15 @@ func TestDraggingAKeyframePastAnotherIsOneStepAndEscapeCancels(t *testing.T) {
 	}
 	drag()
 	d.Key(fyne.KeyEscape)
-	if d.track.DragEnd(); string(d.editor.Bytes()) != before {
-		t.Errorf("Escape left\n%s", d.editor.Bytes())
+	if d.track.DragEnd(); string(d.editor.Doc.Bytes()) != before {
+		t.Errorf("Escape left\n%s", d.editor.Doc.Bytes())
 	}
 	drag()
 	if d.track.DragEnd(); d.key != 1 || d.timeOf(0) != 1.5 || d.timeOf(1) != 1.8 {
 		t.Errorf("keyframe %d is selected in %s", d.key, d.keyframes().JSON())
 	}
-	if d.editor.Undo(); string(d.editor.Bytes()) != before {
-		t.Errorf("one undo left\n%s", d.editor.Bytes())
+	if d.editor.Undo(); string(d.editor.Doc.Bytes()) != before {
+		t.Errorf("one undo left\n%s", d.editor.Doc.Bytes())
 	}
 }
 

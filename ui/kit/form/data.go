@@ -45,8 +45,18 @@ func openRecordControl(r *Row) *control {
 				widgets.ShowMenu(widgets.CanvasOf(row), widgets.Below(row.trail), append(r.MemberMenu(key(i)), remove)...)
 			}
 		}
+		word := ""
+		if r.MemberChoice != nil {
+			if chosen, means := r.MemberChoice(key(i)); chosen != "" {
+				icon, word, tip = "", chosen, means
+			}
+		}
 		if shown, ok := row.trail.(*widgets.Button); !r.has(readOnly) && (!ok || shown.Tip != tip) {
-			row.SetButton(widgets.NewIconButton(icon, tip, tapped))
+			button := widgets.NewIconButton(icon, tip, tapped)
+			if button.Text = word; word != "" {
+				button.WithLook(widgets.Plain)
+			}
+			row.SetButton(button)
 		}
 	}
 	fill := func() {

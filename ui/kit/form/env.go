@@ -61,10 +61,10 @@ func (e *Env) scope() script.Scope {
 		scope = e.Within()
 	}
 	if e.Editor != nil && scope.Registry == nil {
-		scope.Registry = e.Editor.Registry()
+		scope.Registry = e.Editor.Doc.Registry()
 	}
 	if e.Editor != nil && scope.Variables == nil {
-		scope.Variables = e.Editor.Scene().Variables.Keys()
+		scope.Variables = e.Editor.Doc.Variables().Keys()
 	}
 	return scope
 }
@@ -143,7 +143,7 @@ func (e *Env) selectors(word string) (list []codeedit.Completion) {
 			offer(tag, "tag", ref.ByTag)
 		}
 	}
-	for _, def := range e.Editor.Registry().List() {
+	for _, def := range e.Editor.Doc.Registry().List() {
 		if !def.Always && word != "" {
 			offer(def.ID, "component", func(id string) string { return strings.ToUpper(id[:1]) + id[1:] })
 		}
@@ -203,7 +203,7 @@ func (e *Env) selectorFor(text string) string {
 	if e.Editor == nil || strings.TrimSpace(text) == "" {
 		return text
 	}
-	if asTyped, _ := e.Editor.Find(e.Holder, text); asTyped == 0 && e.Editor.Registry().Get(text) == nil {
+	if asTyped, _ := e.Editor.Find(e.Holder, text); asTyped == 0 && e.Editor.Doc.Registry().Get(text) == nil {
 		if named, _ := e.Editor.Find(e.Holder, ref.ByName(text)); named != 0 {
 			return ref.ByName(text)
 		}
@@ -267,7 +267,7 @@ func (e *Env) pick(c fyne.Canvas, take func(selector string) error, done func())
 
 func (e *Env) blueprints() (ids []string) {
 	if e.Editor != nil {
-		for _, b := range e.Editor.Blueprints() {
+		for _, b := range e.Editor.Doc.Blueprints.List() {
 			ids = append(ids, b.ID)
 		}
 	}
@@ -278,5 +278,5 @@ func (e *Env) inputs() []string {
 	if e.Editor == nil {
 		return nil
 	}
-	return e.Editor.Scene().Setting("inputs").Keys()
+	return e.Editor.Doc.Scene().Inputs().Names()
 }

@@ -3,10 +3,9 @@ package form
 import (
 	"fmt"
 	"image"
-	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
+	"slices"
 
 	"fyne.io/fyne/v2"
 
@@ -48,7 +47,7 @@ func fileControl(r *Row) *control {
 	case field.TypeImage, field.TypeFont:
 		c.beside, c.width = widgets.Row(4, widgets.Sized(theme.RowHeight, theme.RowHeight, thumb), widgets.Grow(c.entry)), theme.RowHeight+4
 	case field.TypeSound:
-		listen := widgets.NewIconButton("play", "Listen", func() { r.env.listen(ed.Assets(), r.Value().Str()) })
+		listen := widgets.NewIconButton("play", "Listen", func() { r.env.listen(ed.Doc.Assets(), r.Value().Str()) })
 		c.beside, c.width = widgets.Row(2, listen, widgets.Grow(c.entry)), theme.RowHeight+2
 	}
 	c.withButton(r, "folder", "Choose a file", func(*widgets.Button) { showFiles(r) })
@@ -58,7 +57,7 @@ func fileControl(r *Row) *control {
 		if r.mixed {
 			name = ""
 		}
-		if err := thumb.show(ed.Assets(), name); err != nil {
+		if err := thumb.show(ed.Doc.Assets(), name); err != nil {
 			c.entry.Tip = err.Error()
 			missing.say("Cannot be read", theme.Warning)
 		} else {
@@ -142,18 +141,15 @@ func (p *preview) draw(c *paint.Canvas) {
 // showFiles opens the picker of a file row: the project's files and the starter ones, beside a preview.
 func showFiles(r *Row) {
 	ed, kind, c := r.env.Editor, r.spec.Type, widgets.CanvasOf(r)
-	folder, err := ed.Folder()
-	if err != nil {
-		r.refuse(err)
-		return
-	}
+	root := ed.Project.Root()
 	take := func(file project.File, err error) {
 		if err != nil {
 			r.refuse(err)
 			return
 		}
-		ed.Assets().Forget(file.Path) // it may have been missing until now
-		r.enter(value.Str(file.Path))
+		name := ed.Doc.FromRoot(file.Path)
+		ed.Doc.Assets().Forget(name) // it may have been missing until now
+		r.enter(value.Str(name))
 	}
 	picture, facts := newPreview(kind), widgets.NewParagraph("", theme.Dim)
 	var items []widgets.Item
@@ -172,27 +168,24 @@ func showFiles(r *Row) {
 			facts.SetText(picture.facts)
 		}
 	}
-	files := func(in fs.FS) []project.File {
-		found, _ := project.List(in, kindsOf(kind)...)
-		return found
-	}
+	all, _ := ed.Project.Lister(project.MostEntries)() // what cannot be read is left out
 	items = append(items, widgets.Item{Title: "None", Icon: "close", Pick: func() { r.enter(value.Str("")) }},
-		widgets.Item{Title: "Browse…", Icon: "folder", Pick: func() { browse(c, kind, folder, take) }})
-	for _, file := range files(os.DirFS(folder)) {
-		if !r.env.OtherScenes || filepath.Join(folder, file.Path) != ed.Path() {
-			offer("In this project", file.Path, ed.Assets(), func() { take(file, nil) })
+		widgets.Item{Title: "Browse…", Icon: "folder", Pick: func() { browse(c, kind, root, take) }})
+	for _, file := range project.Among(ed.Project.Files(root), slices.Concat(all.Scenes, all.Others), kindsOf(kind)...) {
+		if !r.env.OtherScenes || file.Path != ed.Project.Name(ed.Doc.Path()) {
+			offer("In this project", ed.Doc.FromRoot(file.Path), ed.Doc.Assets(), func() { take(file, nil) })
 		}
 	}
 	starters := asset.New(starter.Files(), "")
-	for _, file := range files(starter.Files()) {
-		offer("Starter files", file.Path, starters, func() { take(project.BringStarter(folder, file.Path)) })
+	for _, file := range project.Starters(kindsOf(kind)...) {
+		offer("Starter files", file.Path, starters, func() { take(project.BringStarter(root, file.Path)) })
 	}
 	if kind == field.TypeFont {
 		for _, name := range []string{"sans", "bold", "italic", "mono"} {
 			offer("Built in", name, nil, func() { r.enter(value.Str(name)) })
 		}
 	}
-	picture.show(ed.Assets(), r.Value().Str())
+	picture.show(ed.Doc.Assets(), r.Value().Str())
 	widgets.ShowSearch(c, widgets.Below(r), widgets.Search{Items: items, Width: 250, Preview: widgets.Column(6, widgets.Sized(132, 132, picture), facts), OnLook: func(item widgets.Item) {
 		if look := looks[item.Group+item.Title]; look != nil {
 			look()
@@ -208,7 +201,8 @@ func browse(c fyne.Canvas, kind field.Type, folder string, take func(project.Fil
 				take(project.Bring(folder, chosen))
 				return
 			}
-			relative, err := filepath.Rel(folder, chosen)
+			top, _ := filepath.Abs(folder)
+			relative, err := filepath.Rel(top, chosen)
 			take(project.File{Path: path.Clean(filepath.ToSlash(relative))}, err)
 		}})
 }

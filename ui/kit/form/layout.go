@@ -108,6 +108,9 @@ func (r *Row) CreateRenderer() fyne.WidgetRenderer {
 
 type placer func(o fyne.CanvasObject, x, y, width, height float32)
 
+// wordButtonWidth is that of a button with a short word at the end of a row.
+const wordButtonWidth = 58
+
 func (r *Row) arrangeLine(width float32, put placer) {
 	left, right := r.labelWidth(width), width
 	x := float32(0)
@@ -121,15 +124,19 @@ func (r *Row) arrangeLine(width float32, put placer) {
 	if r.toggle != nil || !r.has(Bare) && r.trail == nil {
 		right -= toggleWidth
 	}
+	trailWidth := float32(toggleWidth)
+	if button, ok := r.trail.(*widgets.Button); ok && button.Text != "" {
+		trailWidth = wordButtonWidth
+	}
 	if r.trail != nil {
-		right -= toggleWidth
+		right -= trailWidth
 	}
 	put(r.current().beside, max(left, x), 0, right-max(left, x), theme.RowHeight)
 	if r.toggle != nil {
 		put(r.toggle, right, 0, toggleWidth, theme.RowHeight)
 	}
 	if r.trail != nil {
-		put(r.trail, width-toggleWidth, 0, toggleWidth, theme.RowHeight)
+		put(r.trail, width-trailWidth, 0, trailWidth, theme.RowHeight)
 	}
 }
 

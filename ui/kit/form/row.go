@@ -50,6 +50,8 @@ type Row struct {
 	// MemberMenu, if set, lists what can be done with a member of a record that takes any. It is asked
 	// whenever the value is shown, and a member for which it has items gets a button for them.
 	MemberMenu func(name string) []widgets.Item
+	// MemberChoice, if set, may give that button a word in place of its dots, and says what the word means.
+	MemberChoice func(name string) (word, tip string)
 
 	spec    *field.Spec
 	hint    string // in an empty entry

@@ -24,15 +24,16 @@ type Line struct {
 	Text, Detail string // Detail follows the text, dimmed
 	Aside        string // at the right edge, dimmed
 	Icon, Badge  string // icons before the text and at the right edge
+	Mark         string // an icon before the Badge
 	// Color is the text's; nil is theme.Text, and for the icons theme.Dim.
-	Color, IconColor, BadgeColor color.Color
-	Style                        fyne.TextStyle
-	Depth                        int
-	Fold                         Fold
-	Selected                     bool
-	Header                       bool   // a group's small title, which cannot be clicked
-	Rule                         bool   // a hairline stands above it
-	Tip                          string // the tooltip
+	Color, IconColor, BadgeColor, MarkColor color.Color
+	Style                                   fyne.TextStyle
+	Depth                                   int
+	Fold                                    Fold
+	Selected                                bool
+	Header                                  bool   // a group's small title, which cannot be clicked
+	Rule                                    bool   // a hairline stands above it
+	Tip                                     string // the tooltip
 }
 
 // Rows is a list or a tree of any length. It holds no data: it asks for the lines that are in view,
@@ -49,6 +50,7 @@ type Rows struct {
 	OnDouble func(i int)
 	OnFold   func(i int)
 	OnBadge  func(i int)
+	OnMark   func(i int)
 	OnHover  func(i int)
 	OnMenu   func(i int, at fyne.Position)
 	// OnDrag runs as a line is dragged, with the pointer's place on the canvas; OnDrop runs at the end.
@@ -193,6 +195,8 @@ func (r *Rows) pressPart(i int, x float32) bool {
 		r.OnFold(i)
 	case line.Badge != "" && r.OnBadge != nil && x >= at.badge:
 		r.OnBadge(i)
+	case line.Mark != "" && r.OnMark != nil && x >= at.mark:
+		r.OnMark(i)
 	default:
 		return false
 	}

@@ -16,7 +16,7 @@ const (
 )
 
 // columns are the left edges of a line's parts.
-type columns struct{ fold, icon, text, badge float32 }
+type columns struct{ fold, icon, text, mark, badge float32 }
 
 func (r *Rows) columns(line Line) columns {
 	width := r.Size().Width
@@ -32,6 +32,9 @@ func (r *Rows) columns(line Line) columns {
 	if line.Badge != "" {
 		at.badge -= theme.IconSize
 	}
+	if at.mark = at.badge; line.Mark != "" {
+		at.mark -= theme.IconSize + 2
+	}
 	return at
 }
 
@@ -42,13 +45,13 @@ func (r *Rows) thumbLength() float32 {
 
 // rowParts are the canvas objects of one row in view; rows are reused as the list scrolls.
 type rowParts struct {
-	rule, back          *canvas.Rectangle
-	fold, icon, badge   *Glyph
-	text, detail, aside canvas.Text
+	rule, back              *canvas.Rectangle
+	fold, icon, mark, badge *Glyph
+	text, detail, aside     canvas.Text
 }
 
 func newRowParts() *rowParts {
-	return &rowParts{rule: canvas.NewRectangle(theme.Faint.Alpha(0x70)), back: Rounded(nil), fold: NewGlyph(), icon: NewGlyph(), badge: NewGlyph()}
+	return &rowParts{rule: canvas.NewRectangle(theme.Faint.Alpha(0x70)), back: Rounded(nil), fold: NewGlyph(), icon: NewGlyph(), mark: NewGlyph(), badge: NewGlyph()}
 }
 
 func orDim(c color.Color) color.Color {
@@ -71,6 +74,7 @@ func (p *rowParts) arrange(r *Rows, line Line, y float32, hovered bool) {
 	iconY := y + (height-theme.IconSize)/2
 	p.fold.Set([...]string{Closed: "chevronRight", Open: "chevronDown"}[line.Fold], theme.Dim, at.fold, iconY, theme.IconSize)
 	p.icon.Set(line.Icon, orDim(line.IconColor), at.icon, iconY, theme.IconSize)
+	p.mark.Set(line.Mark, orDim(line.MarkColor), at.mark, iconY, theme.IconSize)
 	p.badge.Set(line.Badge, orDim(line.BadgeColor), at.badge, iconY, theme.IconSize)
 
 	p.text.TextStyle, p.text.TextSize = line.Style, theme.TextSize
@@ -78,7 +82,7 @@ func (p *rowParts) arrange(r *Rows, line Line, y float32, hovered bool) {
 		p.text.TextStyle.Bold, p.text.TextSize = true, 10
 		line.Text, line.Color = strings.ToUpper(line.Text), orDim(line.Color)
 	}
-	room := at.badge - at.text - 2
+	room := at.mark - at.text - 2
 	p.aside.Alignment, p.aside.TextSize, p.detail.TextSize = fyne.TextAlignTrailing, theme.SmallText, theme.SmallText
 	if used := SetText(&p.aside, line.Aside, theme.Dim, at.text+room*0.5, y, room*0.5, height); used > 0 {
 		room -= used + 10
@@ -105,7 +109,7 @@ func (r *Rows) CreateRenderer() fyne.WidgetRenderer {
 			}
 			p := pool[n]
 			p.arrange(r, r.Line(first+n), top+float32(n)*r.RowHeight, first+n == r.hovered && r.OnHover == nil)
-			view.Parts = append(view.Parts, p.rule, p.back, p.fold.Raster, p.icon.Raster, &p.text, &p.detail, &p.aside, p.badge.Raster)
+			view.Parts = append(view.Parts, p.rule, p.back, p.fold.Raster, p.icon.Raster, &p.text, &p.detail, &p.aside, p.mark.Raster, p.badge.Raster)
 		}
 		if length := r.thumbLength(); overflow > 0 {
 			Place(thumb, size.Width-barWidth, (size.Height-length)*r.offset/overflow, barWidth-2, length)

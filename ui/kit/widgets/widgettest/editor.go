@@ -15,7 +15,7 @@ func Editor(t testing.TB, scene string) *edit.Editor {
 	if err := os.WriteFile(path, []byte(scene), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	editor, err := edit.Open(path)
+	editor, err := edit.Open(path, "")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,28 +5,35 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 
+	"diorama/internal/edit"
 	"diorama/runtime/paint"
 	"diorama/ui/kit/theme"
 	"diorama/ui/kit/widgets"
 )
 
-// stage is where the viewport stands: on the Scene page, or in play, in a corner of any other page.
+// scenePage is where the viewport stands: on the Scene page, or in play, in a corner of any other page.
 // So a game can be played while its flow lights up, or while its script is edited.
-type stage struct {
+type scenePage struct {
 	w            *workspace
 	page, corner *fyne.Container
 	slot, inset  *fyne.Container // the viewport is in one of these, or in neither
 
-	banner       *fyne.Container // while a blueprint is open
-	bannerText   *widgets.Label
-	empty        *widgets.Hint
-	blueprint    string
-	sceneCamera  camera // to come back to from a blueprint
-	sceneSteered bool
+	banner     *fyne.Container // while a blueprint is open
+	bannerText *widgets.Label
+	empty      *widgets.Hint
+	shown      subject
+	cameras    map[*edit.Document]camera // of each scene that was panned or zoomed, to come back to
 }
 
-func newStage(w *workspace) *stage {
-	s := &stage{w: w, slot: container.NewStack(w.viewport), inset: container.NewStack(), bannerText: widgets.NewLabel("")}
+// subject is what the viewport shows outside play: a scene, or one of its blueprints.
+type subject struct {
+	doc       *edit.Document
+	blueprint string
+}
+
+func newScenePage(w *workspace) *scenePage {
+	s := &scenePage{w: w, slot: container.NewStack(w.viewport), inset: container.NewStack(), bannerText: widgets.NewLabel(""),
+		shown: subject{doc: w.ed.Doc}, cameras: map[*edit.Document]camera{}}
 	s.bannerText.Shrink = true
 	back := widgets.NewButton("Back to scene", "left", func() { w.report(w.ed.EditBlueprint("")) })
 	s.banner = widgets.Box(theme.Override.Alpha(0x30), widgets.Pad(8, 4,
@@ -40,9 +47,9 @@ func newStage(w *workspace) *stage {
 }
 
 // showing reports whether the viewport is on the canvas.
-func (s *stage) showing() bool { return s.w.sceneTab.Showing() || s.corner.Visible() }
+func (s *scenePage) showing() bool { return s.w.sceneTab.Showing() || s.corner.Visible() }
 
-func (s *stage) sync() {
+func (s *scenePage) sync() {
 	w := s.w
 	inCorner := w.ed.Playing() && !w.sceneTab.Showing() && w.prefs.on(showCornerGame)
 	if inCorner != s.corner.Visible() {
@@ -59,26 +66,39 @@ func (s *stage) sync() {
 	widgets.SetVisible(s.empty, w.ed.Count() == 0 && !w.ed.Playing() && w.ed.EditingBlueprint() == "")
 	_, ink := groundOf(w.ed.World())
 	s.empty.SetColor(paint.Fade(ink, 0.65))
-	s.followBlueprint()
+	s.follow()
 }
 
-func (s *stage) followBlueprint() {
-	open, v := s.w.ed.EditingBlueprint(), s.w.viewport
-	if open == s.blueprint {
+// follow gives each scene its own camera, and shows the banner over a blueprint.
+func (s *scenePage) follow() {
+	ed, v := s.w.ed, s.w.viewport
+	now := subject{ed.Doc, ed.EditingBlueprint()}
+	if ed.Playing() {
+		now = subject{doc: ed.Tab()}
+	}
+	if now == s.shown {
 		return
 	}
-	if s.blueprint == "" {
-		s.sceneCamera, s.sceneSteered = v.camera, v.steered
+	if s.shown.blueprint == "" {
+		if s.cameras[s.shown.doc] = v.camera; !v.steered {
+			delete(s.cameras, s.shown.doc)
+		}
 	}
-	s.blueprint, v.camera, v.steered = open, s.sceneCamera, s.sceneSteered && open == ""
-	s.bannerText.SetText("Editing the blueprint " + open + ". Its instances follow.")
-	widgets.SetVisible(s.banner, open != "")
+	kept, steered := s.cameras[now.doc]
+	if s.shown, v.steered = now, steered && now.blueprint == ""; v.steered {
+		v.camera = kept
+	}
+	s.bannerText.SetText("Editing the blueprint " + now.blueprint + ". Its instances follow.")
+	if now.doc != ed.Tab() {
+		s.bannerText.SetText("Editing the blueprint " + now.blueprint + " in " + ed.Project.Name(now.doc.Path()) + ". Its instances follow, in every scene.")
+	}
+	widgets.SetVisible(s.banner, now.blueprint != "")
 	s.page.Refresh()
 }
 
 // cornerLayout puts the game over the foot of the left column, or while that is hidden, at the bottom right,
 // where the bottom panels make room for it.
-type cornerLayout struct{ s *stage }
+type cornerLayout struct{ s *scenePage }
 
 func (cornerLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.Size{} }
 

@@ -1,0 +1,61 @@
+package edit
+
+import (
+	"diorama/runtime/diag"
+	"diorama/runtime/scene"
+)
+
+// textFile is a play-test, a sheet or a map in which a rename has changed some words.
+type textFile struct {
+	project *Project
+	disk    diskFile
+	text    string
+}
+
+func (f *textFile) state() *diskFile { return &f.disk }
+
+// Bytes keeps the encoding and the line ends that the file came with.
+func (f *textFile) Bytes() []byte { return scene.EncodeLike(f.disk.onDisk, f.text) }
+
+// readText returns a text file as it stands. One that is read just now joins the project only if it is changed.
+func (p *Project) readText(path string) (*textFile, error) {
+	if f := p.texts[identity(path)]; f != nil {
+		return f, nil
+	}
+	disk, data, err := p.readFile(path)
+	if err != nil {
+		return nil, err
+	}
+	f := &textFile{project: p, disk: disk}
+	if f.text, err = scene.DecodeText(data); err != nil {
+		problem := diag.From(err, diag.Place{})
+		problem.File, f.text = path, string(data)
+		return f, problem
+	}
+	return f, nil
+}
+
+// textEdit is a text that a file is to have. As an op it exchanges that with the one that the file has.
+type textEdit struct {
+	target *textFile
+	text   string
+}
+
+func (o *textEdit) file() *diskFile { return &o.target.disk }
+
+func (o *textEdit) flip() {
+	f := o.target
+	f.text, o.text = o.text, f.text
+	f.project.moves.setText(absolute(f.disk.path), f.Bytes())
+	f.project.assets.Forget(absolute(f.disk.path))
+	f.project.history.notices.note(Files)
+}
+
+func (p *Project) applyTexts(edits []textEdit) {
+	for _, edit := range edits {
+		if f := edit.target; f.text != edit.text {
+			p.texts[identity(f.disk.path)] = f
+			p.history.apply(&edit)
+		}
+	}
+}
