@@ -1,7 +1,7 @@
 # Each target installs what it lacks first; see scripts/setup.
 export GOFLAGS := $(shell go env GOFLAGS 2>/dev/null) -trimpath
 
-.PHONY: build run test lint bench docs cross players package clean
+.PHONY: build run test test-platforms lint bench docs cross players package clean
 
 build:
 	@scripts/setup build
@@ -15,6 +15,13 @@ test:
 	@scripts/setup build window
 	nice -n 19 go test -race -run 'SideBySide' ./runtime/play & \
 	go test ./...; plain=$$?; wait $$! && exit $$plain
+
+# Really runs exports: in Chromium, on Linux, under Wine and under qemu. It is for Linux on amd64.
+test-platforms: players
+	@scripts/setup window platforms
+	go test -tags platforms -count 1 ./runtime/exact
+	CGO_ENABLED=0 go build -o build/diorama .
+	CGO_ENABLED=0 go test -tags platforms -count 1 -timeout 1h -v -bench . -benchtime 1x ./internal/player/platforms
 
 lint:
 	@scripts/setup build
@@ -40,7 +47,7 @@ cross:
 players:
 	@scripts/players $(PLAYERS)
 
-package:
+package: players
 	@scripts/setup build package
 	@scripts/package
 

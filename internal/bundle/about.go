@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"path"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -30,8 +31,14 @@ func FileName(title string) string {
 		return !unicode.IsLetter(r) && !unicode.IsNumber(r) && !unicode.IsMark(r) && !strings.ContainsRune("-_'!", r)
 	})
 	letters := []rune(strings.Join(words, " "))
-	return cmp.Or(strings.Trim(string(letters[:min(len(letters), longest)]), " -"), "Game")
+	name := cmp.Or(strings.Trim(string(letters[:min(len(letters), longest)]), " -"), "Game")
+	if windowsDevice.MatchString(name) {
+		name += " game"
+	}
+	return name
 }
+
+var windowsDevice = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)$`)
 
 // Icon returns a game's icon as a square picture. If the setting names none, or one that cannot
 // be read, it is a plain one.

@@ -79,6 +79,7 @@ func (p *Platform) IsHere() bool { return slices.Contains(p.systems, thisSystem)
 
 // CheckOutput refuses a name whose ending promises something else than the export would be.
 func (p *Platform) CheckOutput(output string) error {
+	output = filepath.Clean(output)
 	ending := strings.ToLower(filepath.Ext(output))
 	zipped := strings.TrimSuffix(output, filepath.Ext(output)) + ".zip"
 	for _, other := range Platforms {

@@ -30,7 +30,7 @@ func hasOnlyTouch() bool {
 
 func frameDrawn(f figures) {
 	ms := func(d time.Duration) float64 { return d.Seconds() * 1e3 }
-	page.Call("drawn", ms(f.tick), ms(f.list), ms(f.handOver), f.drawCalls)
+	page.Call("drawn", ms(f.tick), ms(f.list), ms(f.handOver), f.drawCalls, f.things, f.frame)
 }
 
 func saveFile(name string, data []byte) (string, error) {

@@ -123,13 +123,13 @@ func (p *player) Draw(screen *ebiten.Image) {
 	listed := time.Now()
 	calls := p.painter.Draw(screen, frame)
 	p.drawn = true
-	frameDrawn(figures{p.tickTook, listed.Sub(began), time.Since(listed), calls})
+	frameDrawn(figures{p.tickTook, listed.Sub(began), time.Since(listed), calls, p.game.World().Count(), p.game.Frame()})
 }
 
 // figures are what a frame cost.
 type figures struct {
-	tick, list, handOver time.Duration
-	drawCalls            int
+	tick, list, handOver     time.Duration
+	drawCalls, things, frame int
 }
 
 // Layout gives the game all the window's own pixels, so that text and shapes are sharp.

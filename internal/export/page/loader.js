@@ -53,9 +53,9 @@ globalThis.diorama = {
 	},
 
 	// drawn is called after each frame, with its cost. A page that sets diorama.frames to a list gets them there.
-	drawn(tickMs, listMs, handOverMs, drawCalls) {
+	drawn(tickMs, listMs, handOverMs, drawCalls, things, frame) {
 		if (!this.firstFrameMs) this.uncover();
-		this.frames?.push({ tickMs, listMs, handOverMs, drawCalls });
+		this.frames?.push({ tickMs, listMs, handOverMs, drawCalls, things, frame });
 	},
 
 	uncover() {
