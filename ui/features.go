@@ -33,5 +33,6 @@ func (w *workspace) install() {
 	addArrange(w)
 	addViewCommands(w)
 	addPlayCommands(w)
+	addBrowserPlay(w)
 	addReferences(w)
 }

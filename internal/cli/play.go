@@ -44,7 +44,7 @@ func newPlay(windows Windows) *cobra.Command {
 func playInBrowser(cmd *cobra.Command, opened *launch.Scene) error {
 	var server export.Server
 	defer server.Close()
-	url, made, err := server.Show(opened)
+	url, made, err := server.Show(opened, nil)
 	if printProblems(cmd.ErrOrStderr(), made.Problems); err != nil {
 		return err
 	}

@@ -36,6 +36,8 @@ func gameFile(name string) bool {
 type collection struct {
 	disk     bool
 	source   fs.FS
+	unsaved  scene.Overlay
+	open     Opener
 	first    string
 	root     string
 	inRoot   []scene.Entry // the project's files, from its root
@@ -45,8 +47,15 @@ type collection struct {
 	problems []diag.Diagnostic
 }
 
-func collect(first *launch.Scene) (*collection, error) {
-	c := &collection{disk: first.FS == nil, source: first.FS, first: first.Path, files: map[string]bool{}, endings: map[string]bool{}}
+// Opener reads one of a game's scenes.
+type Opener func(path string) (*launch.Scene, error)
+
+func collect(first *launch.Scene, open Opener) (*collection, error) {
+	c := &collection{disk: first.FS == nil, source: first.FS, unsaved: first.Read, open: open, first: first.Path,
+		files: map[string]bool{}, endings: map[string]bool{}}
+	if open == nil {
+		c.open = func(file string) (*launch.Scene, error) { return launch.OpenFS(c.source, filepath.ToSlash(file)) }
+	}
 	if c.disk {
 		whole, err := filepath.Abs(first.Path)
 		if err != nil {
@@ -93,7 +102,17 @@ func (c *collection) folder(name string) fs.FS {
 	return folder
 }
 
+func (c *collection) readUnsaved(file string) ([]byte, bool) {
+	if c.unsaved == nil {
+		return nil, false
+	}
+	return c.unsaved(filepath.FromSlash(file))
+}
+
 func (c *collection) read(file string) ([]byte, error) {
+	if data, ok := c.readUnsaved(file); ok {
+		return data, nil
+	}
 	if c.disk {
 		return os.ReadFile(file)
 	}
@@ -101,6 +120,9 @@ func (c *collection) read(file string) ([]byte, error) {
 }
 
 func (c *collection) exists(file string) bool {
+	if _, ok := c.readUnsaved(file); ok {
+		return true
+	}
 	folder := c.folder(path.Dir(file))
 	if folder == nil {
 		return false
@@ -217,7 +239,7 @@ func (c *collection) add(file string) {
 	}
 	c.hold(file)
 	if strings.EqualFold(path.Ext(file), ".mms") || isJSON(file) && path.Base(file) != record.ProjectFile && !c.addSheet(file) {
-		if opened, err := launch.OpenFS(c.source, file); err != nil {
+		if opened, err := c.open(filepath.FromSlash(file)); err != nil {
 			c.problems = append(c.problems, diag.From(err, diag.Place{File: file}))
 		} else {
 			c.addScene(file, opened)

@@ -12,6 +12,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -25,6 +26,14 @@ import (
 type Report struct {
 	Files    []string          // of the game, as its archive names them
 	Problems []diag.Diagnostic // of its scenes, and notes on the export
+}
+
+// Explain adds the first error of the game's scenes to that of its export, for where only one can be shown.
+func (r Report) Explain(err error) error {
+	if i := slices.IndexFunc(r.Problems, func(d diag.Diagnostic) bool { return d.Severity == diag.Error }); err != nil && i >= 0 {
+		return fmt.Errorf("%v\n%s", err, r.Problems[i].String())
+	}
+	return err
 }
 
 // game is what a Platform packs.
@@ -48,7 +57,7 @@ func Write(first *launch.Scene, platform *Platform, output string) (Report, erro
 	if err := platform.CheckOutput(output); err != nil {
 		return Report{}, err
 	}
-	g, err := gather(first)
+	g, err := gather(first, nil)
 	if err == nil {
 		err = cmp.Or(g.refuseSource(output), launch.GuardOutput(output))
 	}
@@ -59,9 +68,9 @@ func Write(first *launch.Scene, platform *Platform, output string) (Report, erro
 }
 
 // gather returns a game even with an error, for its report.
-func gather(first *launch.Scene) (*game, error) {
+func gather(first *launch.Scene, open Opener) (*game, error) {
 	_, unread := bundle.Icon(first.Scene, first.Assets, 1) // which makes it one of the files that were asked for
-	c, err := collect(first)
+	c, err := collect(first, open)
 	if err != nil {
 		return &game{collection: new(collection)}, err
 	}

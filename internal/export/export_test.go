@@ -199,7 +199,7 @@ func TestTheServerAnswersItsOwnComputerOnly(t *testing.T) {
 		return response.StatusCode, string(must(io.ReadAll(response.Body)))
 	}
 	for _, name := range []string{"First", "Second"} {
-		url, _, err := server.Show(must(launch.Open(write(t, map[string]string{"a.scene.json": `{"name": "` + name + `"}`}))))
+		url, _, err := server.Show(must(launch.Open(write(t, map[string]string{"a.scene.json": `{"name": "` + name + `"}`}))), nil)
 		if err != nil || !strings.HasPrefix(url, "http://127.0.0.1:") {
 			t.Fatal(url, err)
 		}

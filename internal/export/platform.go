@@ -19,11 +19,11 @@ type Platform struct {
 	Name    string // as --for takes it
 	Title   string
 	Summary string
+	Bare    bool // its program can be written alone, and not only in a zip
 
 	players []string // the files that it needs of those that `make players` builds
 	systems []string // on which a copy of the editor can stand in for them, as GOOS/GOARCH
 	endings []string // of names that belong to it
-	bare    bool     // its program can be written alone, and not only in a zip
 	pack    func(g *game, players [][]byte) ([]part, error)
 }
 
@@ -32,13 +32,13 @@ var Platforms = []*Platform{
 	{Name: "web", Title: "Web", Summary: "A page that plays in any browser. Upload the zip to itch.io, or unpack it on any site.",
 		players: []string{"web.wasm.gz", "web.js"}, endings: []string{".html", ".htm", ".wasm"}, pack: packPage},
 	{Name: "windows", Title: "Windows", Summary: "One .exe for Windows 10 and later.",
-		players: []string{"windows-amd64.exe"}, systems: []string{"windows/amd64", "windows/arm64"}, endings: []string{".exe", ".msi"}, bare: true, pack: packWindows},
+		players: []string{"windows-amd64.exe"}, systems: []string{"windows/amd64", "windows/arm64"}, endings: []string{".exe", ".msi"}, Bare: true, pack: packWindows},
 	{Name: "macos", Title: "macOS", Summary: "An app for Macs with Apple and with Intel processors.",
 		players: []string{"darwin-amd64", "darwin-arm64"}, systems: []string{"darwin/amd64", "darwin/arm64"}, endings: []string{".app", ".dmg", ".pkg"}, pack: packMac},
 	{Name: "linux", Title: "Linux", Summary: "One program for PCs and the Steam Deck.",
-		players: []string{"linux-amd64"}, systems: []string{"linux/amd64"}, endings: []string{".x86_64", ".appimage"}, bare: true, pack: packProgram},
+		players: []string{"linux-amd64"}, systems: []string{"linux/amd64"}, endings: []string{".x86_64", ".appimage"}, Bare: true, pack: packProgram},
 	{Name: "linux-arm64", Title: "Linux on Arm", Summary: "One program for the Raspberry Pi and its like.",
-		players: []string{"linux-arm64"}, systems: []string{"linux/arm64"}, endings: []string{".arm64", ".aarch64"}, bare: true, pack: packProgram},
+		players: []string{"linux-arm64"}, systems: []string{"linux/arm64"}, endings: []string{".arm64", ".aarch64"}, Bare: true, pack: packProgram},
 }
 
 // Web is the platform of browsers.
@@ -65,9 +65,9 @@ func Named(name string) (*Platform, error) {
 // Here returns the platform of this computer, for an output of that name.
 func Here(output string) *Platform {
 	alone := &Platform{Name: "this computer", Title: "this computer", players: []string{runtime.GOOS + "-" + runtime.GOARCH},
-		systems: []string{thisSystem}, bare: true, pack: packProgram}
+		systems: []string{thisSystem}, Bare: true, pack: packProgram}
 	for _, p := range Platforms {
-		if p.IsHere() && (p.bare || isZip(output)) {
+		if p.IsHere() && (p.Bare || isZip(output)) {
 			return p
 		}
 	}
@@ -89,7 +89,7 @@ func (p *Platform) CheckOutput(output string) error {
 	}
 	notMade := []string{".apk", ".aab", ".ipa", ".msi", ".appimage", ".deb", ".rpm", ".7z", ".rar", ".tar", ".gz", ".tgz", ".xz"}
 	needsExe := p.Name == "windows" && !p.IsHere() && ending != ".exe"
-	if !isZip(output) && (!p.bare || needsExe || slices.Contains(notMade, ending)) {
+	if !isZip(output) && (!p.Bare || needsExe || slices.Contains(notMade, ending)) {
 		return fmt.Errorf("an export for %s cannot be named %s; try -o %s", p.Title, output, zipped)
 	}
 	return nil

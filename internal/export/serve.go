@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -16,42 +17,49 @@ import (
 // usualAddress is tried first, since a browser keeps saved games by the port.
 const usualAddress = "127.0.0.1:8346"
 
-// Server shows a game's web export to browsers on this computer alone. The zero Server is ready,
-// and its methods are for one goroutine at a time.
+// Server shows a game's web export to browsers on this computer alone. The zero Server is ready.
 type Server struct {
-	address string
-	http    *http.Server
-	parts   atomic.Pointer[[]part]
+	mu     sync.Mutex
+	closed bool
+	url    string
+	http   *http.Server
+	parts  atomic.Pointer[[]part]
 }
 
 // Show serves a game in place of the one before, and returns the address of its page.
-func (s *Server) Show(first *launch.Scene) (url string, report Report, err error) {
+// An editor gives it what opens the other scenes with their unsaved changes; with nil, they are read from their files.
+func (s *Server) Show(first *launch.Scene, open Opener) (url string, report Report, err error) {
 	var parts []part
-	g, err := gather(first)
+	g, err := gather(first, open)
 	if err == nil {
 		parts, err = g.parts(Web)
 	}
 	if err == nil {
 		s.parts.Store(&parts)
-		err = s.listen()
+		url, err = s.listen()
 	}
-	return "http://" + s.address + "/", g.report(err), err
+	return url, g.report(err), err
 }
 
-func (s *Server) listen() error {
+func (s *Server) listen() (url string, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed {
+		return "", http.ErrServerClosed
+	}
 	if s.http != nil {
-		return nil
+		return s.url, nil
 	}
 	listener, err := net.Listen("tcp", usualAddress)
 	if err != nil {
 		listener, err = net.Listen("tcp", "127.0.0.1:0")
 	}
 	if err != nil {
-		return err
+		return "", err
 	}
-	s.address, s.http = listener.Addr().String(), &http.Server{Handler: http.HandlerFunc(s.answer), ReadHeaderTimeout: time.Minute}
+	s.url, s.http = "http://"+listener.Addr().String()+"/", &http.Server{Handler: http.HandlerFunc(s.answer), ReadHeaderTimeout: time.Minute}
 	go s.http.Serve(listener)
-	return nil
+	return s.url, nil
 }
 
 func (s *Server) answer(w http.ResponseWriter, r *http.Request) {
@@ -70,10 +78,11 @@ func (s *Server) answer(w http.ResponseWriter, r *http.Request) {
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(parts[at].data))
 }
 
-// Close stops serving.
+// Close stops serving, for good.
 func (s *Server) Close() {
-	if s.http != nil {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed = true; s.http != nil {
 		s.http.Close()
-		s.http = nil
 	}
 }
