@@ -1,9 +1,11 @@
 package builtin
 
 import (
+	"cmp"
 	"image/color"
 	"math"
 
+	"diorama/runtime/exact"
 	"diorama/runtime/field"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
@@ -23,6 +25,7 @@ var _ = register(world.Define[camera](world.Definition{
 			field.Number("x", 0, "Its left edge."), field.Number("y", 0, "Its top edge."),
 			field.Number("width", 0, "Its width.").AtLeast(0), field.Number("height", 0, "Its height.").AtLeast(0)),
 		field.New("center", field.TypeVector, "The point that it looks at.").Hide(),
+		field.New("nudge", field.TypeVector, "Pixels from there to the whole pixel in the middle of the view.").Hide(),
 		field.Boolean("placed", false, "Whether it has looked at anything yet.").Hide(),
 		field.Number("shaking", 0, "Pixels that it shakes by now.").Range(0, 1e4).Hide(),
 		field.Integer("shakeTicks", 0, "Ticks of shaking left.").AtLeast(0).Hide(),
@@ -44,7 +47,7 @@ type camera struct {
 	zoom, smoothing     float64
 	offset              geom.Vec
 	bounds              value.Value
-	center              geom.Vec
+	center, nudge       geom.Vec
 	placed              bool
 	shaking, shakeTicks float64
 }
@@ -72,7 +75,7 @@ func keepInside(middle, half, lo, hi float64) float64 {
 	if hi-lo > 2*half {
 		middle = min(max(middle, lo+half), hi-half)
 	} else if hi > lo {
-		middle = lo/2 + hi/2
+		middle = float64(lo/2) + float64(hi/2)
 	}
 	if middle != middle {
 		return 0
@@ -80,14 +83,63 @@ func keepInside(middle, half, lo, hi float64) float64 {
 	return min(max(middle, -1e12), 1e12)
 }
 
-func (cam *camera) snap(c *world.Call) { cam.center, cam.placed = cam.wanted(c.Thing), true }
+func (cam *camera) snap(c *world.Call) {
+	cam.center, cam.placed = cam.wanted(c.Thing), true
+	cam.nudge = cam.pixelAt(c.Thing, cam.center).Sub(cam.center.Mul(cam.zoom))
+}
+
+// pixelAt returns the whole pixel to look at. That is a whole number of pixels from where the look of
+// the followed Thing is drawn, so that the two never round apart and the Thing does not shake.
+func (cam *camera) pixelAt(own *world.Thing, wanted geom.Vec) geom.Vec {
+	target, anchor := cmp.Or(cam.follow.Thing(own), own), wanted
+	if corner, ok := lookCorner(target); ok && !target.Pinned() && !target.IsScene() {
+		free := target.Position().Add(cam.offset)
+		if wanted.X == free.X {
+			anchor.X = corner.X
+		}
+		if wanted.Y == free.Y {
+			anchor.Y = corner.Y
+		}
+	}
+	const hair = 1e-6 // a lag of just half a pixel always rounds the same way
+	lag := anchor.Sub(cam.center).Mul(cam.zoom).Sub(geom.Vec{X: hair, Y: hair})
+	return wholePixel(anchor.Mul(cam.zoom)).Sub(wholePixel(lag))
+}
+
+// lookCorner returns the top left of a Thing's look or, if it has none, of its first child that has.
+func lookCorner(t *world.Thing) (geom.Vec, bool) {
+	box, children := t.Bounds(), t.Children()
+	for ; box.Empty() && len(children) > 0 && !t.IsScene(); children = children[1:] {
+		t, box = children[0], children[0].Bounds()
+	}
+	if pose := t.Transform(); pose.B == 0 && pose.C == 0 {
+		return pose.Bounds(box).Min, !box.Empty() && max(math.Abs(pose.A), math.Abs(pose.D)) < maxDistance
+	}
+	return t.Position(), !box.Empty()
+}
+
+func wholePixel(at geom.Vec) geom.Vec {
+	return geom.Vec{X: math.Floor(at.X + 0.5), Y: math.Floor(at.Y + 0.5)}
+}
+
+// onward returns a pixel of the view, unless that lies back against the way that the camera moved.
+func onward(pixel, before, moved float64) float64 {
+	if (pixel-before)*moved <= 0 && math.Abs(pixel-before) <= 1 {
+		return before
+	}
+	return pixel
+}
 
 func (cam *camera) tick(c *world.Call) {
-	if wanted := cam.wanted(c.Thing); cam.placed && cam.smoothing > 0 {
-		part := 1 - math.Exp(-world.Dt/cam.smoothing)
-		cam.center = cam.center.Mul(1 - part).Add(wanted.Mul(part))
+	if cam.placed && cam.smoothing > 0 {
+		wanted, from := cam.wanted(c.Thing), cam.center
+		part := 1 - exact.Exp(-world.Dt/cam.smoothing)
+		cam.center = from.Mul(1 - part).Add(wanted.Mul(part))
+		pixel, before := cam.pixelAt(c.Thing, wanted), wholePixel(from.Mul(cam.zoom).Add(cam.nudge))
+		pixel = geom.Vec{X: onward(pixel.X, before.X, wanted.X-from.X), Y: onward(pixel.Y, before.Y, wanted.Y-from.Y)}
+		cam.nudge = pixel.Sub(cam.center.Mul(cam.zoom))
 	} else {
-		cam.center, cam.placed = wanted, true
+		cam.snap(c)
 	}
 	if cam.shakeTicks > 0 {
 		cam.shaking -= cam.shaking / cam.shakeTicks
@@ -104,13 +156,12 @@ func (cam *camera) shake(c *world.Call) {
 
 // view moves by whole pixels, so that tiles and sprites keep their places beside each other.
 func (cam *camera) view(i *world.Instance) geom.Affine {
-	w, center := i.Thing().World(), cam.center
+	w, center := i.Thing().World(), cam.center.Mul(cam.zoom).Add(cam.nudge)
 	if !cam.placed || !w.Playing() {
-		center = cam.wanted(i.Thing())
+		center = cam.wanted(i.Thing()).Mul(cam.zoom)
 	}
-	center = center.Mul(cam.zoom)
 	if cam.shakeTicks > 0 {
-		center = center.Add(geom.Heading(cam.shakeTicks*137.5 + 60*scatter(uint64(cam.shakeTicks), 0)).Mul(cam.shaking))
+		center = center.Add(geom.Heading(float64(cam.shakeTicks*137.5) + float64(60*scatter(uint64(cam.shakeTicks), 0))).Mul(cam.shaking))
 	}
 	half := w.Size().Mul(0.5)
 	return geom.Pose(math.Floor(half.X)-math.Floor(center.X+0.5), math.Floor(half.Y)-math.Floor(center.Y+0.5), 0, cam.zoom, cam.zoom)

@@ -24,7 +24,7 @@ var _ = register(world.Define[space.Collider](world.Definition{
 		field.Number("height", 0, "Its height in pixels. 0 takes the height of the Thing's look.").In("px").ZeroIs("auto").Range(0, maxDistance),
 		field.Number("offsetX", 0, "How far it sits to the right of the Thing's centre.").In("px").Range(-maxDistance, maxDistance).Rare(),
 		field.Number("offsetY", 0, "How far it sits below the Thing's centre.").In("px").Range(-maxDistance, maxDistance).Rare(),
-		pointList("points", "The corners of a polygon, which may be concave, or of a line, from the Thing's centre. Drag them in the viewport.").AtMost(maxOutlinePoints).Rare(),
+		pointList("points", "The corners of a polygon, which may be concave, or of a line, from the Thing's centre. Drag them in the viewport. With none, they are traced from its look.").AtMost(maxOutlinePoints).Rare(),
 		field.Boolean("solid", false, "Whether it stops Things that walk. A Mover passes through, unless it is set to bounce off solids."),
 		field.Boolean("oneWay", false, "Makes it a ledge, which stops only what comes down on it."),
 		field.Boolean("ladder", false, "Makes it a ladder, which a Platformer climbs and which stops nothing."),
@@ -52,11 +52,11 @@ var _ = register(world.Define[space.Collider](world.Definition{
 	Handlers:    []world.Handler{{Event: "game.start", Body: world.Do((*space.Collider).Start)}},
 	OnPlayStart: world.Do((*space.Collider).Start),
 	OnTick:      world.Do((*space.Collider).Tick),
-	System:      always(func(c *world.Call) { moveBalls(c.World); space.FindContacts(c) }),
+	System:      always(func(c *world.Call) { space.PushWalkers(c.World); moveBalls(c.World); space.FindContacts(c) }),
 	Order:       collisionOrder,
 	NewLedger:   func() world.Ledger { return new(space.Contacts) },
 	Check:       checkCollider,
-	Look:        world.Look{Gizmo: paints(drawCollider)},
+	Look:        world.Look{Gizmo: paints(drawCollider), Handles: tells(colliderHandles)},
 }))
 
 const maxOutlinePoints = 4096
@@ -78,7 +78,7 @@ func checkCollider(fields value.Value, _ *asset.Library) []diag.Diagnostic {
 		return nil
 	}
 	if least := space.LeastPoints(kind); points.Len() < least {
-		return []diag.Diagnostic{diag.Warningf(at, "a %s needs at least %d points; until it has them, its width and height count", kind, least)}
+		return []diag.Diagnostic{diag.Warningf(at, "a %s needs at least %d points; until it has them, its size or its look counts", kind, least)}
 	}
 	if kind == "polygon" && collide.IsTangled(vectorsOf(points)) {
 		return []diag.Diagnostic{diag.Warningf(at, "the polygon crosses itself more than %d times, so only its lines collide", collide.MaxCrossings)}
@@ -97,6 +97,13 @@ func vectorsOf(list value.Value) []geom.Vec {
 // outlineFrame returns the transform from a collider's points to the world.
 func outlineFrame(k *space.Collider, t *world.Thing) geom.Affine {
 	return t.Transform().Mul(geom.Shift(k.OffsetX, k.OffsetY))
+}
+
+func colliderHandles(k *space.Collider, i *world.Instance) []world.Handle {
+	if !k.HasOutline() {
+		return nil
+	}
+	return pointHandles(k.Corners(i.Thing()), outlineFrame(k, i.Thing()), k.Kind == "polygon")
 }
 
 func drawCollider(k *space.Collider, i *world.Instance, c *paint.Canvas) {

@@ -2,8 +2,6 @@ package builtin
 
 import (
 	"image/color"
-	"math"
-	"slices"
 
 	"diorama/runtime/collide"
 	"diorama/runtime/field"
@@ -26,6 +24,7 @@ const (
 	platformerOrder = iota - 10
 	collisionOrder
 	contactDamageOrder
+	checkpointOrder
 	turnOrder
 	ikOrder
 )
@@ -47,57 +46,6 @@ func cellField() *field.Spec {
 
 func velocityField(name, label, way string) *field.Spec {
 	return field.Number(name, 0, "Pixels a second "+way+".").In("px/s").Range(-maxSpeed, maxSpeed).Titled(label)
-}
-
-func faceField() *field.Spec {
-	return field.Enum("face", []string{"none", "flip", "rotate"}, "How it faces the way that it goes: by mirroring its sprite, which must look right, or by turning.")
-}
-
-// faceWay does what a faceField says.
-func faceWay(t *world.Thing, how string, way geom.Vec) {
-	switch {
-	case how == "rotate":
-		t.Face(way)
-	case how == "flip" && math.Abs(way.X) > collide.Slack:
-		if s, _ := world.Find[sprite](t); s != nil {
-			s.flipX = way.X < 0
-		}
-	}
-}
-
-func animateField(clips string) *field.Spec {
-	return field.Boolean("animate", true, "Plays its Sprite's clips "+clips+" as it moves, where it has them. Any other clip is left to finish.")
-}
-
-// showGait plays the first of some clips that the Thing's sprite has, as an animateField says.
-func showGait(t *world.Thing, wanted ...string) {
-	s, i := world.Find[sprite](t)
-	if s == nil {
-		return
-	}
-	art := s.artOf(i)
-	now := art.clip(s.clip)
-	isNow := func(name string) bool { return art.clip(name) == now }
-	if now != nil && !now.finished(s.age()) && !slices.ContainsFunc([]string{"idle", "walk", "run", "jump", "fall"}, isNow) {
-		return
-	}
-	for _, name := range wanted {
-		if clip := art.clip(name); clip != nil {
-			s.clip = clip.name
-			return
-		}
-	}
-}
-
-// keyAxis returns -1, 0 or 1 by which of two pairs of keys are held.
-func keyAxis(w *world.World, less, alsoLess, more, alsoMore string) (axis float64) {
-	if w.KeyDown(less) || w.KeyDown(alsoLess) {
-		axis--
-	}
-	if w.KeyDown(more) || w.KeyDown(alsoMore) {
-		axis++
-	}
-	return axis
 }
 
 // stepToward returns the move to a point, cut to a length, and whether it gets there.

@@ -143,7 +143,7 @@ func patrolHandles(i *world.Instance) []world.Handle {
 	}
 	var handles []world.Handle
 	add := func(at geom.Vec, n int) {
-		handles = append(handles, world.Handle{At: at, Field: "points", Move: func(to geom.Vec) value.Value { return points.Splice(n, 1, asPoint(to)) }})
+		handles = append(handles, world.Handle{At: at, Field: "points", Adds: n == points.Len(), Move: func(to geom.Vec) value.Value { return points.Splice(n, 1, asPoint(to)) }})
 	}
 	for n, point := range points.Items() {
 		add(frame.Apply(point.Vec()), n)

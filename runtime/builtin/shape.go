@@ -26,7 +26,7 @@ var _ = register(world.Define[shape](world.Definition{
 		field.List("points", field.New("point", field.TypeVector, "From the Thing's centre."),
 			"The corners of a polygon or a line, in place of its width and height.").AtMost(4096),
 	},
-	Look: world.Look{Draw: paints((*shape).draw), Bounds: tells((*shape).bounds), Hit: hits((*shape).hit), Handles: tells((*shape).handles)},
+	Look: world.Look{Draw: paints((*shape).draw), Bounds: tells((*shape).bounds), Hit: hits((*shape).hit), Handles: tells((*shape).handles), Outline: traceShape},
 }))
 
 type shape struct {
@@ -37,6 +37,8 @@ type shape struct {
 	outline       color.NRGBA
 	outlineWidth  float64
 	points        value.Value
+
+	traced *tracedShape `state:"derived"`
 }
 
 func (s *shape) box() geom.Rect { return geom.Centered(geom.Vec{}, s.width, s.height) }
@@ -149,14 +151,5 @@ func (s *shape) handles(i *world.Instance) []world.Handle {
 	if !s.hasPoints() {
 		return nil
 	}
-	toWorld, points := i.Thing().Transform(), s.points
-	toLocal, _ := toWorld.Invert()
-	handles := make([]world.Handle, points.Len())
-	for n, p := range points.Items() {
-		handles[n] = world.Handle{At: toWorld.Apply(p.Vec()), Field: "points", Move: func(to geom.Vec) value.Value {
-			to = toLocal.Apply(to)
-			return points.Splice(n, 1, value.Vec(geom.Vec{X: math.Round(to.X), Y: math.Round(to.Y)}))
-		}}
-	}
-	return handles
+	return pointHandles(vectorsOf(s.points), i.Thing().Transform(), s.kind == "polygon")
 }

@@ -33,10 +33,12 @@ var _ = register(world.Define[sprite](world.Definition{
 			field.Number("fps", 10, "Frames a second.").Range(0.01, 240).Titled("FPS"),
 			field.Boolean("loop", true, "Whether it starts again at its end."),
 		), "Named runs of frames.").AtMost(1024),
+		cuesField(),
 		regionField("The part of the image to use.").Rare(),
 		colorKeyField().Rare(),
 		field.String("timed", "", "The clip that the elapsed ticks belong to.").Hide(),
 		field.Number("elapsed", 0, "Ticks that the clip has played.").Range(0, 1e12).Hide(),
+		field.Number("cued", 0, "How many frames of the clip have had their cues.").AtLeast(0).Hide(),
 	},
 	Actions: []*world.Action{
 		{Name: "play", Description: "Plays a clip from its start, unless it is playing already.", Body: world.Do((*sprite).play), Params: spriteClipParam()},
@@ -47,12 +49,14 @@ var _ = register(world.Define[sprite](world.Definition{
 	},
 	Events: []*world.Event{
 		{Name: "finished", Description: "A clip that does not loop came to its end.", Payload: spriteClipParam()},
+		{Name: "cue", Description: "A clip came to the frames of a cue.", Payload: field.Specs{
+			field.String("name", "", "The cue's name."), field.String("clip", "", "The clip's name."), field.Integer("frame", 0, "The frame.")}},
 	},
 	Check:       checkSprite,
 	Suggest:     suggestClips,
-	OnPlayStart: world.Do((*sprite).start),
+	OnPlayStart: world.Do(func(s *sprite, c *world.Call) { s.start(c); s.switchHitBoxes(c, nil) }),
 	OnTick:      world.Do((*sprite).tick),
-	Look:        world.Look{Draw: paints((*sprite).draw), Bounds: tells((*sprite).bounds), Hit: hits((*sprite).hit)},
+	Look:        world.Look{Draw: paints((*sprite).draw), Bounds: tells((*sprite).bounds), Hit: hits((*sprite).hit), Outline: traceSprite},
 }))
 
 func spriteClipParam() field.Specs { return field.Specs{field.String("clip", "", "The clip's name.")} }
@@ -67,7 +71,8 @@ func suggestClips(i *world.Instance, name string) (clips []string) {
 }
 
 type sprite struct {
-	art *spriteArt `state:"derived"`
+	art  *spriteArt `state:"derived"`
+	read *cueSheet  `state:"derived"`
 
 	image, clip             string
 	frame                   float64
@@ -75,10 +80,10 @@ type sprite struct {
 	colorKey                color.NRGBA
 	frameWidth, frameHeight float64
 	margin, spacing         float64
-	clips, region           value.Value
+	clips, region, cues     value.Value
 	speed                   float64
 	timed                   string
-	elapsed                 float64
+	elapsed, cued           float64
 }
 
 // age returns how many ticks the clip has played: none if it was only just chosen.
@@ -95,7 +100,7 @@ func (s *sprite) play(c *world.Call) {
 		c.Throw(diag.Unknown("the sprite", "clip", name, art.clipNames()))
 	}
 	if !s.isPlaying(c) {
-		s.clip, s.timed, s.elapsed = name, name, 0
+		s.clip, s.timed, s.elapsed, s.cued = name, name, 0, 0
 		s.start(c)
 	}
 }
@@ -119,20 +124,32 @@ func (s *sprite) start(c *world.Call) {
 }
 
 func (s *sprite) tick(c *world.Call) {
+	var clip *spriteClip
 	if s.clip == "" {
 		s.timed = ""
+	} else {
+		clip = s.artOf(c.Self).clip(s.clip)
+	}
+	if clip == nil || clip.finished(s.age()) {
+		s.switchHitBoxes(c, nil)
 		return
 	}
-	clip := s.artOf(c.Self).clip(s.clip)
-	if clip == nil || clip.finished(s.age()) {
-		return
+	if s.timed != s.clip {
+		s.cued = 0
 	}
 	s.elapsed, s.timed = s.age()+s.speed, s.clip
 	s.frame = float64(clip.frameAt(s.elapsed))
-	if clip.finished(s.elapsed) {
+	finished := clip.finished(s.elapsed)
+	if s.cues.Len() > 0 {
+		s.giveCues(c, clip)
+	}
+	if finished {
 		c.Emit("finished", value.Str(clip.name))
 	}
 }
+
+// holdFrame takes back the last tick of the clip.
+func (s *sprite) holdFrame() { s.elapsed = max(0, s.elapsed-s.speed) }
 
 func (s *sprite) frameNumber(art *spriteArt) int {
 	if clip := art.clip(s.clip); clip != nil {

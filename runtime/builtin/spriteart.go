@@ -11,6 +11,7 @@ import (
 
 	"diorama/runtime/asset"
 	"diorama/runtime/diag"
+	"diorama/runtime/geom"
 	"diorama/runtime/tile"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
@@ -22,6 +23,7 @@ type spriteArt struct {
 	sheet  *asset.Sheet // nil if there is no image to show
 	timed  []spriteClip
 	faults []error // of its clips
+	traces map[spritePose]value.Value
 }
 
 // spriteSource is all that a spriteArt depends on.
@@ -43,6 +45,8 @@ type spriteClip struct {
 	frames []int
 	ends   []float64 // of each frame, in ticks from the start
 	loop   bool
+	gait   gait     // what its name says that it shows
+	way    geom.Vec // and in which direction, if it says
 }
 
 // spriteArts is a World's cache of them.
@@ -84,7 +88,7 @@ func checkSprite(fields value.Value, assets *asset.Library) (problems []diag.Dia
 		return []diag.Diagnostic{diag.Warningf(diag.Place{Member: "region"}, "the region lies outside the image")}
 	}
 	name := fields.Get("clip").Str()
-	if name == "" && source.clips.Len() == 0 {
+	if name == "" && source.clips.Len() == 0 && fields.Get("cues").Len() == 0 {
 		return nil
 	}
 	art := newSpriteArt(source)
@@ -96,7 +100,7 @@ func checkSprite(fields value.Value, assets *asset.Library) (problems []diag.Dia
 		unknown.Severity, unknown.Member = diag.Warning, "clip"
 		problems = append(problems, unknown)
 	}
-	return problems
+	return append(problems, checkCues(fields.Get("cues"), art)...)
 }
 
 // sameOrEqual reports whether a field equals other. If so it makes them one Value, which is quick
@@ -129,6 +133,7 @@ func newSpriteArt(source spriteSource) *spriteArt {
 	for _, tag := range a.sheet.Tags {
 		a.addClip(tag, func(frame int) float64 { return a.sheet.Frames[frame].Seconds })
 	}
+	nameGaits(a.timed)
 	return a
 }
 
@@ -193,12 +198,24 @@ func (a *spriteArt) clipNames() []string {
 // halfTick makes each frame start at the tick nearest its time, so that a long clip does not drift.
 const halfTick = 0.499999
 
-func (c *spriteClip) frameAt(ticks float64) int {
+func (c *spriteClip) frameAt(ticks float64) int { return c.frames[c.placeAt(ticks)] }
+
+// placeAt returns the place, among the clip's frames, of the one that shows.
+func (c *spriteClip) placeAt(ticks float64) int {
 	last := len(c.ends) - 1
 	if ticks += halfTick; c.loop {
 		ticks = math.Mod(ticks, c.ends[last])
 	}
-	return c.frames[sort.Search(last, func(i int) bool { return c.ends[i] > ticks })]
+	return sort.Search(last, func(i int) bool { return c.ends[i] > ticks })
+}
+
+// framesShown returns how many frames the clip has shown, over all its rounds, with the one that shows now.
+func (c *spriteClip) framesShown(ticks float64) float64 {
+	rounds := 0.0
+	if length := c.ends[len(c.ends)-1]; c.loop && length > 0 {
+		rounds = math.Round((ticks + halfTick - math.Mod(ticks+halfTick, length)) / length)
+	}
+	return float64(rounds*float64(len(c.frames))) + float64(c.placeAt(ticks)+1)
 }
 
 func (c *spriteClip) finished(ticks float64) bool {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"diorama/assets/starter"
+	"diorama/runtime/asset"
 	"diorama/runtime/builtin"
 	"diorama/runtime/diag"
 	"diorama/runtime/geom"
@@ -34,6 +35,7 @@ func onStage(t testing.TB, text string, events ...string) stage {
 	if err != nil {
 		t.Fatal(err)
 	}
+	file.Assets = asset.New(starter.Files(), ".")
 	if problems := file.Check(registry); diag.HasErrors(problems) {
 		t.Fatal(problems)
 	}

@@ -31,6 +31,7 @@ var _ = register(world.Define[struct{}](world.Definition{
 				field.String("component", "", "The component's id, such as mover.").Naming("component"),
 				field.Boolean("enabled", true, "On or off."),
 			}},
+		castRayAction(),
 		{Name: "destroy", Description: "Removes it and its children from the game.", Body: always(func(c *world.Call) { c.Thing.Destroy() })},
 	},
 	Conditions: []*world.Action{
@@ -40,6 +41,7 @@ var _ = register(world.Define[struct{}](world.Definition{
 			Params: field.Specs{field.New("selector", field.TypeSelector, "Such as .enemy or #hero.")}},
 		{Name: "isNear", Description: "Its centre is within a distance of another Thing's.", Body: asks(thingIsNear),
 			Params: field.Specs{field.Ref("other", "The other Thing."), field.Number("distance", 100, "In pixels.").In("px").AtLeast(0)}},
+		canSeeCondition(),
 	},
 	Events: []*world.Event{
 		{Name: "clicked", Description: "The player clicked a painted pixel of it.", Payload: xy(0, "Where, in the world.")},

@@ -1,6 +1,8 @@
 package builtin
 
 import (
+	"math"
+
 	"diorama/runtime/field"
 	"diorama/runtime/geom"
 	"diorama/runtime/space"
@@ -9,20 +11,23 @@ import (
 
 var _ = register(world.Define[topDown](world.Definition{
 	ID: "topDown", Label: "Top-down", Category: motionCategory, Icon: "topDown", Requires: []string{"collider"},
-	Description: "Lets the player move it with the arrow keys or WASD, as seen from above: for a hero, a ship or a paddle. It slides along solids.",
-	Fields: field.Specs{
+	Description: "Lets the player move it with the arrow keys, WASD or a gamepad, as seen from above: for a hero, a ship or a paddle. It slides along solids.",
+	Fields: append(field.Specs{
 		speedField(200),
-		field.Boolean("keys", true, "Whether the arrow keys and WASD steer it."),
+		field.Boolean("keys", true, "Whether the inputs moveLeft, moveRight, moveUp and moveDown steer it."),
+		playerField(1, "Who steers it.").Rare(),
 		field.Enum("axis", []string{"both", "horizontal", "vertical"}, "The ways that it can be steered. A paddle has only one."),
 		field.Boolean("stayInScene", false, "Whether the edges of the scene stop it, as walls do."),
 		faceField(),
+		field.Enum("facing", []string{"down", "up", "left", "right"}, "The way that it last went.").Rare(),
 		animateField("idle, and walk or run,"),
 		field.Boolean("moving", false, "Whether it was steered in the last tick.").Hide(),
 		field.New("wish", field.TypeVector, "The direction given for the next step.").Hide(),
-	},
+	}, heroFields()...),
 	Actions: []*world.Action{
 		{Name: "move", Description: "Steers it for one tick, as holding a key does. Diagonals are no faster.", Body: world.Do((*topDown).move),
 			Params: field.Specs{field.Number("x", 0, "From -1, left, to 1, right."), field.Number("y", 0, "From -1, up, to 1, down.")}},
+		respawnAction(),
 	},
 	Conditions: []*world.Action{
 		{Name: "isMoving", Description: "It is being steered.", Body: world.Test(func(d *topDown, _ *world.Call) bool { return d.moving })},
@@ -31,20 +36,26 @@ var _ = register(world.Define[topDown](world.Definition{
 }))
 
 type topDown struct {
-	speed         float64
-	keys, animate bool
-	axis, face    string
-	stayInScene   bool
-	moving        bool
-	wish          geom.Vec
+	speed, player    float64
+	keys, animate    bool
+	axis, face       string
+	stayInScene      bool
+	moving           bool
+	wish, home       geom.Vec
+	facing, gaitClip string
+	checkpoint       world.Ref
+	hasHome          bool
 }
 
 func (d *topDown) move(c *world.Call) { d.wish = atMostUnit(xyParam(c)) }
 
 func (d *topDown) tick(c *world.Call) {
+	if !d.hasHome {
+		d.hasHome, d.home = true, c.Thing.Position()
+	}
 	way := d.wish
-	if d.keys {
-		way = way.Add(geom.Vec{X: keyAxis(c.World, "Left", "A", "Right", "D"), Y: keyAxis(c.World, "Up", "W", "Down", "S")})
+	if player := world.Player(d.player); d.keys {
+		way = way.Add(geom.Vec{X: c.World.Axis(player, "moveLeft", "moveRight"), Y: c.World.Axis(player, "moveUp", "moveDown")})
 	}
 	switch d.axis {
 	case "horizontal":
@@ -54,15 +65,33 @@ func (d *topDown) tick(c *world.Call) {
 	}
 	d.wish, d.moving = geom.Vec{}, way != geom.Vec{}
 	faceWay(c.Thing, d.face, way)
+	if d.moving {
+		d.facing = turnedTo(d.facing, way)
+	}
 	if d.animate && d.moving {
-		showGait(c.Thing, "walk", "run")
+		showGait(c.Thing, &d.gaitClip, d.face, way, walkGait, runGait)
 	} else if d.animate {
-		showGait(c.Thing, "idle")
+		showGait(c.Thing, &d.gaitClip, d.face, wayOf(d.facing), idleGait)
 	}
 	space.Walk(c.Thing, atMostUnit(way).Mul(d.speed*world.Dt))
 	if d.stayInScene {
 		keepInScene(c.Thing)
 	}
+}
+
+// turnedTo returns the side that a way leads to. A diagonal keeps a facing that is part of it.
+func turnedTo(facing string, way geom.Vec) string {
+	switch most := max(math.Abs(way.X), math.Abs(way.Y)); {
+	case wayOf(facing).Dot(way) == most:
+		return facing
+	case way.X == most:
+		return "right"
+	case way.X == -most:
+		return "left"
+	case way.Y == most:
+		return "down"
+	}
+	return "up"
 }
 
 // keepInScene walks a Thing back until its collider is within the scene. One too large for that is centred.

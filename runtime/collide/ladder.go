@@ -55,3 +55,11 @@ func (w *Walker) Climb(distance float64) (stop Stop) {
 	}
 	return stop
 }
+
+// Center moves at most a distance towards the middle of a narrow ladder, so that the Walker fits
+// the hole that the ladder leads through.
+func (w *Walker) Center(ladder *Obstacle, distance float64) {
+	if ladder.Shape.extent().X <= 3*w.Shape.extent().X {
+		w.Advance(geom.Vec{X: max(-distance, min(distance, ladder.Shape.Center.X-w.Shape.Center.X))})
+	}
+}

@@ -11,9 +11,23 @@ import (
 // Feet returns the middle of the bottom of the box around the Walker.
 func (w *Walker) Feet() geom.Vec { return w.Shape.Center.Add(geom.Vec{Y: w.Shape.extent().Y}) }
 
-// Ride takes the Walker along with the obstacle that carries it, which has moved already.
-func (w *Walker) Ride(owner uint32, move geom.Vec) {
-	w.ignoring(func(o *Obstacle) bool { return o.Owner == owner }, func() { w.Slide(move) })
+// Ride takes the Walker along with the obstacle that carries it, which has moved already. One that
+// turned may have risen into the Walker, which stays upright, by as much as slack.
+func (w *Walker) Ride(owner uint32, move geom.Vec, slack float64) {
+	w.ignoring(func(o *Obstacle) bool { return o.Owner == owner }, func() {
+		w.Slide(move)
+		for i := 0; i < len(w.Obstacles) && slack > 0; i++ {
+			if o := &w.Obstacles[i]; o.ignored {
+				w.liftOnto(o, slack)
+			}
+		}
+	})
+}
+
+// IsOnWall reports whether a wall is within a distance to the right or, below 0, to the left.
+func (w *Walker) IsOnWall(distance float64) bool {
+	stop, stopped := w.Probe(geom.Vec{X: distance})
+	return stopped && !stop.IsFloor() && !stop.IsCeiling()
 }
 
 // Run moves sideways, up any slope and down under any sloping ceiling. It steps onto what is no
@@ -138,7 +152,7 @@ func (w *Walker) Lift(fall float64) {
 			corner := geom.Vec{X: w.Shape.extent().X}
 			left, right := o.At(w.Feet().Sub(corner)), o.At(w.Feet().Add(corner))
 			rise := -min(left.Y, right.Y)
-			if IsSlopingLedge(o) {
+			if isSlopingLedge(o) {
 				rise += float64(SteepestFloor * math.Abs(left.X))
 			}
 			if rise > max(0, -fall) {
@@ -164,18 +178,7 @@ func (w *Walker) Drop() (dropped bool) {
 	return dropped
 }
 
-// Forget takes some obstacles out of the Walker's way.
-func (w *Walker) Forget(which func(*Obstacle) bool) {
-	kept := w.Obstacles[:0]
-	for i := range w.Obstacles {
-		if !which(&w.Obstacles[i]) {
-			kept = append(kept, w.Obstacles[i])
-		}
-	}
-	w.Obstacles = kept
-}
-
-// IsSlopingLedge reports whether an obstacle is one-way and may not be level.
-func IsSlopingLedge(o *Obstacle) bool {
+// isSlopingLedge reports whether an obstacle is one-way and may not be level.
+func isSlopingLedge(o *Obstacle) bool {
 	return o.OneWay && (o.Shape.Kind == Polygon && o.Shape.Half.Y > 0 || !o.Shape.upright())
 }

@@ -78,7 +78,7 @@ func replaysExactly(t *testing.T, options Options, played map[string]bool) {
 }
 
 // leftovers uses the built-ins that no example does, with waits in Steps and a script that goja runs.
-const leftovers = `{"variables": {"seen": []}, "projectComponents": [{"id": "roam", "requires": ["pathfinder", "tween"], "onPlayStart": {"steps": [
+const leftovers = `{"variables": {"seen": []}, "projectComponents": [{"id": "roam", "requires": ["pathfinder", "tween", "checkpoint"], "onPlayStart": {"steps": [
 	{"op": "repeat", "times": 99, "do": [{"op": "let", "name": "to", "value": "=random(0, 400)"}, {"op": "wait", "seconds": 0.7},
 		{"op": "run", "component": "pathfinder", "action": "goTo", "params": {"x": "=to", "y": "=index * 20"}},
 		{"op": "run", "component": "tween", "action": "turn", "params": {"angle": "=to", "seconds": 1}},

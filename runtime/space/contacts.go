@@ -55,14 +55,8 @@ func (all *Contacts) Age(c Contact) int { return all.search - c.since }
 
 // within returns the contacts whose keys are from first to last.
 func (all *Contacts) within(first, last uint64) []Contact {
-	low, high := 0, len(all.list)
-	for low < high {
-		if middle := (low + high) / 2; all.list[middle].key < first {
-			low = middle + 1
-		} else {
-			high = middle
-		}
-	}
+	low, _ := slices.BinarySearchFunc(all.list, first, func(c Contact, key uint64) int { return cmp.Compare(c.key, key) })
+	high := low
 	for high < len(all.list) && all.list[high].key <= last {
 		high++
 	}

@@ -17,6 +17,7 @@ type Ground struct {
 	Body   collide.Shape // the Thing's shape as if it stood at (0, 0)
 	bounds geom.Rect     // holds the centre of every cell that can be walked on
 	solids *Solids
+	uneven bool                          // something that does not fit the grid has been in the way
 	Skips  func(owner *world.Thing) bool // which solids do not count; may be nil
 }
 
@@ -51,6 +52,7 @@ func (g *Ground) Clear(from, to geom.Vec) bool {
 		}
 		leaving := hit.Enter < 0 && move.Dot(hit.Normal) >= 0
 		if depth, _ := collide.Overlap(&end, &o.Shape); !leaving || depth > collide.Slack {
+			g.uneven = g.uneven || !g.fitsGrid(&o.Shape)
 			return false
 		}
 	}

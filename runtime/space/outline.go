@@ -10,7 +10,7 @@ import (
 // outline is a polygon or line collider, cut into convex pieces.
 type outline struct {
 	kind   string
-	points value.Value // the field that it was made from
+	points value.Value // what it was made from
 	box    geom.Rect   // what stands in for too few points
 	// The pieces as the Thing lies, and upright. Each is made on first need.
 	figures [2]*collide.Figure
@@ -24,24 +24,38 @@ const maxCached = 4096
 
 func (k *Collider) outlineOf(t *world.Thing) *outline {
 	var box geom.Rect
-	if k.Points.Len() < LeastPoints(k.Kind) {
+	points, least := k.Points, LeastPoints(k.Kind)
+	if points.Len() < least && k.Width == 0 && k.Height == 0 {
+		points = lookOutline(t, k.Kind == "polygon")
+	}
+	if points.Len() < least {
 		middle, size := k.box(t)
 		box = geom.Centered(middle, size.X, size.Y)
 	}
-	if o := k.outline; o != nil && o.kind == k.Kind && o.box == box && o.points.Same(k.Points) {
+	if o := k.outline; o != nil && o.kind == k.Kind && o.box == box && o.points.Same(points) {
 		return o
 	}
 	cache := world.Local[outlines](t.World())
 	o := cache.of[t.ID()]
-	if o == nil || o.kind != k.Kind || o.box != box || !o.points.Same(k.Points) && !o.points.Equal(k.Points) {
+	if o == nil || o.kind != k.Kind || o.box != box || !o.points.Same(points) && !o.points.Equal(points) {
 		if cache.of == nil || len(cache.of) >= maxCached {
 			cache.of = map[value.ThingID]*outline{}
 		}
 		o = &outline{kind: k.Kind, box: box}
 		cache.of[t.ID()] = o
 	}
-	k.outline, o.points = o, k.Points
+	k.outline, o.points = o, points
 	return o
+}
+
+// lookOutline returns the outline of a Thing's first look that has one.
+func lookOutline(t *world.Thing, closed bool) value.Value {
+	for _, i := range t.Instances() {
+		if outline := i.Definition().Outline; outline != nil && i.Enabled() {
+			return outline(i, closed)
+		}
+	}
+	return value.Value{}
 }
 
 // LeastPoints returns how many points a polygon or a line needs.
@@ -52,8 +66,8 @@ func LeastPoints(kind string) int {
 	return 3
 }
 
-// Corners returns the points of a polygon or line, before the offset. A polygon that has too few is
-// the collider's box, and such a line runs across the middle of that.
+// Corners returns the points of a polygon or line, before the offset. With too few, and no size, they
+// are traced from the Thing's look. Failing that, a polygon is the collider's box and a line crosses its middle.
 func (k *Collider) Corners(t *world.Thing) []geom.Vec { return k.outlineOf(t).corners() }
 
 func (o *outline) corners() []geom.Vec {

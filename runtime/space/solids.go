@@ -58,11 +58,18 @@ func FreshSolids(w *world.World) *Solids {
 // one's With rules out. The Owner of each is a Thing's id. The list is valid until the next call.
 func (s *Solids) Around(t *world.Thing, area geom.Rect) []collide.Obstacle {
 	own := Of(t)
+	return s.near(area, func(other *world.Thing, k *Collider) bool {
+		return !t.Contains(other) && own.Meets(t, other) && k.Meets(other, t)
+	})
+}
+
+// near is Around for the Things that count. A tile map has no collider.
+func (s *Solids) near(area geom.Rect, counts func(*world.Thing, *Collider) bool) []collide.Obstacle {
 	s.found, s.ladders = s.found[:0], s.ladders[:0]
 	s.index.Near(area, func(n int) {
 		i := s.instances[n]
 		k, other := world.Fields[Collider](i), i.Thing()
-		if !other.Alive() || !i.Enabled() || t.Contains(other) || !own.Meets(t, other) || !k.Meets(other, t) {
+		if !other.Alive() || !i.Enabled() || !counts(other, k) {
 			return
 		}
 		o := collide.Obstacle{Shape: k.Shape(other), Motion: k.motion(other, s.search), OneWay: k.OneWay, Owner: uint32(other.ID())}
@@ -73,7 +80,7 @@ func (s *Solids) Around(t *world.Thing, area geom.Rect) []collide.Obstacle {
 		}
 	})
 	for n := range s.tileMaps {
-		if m := &s.tileMaps[n]; m.thing.Alive() && !t.Contains(m.thing) && own.Meets(t, m.thing) {
+		if m := &s.tileMaps[n]; m.thing.Alive() && counts(m.thing, nil) {
 			m.collect(area, &s.found, &s.ladders)
 		}
 	}
@@ -112,13 +119,19 @@ func (w *Walker) Settle() { w.settle(w.Shape.Center.Sub(w.start)) }
 
 func (w *Walker) settle(move geom.Vec) {
 	w.thing.SetPosition(w.thing.Position().Add(move))
-	w.start, w.collider.walked = w.Shape.Center, true
+	if w.start = w.Shape.Center; w.collider != nil {
+		w.collider.walked = true
+	}
 }
 
-// Owner returns the Thing that a move stopped at, or nil.
-func (w *Walker) Owner(stop collide.Stop) *world.Thing {
-	return w.thing.World().Thing(value.ThingID(stop.Owner))
-}
+// Unhindered returns a Walker for a Thing that has no collider, and so meets nothing.
+func Unhindered(t *world.Thing) Walker { return Walker{thing: t} }
+
+// World returns the World that the Walker is in.
+func (w *Walker) World() *world.World { return w.thing.World() }
+
+// Thing returns the owner of an obstacle or a stop, or nil.
+func (w *Walker) Thing(owner uint32) *world.Thing { return w.World().Thing(value.ThingID(owner)) }
 
 // Walk moves a Thing, sliding along solids if it has a collider. It returns the first Thing in its way, or 0.
 func Walk(t *world.Thing, move geom.Vec) (stoppedBy value.ThingID) {
@@ -128,6 +141,10 @@ func Walk(t *world.Thing, move geom.Vec) (stoppedBy value.ThingID) {
 		return 0
 	}
 	w := SolidsOf(t.World()).Walker(t, k, move.Len())
+	if in := t.World(); in.Ticking() && !k.Blocks() {
+		e := earlyWalkers(in)
+		e.things = append(e.things, t)
+	}
 	w.Yield(geom.Vec{})
 	w.Escape()
 	pushed := w.Shape.Center != w.start

@@ -1,6 +1,8 @@
 package space
 
 import (
+	"math"
+
 	"diorama/runtime/geom"
 	"diorama/runtime/space/route"
 )
@@ -16,7 +18,21 @@ func (g *Ground) WayTo(goal geom.Vec, diagonal bool, spend func(int)) []geom.Vec
 	if g.CellAt(here) == g.CellAt(goal) && g.Clear(here, goal) {
 		return []geom.Vec{goal}
 	}
-	return g.wayByCells(here, goal, diagonal, spend)
+	way := g.wayByCells(here, goal, diagonal, spend)
+	if body := g.Body.Bounds(); !g.uneven && max(-body.Min.X, -body.Min.Y, body.Max.X, body.Max.Y) <= g.cell/2 {
+		return way // there is no gap but whole cells
+	}
+	limit := math.Inf(1)
+	if way != nil { // it leaves the grid for a short cut, but not just to hug a corner
+		limit = -2 * g.cell
+		for n, from := range append([]geom.Vec{here}, way[:len(way)-1]...) {
+			limit += float64(0.75 * lengthOf(way[n].Sub(from), diagonal))
+		}
+	}
+	if shorter := g.wayThroughGaps(here, goal, diagonal, limit, spend); shorter != nil {
+		return shorter
+	}
+	return way
 }
 
 // wayByCells returns a way from centre to centre of the cells between two points, or nil.

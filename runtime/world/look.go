@@ -41,6 +41,9 @@ type Look struct {
 	Bounds func(*Instance) geom.Rect
 	// Hit reports whether a point within Bounds is painted. Without it, all of Bounds is.
 	Hit func(*Instance, geom.Vec) bool
+	// Outline returns a list of points round what Draw paints, or along it if that is a line and closed is
+	// false, or no points. It is in the Thing's own space, and should be the same Value from call to call.
+	Outline func(i *Instance, closed bool) value.Value
 	// Tiles makes the instance a tile map, whose cells collide.
 	Tiles func(*Instance) *tile.Map
 	// TakesClicks reports whether a click on the Thing is kept from the game's input.
@@ -59,6 +62,7 @@ type Painter func(*Instance, *paint.Canvas)
 type Handle struct {
 	At    geom.Vec // in the world
 	Field string
+	Adds  bool // it stands for no point yet, and a drag adds one
 	// Move returns the field's value for the handle at another point of the world.
 	Move func(to geom.Vec) value.Value
 }

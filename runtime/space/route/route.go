@@ -1,8 +1,8 @@
-// Package route finds ways across a grid of cells.
+// Package route finds ways across a grid of cells, or among any places.
 package route
 
 import (
-	"container/heap"
+	"math"
 	"slices"
 )
 
@@ -99,46 +99,19 @@ func (m Map) Flood(start Cell, steps int, enough func(Cell) bool) *Tree {
 	return t
 }
 
-// Find returns a shortest way from start to goal by A*, as Tree.Way does, or false if there is none.
+// Find returns a shortest way from start to goal, as Tree.Way does, or false if there is none.
 func (m Map) Find(start, goal Cell) ([]Cell, bool) {
-	t, directions := newTree(start), m.directions()
-	open := &frontier{{cell: start}}
-	for open.Len() > 0 && len(t.links) < MaxCells {
-		at := heap.Pop(open).(candidate)
-		if at.cell == goal {
-			return t.Way(goal), true
-		}
-		if at.cost > t.links[at.cell].cost {
-			continue
-		}
-		for _, d := range directions {
-			to := Cell{at.cell.X + d.X, at.cell.Y + d.Y}
-			cost := at.cost + m.cost(at.cell, to)
-			if known, ok := t.links[to]; (!ok || cost < known.cost) && m.step(at.cell, to) {
-				t.links[to] = link{at.cell, cost}
-				heap.Push(open, candidate{to, cost, cost + m.cost(to, goal)})
+	directions := m.directions()
+	next := make([]Cell, len(directions))
+	return Graph[Cell]{
+		Next: func(at Cell) []Cell {
+			for n, d := range directions {
+				next[n] = Cell{at.X + d.X, at.Y + d.Y}
 			}
-		}
-	}
-	return nil, false
-}
-
-type candidate struct {
-	cell        Cell
-	cost, guess int
-}
-
-// frontier is a heap with the most promising candidate on top; of equals, the one furthest along.
-type frontier []candidate
-
-func (f frontier) Len() int      { return len(f) }
-func (f frontier) Swap(i, j int) { f[i], f[j] = f[j], f[i] }
-func (f frontier) Less(i, j int) bool {
-	return f[i].guess < f[j].guess || f[i].guess == f[j].guess && f[i].cost > f[j].cost
-}
-func (f *frontier) Push(c any) { *f = append(*f, c.(candidate)) }
-func (f *frontier) Pop() any {
-	last := (*f)[len(*f)-1]
-	*f = (*f)[:len(*f)-1]
-	return last
+			return next
+		},
+		Open:  m.step,
+		Cost:  func(a, b Cell) float64 { return float64(m.cost(a, b)) },
+		Limit: math.Inf(1),
+	}.Find(start, goal)
 }
