@@ -1,14 +1,17 @@
 package builtin
 
 import (
+	"slices"
+
 	"diorama/runtime/diag"
 	"diorama/runtime/field"
+	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
 
 var _ = register(world.Define[struct{}](world.Definition{
 	ID: "game", Category: basicsCategory, Icon: "game", Always: true, Global: true,
-	Description: "The game as a whole: spawning, scenes, pausing and saved games.",
+	Description: "The game as a whole: spawning, scenes, pausing, music and saved games.",
 	Actions: []*world.Action{
 		{Name: "spawn", Description: "Makes a new Thing from a blueprint.", Body: always(spawnInGame),
 			Params: append(field.Specs{field.New("blueprint", field.TypeBlueprint, "What to make.")}, xy(0, "Where, in the world.")...),
@@ -16,11 +19,14 @@ var _ = register(world.Define[struct{}](world.Definition{
 		{Name: "log", Description: "Writes a line to the console.",
 			Body:   always(func(c *world.Call) { c.Report(diag.Diagnostic{Message: c.Str("message")}) }),
 			Params: field.Specs{field.String("message", "", "What to write.")}},
-		{Name: "goToScene", Description: "Plays another scene after this tick. Only game, stored and persistent variables carry over.",
-			Body:   always(func(c *world.Call) { c.Ask(world.GoToScene, c.Str("scene")) }),
-			Params: field.Specs{field.New("scene", field.TypeScene, "The scene's file.")}},
-		{Name: "restart", Description: "Starts this scene again after this tick. Only game, stored and persistent variables carry over.",
-			Body: always(func(c *world.Call) { c.Ask(world.Restart, "") })},
+		{Name: "goToScene", Description: "Plays another scene. Carried Things go along, and game, stored and persistent variables.",
+			Body: always(func(c *world.Call) {
+				leaveScene(c, world.Request{Kind: world.GoToScene, Name: c.Str("scene"), Arrive: c.Str("arrive")})
+			}),
+			Params: slices.Concat(field.Specs{field.New("scene", field.TypeScene, "The scene's file.")}, transitionParams(),
+				field.Specs{field.String("arrive", "", "The name of the Thing there that carried Things, or else the player, start at.").Titled("Arrive at")})},
+		{Name: "restart", Description: "Starts this scene again. Only game, stored and persistent variables carry over.",
+			Body: always(func(c *world.Call) { leaveScene(c, world.Request{Kind: world.Restart}) }), Params: transitionParams()},
 		{Name: "newGame", Description: "Goes to the start scene after this tick. Only stored variables carry over.",
 			Body: always(func(c *world.Call) { c.Ask(world.NewGame, "") })},
 		{Name: "pause", Description: "Freezes everything but the HUD and input.", Body: always(func(c *world.Call) { c.World.SetPaused(true) })},
@@ -29,6 +35,20 @@ var _ = register(world.Define[struct{}](world.Definition{
 			Body: always(func(c *world.Call) { c.Ask(world.SaveGame, c.Str("slot")) })},
 		{Name: "loadGame", Description: "Goes back to a saved game at the end of this tick.", Params: slotParam(),
 			Body: always(func(c *world.Call) { c.Ask(world.LoadGame, c.Str("slot")) })},
+		{Name: "playMusic", Description: "Loops a piece of music, through scenes and restarts, in place of any other. One that is playing carries on.",
+			Body:   always(func(c *world.Call) { c.World.PlayMusic(c.Str("file"), c.Num("fade")) }),
+			Params: field.Specs{field.New("file", field.TypeSound, "A WAV, Ogg or MP3 file."), musicFadeParam()}},
+		{Name: "stopMusic", Description: "Ends the music.", Params: field.Specs{musicFadeParam()},
+			Body: always(func(c *world.Call) { c.World.PlayMusic("", c.Num("fade")) })},
+		{Name: "setVolume", Description: "Sets how loud the game is. It is kept between runs.",
+			Body:   always(func(c *world.Call) { *chosenVolume(c) = c.Num("volume") }),
+			Params: field.Specs{channelParam(), field.Number("volume", 1, "0 is silent, and 1 is full.").Range(0, 1).By(0.05)}},
+		{Name: "getVolume", Description: "Gives how loud the game is set to be.", Params: field.Specs{channelParam()}, Result: field.Number("result", 1, "From 0 to 1."),
+			Body: always(func(c *world.Call) { c.Result = value.Num(*chosenVolume(c)) })},
+		{Name: "setFullScreen", Description: "Fills the screen, or goes back to a window. It is kept between runs.",
+			Body:   always(func(c *world.Call) { c.World.Options().FullScreen = c.Param("on").Bool() }),
+			Params: field.Specs{field.Boolean("on", true, "Whether the game fills the screen.")}},
+		{Name: "quit", Description: "Ends the game after this tick.", Body: always(func(c *world.Call) { c.Ask(world.Quit, "") })},
 	},
 	Conditions: []*world.Action{
 		{Name: "chance", Description: "True at random, so many times in a hundred.",
@@ -36,6 +56,7 @@ var _ = register(world.Define[struct{}](world.Definition{
 			Params: field.Specs{field.Number("percent", 50, "How likely it is.").In("%").Range(0, 100)}},
 		{Name: "hasSave", Description: "A saved game is in the slot.", Params: slotParam(),
 			Body: asks(func(c *world.Call) bool { return c.World.HasSave != nil && c.World.HasSave(c.Str("slot")) })},
+		{Name: "isFullScreen", Description: "The game is set to fill the screen.", Body: asks(func(c *world.Call) bool { return c.World.Options().FullScreen })},
 		{Name: "isPaused", Description: "The game has paused itself.", Body: asks(func(c *world.Call) bool { return c.World.Paused() })},
 	},
 	Events: []*world.Event{
@@ -46,6 +67,32 @@ var _ = register(world.Define[struct{}](world.Definition{
 			Payload: append(slotPayload(), field.String("reason", "", "What went wrong."))},
 	},
 }))
+
+func transitionParams() field.Specs {
+	return field.Specs{field.Enum("transition", []string{"none", "fade", "wipe", "iris"}, "What hides the change. With none it comes after this tick."),
+		field.Number("seconds", 0.6, "How long the transition takes, out and in.").In("s").Range(0, 60).By(0.1)}
+}
+
+func leaveScene(c *world.Call, r world.Request) {
+	style := c.Str("transition")
+	if style == "none" {
+		style = ""
+	}
+	c.Leave(r, style, c.Num("seconds"))
+}
+
+func musicFadeParam() *field.Spec {
+	return field.Number("fade", 0, "Seconds over which the music changes.").In("s").Range(0, 60).By(0.1)
+}
+
+func channelParam() *field.Spec {
+	return field.Enum("channel", []string{"master", "music", "effects"}, "All sound, the music, or every other sound.")
+}
+
+func chosenVolume(c *world.Call) *float64 {
+	options := c.World.Options()
+	return map[string]*float64{"master": &options.Master, "music": &options.Music, "effects": &options.Effects}[c.Str("channel")]
+}
 
 func slotParam() field.Specs {
 	return field.Specs{field.String("slot", "1", "Any text that names the saved game.")}

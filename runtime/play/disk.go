@@ -31,7 +31,8 @@ type disk struct {
 
 	// As they were when Saves was last brought in step:
 	games, stored value.Value
-	wait          int // the steps until the stored variables may be written again
+	options       world.Options
+	wait          int // the steps until the stored variables or the options may be written again
 }
 
 type reading struct {
@@ -101,16 +102,22 @@ func (g *Game) keepDiskInStep() {
 	}
 	if d.wait > 0 {
 		d.wait--
-	} else if stored := g.storedVariables(); !stored.Equal(d.stored) {
+		return
+	}
+	if stored := g.storedVariables(); !stored.Equal(d.stored) {
 		d.stored, d.wait = stored, storeEvery
 		g.writeStored()
+	}
+	if options := *g.world.Options(); options != d.options {
+		d.options, d.wait = options, storeEvery
+		g.reportDisk("keep the options", d.write(optionsSlot, optionsFormat.text(value.M("options", options.Data()))))
 	}
 }
 
 func (g *Game) writeGames() {
 	d := g.disk
 	for _, slot := range slices.Sorted(maps.Keys(d.written)) {
-		if slot != StoredSlot && !d.games.Get(slot).IsSet() {
+		if !isKept(slot) && !d.games.Get(slot).IsSet() {
 			g.reportDisk("take back a saved game", d.takeBack(slot))
 		}
 	}

@@ -83,7 +83,7 @@ const leftovers = `{"variables": {"seen": []}, "projectComponents": [{"id": "roa
 		{"op": "run", "component": "pathfinder", "action": "goTo", "params": {"x": "=to", "y": "=index * 20"}},
 		{"op": "run", "component": "tween", "action": "turn", "params": {"angle": "=to", "seconds": 1}},
 		{"op": "script", "body": "vars.seen = [thing, /\\d+/.exec(String(thing.x))[0], new Date().getTime()]"}]}]}}],
-	"objects": [{"x": 16, "y": 16, "components": [{"type": "shape"}, {"type": "roam"}, {"type": "timer"}]},
+	"objects": [{"x": 16, "y": 16, "components": [{"type": "shape"}, {"type": "roam"}, {"type": "timer"}, {"type": "carried"}]},
 		{"x": 112, "y": 48, "components": [{"type": "collider", "fields": {"solid": true, "width": 32, "height": 96}}]}]}`
 
 func TestEveryExampleAndBuiltInReplaysExactly(t *testing.T) {

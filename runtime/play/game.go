@@ -68,6 +68,7 @@ type Game struct {
 	log       Log
 	profile   *profiler
 	disk      *disk
+	music     music
 	silent    bool
 }
 
@@ -89,7 +90,8 @@ func New(options Options) (*Game, error) {
 	g.world.HasSave = g.hasSave
 	g.setSilent(false)
 	g.enter(g.first, first, g.storedAtStart(g.firstScene.Project))
-	g.disk.stored = g.storedVariables()
+	*g.world.Options() = g.optionsAtStart()
+	g.disk.stored, g.disk.options = g.storedVariables(), *g.world.Options()
 	g.world.Start()
 	g.keepCheckpoint()
 	return g, nil
@@ -108,6 +110,9 @@ func (g *Game) Log() *Log { return &g.log }
 // InFirstScene reports whether the scene that play began with is the one playing.
 func (g *Game) InFirstScene() bool { return g.now.scene == g.first }
 
+// HasQuit reports whether the game has ended itself. Step then does nothing, until a rewind.
+func (g *Game) HasQuit() bool { return g.now.quit }
+
 // Input queues something that the player did, for the next Step.
 func (g *Game) Input(in world.Input) { g.keyboard.add(in) }
 
@@ -117,7 +122,7 @@ func (g *Game) ReleaseKeys() { g.keyboard.releaseAll() }
 // Step plays one tick. In the past it goes on from there: with the recorded input during a
 // Replay, and otherwise with the player's, dropping what was recorded after it.
 func (g *Game) Step() {
-	if !g.world.Playing() {
+	if !g.world.Playing() || g.now.quit {
 		return
 	}
 	g.branch()
@@ -141,6 +146,7 @@ func (g *Game) advance(input []world.Input) {
 	g.world.Tick(input...)
 	stopped := g.world.Stops() != stops
 	repeatable := g.serve() && !stopped
+	g.sing()
 	if g.profile != nil && !g.silent {
 		g.profile.ticks++
 	}
@@ -253,7 +259,9 @@ func (g *Game) setSilent(silent bool) {
 	if silent {
 		return
 	}
-	w.Log, w.Speaker = g.report, g.options.Speaker
+	if w.Log = g.report; g.options.Speaker != nil {
+		w.Speaker = effects{g.options.Speaker, w}
+	}
 	if g.profile != nil {
 		w.Observe = g.profile.observe
 	}

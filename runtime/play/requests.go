@@ -33,15 +33,21 @@ func (g *Game) serve() bool {
 
 // leave serves a request that takes the game elsewhere, and reports whether it did.
 func (g *Game) leave(r world.Request) bool {
+	if r.Kind == world.GoToScene || r.Kind == world.Restart {
+		g.world.Uncover() // also if the scene cannot be opened
+	}
 	switch r.Kind {
+	case world.Quit:
+		g.now.quit = true
+		return true
 	case world.LoadGame:
 		return g.serveLoad(r)
 	case world.Restart:
-		return g.done(r, "restart", g.changeScene(g.now.scene, g.lastingVariables))
+		return g.done(r, "restart", g.changeScene(g.now.scene, g.now.arrival, g.lastingVariables))
 	case world.NewGame:
 		return g.done(r, "start a new game", g.newGame())
 	}
-	return g.done(r, "go to the scene", g.goTo(r.Name))
+	return g.done(r, "go to the scene", g.goTo(r.Name, r.Arrive))
 }
 
 // done logs the error of a request, and reports whether there was none.

@@ -27,7 +27,7 @@ func (g *Game) savedText(slot string) (string, error) {
 	if saved := g.now.saves.Get(slot); saved.IsSet() {
 		return saved.Str(), nil
 	}
-	if slot == StoredSlot {
+	if isKept(slot) {
 		return "", fs.ErrNotExist
 	}
 	return g.disk.original(slot)
@@ -36,10 +36,10 @@ func (g *Game) savedText(slot string) (string, error) {
 func checksum(state value.Value) value.Value { return value.Str(strconv.FormatUint(state.Hash(), 16)) }
 
 func (g *Game) save(slot string) error {
-	if slot == StoredSlot {
-		return errors.New("that slot holds the stored variables")
+	if isKept(slot) {
+		return errors.New("that slot holds what is kept between runs")
 	}
-	state := world.Encode(g.world.Save())
+	state := world.Encode(g.world.Save().With("arrival", g.now.arrival.data()))
 	text := saveFormat.text(value.M("slot", value.Str(slot)), value.M("scene", value.Str(g.now.scene)),
 		value.M("inProject", value.Bool(g.project() != nil)), value.M("borrowed", value.Strings(g.now.borrowed)),
 		value.M("renames", value.Strings(g.now.level.scene.DistinctRenames().Marks())),
@@ -66,10 +66,13 @@ func (g *Game) load(slot string) error {
 	if p := g.project(); p != nil {
 		ofProject = record.RenamesSince(p.Renames, marks)
 	}
-	name := saved
-	for _, r := range ofProject {
-		name = uses.Moved(r, name)
+	moved := func(name string) string {
+		for _, r := range ofProject {
+			name = uses.Moved(r, name)
+		}
+		return name
 	}
+	name := moved(saved)
 	l, err := g.open(name)
 	if err != nil && g.project() != nil && !g.exists(name) {
 		return g.startOver(name, ofProject.Variables(state.Get("vars")))
@@ -86,7 +89,8 @@ func (g *Game) load(slot string) error {
 		}
 	}
 	before, was := g.world.Snapshot(), g.now
-	since := world.Since{Renames: renames, Reword: g.rewording(saved, renames), Variables: g.storedVariables()}
+	since := world.Since{Renames: renames, Reword: g.rewording(saved, renames), Moved: moved, Variables: g.storedVariables()}
+	g.now.arrival = arrivalFrom(state.Get("arrival"), renames, moved)
 	if g.enter(name, l, renames.Variables(borrowed)); isFirstFormat {
 		state = g.world.FromFirstFormat(state, renames)
 	}
@@ -102,9 +106,9 @@ func (g *Game) startOver(removed string, variables value.Value) error {
 	g.world.Report(diag.Warningf(diag.Place{}, "the saved game was in %s, which has gone, so it goes on from the start scene", removed))
 	kept := g.storedVariables()
 	for _, name := range g.project().Variables.Keys() {
-		kept = kept.With(name, kept.Get(name).Or(withoutThings(variables.Get(name))))
+		kept = kept.With(name, kept.Get(name).Or(world.WithoutHandles(variables.Get(name))))
 	}
-	return g.changeScene(g.startScene(), func(*record.Scene) value.Value { return kept })
+	return g.changeScene(g.startScene(), arrival{}, func(*record.Scene) value.Value { return kept })
 }
 
 // exists reports whether a path from the root leads to anything.

@@ -26,7 +26,7 @@ import (
 type level struct {
 	scene    *record.Scene
 	supplied bool                       // by Options.Open
-	compiled map[string]*world.Compiled // by the names of the variables that it borrows
+	compiled map[string]*world.Compiled // by the variables that it borrows and the Things that were carried in
 }
 
 func newLevel(s *record.Scene) *level {
@@ -134,15 +134,16 @@ func (g *Game) read(name string) (*level, error) {
 	return newLevel(file.Scene), nil
 }
 
-// compile makes a level ready for the World, once, with the variables that it borrows from other scenes.
-func (g *Game) compile(name string, l *level, borrowed []string) *world.Compiled {
-	key := strings.Join(borrowed, "\x00")
+// compile makes a level ready for the World, once, with the variables and Things that come from other scenes.
+func (g *Game) compile(name string, l *level, borrowed []string, a arrival) *world.Compiled {
+	key := strings.Join(borrowed, "\x00") + a.key()
 	if c := l.compiled[key]; c != nil {
 		return c
 	}
 	s := l.scene
-	if len(borrowed) > 0 {
+	if key != "" {
 		s = s.Clone()
+		g.withCarried(name, s, a.things)
 		for _, variable := range borrowed {
 			s.Variables = s.Variables.With(variable, value.Null())
 		}
@@ -150,7 +151,7 @@ func (g *Game) compile(name string, l *level, borrowed []string) *world.Compiled
 	}
 	compiler, _ := flow.Install(g.world.Registry(), s) // checking the scene has reported the same problems
 	assets := g.options.Assets.In(g.fromFirst(path.Dir(name)), g.mayRead(name, l.scene))
-	l.compiled[key] = g.world.Compile(world.Source{Scene: s, Compiler: compiler, Assets: assets, File: g.file(name)})
+	l.compiled[key] = g.world.Compile(world.Source{Scene: s, Compiler: compiler, Assets: assets, File: g.file(name), Folder: path.Dir(name)})
 	return l.compiled[key]
 }
 
@@ -163,34 +164,37 @@ func (l *level) undeclared(variables []string) []string {
 // enter loads a scene, with the variables that carry over, but does not start it.
 func (g *Game) enter(name string, l *level, variables value.Value) {
 	g.now.scene, g.now.level, g.now.borrowed = name, l, l.undeclared(variables.Keys())
-	g.world.Enter(g.compile(name, l, g.now.borrowed))
+	g.world.Enter(g.compile(name, l, g.now.borrowed, g.now.arrival))
 	g.setVariables(variables)
 }
 
 // changeScene ends the World's scene and starts one. Carry gives the variables that go along.
-func (g *Game) changeScene(name string, carry func(next *record.Scene) value.Value) error {
+func (g *Game) changeScene(name string, a arrival, carry func(next *record.Scene) value.Value) error {
 	next, err := g.open(name)
 	if err != nil {
 		return err
 	}
 	g.world.End()
-	carried := carry(next.scene)
-	g.enter(name, next, carried)
+	variables := carry(next.scene)
+	g.now.arrival = a
+	g.enter(name, next, variables)
+	g.arrive()
 	g.now.entries++
 	g.world.Start()
-	g.startedWith = carried
+	g.startedWith = variables
 	return nil
 }
 
 // goTo changes to a scene that is named relative to the present one.
-func (g *Game) goTo(given string) error {
+func (g *Game) goTo(given, place string) error {
 	if given == "" || path.IsAbs(given) || filepath.VolumeName(given) != "" {
 		return errors.New("none is chosen, or its path is not relative")
 	}
 	if !g.mayRead(g.now.scene, g.now.level.scene)(given) {
 		return fmt.Errorf("%q is outside the project's folder; name it in a field or a variable to make it part of the project", given)
 	}
-	return g.changeScene(path.Join(path.Dir(g.now.scene), given), g.lastingVariables)
+	name := path.Join(path.Dir(g.now.scene), given)
+	return g.changeScene(name, arrival{g.leaving(name), place}, g.lastingVariables)
 }
 
 // startScene returns the name of the scene that a new game begins in.
@@ -261,6 +265,6 @@ func (g *Game) catchUp() bool {
 		return false
 	}
 	g.now.level, g.now.borrowed = l, l.undeclared(g.now.borrowed)
-	g.world.TakeUp(g.compile(g.now.scene, l, g.now.borrowed))
+	g.world.TakeUp(g.compile(g.now.scene, l, g.now.borrowed, g.now.arrival))
 	return true
 }

@@ -11,7 +11,9 @@ type gameState struct {
 	scene    string
 	level    *level   // the edition of it that the World has
 	borrowed []string // the variables that it does not declare, which came from another scene
+	arrival  arrival
 	entries  int
+	quit     bool
 	tunings  []tuning    // of every scene
 	saves    value.Value // a record of the text of each game that this play has saved, by slot
 }
@@ -60,7 +62,7 @@ func (g *Game) Restore(s *State) error {
 	if l == s.game.level {
 		g.world.Restore(s.snapshot)
 	} else {
-		g.world.Adopt(s.snapshot, g.compile(s.game.scene, l, s.game.borrowed))
+		g.world.Adopt(s.snapshot, g.compile(s.game.scene, l, s.game.borrowed, s.game.arrival))
 	}
 	g.now, g.frame = s.game, s.frame
 	g.now.level = l
@@ -70,7 +72,7 @@ func (g *Game) Restore(s *State) error {
 
 // Tick is Step with exactly this input, for a Game that keeps no history and is given no Input.
 func (g *Game) Tick(input ...world.Input) {
-	if g.world.Playing() {
+	if g.world.Playing() && !g.now.quit {
 		g.advance(input)
 		g.keepDiskInStep()
 	}

@@ -13,7 +13,15 @@ import (
 // StoredSlot is where Saves holds the stored variables. No game can be saved there.
 const StoredSlot = "\x00stored variables"
 
-var storedFormat = format{name: "diorama stored variables", noun: "a file of stored variables", version: 1}
+// optionsSlot is where Saves holds the player's options.
+const optionsSlot = "\x00options"
+
+func isKept(slot string) bool { return slot == StoredSlot || slot == optionsSlot }
+
+var (
+	storedFormat  = format{name: "diorama stored variables", noun: "a file of stored variables", version: 1}
+	optionsFormat = format{name: "diorama options", noun: "a file of options", version: 1}
+)
 
 // storedFile is the stored variables as this play found them.
 type storedFile struct {
@@ -83,19 +91,18 @@ func (g *Game) storedText(values value.Value) (string, bool) {
 	file = file.renamed(p)
 	changed := false
 	for _, m := range values.Members() {
-		if v := withoutThings(m.Value); !v.Equal(file.variables.Get(m.Key).Or(p.Variables.Get(m.Key))) {
+		if v := world.WithoutHandles(m.Value); !v.Equal(file.variables.Get(m.Key).Or(p.Variables.Get(m.Key))) {
 			file.variables, changed = file.variables.With(m.Key, v), true
 		}
 	}
 	return storedFormat.text(value.M("renames", value.Strings(file.renames)), value.M("variables", world.Encode(file.variables))), changed
 }
 
-// withoutThings replaces handles, which mean nothing in another run, with null.
-func withoutThings(v value.Value) value.Value {
-	return v.MapLeaves(func(leaf value.Value) value.Value {
-		if leaf.Kind() == value.KindThing {
-			return value.Null()
-		}
-		return leaf
-	})
+// optionsAtStart returns what the player chose in an earlier run. What cannot be read counts as nothing chosen.
+func (g *Game) optionsAtStart() world.Options {
+	text, _ := g.disk.original(optionsSlot)
+	if file, err := optionsFormat.parse(text); err == nil {
+		return world.OptionsFrom(file.Get("options"))
+	}
+	return world.FirstOptions
 }

@@ -94,7 +94,10 @@ func Fit(w *world.World, width, height int) geom.Affine {
 // Draw records every visible Thing on a canvas whose Transform takes the world to its pixels:
 // by layer and then in document order, then overlays, and then the same for what is pinned to
 // the view. It draws no background, and leaves Transform and Tint as they were.
-func (r *Renderer) Draw(c *paint.Canvas, w *world.World) { r.DrawThing(c, w.Scene()) }
+func (r *Renderer) Draw(c *paint.Canvas, w *world.World) {
+	r.DrawThing(c, w.Scene())
+	drawTransition(c, w)
+}
 
 // DrawThing is Draw for one Thing and those below it.
 func (r *Renderer) DrawThing(c *paint.Canvas, t *world.Thing) {

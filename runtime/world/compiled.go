@@ -17,7 +17,8 @@ func (w *World) use(c *Compiled) {
 // Enter is Load for a scene that is compiled already.
 func (w *World) Enter(c *Compiled) {
 	w.use(c)
-	w.state = state{seed: w.seed, generator: w.generator, lastID: w.lastID, input: w.input, vars: slices.Clone(w.firstVars)}
+	w.Uncover()
+	w.state = state{lasting: w.lasting, seed: w.seed, generator: w.generator, lastID: w.lastID, input: w.input, vars: slices.Clone(w.firstVars)}
 	plan := w.plan("")
 	w.clearThings(len(plan.all))
 	w.root = w.instantiate(plan.all[0], nil, false)

@@ -11,7 +11,9 @@ import (
 type Request struct {
 	Kind RequestKind
 	Name string // a scene's path or a slot
-	By   diag.Place
+	// Arrive is the name of the Thing in the next scene that the player starts at, or "".
+	Arrive string
+	By     diag.Place
 }
 
 // RequestKind says what a Request asks for.
@@ -24,21 +26,25 @@ const (
 	SaveGame
 	LoadGame
 	NewGame
+	Quit
 )
 
 // maxRequests keeps a loop from writing saved games without end.
 const maxRequests = 64
 
 // Ask makes a Request.
-func (c *Call) Ask(kind RequestKind, name string) {
+func (c *Call) Ask(kind RequestKind, name string) { c.ask(Request{Kind: kind, Name: name}) }
+
+func (c *Call) ask(r Request) {
 	w := c.World
-	if slices.ContainsFunc(w.requests, func(r Request) bool { return r.Kind == kind && r.Name == name }) {
+	if slices.ContainsFunc(w.requests, func(other Request) bool { return other.Kind == r.Kind && other.Name == r.Name }) {
 		return
 	}
 	if len(w.requests) >= maxRequests {
 		c.Throw(fmt.Errorf("more than %d saves and changes of scene in one tick", maxRequests))
 	}
-	w.requests = append(slices.Clip(w.requests), Request{kind, name, c.blamed().Place()})
+	r.By = c.blamed().Place()
+	w.requests = append(slices.Clip(w.requests), r)
 }
 
 // Asking reports whether the game has asked for something that has not been taken yet.

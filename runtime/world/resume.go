@@ -20,6 +20,8 @@ type Since struct {
 	// Reword makes the Renames in the text that a component's fields hold, or for "" the variables.
 	// It is given them under their present names.
 	Reword func(component string, values value.Value) value.Value
+	// Moved returns where a file is now. Paths are from the project's root.
+	Moved func(name string) string
 	// Variables have these values, whatever was saved.
 	Variables value.Value
 }
@@ -47,7 +49,10 @@ func (w *World) Resume(data value.Value, since Since) error {
 	if r.Reword == nil {
 		r.Reword = func(_ string, values value.Value) value.Value { return values }
 	}
-	for _, read := range []func(value.Value) error{r.readState, r.readTrees, r.readThings} {
+	if r.Moved == nil {
+		r.Moved = func(name string) string { return name }
+	}
+	for _, read := range []func(value.Value) error{r.readState, r.readLasting, r.readTrees, r.readThings} {
 		if err := read(data); err != nil {
 			return err
 		}

@@ -37,6 +37,7 @@ func (s *Snapshot) data() value.Value {
 		value.M("pressed", value.Strings(s.state.input.pressed)),
 		value.M("pointer", value.Vec(s.state.input.pointer)),
 		value.M("stopped", value.Strings(slices.Sorted(maps.Keys(s.state.stopped)))),
+		value.M("lasting", s.state.lasting.data()),
 		value.M("vars", value.Record(vars...)),
 		value.M("ledgers", value.Record(ledgers...)),
 		value.M("things", s.thingsData()),

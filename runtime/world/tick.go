@@ -15,7 +15,9 @@ func (w *World) Start() {
 	}
 	defer w.enter()()
 	w.playing = true
+	w.removeDoomed()
 	w.wake(w.Things())
+	clear(w.given)
 	w.Broadcast(topicStart, value.Record(), nil)
 	w.removeDoomed()
 }
@@ -100,11 +102,24 @@ func (w *World) End() {
 }
 
 // Paused reports whether the game has paused itself.
-func (w *World) Paused() bool { return w.paused }
+func (w *World) Paused() bool {
+	if t := &w.lasting.transition; t.Leaving {
+		return t.wasPaused
+	}
+	return w.paused
+}
 
 // SetPaused pauses or resumes the game. While it is paused, input is still delivered, Things
 // pinned to the view still tick, and only their waits and those begun in the pause run down.
 func (w *World) SetPaused(paused bool) {
+	if t := &w.lasting.transition; t.Leaving {
+		t.wasPaused = paused // it stands still until the scene ends
+	} else {
+		w.pause(paused)
+	}
+}
+
+func (w *World) pause(paused bool) {
 	if paused && !w.paused {
 		for _, x := range w.waits {
 			x.running = false
@@ -127,6 +142,7 @@ func (w *World) Tick(input ...Input) {
 		w.tickFrom(&at)
 	}
 	w.tickLate()
+	w.tickLasting()
 	w.removeDoomed()
 	w.tick++
 	w.busy, w.ticking = false, false

@@ -72,6 +72,7 @@ type Source struct {
 	Compiler Compiler      // nil leaves authors' code out
 	Assets   *asset.Library
 	File     string // for Diagnostics
+	Folder   string // of the scene, from the project's root and with slashes
 }
 
 // World is a scene made of live Things.
@@ -94,7 +95,7 @@ type World struct {
 	busy       bool // play is moving on, so a ref may keep what it finds
 	ticking    bool
 	viewing    bool
-	given      map[*Thing][]string // of Things being spawned: the values that their spawner set
+	given      map[*Thing][]string // of Things about to start: the values that their spawner set, or that were carried
 	revision   uint32
 	generation uint32
 	selectors  map[string]*ref.Selector
@@ -115,6 +116,7 @@ type state struct {
 	input           inputState
 	waits           waitQueue
 	lastWait        int
+	lasting         lasting
 	requests        []Request         // replaced at each change
 	ledgers         map[string]Ledger // by component id
 	stopped         map[string]bool   // by Body.Key; replaced at each change, so snapshots share it
@@ -124,7 +126,7 @@ type state struct {
 func New(registry *Registry, seed uint64) *World {
 	w := &World{registry: registry, selectors: map[string]*ref.Selector{}, given: map[*Thing][]string{}}
 	w.seed, w.generator = seed, *rand.NewPCG(seed, 0x44696f72616d61)
-	w.random = rand.New(&w.generator)
+	w.random, w.lasting.options = rand.New(&w.generator), FirstOptions
 	w.Enter(w.Compile(Source{Scene: record.New()}))
 	return w
 }
@@ -168,7 +170,7 @@ func (w *World) Background() color.NRGBA { return w.background }
 // Scene returns the scene as a Thing, which is the parent of all others.
 func (w *World) Scene() *Thing { return w.root }
 
-// Count returns the number of Things, the scene aside.
+// Count returns the number of Things, without the scene.
 func (w *World) Count() int { return len(w.byID) - 1 }
 
 // Playing reports whether play has started and not ended.
