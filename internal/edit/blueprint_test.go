@@ -30,7 +30,7 @@ func (d *desk) inBlueprint(id, source string) {
 
 func TestTheLifeOfABlueprint(t *testing.T) {
 	d := goblins(t)
-	d.wantSaved("objects.0", `{'name':'a','blueprint':'goblin','x':7}`)
+	d.wantSaved("objects.0", `{'name':'a','guid':'8845aedc-0727-8d38-9e92-1c339fb3d332','blueprint':'goblin','x':7}`)
 	d.want(`editor.overrides('#b')`, `[]`)
 	d.undoable(`editor.set('#b', 'health.hp', 20)`)
 	d.undoable(`editor.set('#c #weapon', 'color', 'red')`)

@@ -198,7 +198,7 @@ func TestAPlaceholderHasACardAndCanBeRemoved(t *testing.T) {
 func TestReparentKeepsThePlaceInTheWorld(t *testing.T) {
 	d := newDesk(t, `{'objects': [{'name': 'a', 'x': 100, 'y': 50, 'rotation': 90, 'scaleX': 2, 'scaleY': 2}, {'name': 'b', 'x': 100, 'y': 70}]}`)
 	d.undoable(`editor.reparent('#b', '#a')`)
-	d.wantSaved("objects.0.children.0", `{'name':'b','x':10,'y':0,'rotation':-90,'scaleX':0.5,'scaleY':0.5}`)
+	d.wantSaved("objects.0.children.0", `{'name':'b','guid':'9093af1c-b6e0-8da2-9e07-122daaaa0987','x':10,'y':0,'rotation':-90,'scaleX':0.5,'scaleY':0.5}`)
 	d.want(`[find('#b').worldX, find('#b').worldY]`, `[100,70]`)
 	d.refuse(`editor.reparent('#a', '#b')`, "under itself")
 	d.do(`editor.reparent('#b', null)`)

@@ -11,6 +11,27 @@ import (
 	"diorama/runtime/value"
 )
 
+// keepIdentities comes before any change to the records, so that saved games still know them afterwards.
+// Until the first there is no need, which keeps opening quick.
+func (d *Document) keepIdentities() {
+	if d.scene.Noted == nil {
+		d.scene.NoteIdentities()
+	}
+}
+
+// keepNewIdentities does the same for the records that were added since, once a saved game could hold them.
+func (d *Document) keepNewIdentities() {
+	if d.scene.Noted != nil {
+		d.scene.NoteIdentities()
+	}
+}
+
+// newGUID returns a GUID for a record that has none.
+func (d *Document) newGUID(t *record.Thing) uuid.UUID {
+	d.keepIdentities()
+	return d.scene.NewGUID(t)
+}
+
 // clone copies a record and all that is authored below it, under new IDs and with the same GUIDs.
 func (d *Document) clone(t, parent *record.Thing) *record.Thing {
 	c := *t

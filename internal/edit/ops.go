@@ -18,6 +18,7 @@ type swapThing struct {
 func (o *swapThing) file() *diskFile { return &o.doc.disk }
 
 func (o *swapThing) flip() {
+	o.doc.keepIdentities()
 	t := o.record
 	kinds := difference(t, &o.other)
 	o.other.Parent, o.other.Children = t.Parent, t.Children
@@ -77,6 +78,7 @@ type splice struct {
 func (o *splice) file() *diskFile { return &o.doc.disk }
 
 func (o *splice) flip() {
+	o.doc.keepIdentities()
 	old, from := o.parent.Children, o.indexes[0]
 	children := old
 	if from < len(old) { // adding at the end, as a loop of commands does, copies nothing

@@ -99,14 +99,14 @@ func (bs *BlueprintSet) comesFrom(t *record.Thing, blueprint string) bool {
 func (bs *BlueprintSet) identifyParts(object *record.Thing) {
 	for t := range object.Records {
 		if t != object && !isOverride(t) && (t.GUID == uuid.Nil || !t.KeepGUID) {
-			bs.doc.change(t, identify)
+			bs.doc.change(t, bs.doc.identify)
 		}
 	}
 }
 
-func identify(t *record.Thing) {
+func (d *Document) identify(t *record.Thing) {
 	if t.KeepGUID = true; t.GUID == uuid.Nil {
-		t.GUID = uuid.New()
+		t.GUID = d.newGUID(t)
 	}
 }
 
@@ -136,7 +136,7 @@ func (d *Document) guidOf(id ID) (guid uuid.UUID, err error) {
 		return guid, errGone
 	}
 	if guid = n.thing.GUID; guid == uuid.Nil {
-		guid = uuid.New()
+		guid = d.newGUID(n.thing)
 	}
 	return guid, d.edit(id, func(t *record.Thing) { t.GUID = guid })
 }

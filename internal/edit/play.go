@@ -3,6 +3,7 @@ package edit
 import (
 	"errors"
 
+	"diorama/runtime/diag"
 	"diorama/runtime/play"
 )
 
@@ -39,6 +40,9 @@ func (e *Editor) PlayFrom(first *Document, change func(*play.Options)) error {
 	}
 	e.finishInput()
 	e.Project.recovery.protect()
+	for _, d := range e.Project.loaded() {
+		d.keepNewIdentities()
+	}
 	e.console.fresh = len(e.console.entries)
 	options := play.Options{Seed: e.Seed, Speaker: e.Speaker, Saves: e.Project.saves(first), OnLog: e.console.put}
 	if change != nil {
@@ -81,6 +85,10 @@ func (e *Editor) Tick(ticks int) {
 			p.game.Step()
 		}
 	}()
+	if p.game.HasQuit() { // it stays on show, to be rewound or stopped
+		e.console.log(diag.Diagnostic{Message: "the game has quit"})
+		e.SetPaused(true)
+	}
 	e.GameMoved()
 }
 

@@ -220,7 +220,7 @@ func (p *Project) saves(first *Document) play.Saves {
 	if p.IsNew() {
 		return nil
 	}
-	return saves.For(first.Path())
+	return saves.For(first.Path()).Of(p.File())
 }
 
 // Start returns the scene that the game starts with, or nil if no project file names one.

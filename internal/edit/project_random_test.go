@@ -65,6 +65,18 @@ func (now names) randomChange(d *desk, random *rand.Rand, serial int) {
 	)()
 }
 
+// playFromStart plays the game from its first scene into the first level, and runs some code there.
+func (d *desk) playFromStart(source string) {
+	d.t.Helper()
+	start, err := d.Project.Start()
+	must(d.t, err)
+	must(d.t, d.PlayFrom(start, nil))
+	d.Tick(3)
+	_, err = d.Eval(source)
+	must(d.t, err)
+	d.Tick(2)
+}
+
 func TestRandomChangesAcrossAProjectLoseNothing(t *testing.T) {
 	for seed := range seeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
@@ -73,13 +85,21 @@ func TestRandomChangesAcrossAProjectLoseNothing(t *testing.T) {
 				now[name] = name
 			}
 			first := d.onDisk()
+			d.playFromStart(`const p = find('#hero').get('purse'); p.gold = 77; p.loot = [{worth: 55}]; vars.coins = 33; find('#sword').y = 11;
+				run('game', 'saveGame', {slot: 'a'})`)
+			d.Stop()
 			for serial := range 30 {
 				now.randomChange(d, random, serial)
 				d.wantTestsPass()
 			}
 			must(t, d.Project.Save())
 
-			open(t, d.Project.Root()).wantTestsPass()
+			patched := open(t, d.Project.Root())
+			patched.wantTestsPass()
+			patched.playFromStart(`run('game', 'loadGame', {slot: 'a'})`)
+			patched.want(fmt.Sprintf(`{const p = find('#%s').get('%s'); [p.%s, p.%s[0].%s, vars.%s, find('#%s').y]}`,
+				now["hero"], now["purse"], now["gold"], now["loot"], now["worth"], now["coins"], now["sword"]), `[77,55,33,11]`)
+
 			for d.Undo() {
 			}
 			must(t, d.Project.Save())

@@ -91,6 +91,9 @@ func (p *Project) removeEmpty(folder string) {
 // saved notes what is now on disk.
 func (p *Project) saved(written map[file][]byte) {
 	for f, data := range written {
+		if d, ok := f.(*Document); ok {
+			d.keepNewIdentities()
+		}
 		disk := f.state()
 		disk.saved, disk.edits, disk.digest, disk.stamp = disk.version, 0, safefile.Missing, stamp{}
 		if disk.onDisk = data; data != nil {

@@ -66,12 +66,28 @@ type note struct {
 // NoteIdentities has each record keep its present Identity through any edit. Call it before the first
 // edit, and whenever a game could be saved from the scene as it is.
 func (s *Scene) NoteIdentities() {
+	if s.Noted != nil && s.allNoted() {
+		return
+	}
 	noted := Noted{}
 	maps.Copy(noted, s.Noted)
 	for tree := range s.trees {
 		s.identify(tree, func(t *Thing, is, _ Identity) { noted[t.ID] = note{tree.ID, is} })
 	}
 	s.Noted = noted
+}
+
+func (s *Scene) allNoted() bool {
+	var noted func(tree, parent *Thing) bool
+	noted = func(tree, parent *Thing) bool {
+		return !slices.ContainsFunc(parent.ownChildren(), func(t *Thing) bool { return s.Noted[t.ID].tree != tree.ID || !noted(tree, t) })
+	}
+	for tree := range s.trees {
+		if !noted(tree, tree) {
+			return false
+		}
+	}
+	return true
 }
 
 // NewGUID returns a GUID for a record that has none, which leaves its Identity as it is.
