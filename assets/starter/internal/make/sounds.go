@@ -3,6 +3,7 @@ package main
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"diorama/assets/internal/wav"
 )
@@ -52,6 +53,13 @@ func sounds() map[string][]byte {
 		"win.wav":       sound(tune(bell, 0.11, 0.6, 0.28, 12, 16, 19, 24, 99, 19, 24)...),
 		"lose.wav":      sound(tune(reed, 0.2, 0.5, 0.3, 3, 0, -4, -9)...),
 		"music.wav":     sound(music...),
+		"music-calm.wav": loop(9.6,
+			tune(bell, 0.6, 1.8, 0.17, 16, 99, 19, 14, 12, 99, 99, 9, 12, 99, 17, 16, 14, 99, 11, 99),
+			tune(sine, 0.3, 0.9, 0.14, -12, -5, 0, 4, 7, 4, 0, -5, -15, -8, -3, 0, 4, 0, -3, -8, -19, -12, -7, -3, 0, -3, -7, -12, -17, -10, -5, -1, 2, -1, -5, -10)),
+		"music-chase.wav": loop(6.4,
+			tune(reed, 0.2, 0.25, 0.15, 9, 99, 9, 12, 16, 99, 14, 12, 9, 99, 9, 12, 17, 16, 12, 99, 7, 99, 7, 11, 14, 99, 12, 11, 8, 11, 16, 11, 20, 99, 16, 99),
+			tune(reed, 0.2, 0.18, 0.17, slices.Concat(slices.Repeat([]int{-15, -3}, 4), slices.Repeat([]int{-19, -7}, 4), slices.Repeat([]int{-17, -5}, 4), slices.Repeat([]int{-20, -8}, 4))...),
+			tune(noise, 0.2, 0.05, 0.1, slices.Repeat([]int{60, 99, 44, 60}, 8)...)),
 	}
 }
 
@@ -66,6 +74,15 @@ func mix(notes []note) (samples []float64) {
 		}
 	}
 	return samples
+}
+
+// loop mixes voices into so many seconds. What rings on past the end sounds at the start, so the join is not heard.
+func loop(seconds float64, voices ...[]note) []byte {
+	samples := make([]float64, int(seconds*wav.Rate))
+	for i, sample := range mix(slices.Concat(voices...)) {
+		samples[i%len(samples)] += sample
+	}
+	return wav.File(samples)
 }
 
 func sound(notes ...note) []byte { return wav.File(mix(notes)) }
