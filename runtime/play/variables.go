@@ -47,5 +47,8 @@ func (g *Game) storedVariables() value.Value {
 
 // newGame goes to the start scene with only the stored variables.
 func (g *Game) newGame() error {
-	return g.changeScene(g.startScene(), arrival{}, func(*record.Scene) value.Value { return g.storedVariables() })
+	return g.changeScene(g.startScene(), arrival{}, func(*record.Scene) value.Value {
+		g.world.ForgetLedgers()
+		return g.storedVariables()
+	})
 }

@@ -18,7 +18,7 @@ func (w *World) use(c *Compiled) {
 func (w *World) Enter(c *Compiled) {
 	w.use(c)
 	w.Uncover()
-	w.state = state{lasting: w.lasting, seed: w.seed, generator: w.generator, lastID: w.lastID, input: w.input, vars: slices.Clone(w.firstVars)}
+	w.state = state{lasting: w.lasting, ledgers: w.lastingLedgers(), seed: w.seed, generator: w.generator, lastID: w.lastID, input: w.input, vars: slices.Clone(w.firstVars)}
 	plan := w.plan("")
 	w.clearThings(len(plan.all))
 	w.root = w.instantiate(plan.all[0], nil, false)

@@ -1,9 +1,14 @@
 package world
 
-import "diorama/runtime/value"
+import (
+	"maps"
+
+	"diorama/runtime/value"
+)
 
 // Ledger is play state that a built-in keeps for a whole World, not for one Thing, as the collider
 // does with contacts. It names Things by id, never by pointer, and snapshots copy it.
+// It ends with its scene, unless it has a method Lasts(): then it goes on until a new game.
 type Ledger interface {
 	Clone() Ledger
 	// Save and Load take it to and from a saved game. Load must check what it is given.
@@ -23,6 +28,19 @@ func (w *World) Ledger(id string) Ledger {
 	}
 	return ledger
 }
+
+// lastingLedgers returns those that have a method Lasts, which carry on from scene to scene.
+func (w *World) lastingLedgers() map[string]Ledger {
+	ledgers := maps.Clone(w.ledgers)
+	maps.DeleteFunc(ledgers, func(_ string, ledger Ledger) bool {
+		_, lasts := ledger.(interface{ Lasts() })
+		return !lasts
+	})
+	return ledgers
+}
+
+// ForgetLedgers drops every Ledger, for a new game.
+func (w *World) ForgetLedgers() { w.ledgers = nil }
 
 func cloneLedgers(ledgers map[string]Ledger) map[string]Ledger {
 	clones := make(map[string]Ledger, len(ledgers))
