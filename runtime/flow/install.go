@@ -131,7 +131,8 @@ func (s Scope) compileBody(body value.Value) compiled {
 	case "steps":
 		l := &stepLinker{builder: s.newBuilder()}
 		c.body.Run, c.body.Resume = l.body(l.compileSteps(source))
-		c.problems, c.slow = l.all, l.slow
+		layout := l.layout()
+		c.problems, c.slow, c.body.Layout, c.body.Refit = l.all, l.slow, layout.describe, layout.refit
 	case "graph":
 		source = c.graph(s, source)
 	default:
@@ -193,6 +194,8 @@ func (c *compiled) graph(s Scope, name value.Value) value.Value {
 		}
 	}
 	c.problems, c.slow, c.body.Place.Member = g.Problems, b.slow, s.Member
+	layout := b.layout()
+	c.body.Layout, c.body.Refit = layout.describe, layout.refit
 	if c.body.Run, c.body.Resume = b.body(entry); entry == nil {
 		c.refuse(s, flow, errors.New("the graph has no start node, so it cannot be a body"))
 	}
