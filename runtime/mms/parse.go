@@ -120,7 +120,9 @@ func Parse(text string, base int) (*Tree, error) {
 	p := parser{scanner: scanner{text: text, first: t.first}, tree: t, scope: map[string][]*binding{}}
 	p.heading(&t.root)
 	for p.separators(); p.i < len(text); p.separators() {
-		p.push(p.statement(0))
+		if s := p.statement(0); p.err == nil {
+			p.push(s)
+		}
 	}
 	p.close(&t.root, 0, len(text))
 	return t, p.err

@@ -240,18 +240,32 @@ func fuzzForm(f *testing.F, name string, seeds ...string) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if opened, err := tryOpen(name, text); err == nil {
-			if opened.Scene.JSONComments {
-				wantCommentsKept(t, opened)
-			} else {
-				wantLossless(t, opened)
-			}
+		opened, err := tryOpen(name, text)
+		if err != nil {
+			wantNoFault(t, text, err.Error())
+			return
+		}
+		if wantNoFault(t, text, opened.problems()); opened.Scene.JSONComments {
+			wantCommentsKept(t, opened)
+		} else {
+			wantLossless(t, opened)
 		}
 	})
 }
 
+// wantNoFault fails for a message that comes of a panic which was recovered.
+func wantNoFault(t *testing.T, input, messages string) {
+	for _, sign := range []string{"runtime error", "internal error", "engine failed", "compiler failed", "interface conversion"} {
+		if strings.Contains(messages, sign) && !strings.Contains(input, sign) {
+			t.Fatal(messages)
+		}
+	}
+}
+
 func FuzzJSON(f *testing.F) { fuzzForm(f, "a.json", clean, commented) }
-func FuzzMMS(f *testing.F)  { fuzzForm(f, "a.mms", handWritten, everyStatement, foreignText) }
+func FuzzMMS(f *testing.F) {
+	fuzzForm(f, "a.mms", handWritten, everyStatement, foreignText, `on("Click", fn() { go(1) })`)
+}
 
 var token = regexp.MustCompile(`(?s)"[^"\n]*"|//[^\n]*\n|/\*.*?\*/|\w+|\s+|.`)
 

@@ -161,7 +161,12 @@ func TestRewrittenTextKeepsItsEncodingAndLineEnds(t *testing.T) {
 func FuzzProjectFile(f *testing.F) {
 	f.Add(wholeProject)
 	f.Add("// a\n{\"Stored\": \"x\", /* b */ \"renames\": [{}], \"name\": [], \"NAME\": 1 // c\n}")
+	f.Add(renamed[1])
 	f.Fuzz(func(t *testing.T, text string) {
+		level := quoted(`{'include': ['../more.mms'], 'objects': [{'blueprint': 'bat', 'x': '=vars.gold', 'components': [{'type': 'stall', 'fields': {'next': '../two.mms'}}]}]}`)
+		if opened, err := tryOpen(append([]string{"old/a.scene.json", level, "diorama.json", text}, renamed[2:]...)...); err == nil {
+			wantNoFault(t, text, opened.problems())
+		}
 		project, _, err := scene.ParseProject("diorama.json", []byte(text))
 		for round := 0; err == nil && round < 3; round++ {
 			saved := scene.MarshalProject(project)
