@@ -12,6 +12,7 @@ type junitSuite struct {
 	Name     string      `xml:"name,attr"`
 	Tests    int         `xml:"tests,attr"`
 	Failures int         `xml:"failures,attr"`
+	Errors   int         `xml:"errors,attr"` // the schema needs it; a test that cannot run counts as a failure
 	Time     string      `xml:"time,attr"`
 	Cases    []junitCase `xml:"testcase"`
 }
@@ -19,7 +20,6 @@ type junitSuite struct {
 type junitCase struct {
 	Name    string        `xml:"name,attr"`
 	Class   string        `xml:"classname,attr"`
-	File    string        `xml:"file,attr"`
 	Time    string        `xml:"time,attr"`
 	Failure *junitFailure `xml:"failure"`
 }
@@ -29,14 +29,13 @@ type junitFailure struct {
 	Text    string `xml:",chardata"`
 }
 
-// JUnit returns the results as the XML report that build servers read.
+// JUnit returns the results as the XML report that build servers read. It fits Jenkins' schema, junit-10.xsd.
 func JUnit(results []Result) ([]byte, error) {
 	seconds := func(d time.Duration) string { return fmt.Sprintf("%.3f", d.Seconds()) }
 	suite := junitSuite{Name: "play-tests", Tests: len(results)}
 	var total time.Duration
 	for _, r := range results {
-		file := filepath.ToSlash(r.Path)
-		c := junitCase{Name: filepath.Base(r.Path), Class: filepath.ToSlash(filepath.Dir(r.Path)), File: file, Time: seconds(r.Took)}
+		c := junitCase{Name: filepath.Base(r.Path), Class: filepath.ToSlash(filepath.Dir(r.Path)), Time: seconds(r.Took)}
 		if r.Failure != nil {
 			c.Failure = &junitFailure{r.Failure.Message, r.Failure.String()}
 			suite.Failures++
