@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"diorama/internal/edit"
+	"diorama/runtime/field"
 	"diorama/runtime/world"
 	"diorama/ui/kit/form"
 	"diorama/ui/kit/theme"
@@ -112,8 +113,7 @@ func (c *componentCard) menu() []widgets.Item {
 
 func (c *componentCard) isOverridden() bool {
 	return slices.ContainsFunc(c.editor.Doc.Blueprints.Overrides(c.targets[0]), func(o edit.Override) bool {
-		component, _, _ := strings.Cut(o.Path, ".")
-		return o.Part == "" && component == c.def.ID
+		return o.Part == "" && (o.Path == c.def.ID || field.ParseMember(o.Path).Component == c.def.ID)
 	})
 }
 

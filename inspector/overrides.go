@@ -2,7 +2,6 @@ package inspector
 
 import (
 	"cmp"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -102,7 +101,10 @@ func (b *instanceBar) overrideLine(o edit.Override, changed func()) fyne.CanvasO
 
 // titleOf names an override as the cards do: "Health: Max HP", or "weapon / Colour" on a part.
 func (b *instanceBar) titleOf(o edit.Override) string {
-	component, member, _ := strings.Cut(o.Path, ".")
+	component, member := o.Path, ""
+	if p := field.ParseMember(o.Path); p.Component != "" {
+		component, member = p.Component, p.Name
+	}
 	title := field.Title(o.Path)
 	if spec := record.Properties().Get(o.Path); spec != nil && o.Kind == edit.SetValue {
 		title = spec.Label

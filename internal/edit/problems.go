@@ -33,6 +33,9 @@ type checks struct {
 	redo     bool // general is out of date
 	list     []diag.Diagnostic
 	listDone bool
+
+	includers *scene.Includers
+	others    [2]int // tells when those are out of date
 }
 
 // findings are those of one record and its overrides.
@@ -110,8 +113,11 @@ func (d *Document) Problems() []diag.Diagnostic {
 		c.general, c.listDone = c.checker.Scene(), false
 	}
 	c.touched, c.moved, c.redo, c.renew = map[ID]bool{}, false, false, false
+	if others := d.project.stateBeside(d); c.includers == nil || others != c.others {
+		c.includers, c.others, c.listDone = scene.NewIncluders(d.eachIncluder), others, false
+	}
 	if !c.listDone {
-		c.list, c.listDone = d.checks.gather(), true
+		c.list, c.listDone = c.includers.Excuse(d.scene, d.checks.gather()), true
 	}
 	return c.list
 }

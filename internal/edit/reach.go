@@ -12,8 +12,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"diorama/runtime/diag"
+	"diorama/runtime/record"
 	"diorama/runtime/scene"
 	"diorama/runtime/uses"
+	"diorama/runtime/world"
 )
 
 // Finding the files that a change reaches.
@@ -139,6 +141,31 @@ func (p *Project) includersMentioning(d *Document, word string) ([]*Document, er
 	all := p.settings.record != nil && len(p.settings.record.Include) > 0
 	docs, err := p.scenesWith(d, func(text string) bool { return hasWord(text) && (all || includes(text)) })
 	return append([]*Document{d}, slices.DeleteFunc(docs, func(other *Document) bool { return other == d || !other.includes.has(d) })...), err
+}
+
+// eachIncluder yields the scenes that include a Document. It reads the whole project only for a file that something does include.
+func (d *Document) eachIncluder(yield func(*record.Scene, *world.Registry) bool) {
+	p, name := d.project, containing(filepath.Base(d.Path()))
+	if direct, _ := p.includersMentioning(d, filepath.Base(d.Path())); len(direct) == 1 && (p.File() == nil || !slices.ContainsFunc(p.File().Include, name)) {
+		return
+	}
+	all, _ := p.includers(d) // what cannot be read gives it nothing
+	for _, other := range all[1:] {
+		if !yield(other.Scene(), other.registry) {
+			return
+		}
+	}
+}
+
+// stateBeside returns what changes with any edit to the project's files but one.
+func (p *Project) stateBeside(d *Document) [2]int {
+	edits := 0
+	for _, other := range p.docs {
+		if other != d {
+			edits += other.disk.edits
+		}
+	}
+	return [2]int{p.editions.wiring, edits}
 }
 
 // containing returns a test of whether a file's text may hold a word, in any letter case. One with an escape in it may hold any.

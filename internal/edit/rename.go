@@ -100,15 +100,21 @@ func (r *renaming) declaredByProject() bool {
 func (r *renaming) declaredBy(d *Document) bool {
 	switch r.Kind {
 	case record.RenameVariable:
-		return d.scene.Variables.Get(r.From).IsSet()
+		return d.scene.Variables.Get(r.From).IsSet() || r.sharedBy(d)
 	case record.RenameInput:
-		return d.scene.Settings.At("inputs", r.From).IsSet()
+		return d.scene.Settings.At("inputs", r.From).IsSet() || r.sharedBy(d)
 	case record.RenameBlueprint:
 		return len(r.plan(d).Blueprints) > 0
 	case record.RenameComponent:
 		return d.Components.index(r.From) >= 0
 	}
 	return r.Kind != record.RenameFile && d.Components.index(r.In) >= 0
+}
+
+// sharedBy reports whether a file uses a name that it leaves to the scenes which include it to declare.
+// It remembers the rename for those of them that are on another branch.
+func (r *renaming) sharedBy(d *Document) bool {
+	return !r.declaredByProject() && r.plan(d).Any() && slices.ContainsFunc(r.scenes, func(other *Document) bool { return other.includes.has(d) })
 }
 
 // make changes the scenes, the play-tests and the project file, unless one of them cannot follow.

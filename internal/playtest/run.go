@@ -14,7 +14,9 @@ import (
 
 	"diorama/internal/launch"
 	"diorama/runtime/diag"
+	"diorama/runtime/field"
 	"diorama/runtime/play"
+	"diorama/runtime/record"
 	"diorama/runtime/script"
 	"diorama/runtime/value"
 )
@@ -210,11 +212,11 @@ func (r *runner) expect(c command) error {
 func (r *runner) reason(c command, err error) string {
 	d, missing := diag.From(err, diag.Place{}), ""
 	d.Place = diag.Place{}
-	script.RewriteLiterals(c.text, func(call, selector string) string {
-		if call == "find" && missing == "" && r.game.World().Scene().Resolve(value.Str(selector)) == nil {
-			missing = selector
+	script.Site{}.Rewrite(c.text, func(m record.Mention) string {
+		if m.Type == field.TypeRef && m.Form == record.Plain && missing == "" && r.game.World().Scene().Resolve(value.Str(m.Text)) == nil {
+			missing = m.Text
 		}
-		return selector
+		return m.Text
 	})
 	if missing != "" && strings.HasPrefix(d.Message, "TypeError") {
 		d.Message, d.Hint = missing+" finds nothing", "it may have been destroyed or renamed"

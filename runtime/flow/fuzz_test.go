@@ -6,6 +6,7 @@ import (
 	"diorama/runtime/builtin"
 	"diorama/runtime/flow"
 	"diorama/runtime/record"
+	"diorama/runtime/uses"
 	"diorama/runtime/value"
 )
 
@@ -13,14 +14,14 @@ import (
 func readEveryWay(t *testing.T, v value.Value) {
 	registry := builtin.NewRegistry()
 	compiler, _ := flow.Install(registry, &record.Scene{Definitions: []value.Value{v}})
-	keep := func(m flow.Mention) string { return m.Text }
+	keep := uses.Walk{Registry: registry, Change: func(m record.Mention) string { return m.Text }}
 	graph, scope := v.At("graphs", "g"), flow.Scope{Registry: registry}
 	compiler.Flow(graph)
 	compiler.Action(v.At("onTick", "steps", "0"))
 	_, _ = scope.Convert("steps", v.At("onTick", "steps"), "script")
 	_, _ = scope.Convert("steps", v.At("onTick", "steps"), "graph")
 	_, _ = scope.Convert("graph", graph, "script")
-	if !flow.RewriteDefinition(registry, v, keep).Equal(v) || !flow.RewriteFlow(registry, graph, keep).Equal(graph) {
+	if !keep.Definition(v).Equal(v) || !keep.Flow(graph).Equal(graph) {
 		t.Errorf("walking changed %s", v.JSON())
 	}
 }
@@ -52,7 +53,6 @@ func TestNoWrongPartOfARecordPanics(t *testing.T) {
 
 func FuzzRecords(f *testing.F) {
 	f.Add(everyKind)
-	f.Add(mentioning)
 	f.Fuzz(func(t *testing.T, text string) {
 		if v, err := value.Parse(text); err == nil {
 			readEveryWay(t, v)

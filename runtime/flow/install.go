@@ -35,10 +35,10 @@ func Install(registry *world.Registry, scene *record.Scene) (world.Compiler, []d
 				problems = append(problems, register(registry, definition, file.Path)...)
 			}
 		}
-		variables := scene.AllVariables().Or(value.Record())
+		s := Scope{Registry: registry}.WithVariables(scene.AllVariables())
 		for _, def := range registry.List() {
-			if def.IsProject() {
-				problems = append(problems, fill(Scope{Registry: registry, Definition: def, Variables: variables}, declared)...)
+			if s.Definition = def; def.IsProject() {
+				problems = append(problems, fill(s, declared)...)
 			}
 		}
 	})

@@ -29,15 +29,28 @@ type Scope struct {
 	// OnScene marks the scene's own flow, which hears the events of every Thing.
 	OnScene bool
 
-	locals []string
-	runBy  string // the member that runs a named graph, if that is known
+	variables *script.Scope // their names, if WithVariables has listed them
+	locals    []string
+	runBy     string // the member that runs a named graph, if that is known
+}
+
+// WithVariables returns the Scope with a scene's Variables, whose names it lists once for all the code that is compiled in it.
+func (s Scope) WithVariables(variables value.Value) Scope {
+	s.Variables, s.variables = variables.Or(value.Record()), &script.Scope{Variables: []string{}, IsVariable: map[string]bool{}}
+	for _, m := range variables.Members() {
+		s.variables.Variables, s.variables.IsVariable[m.Key] = append(s.variables.Variables, m.Key), true
+	}
+	return s
 }
 
 // Script returns what the scripts and expressions in this Scope see.
 func (s Scope) Script() script.Scope {
 	scope := script.Scope{Registry: s.Registry, Definition: s.Definition, Params: s.params(), Payload: s.payload(), Locals: s.locals}
-	if s.Variables.IsSet() {
-		scope.Variables = append([]string{}, s.Variables.Keys()...)
+	if s.variables == nil && s.Variables.IsSet() {
+		s = s.WithVariables(s.Variables)
+	}
+	if s.variables != nil {
+		scope.Variables, scope.IsVariable = s.variables.Variables, s.variables.IsVariable
 	}
 	return scope
 }

@@ -43,6 +43,7 @@ func (s *Scene) model(id string) (*model, error) {
 type model struct {
 	parts  []part              // in document order; the first is the blueprint's object
 	byGUID map[uuid.UUID][]int // the parts whose own record has a GUID
+	byName map[string][]int
 }
 
 type part struct {
@@ -61,8 +62,9 @@ func (sh *shelf) model(id string) (*model, error) {
 	if sh.measureEntry(e); e.err == nil && e.flat == nil {
 		f := flattener{shelf: sh, origin: e.origin, paths: map[*Thing][]*Thing{}}
 		f.add(e.Object, -1)
-		e.flat = &model{f.parts, map[uuid.UUID][]int{}}
+		e.flat = &model{f.parts, map[uuid.UUID][]int{}, map[string][]int{}}
 		for i, p := range f.parts[1:] {
+			e.flat.byName[p.thing.Name()] = append(e.flat.byName[p.thing.Name()], i+1)
 			if id := p.path[len(p.path)-1].GUID; id != uuid.Nil {
 				e.flat.byGUID[id] = append(e.flat.byGUID[id], i+1)
 			}

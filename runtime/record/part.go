@@ -86,6 +86,16 @@ func (m *model) find(name value.Value) int {
 }
 
 func (m *model) firstBelow(scope int, selector *ref.Selector) int {
+	if steps := selector.Paths[0].Steps; len(selector.Paths) == 1 && steps[len(steps)-1].Named {
+		named := m.byName[steps[len(steps)-1].Name]
+		first, _ := slices.BinarySearch(named, scope+1)
+		for _, i := range named[first:] {
+			if i < m.parts[scope].end && m.matches(i, steps) {
+				return i
+			}
+		}
+		return -1
+	}
 	for i := scope + 1; i < m.parts[scope].end; i++ {
 		if slices.ContainsFunc(selector.Paths, func(p ref.Path) bool { return m.matches(i, p.Steps) }) {
 			return i

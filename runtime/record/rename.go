@@ -41,13 +41,37 @@ const (
 	RenameFile           RenameKind = "file"  // From and To are paths from the root
 )
 
-// AllRenames returns the renames that the project, the included files and the scene remember. Each file's are oldest first.
+// AllRenames returns the renames that the project, the included files and the scene remember. Each file's are
+// oldest first, and one that several of them remember comes once.
 func (s *Scene) AllRenames() (all []Rename) {
 	if s.Project != nil {
 		all = slices.Clone(s.Project.Renames)
 	}
 	for _, file := range s.Included {
-		all = append(all, file.Scene.Renames...)
+		all = merged(all, file.Scene.Renames)
 	}
-	return append(all, s.Renames...)
+	return merged(all, s.Renames)
+}
+
+// merged joins two histories, keeping the order of each.
+func merged(a, b []Rename) (all []Rename) {
+	if len(a) == 0 || len(b) == 0 {
+		return append(a, b...)
+	}
+	left := map[Rename]int{}
+	for _, r := range a {
+		left[r]++
+	}
+	taken := 0
+	for i, r := range b {
+		if left[r] == 0 {
+			continue
+		}
+		at := slices.Index(a, r)
+		for _, passed := range a[:at+1] {
+			left[passed]--
+		}
+		all, a, taken = append(append(all, a[:at]...), b[taken:i+1]...), a[at+1:], i+1
+	}
+	return slices.Concat(all, a, b[taken:])
 }

@@ -26,9 +26,10 @@ type Checker struct {
 	code     codeChecker
 	current  findings
 
-	blueprints   map[*record.Thing]*record.Blueprint // by their objects
-	allVariables value.Value
-	allInputs    *record.Inputs
+	blueprints map[*record.Thing]*record.Blueprint // by their objects
+	flowScope  flow.Scope
+	defined    map[string]bool // the ids of the project components in lower case, the broken ones too
+	allInputs  *record.Inputs
 }
 
 // NewChecker returns a Checker for a scene whose project components are in the registry.
@@ -38,11 +39,23 @@ func NewChecker(s *record.Scene, registry *world.Registry, assets *asset.Library
 		code: codeChecker{expressions: map[expressionKey][]diag.Diagnostic{}, flows: map[flowKey]cleanFlow{}}}
 }
 
-func (c *Checker) variables() value.Value {
-	if !c.allVariables.IsSet() {
-		c.allVariables = c.scene.AllVariables().Or(value.Record())
+// scope returns what all the scene's code sees.
+func (c *Checker) scope() flow.Scope {
+	if !c.flowScope.Variables.IsSet() {
+		c.flowScope = flow.Scope{Registry: c.registry}.WithVariables(c.scene.AllVariables())
 	}
-	return c.allVariables
+	return c.flowScope
+}
+
+// unknownVariable returns the warning for a name that no variable has.
+func (c *Checker) unknownVariable(name string) error {
+	scope := c.scope().Script()
+	if scope.IsVariable[name] {
+		return nil
+	}
+	d := diag.Unknown("the scene", "variable", name, scope.Variables)
+	d.Severity = diag.Warning
+	return d
 }
 
 func (c *Checker) namedInputs() *record.Inputs {
@@ -268,10 +281,14 @@ func (c *Checker) missingComponent(id string) diag.Diagnostic {
 	d = diag.Errorf(diag.Place{Component: id}, "unknown component %s; its data is kept", value.Str(id))
 	_, err := c.registry.Lookup(id)
 	d.Hint, d.Missing = diag.From(err, diag.Place{}).Hint, diag.Name{Kind: "component", Text: id}
-	for def := range definitionsOf(c.scene) {
-		if strings.EqualFold(def.Fold("id").Str(), id) {
-			d.Message, d.Hint = "its definition has an error, so it does nothing; its data is kept", ""
+	if c.defined == nil {
+		c.defined = map[string]bool{}
+		for def := range definitionsOf(c.scene) {
+			c.defined[strings.ToLower(def.Fold("id").Str())] = true
 		}
+	}
+	if c.defined[strings.ToLower(id)] {
+		d.Message, d.Hint, d.Missing = "its definition has an error, so it does nothing; its data is kept", "", diag.Name{}
 	}
 	c.unknowns[id] = d
 	return d

@@ -20,8 +20,8 @@ func (c *Checker) Scene() []diag.Diagnostic {
 	f.clamped(s.Settings)
 	f.inputs(s.Settings.Fold("inputs"))
 	for _, name := range s.Settings.Fold("persist").Items() {
-		if !c.variables().Get(name.Str()).IsSet() {
-			f.unknown(value.Member{Key: name.Str(), Pos: name.Pos()}, "the scene", "variable", c.variables().Keys())
+		if err := c.unknownVariable(name.Str()); err != nil {
+			f.fail(name.Pos(), err)
 		}
 	}
 	f.firstValues(s.Variables)

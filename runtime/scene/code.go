@@ -53,7 +53,9 @@ func (f *findings) expression(owner *world.Definition, source string, pos int) {
 	key := expressionKey{owner, source}
 	problems, seen := f.code.expressions[key]
 	if !seen {
-		program, err := script.CompileExpression(source, script.Scope{Registry: f.registry, Definition: owner, Variables: append([]string{}, f.variables().Keys()...)})
+		scope := f.scope()
+		scope.Definition = owner
+		program, err := script.CompileExpression(source, scope.Script())
 		if err != nil {
 			problems = []diag.Diagnostic{diag.From(err, diag.Place{})}
 		} else {
@@ -75,7 +77,8 @@ func (f *findings) template(owner *world.Definition, text value.Value) {
 }
 
 func (f *findings) flow(graph value.Value) {
-	scope := flow.Scope{Registry: f.registry, Variables: f.variables(), OnScene: f.thing == f.scene.Root}
+	scope := f.scope()
+	scope.OnScene = f.thing == f.scene.Root
 	key := flowKey{hash: graph.Hash()}
 	if ids, known := f.componentIDs(); known {
 		key.components, scope.Has = " "+strings.Join(ids, " "), func(def *world.Definition) bool { return def.Always || slices.Contains(ids, def.ID) }
@@ -112,7 +115,7 @@ func (f *findings) componentIDs() (ids []string, known bool) {
 }
 
 func (f *findings) action(action value.Value) {
-	for _, d := range (flow.Scope{Registry: f.registry, Variables: f.variables()}).CheckAction(action) {
+	for _, d := range f.scope().CheckAction(action) {
 		f.add(action.Pos(), d)
 	}
 }

@@ -37,7 +37,7 @@ func (f *findings) mention(m record.Mention) string {
 	f.at.Component, f.at.Member, f.at.Node = m.Place.Component, m.Place.Member, m.Place.Node
 	if err := f.missing(m); err != nil {
 		d := diag.From(err, diag.Place{})
-		if m.Kind == record.RenameInput || m.Kind == record.RenameVariable {
+		if m.Kind == record.RenameInput {
 			d.Severity, d.ScriptLine, d.ScriptColumn = diag.Warning, m.Place.ScriptLine, m.Place.ScriptColumn
 		}
 		f.add(m.Place.Offset, d)
@@ -63,9 +63,7 @@ func (f *findings) missing(m record.Mention) (err error) {
 			return diag.Unknown("the scene", keyOrInput, m.Text, append(inputs.Names(), field.Keys()...))
 		}
 	case record.RenameVariable:
-		if !f.variables().Get(m.Text).IsSet() {
-			return diag.Unknown("the scene", "variable", m.Text, f.variables().Keys())
-		}
+		return f.unknownVariable(m.Text)
 	case record.RenameFile:
 		if f.assets != nil {
 			return f.missingFile(m.Type, tidyPath(m.Text))

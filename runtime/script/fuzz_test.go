@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"diorama/runtime/record"
 )
 
 // useEveryTool gives a text to all that reads source while an author types. None of it may panic.
@@ -20,9 +22,9 @@ func useEveryTool(t *testing.T, scope Scope, source string) {
 	}
 	_, _ = CompileSetter(source, scope)
 	Complete(source, scope)
-	Rename{Component: "probe", Old: "n", New: "m"}.Apply(source, "probe")
-	Rename{Kind: RenameVariable, Old: "score", New: "a b"}.Apply(source, "probe")
-	if same := RewriteLiterals(source, func(_, literal string) string { return literal }); same != source {
+	site := scope.site()
+	site.Rewrite(source, func(m record.Mention) string { return m.Text + " b" })
+	if same := site.Rewrite(source, func(m record.Mention) string { return m.Text }); same != source {
 		t.Errorf("%s became %s", source, same)
 	}
 }

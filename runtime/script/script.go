@@ -29,7 +29,8 @@ type Scope struct {
 
 	// These serve only completion and warnings.
 	Params, Payload field.Specs
-	Variables       []string // nil if they are not known
+	Variables       []string        // nil if they are not known
+	IsVariable      map[string]bool // finds those quickly; it may be nil
 }
 
 // Program is a compiled script or expression. It keeps caches, so it is for one goroutine at a time.

@@ -136,7 +136,7 @@ func (s Scope) check(m found) (err error) {
 	case m.Form != record.Plain:
 	case m.Kind == record.RenameThing:
 		_, err = ref.Parse(m.Text)
-	case m.Kind == record.RenameVariable && s.Variables != nil:
+	case m.Kind == record.RenameVariable && s.Variables != nil && !s.IsVariable[m.Text]:
 		return among("the scene", "variable", s.Variables)
 	case (Owner{m.Kind, m.In, m.Of}) == ownParams && len(s.Params) > 0:
 		return among("params", "member", s.Params.Names())

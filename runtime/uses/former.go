@@ -18,6 +18,8 @@ type FormerNames struct {
 	registry *world.Registry
 	today    map[name]record.Rename
 	moves    []record.Rename // of files, oldest first
+
+	variables map[string]bool // nil until one is asked for
 }
 
 // name is a name with what has it, as play compares them.
@@ -132,7 +134,7 @@ func (f *FormerNames) knows(r record.Rename, text string) bool {
 	case record.RenameComponent:
 		return f.registry.Get(text) != nil || f.defines(text)
 	case record.RenameVariable:
-		return f.scene.Variables.Get(text).IsSet() || f.scene.ScopeOf(text) != record.SceneScope
+		return f.hasVariable(text)
 	case record.RenameInput:
 		_, isKey := field.KeyName(text)
 		return isKey || slices.ContainsFunc(f.scene.Inputs().Names(), func(other string) bool { return strings.EqualFold(other, text) })
@@ -143,6 +145,16 @@ func (f *FormerNames) knows(r record.Rename, text string) bool {
 		return f.hasPart(r.In, text)
 	}
 	return def != nil && hasMember(def, r, text)
+}
+
+func (f *FormerNames) hasVariable(text string) bool {
+	if f.variables == nil {
+		f.variables = map[string]bool{}
+		for _, m := range f.scene.AllVariables().Members() {
+			f.variables[m.Key] = true
+		}
+	}
+	return f.variables[text]
 }
 
 // defines reports whether a file declares a component, even a broken one.

@@ -50,6 +50,7 @@ func (f *FormerNames) updateDeclarations() {
 			if (r.Kind == record.RenameVariable || r.Kind == record.RenameInput) && !f.knows(r, r.To) && f.asksFor(file.Scene, r) {
 				renamer := NewRenamer(f.registry, r, Where{})
 				f.scene.Variables, f.scene.Settings = renamer.Variables(f.scene.Variables), renamer.Settings(f.scene.Settings)
+				f.variables = nil
 			}
 		}
 	}

@@ -55,9 +55,9 @@ func sayMember(registry *world.Registry, def *world.Definition, member string) s
 	group, name, _ := strings.Cut(member, ".")
 	switch group {
 	case "handlers":
-		id, short, _ := strings.Cut(name, ".")
-		if owner := registry.Get(id); owner != nil && owner.Event(short) != nil {
-			name = owner.Label + " " + owner.Event(short).Label
+		event := field.ParseMember(name)
+		if owner := registry.Get(event.Component); owner != nil && owner.Event(event.Name) != nil {
+			name = owner.Label + " " + owner.Event(event.Name).Label
 		}
 		return "on " + name
 	case "actions":

@@ -11,6 +11,7 @@ import (
 
 	"diorama/internal/edit"
 	"diorama/internal/playtest"
+	"diorama/runtime/field"
 	"diorama/runtime/play"
 	"diorama/runtime/value"
 	"diorama/ui/kit/theme"
@@ -128,8 +129,8 @@ func (y *Why) label(id edit.ID, path string) string {
 	if spec == nil {
 		return path
 	}
-	if component, _, isField := strings.Cut(path, "."); isField && y.ed.Doc.Registry().Get(component) != nil {
-		return y.ed.Doc.Registry().Get(component).Label + " " + spec.Label
+	if def := y.ed.Doc.Registry().Get(field.ParseMember(path).Component); def != nil {
+		return def.Label + " " + spec.Label
 	}
 	return spec.Label
 }
