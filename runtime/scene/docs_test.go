@@ -6,6 +6,14 @@ import (
 	"testing"
 )
 
+func TestTheProjectFileInTheDocsHasNoProblems(t *testing.T) {
+	text, _ := os.ReadFile("../../docs/project-file.md")
+	sample := regexp.MustCompile("(?s)```json\n(.*?)```").FindStringSubmatch(string(text))[1]
+	if f := open(t, "levels/first.scene.json", "{}", "diorama.json", sample, "shared.scene.json", "{}"); f.problems() != "" || f.Scene.Project == nil {
+		t.Error(f.problems())
+	}
+}
+
 func TestTheScenesInTheDocsHaveNoProblems(t *testing.T) {
 	sample := regexp.MustCompile("(?s)```(json|mms)\n(.*?)```")
 	for _, page := range []string{"scene-files.md", "mms.md"} {
