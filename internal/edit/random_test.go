@@ -93,8 +93,11 @@ func messages(problems []diag.Diagnostic) []string {
 // wantAsIfReopened checks all that the Editor keeps up piece by piece against one that starts afresh.
 func (d *desk) wantAsIfReopened() {
 	d.t.Helper()
-	fresh, err := Adopt(d.Doc.Scene(), filepath.Join(d.Doc.Folder(), "fresh.scene.json"), "")
+	s := d.Doc.Scene().Clone()
+	s.Renames = nil // else a name that is left dangling, and was once another's, would be read as that other's
+	fresh, err := Adopt(s, filepath.Join(d.Doc.Folder(), "fresh.scene.json"), "")
 	must(d.t, err)
+	fresh.Doc.scene.Renames = d.Doc.scene.Renames
 	if got, want := picture(d.Doc.preview.of("")), picture(fresh.World()); got != want || d.Count() != fresh.Count() || len(d.Doc.index.nodes) != len(fresh.Doc.index.nodes) {
 		d.t.Fatalf("the preview differs from a fresh one, between %q and %q:\n%s", d.UndoLabel(), d.RedoLabel(), cmp.Diff(want, got))
 	}
