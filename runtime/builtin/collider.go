@@ -35,6 +35,7 @@ var _ = register(world.Define[space.Collider](world.Definition{
 		field.Boolean("angled", false, "Whether that angle was noted.").Hide(),
 		field.Integer("search", 0, "The number of that search.").Hide(),
 		field.Boolean("ticked", false, "Whether the Thing has ticked since it was made.").Hide(),
+		field.Number("reach", 0, "How far from the Thing's centre it can be, if it is a body's.").Hide(),
 		field.Boolean("crushed", false, "Whether it was crushed and has not been free since.").Hide(),
 	},
 	Conditions: []*world.Action{

@@ -28,6 +28,7 @@ var _ = register(world.Define[platformer](world.Definition{
 		field.Number("climbSpeed", 120, "How fast it climbs ladders, in pixels a second.").In("px/s").Range(0, maxSpeed).ZeroIs("off"),
 		field.Boolean("dropThrough", false, "Whether moveDown drops it through a ledge."),
 		field.Number("wallSlide", 0, "The fastest that it falls while it is steered against a wall, in pixels a second.").In("px/s").Range(0, maxSpeed).ZeroIs("off"),
+		pushesField(),
 		field.Boolean("wallJump", false, "Whether it can jump off walls."),
 		field.Number("dashSpeed", 0, "How fast it dashes, in pixels a second. In the air it has one dash.").In("px/s").Range(0, maxSpeed).ZeroIs("off"),
 		field.New("dashKey", field.TypeKey, "The key or named input that dashes.").Initially(value.Str("Shift")).Rare(),
@@ -42,6 +43,7 @@ var _ = register(world.Define[platformer](world.Definition{
 		field.Number("maxFall", 1500, "The fastest that it falls, in pixels a second.").In("px/s").Range(0, maxSpeed).Rare(),
 		velocityField("vx", "Velocity X", "to the right").Rare(),
 		velocityField("vy", "Velocity Y", "downward").Rare(),
+		pressingField(),
 		field.Ref("floor", "What it stands on.").Hide(),
 		field.New("floorAt", field.TypeVector, "Where that, or its ladder, was in the last tick.").Hide(),
 		field.Boolean("begun", false, "Whether it has taken its first step.").Hide(),
@@ -116,12 +118,12 @@ type platformer struct {
 	dashSpeed, dashTime, dashCooldown          float64
 	vx, vy                                     float64
 	floor, ladder, checkpoint                  world.Ref
-	floorAt, home                              geom.Vec
+	floorAt, home, pressing                    geom.Vec
 	wish, climbWish, grace, urge, flaps        float64
 	wall, wallGrace, dashing, dashWait         float64
 	unsteered                                  float64
 	begun, steered, byKey, dropWish, dashSpent bool
-	knocked, thrown, hasHome                   bool
+	knocked, thrown, hasHome, pushes           bool
 	gaitClip                                   string
 }
 

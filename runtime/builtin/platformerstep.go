@@ -36,6 +36,7 @@ func (p *platformer) step(c *world.Call) {
 	stood, climbed := p.floor.Thing(t), p.ladder.Thing(t)
 	told := p.steering(c)
 	p.run(t, told.way.X)
+	p.pressing = pressing(p.pushes, geom.Vec{X: p.vx})
 	dashing := p.dashing > 0
 	walker, slack := p.carry(t, stood, climbed)
 	onFloor := stood != nil && !p.drop(&walker, &told, stood)

@@ -18,9 +18,11 @@ var _ = register(world.Define[topDown](world.Definition{
 		playerField(1, "Who steers it.").Rare(),
 		field.Enum("axis", []string{"both", "horizontal", "vertical"}, "The ways that it can be steered. A paddle has only one."),
 		field.Boolean("stayInScene", false, "Whether the edges of the scene stop it, as walls do."),
+		pushesField(),
 		faceField(),
 		field.Enum("facing", []string{"down", "up", "left", "right"}, "The way that it last went.").Rare(),
 		animateField("idle, and walk or run,"),
+		pressingField(),
 		field.Boolean("moving", false, "Whether it was steered in the last tick.").Hide(),
 		field.New("wish", field.TypeVector, "The direction given for the next step.").Hide(),
 	}, heroFields()...),
@@ -40,6 +42,8 @@ type topDown struct {
 	keys, animate    bool
 	axis, face       string
 	stayInScene      bool
+	pushes           bool
+	pressing         geom.Vec
 	moving           bool
 	wish, home       geom.Vec
 	facing, gaitClip string
@@ -73,6 +77,7 @@ func (d *topDown) tick(c *world.Call) {
 	} else if d.animate {
 		showGait(c.Thing, &d.gaitClip, d.face, wayOf(d.facing), idleGait)
 	}
+	d.pressing = pressing(d.pushes, atMostUnit(way).Mul(d.speed))
 	space.Walk(c.Thing, atMostUnit(way).Mul(d.speed*world.Dt))
 	if d.stayInScene {
 		keepInScene(c.Thing)

@@ -29,10 +29,12 @@ type Collider struct {
 	angle           float64
 	angled          bool // only a solid's angle is kept
 	ticked, crushed bool
+	reach           float64 // how far a body's shape can be from the Thing's centre; 0 for all else
 
 	walked   bool          `state:"derived"` // since the last search
 	selector *ref.Selector `state:"derived"`
 	outline  *outline      `state:"derived"`
+	fitted   *fitted       `state:"derived"`
 }
 
 // Of returns a Thing's collider if it has one that is switched on, else nil.
@@ -105,23 +107,33 @@ func (k *Collider) place(s *collide.Shape, t *world.Thing, straightened bool) {
 	} else {
 		pose = t.Transform()
 	}
-	kind := collide.Rectangle
-	switch k.Kind {
-	case "circle":
-		kind = collide.Round
-	case "capsule":
-		kind = collide.Capsule
-	case "polygon", "line":
+	if k.HasOutline() {
 		*s = k.outlineOf(t).figure(straightened).Place(pose.Mul(geom.Shift(k.OffsetX, k.OffsetY)))
 		return
 	}
 	center, size := geom.Vec{X: k.OffsetX, Y: k.OffsetY}, geom.Vec{X: k.Width, Y: k.Height}
-	if size == (geom.Vec{}) || kind != collide.Round && (size.X == 0 || size.Y == 0) {
+	if k.takesLook() {
 		var middle geom.Vec
 		middle, size = k.box(t)
 		center = center.Add(middle)
 	}
-	s.Place(&pose, center, size, kind)
+	s.Place(&pose, center, size, k.simpleKind())
+}
+
+// simpleKind returns the kind of a collider that has no outline.
+func (k *Collider) simpleKind() collide.Kind {
+	switch k.Kind {
+	case "circle":
+		return collide.Round
+	case "capsule":
+		return collide.Capsule
+	}
+	return collide.Rectangle
+}
+
+// takesLook reports whether the collider's size comes from the Thing's look.
+func (k *Collider) takesLook() bool {
+	return (k.Width == 0 || k.Height == 0) && (k.Width == k.Height || k.Kind != "circle")
 }
 
 // box returns the collider's size, in which 0 stands for the look's, and where that puts its middle.
@@ -139,8 +151,8 @@ func (k *Collider) box(t *world.Thing) (middle, size geom.Vec) {
 	return middle, size
 }
 
-// Blocks reports whether the collider is a solid or a ledge.
-func (k *Collider) Blocks() bool { return (k.Solid || k.OneWay) && !k.Ladder }
+// Blocks reports whether the collider is a solid, a ledge or a body.
+func (k *Collider) Blocks() bool { return (k.Solid || k.OneWay || k.reach > 0) && !k.Ladder }
 
 // filter returns the parsed With, or nil if the collider meets all.
 func (k *Collider) filter(w *world.World) *ref.Selector {
@@ -164,7 +176,7 @@ func (k *Collider) Meets(t, other *world.Thing) bool {
 
 // Touches reports whether a Thing's collider overlaps another Thing, or is flush with it and one is solid.
 func (k *Collider) Touches(t, other *world.Thing) bool {
-	if len(ContactsOf(t.World()).between(t.ID(), other.ID())) > 0 {
+	if all := ContactsOf(t.World()); len(all.between(t.ID(), other.ID())) > 0 || all.holds(t.ID(), other.ID()) {
 		return true
 	}
 	theirs := Of(other)

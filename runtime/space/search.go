@@ -50,6 +50,10 @@ type search struct {
 	crushes  []crush
 	impacts  []impact  // the touches that are new
 	next     []Contact // the contacts after this search
+
+	bodies          *bodies
+	skipped         bool      // some colliders are bodies', and have no sweep
+	nextHeld, ended []Contact // of the touches of bodies
 }
 
 // sweep is one collider's move through a tick.
@@ -84,6 +88,8 @@ func FindContacts(c *world.Call) {
 			s.meetTiles(a, m)
 		}
 	}
+	s.meetBodies()
+	s.holdTouches(w)
 	if s.isFull() {
 		c.Report(fmt.Errorf("more than %d pairs of colliders touch at once, and the rest are ignored; set \"with\" on those that need not meet", maxTouches))
 	}
@@ -93,8 +99,10 @@ func FindContacts(c *world.Call) {
 	s.findCrushes(w)
 	s.contacts.search++
 	s.tellExits(w, before)
+	s.tellBodyExits(w)
 	s.tellImpacts()
 	s.tellCrushes()
+	s.tellHits(w)
 	s.markAll(w, revision)
 }
 
@@ -103,7 +111,7 @@ func (s *search) isFull() bool { return len(s.next) >= 2*maxTouches }
 // markAll starts every collider's next sweep, with those that came since the World had a revision.
 func (s *search) markAll(w *world.World, revision uint32) {
 	s.contacts.markMaps(s.tileMaps)
-	if w.Revision() != revision {
+	if w.Revision() != revision || s.skipped {
 		for k, i := range world.Each[Collider](w) {
 			k.mark(i.Thing(), s.contacts.search)
 		}
@@ -117,18 +125,26 @@ func (s *search) markAll(w *world.World, revision uint32) {
 func (s *search) gather(w *world.World) {
 	s.contacts, s.tileMaps = ContactsOf(w), appendTileMaps(s.tileMaps[:0], w)
 	s.sweeps, s.boxes, s.impacts, s.next, s.walkers = s.sweeps[:0], s.boxes[:0], s.impacts[:0], s.next[:0], s.walkers[:0]
+	s.bodies, s.skipped = world.Local[bodies](w), false
 	for k, i := range world.Each[Collider](w) {
-		t := i.Thing()
-		s.sweeps = append(s.sweeps, sweep{})
-		a := &s.sweeps[len(s.sweeps)-1] // filled in place, since copying a shape costs as much as finding it
-		a.thing, a.collider, a.move, a.filter = t, k, k.travelled(t, s.contacts.search), k.filter(w)
-		a.solid, a.skipsKind = k.Blocks(), a.filter != nil && !t.Matches(a.filter)
-		k.place(&a.shape, t, false)
-		a.shape.Center = a.shape.Center.Sub(a.move)
-		s.boxes = append(s.boxes, a.shape.Swept(a.move).Grow(Flush))
-		if k.walked {
-			k.walked, s.walkers = false, append(s.walkers, len(s.sweeps)-1)
+		if s.isStepped(k) {
+			s.skipped = true
+		} else {
+			s.add(k, i.Thing())
 		}
+	}
+}
+
+func (s *search) add(k *Collider, t *world.Thing) {
+	s.sweeps = append(s.sweeps, sweep{})
+	a := &s.sweeps[len(s.sweeps)-1] // filled in place, since copying a shape costs as much as finding it
+	a.thing, a.collider, a.move, a.filter = t, k, k.travelled(t, s.contacts.search), k.filter(t.World())
+	a.solid, a.skipsKind = k.Blocks(), a.filter != nil && !t.Matches(a.filter)
+	k.place(&a.shape, t, false)
+	a.shape.Center = a.shape.Center.Sub(a.move)
+	s.boxes = append(s.boxes, a.shape.Swept(a.move).Grow(Flush))
+	if k.walked {
+		k.walked, s.walkers = false, append(s.walkers, len(s.sweeps)-1)
 	}
 }
 
@@ -175,7 +191,7 @@ func (s *search) begin(touch impact) {
 
 // keep takes a contact, and the other party's, into the next tick.
 func (s *search) keep(c Contact) {
-	s.next = append(s.next, c, Contact{contactKey(c.Other(), c.own()), c.since, c.Side.Opposite()})
+	s.next = append(s.next, c, c.mirrored())
 }
 
 func (s *search) tellExits(w *world.World, before []Contact) {
@@ -220,10 +236,12 @@ func (s *search) tellImpacts() {
 }
 
 func (s *search) miss(own, other *world.Thing, side collide.Side) {
-	contacts := s.contacts.between(own.ID(), other.ID())
-	for n := range contacts {
-		if contacts[n].Side == side {
-			contacts[n].since = missed
+	all, key := s.contacts, contactKey(own.ID(), other.ID())
+	for _, contacts := range [...][]Contact{within(all.list, key, key), within(all.held, key, key)} {
+		for n := range contacts {
+			if contacts[n].Side == side {
+				contacts[n].since, all.sorted = missed, false
+			}
 		}
 	}
 }

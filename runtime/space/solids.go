@@ -41,7 +41,9 @@ func FreshSolids(w *world.World) *Solids {
 	}
 	s.instances, s.boxes, s.tileMaps = s.instances[:0], s.boxes[:0], appendTileMaps(s.tileMaps[:0], w)
 	for k, i := range world.Each[Collider](w) {
-		if k.Blocks() || k.Ladder {
+		if k.reach > 0 {
+			s.instances, s.boxes = append(s.instances, i), append(s.boxes, k.around(i.Thing()).Grow(Leeway))
+		} else if k.Blocks() || k.Ladder {
 			shape := k.Shape(i.Thing())
 			s.instances, s.boxes = append(s.instances, i), append(s.boxes, shape.Bounds().Grow(Leeway))
 		}

@@ -41,6 +41,9 @@ func (r *Ref) Thing(holder *Thing) *Thing {
 	return found
 }
 
+// IsEmpty reports whether the Ref names nothing, as against something that is gone.
+func (r *Ref) IsEmpty() bool { return r.source == "" && r.id == 0 }
+
 func (r *Ref) value() value.Value {
 	if r.source != "" {
 		return value.Str(r.source)
