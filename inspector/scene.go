@@ -22,6 +22,7 @@ type sceneCards struct {
 	cards                             []fyne.CanvasObject
 	settings                          []*form.Row
 	name, includes, variable, persist *form.Row
+	inputs                            *inputsCard
 	game                              *gameCard
 	buttons                           string // all that the variables' buttons depended on when they were last shown
 }
@@ -45,10 +46,7 @@ func newSceneCards(in *Inspector) *sceneCards {
 		return scope.word, name + " " + scope.lasts
 	}
 	s.persist, s.game = s.setting(record.Settings().Get("persist"), 0), newGameCard(in)
-	inputs := record.Settings().Get("inputs")
-	keys := field.List("input", field.New("key", field.TypeKey, ""), "")
-	named := s.setting(openRecord(inputs.Name, inputs.Description, keys), form.Bare)
-	named.OnRename = func(from, to string) error { return ed.Doc.RenameInput(from, to) }
+	s.inputs = newInputsCard(in)
 
 	scene := form.NewCard("Scene", "scene", theme.Category(""), s.name, s.setting(record.Settings().Get("width"), 0),
 		s.setting(record.Settings().Get("height"), 0), s.setting(record.Settings().Get("background"), 0), s.includes)
@@ -57,7 +55,7 @@ func newSceneCards(in *Inspector) *sceneCards {
 	})
 	s.cards = []fyne.CanvasObject{scene,
 		form.NewCard("Variables", "variable", theme.Category("game"), s.variable, s.persist),
-		form.NewCard("Inputs", "input", theme.Category("input"), named)}
+		s.inputs.card}
 	return s
 }
 
@@ -98,6 +96,7 @@ func (s *sceneCards) display(moved bool) []fyne.CanvasObject {
 		s.variable.Clear()
 	}
 	show(s.variable, s.variables())
+	s.inputs.display()
 	for _, row := range s.settings {
 		r := ed.Doc.Setting(row.Spec().Name)
 		show(row, r.Authored)

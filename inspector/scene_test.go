@@ -13,7 +13,7 @@ import (
 
 func TestWithNothingSelectedItEditsTheScene(t *testing.T) {
 	d := open(t, `{"variables": {"score": 0}, "settings": {"inputs": {"jump": ["Space", "W"]}}}`)
-	d.MustSay("Space, W")
+	d.MustSay("Space", "moveLeft")
 	d.Picture("scene")
 	d.Enter(d.row("Scene", "width"), "640")
 	d.Press(d.row("Variables", "variables"), "Add one")

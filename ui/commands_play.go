@@ -61,6 +61,7 @@ func (w *workspace) prepareGame() {
 
 // tick plays one tick, and reports whether the game still runs.
 func (w *workspace) tick() bool {
+	w.viewport.controls.readPads()
 	w.ed.Tick(1)
 	return w.viewport.running()
 }

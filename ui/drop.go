@@ -11,14 +11,14 @@ import (
 	"diorama/internal/project"
 )
 
-// dropped takes files from another program: it opens a scene, imports a map, and offers the rest to the panels.
+// dropped takes files from another program: it opens a scene or a play-test, imports a map, and offers the rest to the panels.
 func (s *shell) dropped(at fyne.Position, files []fyne.URI) {
 	if s.canvas.Overlays().Top() != nil {
 		return
 	}
 	for i, file := range files {
 		path := file.Path()
-		if importers.IsMap(path) || project.KindOf(os.DirFS(filepath.Dir(path)), filepath.Base(path)) == project.Scene {
+		if importers.IsMap(path) || isPlayTest(path) || project.KindOf(os.DirFS(filepath.Dir(path)), filepath.Base(path)) == project.Scene {
 			s.openScene(path)
 			return
 		}

@@ -9,6 +9,7 @@ import (
 	"diorama/internal/edit"
 	"diorama/internal/importers"
 	"diorama/internal/launch"
+	"diorama/internal/playtest"
 	"diorama/runtime/diag"
 	"diorama/ui/kit/widgets"
 )
@@ -59,7 +60,7 @@ func (s *shell) folder() string {
 }
 
 func (s *shell) askOpen() {
-	widgets.ShowFileDialog(s.canvas, widgets.FileChoice{Title: "Open a scene", Dir: s.folder(), Endings: append(importers.Extensions(), ".mms"), OnChosen: s.openScene})
+	widgets.ShowFileDialog(s.canvas, widgets.FileChoice{Title: "Open a scene", Dir: s.folder(), Endings: append(importers.Extensions(), ".mms", playtest.Extension), OnChosen: s.openScene})
 }
 
 func (s *shell) askRecent() {
@@ -77,6 +78,8 @@ func (s *shell) openScene(name string) {
 	switch w := s.open; {
 	case importers.IsMap(name):
 		s.importMap(name)
+	case isPlayTest(name):
+		s.openPlayFile(name)
 	case err == nil && w != nil && !strings.HasPrefix(name, launch.ExamplePrefix) && w.ed.Project.Covers(path):
 		w.showScene(path)
 	default:

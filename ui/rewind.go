@@ -124,21 +124,6 @@ func addTests(w *workspace, tests *rewind.Tests) {
 		}})
 }
 
-// openPlayTest plays a test in the editor, and pauses where it fails or ends.
-func (w *workspace) openPlayTest(test *playtest.Test) {
-	w.stop(func() {
-		result, err := rewind.Show(w.ed, test)
-		if w.report(err) {
-			w.sceneTab.Select()
-			w.perform(w.command(timelineTitle))
-		}
-		if result.Failure != nil {
-			w.ed.Log(*result.Failure)
-			widgets.ToastError(w.canvas, result.Failure)
-		}
-	})
-}
-
 // askPlayTest asks what to expect, saves the scene, and asks where to write the test.
 func (w *workspace) askPlayTest(recorder *rewind.Recorder, tests *rewind.Tests) {
 	recorder.Ask(w.canvas, func(expectations []playtest.Expectation) {

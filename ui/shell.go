@@ -29,7 +29,7 @@ type shell struct {
 	recoveryFolder string         // where unsaved work is kept; "" for nowhere
 }
 
-// Run shows the editor on a scene file, on "example:NAME", or for "" on the start screen, and returns
+// Run shows the editor on a scene file or a play-test, on "example:NAME", or for "" on the start screen, and returns
 // when its window closes. It must be called on the main goroutine.
 func Run(app fyne.App, scene string) (err error) {
 	prefs{app.Preferences()}.keepIn(prefsFile())
@@ -78,6 +78,10 @@ func (s *shell) begin(scene string) {
 		s.offerRecovery(func(edit.Unsaved) bool { return true })
 		return
 	}
+	if isPlayTest(scene) {
+		s.openPlayFile(scene)
+		return
+	}
 	s.load(scene, true)
 }
 
@@ -116,11 +120,6 @@ func (s *shell) releaseKeys() {
 	if s.open != nil {
 		s.open.viewport.FocusLost()
 	}
-}
-
-// isEditorKey reports whether a key stays the editor's while a game has all the others.
-func (s *shell) isEditorKey(key fyne.KeyName) bool {
-	return isFunctionKey(string(key)) && slices.ContainsFunc(s.commands(), func(c command) bool { return c.keys == string(key) })
 }
 
 func (s *shell) commands() []command {

@@ -9,7 +9,6 @@ import (
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
 	"diorama/runtime/render"
-	"diorama/runtime/world"
 	"diorama/ui/kit/theme"
 	"diorama/ui/kit/widgets"
 )
@@ -41,7 +40,7 @@ type viewport struct {
 
 func newViewport(w *workspace) *viewport {
 	v := &viewport{w: w, camera: camera{zoom: 1}, tool: moveTool{w.ed}, mouse: geom.Vec{X: -1e4}}
-	v.controls.send = func(in world.Input) { w.ed.Game().Input(in) }
+	v.controls.w = w
 	v.Extend(v, theme.Canvas, v.draw)
 	return v
 }

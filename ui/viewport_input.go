@@ -137,22 +137,22 @@ func (v *viewport) TypedRune(rune) {}
 func (v *viewport) FocusLost() {
 	v.spaceHeld = false
 	if v.w.ed.Playing() {
-		v.w.ed.Game().ReleaseKeys()
+		v.controls.release()
 	}
 }
 
 // AcceptsTab lets a game have the Tab key.
 func (v *viewport) AcceptsTab() bool { return v.w.ed.Playing() }
 
-func (v *viewport) KeyDown(e *fyne.KeyEvent) { v.key(e.Name, true) }
-func (v *viewport) KeyUp(e *fyne.KeyEvent)   { v.key(e.Name, false) }
+func (v *viewport) KeyDown(e *fyne.KeyEvent) { v.key(e, true) }
+func (v *viewport) KeyUp(e *fyne.KeyEvent)   { v.key(e, false) }
 
-func (v *viewport) key(name fyne.KeyName, down bool) {
-	if name == fyne.KeySpace {
+func (v *viewport) key(e *fyne.KeyEvent, down bool) {
+	if e.Name == fyne.KeySpace {
 		v.spaceHeld = down && !v.w.ed.Playing()
 	}
-	if v.w.ed.Playing() && (!down || !v.w.isEditorKey(name) && !v.framesPaused(name)) {
-		v.controls.key(name, down)
+	if v.w.ed.Playing() && !(down && v.framesPaused(e.Name)) {
+		v.controls.key(e, down)
 	}
 }
 

@@ -2,7 +2,6 @@ package edit
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -31,21 +30,19 @@ func (d *Document) RenameVariable(from, to string) error {
 func (d *Document) RenameInput(from, to string) error {
 	inputs, to := d.Scene().Inputs(), strings.TrimSpace(to)
 	i := slices.IndexFunc(inputs.List, func(in record.NamedInput) bool { return strings.EqualFold(in.Name, from) })
-	_, isKey := field.KeyName(to)
 	switch {
 	case i < 0:
 		return diag.Unknown("the scene", "input", from, inputs.Names())
 	case to == inputs.List[i].Name:
 		return nil
-	case to == "":
-		return errors.New("an input needs a name")
-	case isKey:
-		return fmt.Errorf("%q is the name of a key; choose another", to)
+	}
+	if err := checkInputName(to); err != nil {
+		return err
 	}
 	input := inputs.List[i]
 	return d.history.Do("Rename input "+input.Name, func() error {
 		if input.Default {
-			if err := d.declareInput(input); err != nil {
+			if err := d.bindInput(input.Name, value.Strings(input.Keys)); err != nil {
 				return err
 			}
 		}
@@ -53,17 +50,6 @@ func (d *Document) RenameInput(from, to string) error {
 			return !strings.EqualFold(to, input.Name) && slices.ContainsFunc(scene.Scene().Inputs().Names(), func(name string) bool { return strings.EqualFold(name, to) })
 		})
 	})
-}
-
-func (d *Document) declareInput(input record.NamedInput) error {
-	with := func(settings value.Value) value.Value {
-		return settings.WithAt([]string{"inputs", input.Name}, value.Strings(input.Keys))
-	}
-	if d.scene.Project != nil {
-		return d.project.settings.change(func(file *record.Project) { file.Settings = with(file.Settings) })
-	}
-	d.changeHeader(func(h *header) { h.settings = with(h.settings) })
-	return nil
 }
 
 // Rename renames a blueprint.

@@ -171,6 +171,7 @@ func (p *Tests) open(i int) {
 }
 
 // Show plays a test in an Editor that is not playing, and pauses at its failure or its end.
+// A player's report goes on past errors, as their game did.
 func Show(ed *edit.Editor, test *playtest.Test) (playtest.Result, error) {
 	scene, err := launch.Find(test.Scene)
 	if err == nil {
@@ -184,7 +185,7 @@ func Show(ed *edit.Editor, test *playtest.Test) (playtest.Result, error) {
 	}
 	game := ed.Game()
 	game.SetSpeaker(nil)
-	result := test.Drive(context.Background(), game, playtest.Setup{})
+	result := test.Drive(context.Background(), game, playtest.Setup{PastErrors: test.Game != ""})
 	game.SetSpeaker(ed.Speaker)
 	game.ReleaseKeys()
 	ed.SetPaused(true)

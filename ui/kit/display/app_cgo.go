@@ -16,6 +16,7 @@ func newApp() (fyne.App, error) {
 	if !reachable() {
 		return nil, fmt.Errorf("there is no display to open a window on: %q does not answer", os.Getenv("DISPLAY"))
 	}
+	useDevices()
 	// An app that is made with no id keeps its preferences in memory only; the editor has a file of its own.
 	about := fyne.AppMetadata{Name: "Diorama", Migrations: map[string]bool{"fyneDo": true}}
 	app.SetMetadata(about)

@@ -4,9 +4,6 @@ import (
 	"strings"
 	"unicode"
 
-	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/driver/desktop"
-
 	"diorama/runtime/field"
 	"diorama/runtime/value"
 	"diorama/ui/kit/codeedit"
@@ -105,52 +102,15 @@ func keyControl(r *Row) *control {
 	c, list := selectControl(r, nil, "No key")
 	list.OnOpen = func() {
 		var items []widgets.Item
-		add := func(group string, names ...string) {
-			for _, name := range names {
-				items = append(items, widgets.Item{Title: name, Group: group, Pick: func() { list.Pick(name) }})
-			}
+		for _, name := range r.env.inputs() {
+			items = append(items, widgets.Item{Title: name, Group: "Inputs", Pick: func() { list.Pick(name) }})
 		}
-		add("The scene's inputs", r.env.inputs()...)
-		add("Keys", field.Keys()...)
-		items = append(items, widgets.Item{Title: "No key", Group: "Keys", Pick: func() { list.Pick("") }})
+		items = append(items, KeyItems(list.Pick)...)
+		items = append(items, widgets.Item{Title: "No key", Group: "None", Pick: func() { list.Pick("") }})
 		widgets.ShowSearch(widgets.CanvasOf(list), widgets.Below(list), widgets.Search{Placeholder: "Key or input", Items: items, Width: 240})
 	}
 	c.withButton(r, "input", "Press a key", func(button *widgets.Button) {
-		catcher := &keyCatcher{Label: widgets.Label{Text: "Press a key, or click outside to cancel"}}
-		catcher.ExtendBaseWidget(catcher)
-		popup := widgets.ShowPopup(widgets.CanvasOf(button), widgets.Below(button), widgets.Pad(14, 10, catcher))
-		catcher.caught = func(name string) {
-			popup.Close()
-			list.Pick(name)
-		}
-		widgets.CanvasOf(button).Focus(catcher)
+		AskKey(button, list.Pick)
 	})
 	return c
-}
-
-// keyCatcher takes the next key that is pressed, Tab, Escape and Shift too.
-type keyCatcher struct {
-	widgets.Label
-	caught func(name string)
-}
-
-func (k *keyCatcher) FocusGained()         {}
-func (k *keyCatcher) FocusLost()           {}
-func (k *keyCatcher) TypedRune(rune)       {}
-func (k *keyCatcher) KeyUp(*fyne.KeyEvent) {}
-func (k *keyCatcher) AcceptsTab() bool     { return true }
-
-// KeyDown catches the keys that are never typed. The others wait for TypedKey, which would otherwise
-// reach whatever has the focus next.
-func (k *keyCatcher) KeyDown(key *fyne.KeyEvent) {
-	switch key.Name {
-	case desktop.KeyControlLeft, desktop.KeyControlRight, desktop.KeyAltLeft, desktop.KeyAltRight:
-		k.TypedKey(key)
-	}
-}
-
-func (k *keyCatcher) TypedKey(key *fyne.KeyEvent) {
-	if name, known := field.KeyName(string(key.Name)); known {
-		k.caught(name)
-	}
 }
