@@ -67,6 +67,7 @@ var verbs = map[string]struct {
 	"click":      {readClick, (*runner).click},
 	"expect":     {readCode, (*runner).expect},
 	"within":     {readWithin, (*runner).expect},
+	"reach":      {readWithin, (*runner).reach},
 	"eval":       {readCode, (*runner).eval},
 	"print":      {readCode, (*runner).print},
 	"screenshot": {readWord("a file"), (*runner).screenshot},

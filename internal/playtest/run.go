@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"diorama/internal/explore"
 	"diorama/internal/launch"
 	"diorama/runtime/diag"
 	"diorama/runtime/field"
@@ -134,7 +135,7 @@ func (t *Test) Drive(ctx context.Context, game *play.Game, setup Setup) Result {
 	result := Result{Path: t.Path, Frame: game.Frame(), Hash: game.Hash(), Changed: errors.Is(err, errChanged)}
 	if err != nil {
 		result.Failure = new(diag.Errorf(diag.Place{File: t.Path, Line: line}, "tick %d: %v", game.Frame(), err))
-	} else if !t.has("expect", "within", "hash") {
+	} else if !t.has("expect", "within", "reach", "hash") {
 		result.Failure = new(diag.Errorf(diag.Place{File: t.Path, Line: line}, "the test expects nothing"))
 		result.Failure.Hint = "add an expect or a within"
 	}
@@ -184,6 +185,9 @@ func (r *runner) rewind(c command) error {
 
 // expect serves within too; for it, ticks is 0.
 func (r *runner) expect(c command) error {
+	if explore.IsPhrase(c.text) {
+		return r.await(c)
+	}
 	for waited := 0; ; waited++ {
 		holds, compared, err := script.Expect(r.game.World(), c.text)
 		if holds && err == nil {

@@ -20,7 +20,7 @@ var contents = []struct{ section, pages string }{
 	{"Start here", "tutorial editor examples first-component"},
 	{"Making scenes", "inspector art-and-sound blueprints references motion animation scenes importing"},
 	{"Behaviour", "flows studio steps scripts"},
-	{"Testing", "rewind play-tests"},
+	{"Testing", "rewind play-tests explore"},
 	{"Reference", "components cli scene-files mms"},
 	{"Diorama's source", "architecture built-ins extending-the-window performance"},
 }

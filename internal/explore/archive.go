@@ -1,0 +1,397 @@
+package explore
+
+import (
+	"cmp"
+	"math"
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+
+	"diorama/runtime/play"
+	"diorama/runtime/world"
+)
+
+// node is a moment of a play, with the way there.
+type node struct {
+	parent *node
+	moves  []Move // since the parent
+	held   hands
+	sight
+	state   *play.State // nil unless the search may go on from here
+	keepers int         // the niches that hold it
+	spawns  []string    // the blueprints of its spawned Things that are not known to last
+	escapes bool        // the goal, a death or a restart was reached from it
+}
+
+// route returns the input that leads to the node.
+func (n *node) route() Route {
+	var legs [][]Move
+	for at := n; at != nil; at = at.parent {
+		legs = append(legs, at.moves)
+	}
+	slices.Reverse(legs)
+	return Route{slices.Concat(legs...), n.ticks}
+}
+
+// sight is what the search makes of a moment.
+type sight struct {
+	*situation
+	counters []fact
+	places   []place // of the living heroes
+	life     float64
+	mourning bool
+	ticks    int // since the search's start
+	age      int // of the scene, in ticks
+	// What has happened on the way:
+	won, erred bool
+	lastRest   uint64 // the place where a hero last rested
+	lastNotice uint64 // the situation's notices at that time
+}
+
+// A shelf is one way of telling moments apart. It has a niche for each kind of moment, which holds the best one seen.
+type shelf uint8
+
+const (
+	byQuickness shelf = iota // a hero's place: the quickest way there
+	byProgress               // a hero's place: the play that has achieved most
+	byFact                   // one fact
+	byRung                   // how much has been achieved, and each counter
+	byPuzzle                 // the whole situation, where there is no hero
+	byPair                   // a fact together with a place
+	byDetail                 // a hero's place to a few pixels, with its heading and the lift beside it
+	byWhole                  // the whole situation together with a place
+	byAge                    // how long the scene has lasted
+	shelves
+)
+
+// shares says how often play goes on from each shelf.
+var shares = [shelves]int{byQuickness: 24, byProgress: 24, byFact: 8, byRung: 12, byPuzzle: 24, byPair: 8, byDetail: 10, byWhole: 6, byAge: 4}
+
+// rank orders the moments of one niche.
+type rank struct {
+	flaws         int // a play that has won or erred serves only until there is another
+	first, second float64
+	ticks         int
+}
+
+// gains reports whether a rank is better in more than time.
+func (r rank) gains(old rank) int {
+	return cmp.Or(old.flaws-r.flaws, cmp.Compare(r.first, old.first), cmp.Compare(r.second, old.second))
+}
+
+func (r rank) beats(old rank) bool {
+	gain := r.gains(old)
+	return gain > 0 || gain == 0 && r.ticks+2*lookEvery+old.ticks/64 <= old.ticks
+}
+
+type claim struct {
+	shelf shelf
+	key   uint64
+	rank  rank
+}
+
+type niche struct {
+	claim
+	node   *node
+	visits int
+	index  int // in its heap
+}
+
+const (
+	heaps = 12
+	// mostValues is how many values of one feature are each worth a niche.
+	mostValues = 96
+	// The memory that a niche, a pair and a node take, roughly.
+	nicheBytes, pairBytes, nodeBytes = 140, 24, 600
+)
+
+// archive holds the moments that the search goes on from. Workers only read it, and only while nothing writes.
+type archive struct {
+	niches map[uint64]*niche
+	list   []*niche // in the order of their making
+	// heaps sorts each shelf's niches by the number of binary digits in their visits.
+	heaps  [shelves][heaps][]*niche
+	pairs  map[uint64]bool
+	values map[uint64]int // how many each feature has had
+	bytes  int            // of the states that are kept
+}
+
+func newArchive() *archive {
+	return &archive{niches: map[uint64]*niche{}, pairs: map[uint64]bool{}, values: map[uint64]int{}}
+}
+
+func count(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+func factKey(l *level, f fact) uint64 { return mix(l.hash+f.feature, f.value) }
+
+func nicheKey(s shelf, key uint64) uint64 { return mix(uint64(s), key) }
+
+// claims appends the niches that a moment belongs in. Those of its facts are left out unless facts is set,
+// and those of the shelves that split places further unless thorough is.
+func (a *archive) claims(list []claim, s *sight, facts, thorough bool) []claim {
+	l, progress := s.level, float64(s.progress)
+	add := func(shelf shelf, key uint64, first, second float64) {
+		list = append(list, claim{shelf, nicheKey(shelf, key), rank{2*count(s.erred) + count(s.won), first, second, s.ticks}})
+	}
+	if facts {
+		add(byFact, l.hash, 0, 0)
+		for _, f := range s.facts {
+			if key := factKey(l, f); a.values[f.feature] < mostValues || a.niches[nicheKey(byFact, key)] != nil {
+				add(byFact, key, float64(count(!s.mourning)), 0)
+			}
+		}
+	}
+	if s.mourning && len(l.heroes) > 0 && len(s.places) == 0 {
+		add(byWhole, s.hash, 0, 0)
+		return list
+	}
+	for _, f := range s.counters {
+		add(byRung, l.hash+f.feature, math.Abs(f.amount), s.life)
+	}
+	add(byAge, mix(l.hash, uint64(s.age/world.TicksPerSecond)), s.life, progress)
+	whole := s.hash
+	for _, p := range s.places {
+		if thorough || p.outside {
+			add(byDetail, p.detail, 0, 0)
+		}
+		if p.outside {
+			return list
+		}
+		add(byQuickness, p.key, 0, 0)
+		add(byProgress, p.key, progress, s.life)
+		whole = mix(whole, p.key)
+	}
+	const nichesOnRung = 6
+	if add(byRung, mix(l.hash+uint64(s.progress), whole%nichesOnRung), s.life, 0); len(s.places) == 0 {
+		add(byPuzzle, whole, 0, 0)
+	}
+	if len(s.places) == 0 || !thorough {
+		return list
+	}
+	if add(byWhole, whole, 0, 0); a.niches[nicheKey(byWhole, whole)] == nil && a.hasNewPair(s) {
+		add(byPair, whole, 0, 0)
+	}
+	return list
+}
+
+func (a *archive) hasNewPair(s *sight) bool {
+	return slices.ContainsFunc(s.facts, func(f fact) bool { return !a.pairs[pairKey(s, f)] })
+}
+
+func pairKey(s *sight, f fact) uint64 {
+	cell := s.places[0].cell
+	cell.X, cell.Y = cell.X>>1, cell.Y>>1
+	return mix(factKey(s.level, f), hashPoint(cell))
+}
+
+// wants reports whether a claim would win its niche, and whether in more than time.
+func (a *archive) wants(c claim) (wanted, news bool) {
+	x := a.niches[c.key]
+	if x == nil {
+		return true, true
+	}
+	return c.rank.beats(x.rank), c.rank.gains(x.rank) > 0
+}
+
+// shelfSet has a bit for each shelf.
+type shelfSet uint16
+
+func setOf(list ...shelf) (set shelfSet) {
+	for _, s := range list {
+		set |= 1 << s
+	}
+	return set
+}
+
+// admit puts a node in each niche that it wins. It returns the shelves that gained a niche, and those
+// where it was better in more than time.
+func (a *archive) admit(n *node) (opened, bettered shelfSet) {
+	for _, c := range a.claims(nil, &n.sight, true, true) {
+		x := a.niches[c.key]
+		switch {
+		case x == nil:
+			x, opened = &niche{}, opened|setOf(c.shelf)
+			a.niches[c.key], a.list = x, append(a.list, x)
+			x.visits = leastVisits(c, n)
+		case !c.rank.beats(x.rank):
+			continue
+		default:
+			if a.empty(x); c.rank.gains(x.rank) > 0 {
+				x.visits, bettered = min(x.visits, 1+2*leastVisits(c, n)), bettered|setOf(c.shelf)
+			} else {
+				x.visits -= x.visits / 2
+			}
+		}
+		x.claim, x.node = c, n
+		if n.keepers++; n.keepers == 1 {
+			a.bytes += n.state.Bytes()
+		}
+		a.file(x)
+	}
+	if opened&setOf(byPair) != 0 {
+		for _, f := range n.facts {
+			a.pairs[pairKey(&n.sight, f)] = true
+		}
+	}
+	if n.keepers == 0 {
+		n.state = nil
+	}
+	return opened, bettered
+}
+
+// leastVisits is what a new niche starts with. In the air a hero has few choices, so that is tried less.
+func leastVisits(c claim, n *node) int {
+	return 3 * count(c.shelf <= byProgress && !slices.ContainsFunc(n.places, func(p place) bool { return p.resting }))
+}
+
+func (a *archive) heapOf(x *niche) *[]*niche {
+	return &a.heaps[x.shelf][min(bits.Len(uint(x.visits)), heaps-1)]
+}
+
+func (a *archive) file(x *niche) {
+	heap := a.heapOf(x)
+	x.index, *heap = len(*heap), append(*heap, x)
+}
+
+func (a *archive) unfile(x *niche) {
+	heap := a.heapOf(x)
+	last := (*heap)[len(*heap)-1]
+	(*heap)[x.index], last.index = last, x.index
+	*heap = (*heap)[:len(*heap)-1]
+}
+
+// empty takes a niche's node away.
+func (a *archive) empty(x *niche) {
+	n := x.node
+	if n == nil {
+		return
+	}
+	a.unfile(x)
+	if x.node, n.keepers = nil, n.keepers-1; n.keepers == 0 {
+		a.bytes -= n.state.Bytes()
+		n.state = nil
+	}
+}
+
+// visit counts a play from a niche, which makes it less likely to be chosen again.
+func (a *archive) visit(x *niche) {
+	a.unfile(x)
+	x.visits++
+	a.file(x)
+}
+
+// choose picks a niche: a shelf by its share, and on that most likely one that has rarely been chosen.
+// While new places come easily, the other shelves wait. It returns nil if there is none.
+func (a *archive) choose(random *rand.Rand, easy bool) *niche {
+	const worn = 6 // a shelf with no fresher heap than this has little left to give
+	var weights [shelves]int
+	for s := range shelves {
+		if freshest := slices.IndexFunc(a.heaps[s][:], func(heap []*niche) bool { return len(heap) > 0 }); freshest >= 0 {
+			weights[s] = 8 * shares[s] >> min(max(freshest-worn, 0), 3)
+		}
+		if easy && s != byQuickness && s != byPuzzle {
+			weights[s] /= 4 - 2*count(s == byProgress || s == byRung)
+		}
+	}
+	s := draw(random, weights[:])
+	if s < 0 {
+		return nil
+	}
+	return a.chooseOn(shelf(s), random)
+}
+
+// freshness weighs a niche by its heap: as its visits to the power of -1.5, nearly.
+var freshness = [heaps]int{177147, 59049, 19683, 6561, 2187, 729, 243, 81, 27, 9, 3, 1}
+
+func (a *archive) chooseOn(s shelf, random *rand.Rand) *niche {
+	var weights [heaps]int
+	for k, heap := range a.heaps[s] {
+		weights[k] = len(heap) * freshness[k]
+	}
+	k := draw(random, weights[:])
+	if k < 0 {
+		return nil
+	}
+	return a.heaps[s][k][random.IntN(len(a.heaps[s][k]))]
+}
+
+// draw picks an index by its weight, or -1 if all are 0.
+func draw(random *rand.Rand, weights []int) int {
+	total := 0
+	for _, w := range weights {
+		total += w
+	}
+	if total == 0 {
+		return -1
+	}
+	left := random.IntN(total)
+	return slices.IndexFunc(weights, func(w int) bool {
+		left -= w
+		return left < 0
+	})
+}
+
+// size estimates the memory that the archive holds.
+func (a *archive) size() int {
+	return a.bytes + len(a.list)*(nicheBytes+nodeBytes/2) + len(a.pairs)*pairBytes
+}
+
+// fit forgets niches until the archive is well within a size: the older half of a shelf at a time, the least needed first.
+func (a *archive) fit(most int) {
+	if a.size() <= most {
+		return
+	}
+	a.pairs = map[uint64]bool{}
+	needs := []shelfSet{setOf(byWhole, byAge), setOf(byPair, byDetail), setOf(byPuzzle), setOf(byProgress, byRung), setOf(byQuickness, byFact)}
+	var spared shelfSet
+	for round := 0; a.size() > most*3/4 && len(a.list) > 1; round++ {
+		spared |= needs[min(round/2, len(needs)-1)]
+		left := 0
+		for _, x := range a.list {
+			left += count(spared&setOf(x.shelf) != 0)
+		}
+		left = min((left+1)/2, len(a.list)-1)
+		a.list = slices.DeleteFunc(a.list, func(x *niche) bool {
+			if left == 0 || spared&setOf(x.shelf) == 0 {
+				return false
+			}
+			left--
+			a.empty(x)
+			delete(a.niches, x.key)
+			return true
+		})
+	}
+}
+
+// reshelved returns an archive of the same nodes, after some features have turned out to tell nothing.
+func (a *archive) reshelved(known *knowledge) *archive {
+	next, seen, sifted := newArchive(), map[*node]bool{}, map[*situation]*situation{}
+	next.values = a.values
+	for _, x := range a.list {
+		n := x.node
+		if seen[n] {
+			continue
+		}
+		if seen[n] = true; sifted[n.situation] == nil {
+			s := &situation{level: n.level, facts: known.only(telling, n.facts)}
+			s.sum()
+			sifted[n.situation] = s
+		}
+		n.counters = known.only(counter, slices.Concat(n.counters, n.facts))
+		n.situation, n.keepers = sifted[n.situation], 0
+		next.admit(n)
+	}
+	for _, x := range next.list {
+		if old := a.niches[x.key]; old != nil {
+			next.unfile(x)
+			x.visits = old.visits
+			next.file(x)
+		}
+	}
+	return next
+}

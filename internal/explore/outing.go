@@ -1,0 +1,296 @@
+package explore
+
+import (
+	"image"
+	"slices"
+
+	"diorama/runtime/diag"
+	"diorama/runtime/play"
+)
+
+// outing is one play from a node, and all that it came across.
+type outing struct {
+	from     *node
+	state    *play.State
+	seed     uint64
+	length   int // in ticks; news makes it longer, up to most
+	most     int
+	idle     int    // the ticks to wait before any input
+	thorough bool   // it also claims the shelves that split places further
+	script   *Route // if it is not nil, the input to play
+
+	played   int
+	nodes    []*node
+	events   []event
+	learned  []learning
+	steps    [][2]uint64 // from one resting place to the next
+	trends   map[uint64]trend
+	crossed  []crossing
+	ranAway  bool // a script had to be stopped
+	finished bool
+}
+
+type eventKind uint8
+
+const (
+	wonEvent eventKind = iota
+	errorEvent
+	brokenEvent
+	touchEvent
+	exitEvent    // a death, a restart or a change of scene
+	leftEvent    // a hero is outside its level
+	arrivalEvent // in a scene that has not been studied
+)
+
+type event struct {
+	kind   eventKind
+	at     *node
+	state  *play.State // of leftEvent and arrivalEvent
+	file   string      // of arrivalEvent
+	err    diag.Diagnostic
+	rule   int
+	target *target
+}
+
+type learning struct {
+	level    *level
+	controls Controls
+}
+
+// crossing is a place at which a hero passed out of the box round its level's walls.
+type crossing struct {
+	level *level
+	cell  image.Point
+}
+
+// trend tells which ways a number has been seen to move.
+type trend struct {
+	last       float64
+	rose, sank bool
+}
+
+// walk is an outing under way.
+type walk struct {
+	*outing
+	*worker
+	search *Search
+
+	sight    sight
+	last     *node // the latest node of this play
+	moves    []Move
+	level    *level
+	entries  int
+	lastKept int
+	broke    []bool
+	away     bool
+}
+
+// play makes an outing. It only reads the search.
+func (k *worker) play(s *Search, o *outing) {
+	if o.finished = true; !k.restore(o.state, o.from.level) {
+		o.played = o.length
+		return
+	}
+	clear(k.taken)
+	w := walk{outing: o, worker: k, search: s, sight: o.from.sight.keep(), last: o.from, level: o.from.level,
+		entries: k.game.Entries(), broke: make([]bool, len(k.rules))}
+	k.player.begin(w.level.controls, o.from.held, o.seed)
+	k.player.until = o.idle
+	for stops := k.game.World().Stops(); o.played < o.length && !o.ranAway; {
+		w.tick()
+		if o.ranAway = k.game.World().Stops() != stops; !w.notice() {
+			break
+		}
+	}
+	w.learn()
+}
+
+func (w *walk) tick() {
+	if w.script == nil {
+		w.input = w.player.Next(w.input[:0])
+	} else {
+		w.input = w.script.at(w.played, w.input[:0])
+		for _, in := range w.input {
+			w.player.held = w.player.held.after(in)
+		}
+	}
+	for _, in := range w.input {
+		w.moves = append(w.moves, Move{w.sight.ticks, in})
+	}
+	w.game.Tick(w.input...)
+	w.played++
+	w.sight.ticks++
+}
+
+// mark returns a node for the present moment, as it was last seen.
+func (w *walk) mark() *node {
+	w.last = &node{parent: w.last, moves: w.moves, held: w.player.held, sight: w.sight.keep()}
+	w.moves = nil
+	return w.last
+}
+
+func (w *walk) tell(e event) {
+	e.at = w.mark()
+	w.events = append(w.events, e)
+}
+
+func (w *walk) learn() {
+	if w.player.learned {
+		w.learned = append(w.learned, learning{w.level, w.player.controls})
+	}
+}
+
+// notice takes in the tick that has been played, and reports whether the outing can go on.
+func (w *walk) notice() bool {
+	w.judge()
+	moved := w.game.Entries() != w.entries
+	if moved && !w.enter() {
+		return false
+	}
+	if moved || w.played%lookEvery == 0 {
+		w.observe()
+	}
+	return true
+}
+
+// judge looks for what would be a finding.
+func (w *walk) judge() {
+	for _, d := range w.errors {
+		key := errorKey(d)
+		if _, told := w.taken[key]; !told && w.search.wantsError(key, w.sight.ticks) {
+			w.taken[key] = rank{}
+			w.tell(event{kind: errorEvent, err: d})
+		}
+	}
+	w.sight.erred, w.errors = w.sight.erred || len(w.errors) > 0, w.errors[:0]
+	for _, x := range w.touched {
+		if _, told := w.taken[x.key]; !told {
+			w.taken[x.key] = rank{}
+			w.tell(event{kind: touchEvent, target: x})
+		}
+	}
+	w.touched = w.touched[:0]
+	for i, rule := range w.rules {
+		if holds, known := rule.Test(w.game); known && !holds && !w.broke[i] {
+			w.broke[i] = true
+			w.tell(event{kind: brokenEvent, rule: i})
+		}
+	}
+	if w.goal != nil && !w.sight.won {
+		if holds, _ := w.goal.Test(w.game); holds {
+			w.tell(event{kind: wonEvent})
+			w.sight.won = true
+		}
+	}
+}
+
+// enter follows the game into a scene, and reports whether that has been studied.
+func (w *walk) enter() bool {
+	w.tell(event{kind: exitEvent})
+	w.entries, w.sight.lastRest, w.away = w.game.Entries(), 0, false
+	next := w.search.atlas.byName[w.game.Scene()]
+	if next == nil || !next.visited {
+		w.tell(event{kind: arrivalEvent, state: w.game.State(), file: w.game.ScenePath()})
+		return false
+	}
+	if next != w.level {
+		w.learn()
+		w.player.begin(next.controls, w.player.held, w.seed+uint64(w.played))
+	}
+	w.level, w.sight.erred = next, w.sight.erred || len(next.problems) > 0
+	for feature, t := range w.trends {
+		t.last = 0
+		w.trends[feature] = t
+	}
+	w.eye.forget()
+	w.eye.look(next)
+	w.markHeroes()
+	return true
+}
+
+func (w *walk) observe() {
+	s, mourned := &w.sight, w.sight.mourning
+	wasWalled := len(s.places) > 0 && s.level == w.level && w.level.walls.Contains(s.places[0].at)
+	changed := w.look(s, w.level)
+	if s.mourning && !mourned {
+		w.tell(event{kind: exitEvent})
+	}
+	if changed {
+		w.followTrends()
+	}
+	if len(s.places) > 0 {
+		w.followHero(wasWalled)
+	}
+	w.claim(changed)
+}
+
+func (w *walk) followTrends() {
+	for _, f := range w.sight.facts {
+		if f.amount == 0 {
+			continue
+		}
+		if w.trends == nil {
+			w.trends = map[uint64]trend{}
+		}
+		t := w.trends[f.feature]
+		if t.last != 0 {
+			t.rose, t.sank = t.rose || f.amount > t.last, t.sank || f.amount < t.last
+		}
+		t.last = f.amount
+		w.trends[f.feature] = t
+	}
+}
+
+func (w *walk) followHero(wasWalled bool) {
+	s := &w.sight
+	p := s.places[0]
+	if wasWalled && !w.level.walls.Contains(p.at) {
+		w.crossed = append(w.crossed, crossing{w.level, p.cell})
+	}
+	if p.resting && !p.outside {
+		if step := [2]uint64{s.lastRest, p.key}; s.lastRest != p.key && s.lastRest != 0 && !w.search.steps[step] {
+			w.steps = append(w.steps, step)
+		}
+		s.lastRest, s.lastNotice = p.key, s.notices
+	}
+	outside := slices.ContainsFunc(s.places, func(p place) bool { return p.outside })
+	if outside && !w.away && !slices.ContainsFunc(w.from.places, func(p place) bool { return p.outside }) {
+		w.tell(event{kind: leftEvent, state: w.game.State()})
+	}
+	w.away = w.away || outside
+}
+
+// claim keeps the moment if the archive would. One of little note is kept only now and then, since a state costs.
+func (w *walk) claim(changed bool) {
+	const encore = 48
+	a, s := w.search.archive, &w.sight
+	notable, worthy := false, false
+	w.claims = a.claims(w.claims[:0], s, changed || w.played <= lookEvery, w.thorough)
+	for _, c := range w.claims {
+		wanted, news := a.wants(c)
+		if !wanted {
+			continue
+		}
+		if old, again := w.taken[c.key]; again && c.rank.gains(old) <= 0 {
+			continue
+		}
+		worthy = true
+		notable = notable || news && setOf(c.shelf)&setOf(byQuickness, byFact, byPuzzle) != 0
+		if news && setOf(c.shelf)&setOf(byQuickness, byFact, byProgress) != 0 && w.script == nil {
+			w.length = min(max(w.length, w.played+encore), w.most)
+		}
+	}
+	pause := 3*lookEvery + w.game.World().Count()/32
+	if notable {
+		pause = w.game.World().Count() / 64
+	}
+	if !worthy || w.played-w.lastKept < pause && w.played < w.length {
+		return
+	}
+	for _, c := range w.claims {
+		w.taken[c.key] = c.rank
+	}
+	n := w.mark()
+	n.spawns = slices.Clone(w.eye.spawns)
+	n.state, w.nodes, w.lastKept = w.game.State(), append(w.nodes, n), w.played
+}

@@ -1,0 +1,266 @@
+package explore
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+
+	"diorama/runtime/geom"
+	"diorama/runtime/play"
+	"diorama/runtime/world"
+)
+
+// This file holds the experiments by which a search learns what a game is like.
+
+// knowledge is what has been learnt about a game's features. Workers only read it.
+type knowledge struct {
+	roles   map[uint64]role
+	trends  map[uint64]trend
+	lasting map[string]bool // the blueprints whose Things stay, as cards do and sparks do not
+	tried   map[string]int  // how often each blueprint has been watched
+	edition int             // rises with each change that alters what a look sees
+	vigils  int
+}
+
+func newKnowledge() *knowledge {
+	return &knowledge{roles: map[uint64]role{}, trends: map[uint64]trend{}, lasting: map[string]bool{}, tried: map[string]int{}}
+}
+
+func (k *knowledge) only(r role, facts []fact) []fact {
+	return slices.DeleteFunc(slices.Clone(facts), func(f fact) bool { return k.roles[f.feature] != r })
+}
+
+func (k *knowledge) assign(feature uint64, r role) {
+	if k.roles[feature] != r {
+		k.roles[feature] = r
+		k.edition++
+	}
+}
+
+// mostVigils bounds the vigils of a search, apart from one for each scene.
+const mostVigils = 48
+
+// vigil plays on from a state with no input, to see what changes by itself, and which spawned Things last.
+// It reports whether the game showed any interest in input.
+func (k *worker) vigil(state *play.State, l *level, held hands) (listens bool) {
+	const windows, window = 10, world.TicksPerSecond
+	e, known := &k.eye, k.eye.known
+	known.vigils++
+	e.watchEverything(true)
+	defer e.watchEverything(false)
+	if !k.restore(state, l) {
+		return false
+	}
+	k.player.begin(l.controls, nil, 0)
+	spawned := slices.DeleteFunc(slices.Clone(e.world.Things()), func(t *world.Thing) bool { return t.SpawnedFrom() == "" })
+	changes, values, next := map[uint64]uint{}, map[uint64]uint64{}, map[uint64]uint64{}
+	entries, stops, tick := k.game.Entries(), e.world.Stops(), 0
+	for input := held.releases(); tick < windows*window; tick, input = tick+1, nil {
+		if k.game.Tick(input...); k.game.Entries() != entries || e.world.Stops() != stops {
+			listens = k.game.Scene() != l.name // the next scene may
+			break
+		}
+		if tick%(3*lookEvery+1) != 0 {
+			continue
+		}
+		listens = listens || k.player.hasControls()
+		e.look(l)
+		clear(next)
+		for _, f := range e.facts {
+			next[f.feature] = f.value + 1
+		}
+		for _, pair := range [2][2]map[uint64]uint64{{values, next}, {next, values}} {
+			for feature, v := range pair[0] {
+				if pair[1][feature] != v {
+					changes[feature] |= 1 << (tick / window)
+				}
+			}
+		}
+		values, next = next, values
+	}
+	l.controls.join(k.player.controls)
+	for feature, when := range changes {
+		if bits.OnesCount(when>>1) >= 4 && bits.Len(when) > tick/window-3 {
+			known.assign(feature, ambient)
+		}
+	}
+	for _, t := range spawned {
+		if blueprint := t.SpawnedFrom(); t.Alive() && tick == windows*window && !known.lasting[blueprint] {
+			known.lasting[blueprint] = true
+			known.edition++
+		}
+	}
+	return listens
+}
+
+// releases returns the input that lets go of all keys.
+func (h hands) releases() (input []world.Input) {
+	for _, key := range h {
+		input = append(input, world.Input{Key: key})
+	}
+	return input
+}
+
+// mover is a Thing whose place depended on the input of a trial.
+type mover struct {
+	key             uint64
+	blueprint       string
+	tick            int // when it first did
+	asks, isTouched bool
+	isPiece         bool     // there are others just like it
+	way             geom.Vec // how far it first was from where it would have been
+}
+
+const trialTicks = 24
+
+// trial plays some input from a state. After each tick it tells of each Thing, and whether that has asked about input.
+func (k *worker) trial(state *play.State, l *level, input []world.Input, each func(tick int, x *watched, asks bool)) {
+	if !k.restore(state, l) {
+		return
+	}
+	e, entries, askers := &k.eye, k.game.Entries(), map[*world.Thing]bool{}
+	k.player.begin(l.controls, nil, 0)
+	e.world.WatchInput(func(name string) {
+		if k.player.hear(name); e.world.Running() != nil {
+			askers[e.world.Running().Thing] = true
+		}
+	})
+	defer e.world.WatchInput(k.player.hear)
+	for tick, stops := 0, e.world.Stops(); tick < trialTicks && e.world.Stops() == stops; tick, input = tick+1, nil {
+		if k.game.Tick(input...); k.game.Entries() != entries {
+			break
+		}
+		e.bind(l)
+		for n := range e.things {
+			if x := &e.things[n]; !x.isLight || !x.thing.Pinned() && x.touches {
+				each(tick, x, askers[x.thing])
+			}
+		}
+	}
+	l.controls.join(k.player.controls)
+}
+
+// findHeroes tries each key, and then the pointer, against no input at all, to see which Things they move.
+func (k *worker) findHeroes(state *play.State, l *level, held hands) {
+	l.trials++
+	k.eye.watchEverything(true)
+	defer k.eye.watchEverything(false)
+	type when struct {
+		tick int
+		key  uint64
+	}
+	idle := map[when]geom.Vec{}
+	k.trial(state, l, append(held.releases(), world.Input{Key: spareKey, Down: true}), func(int, *watched, bool) {})
+	k.trial(state, l, held.releases(), func(tick int, x *watched, _ bool) { idle[when{tick, x.key}] = geom.Vec{X: x.thing.X, Y: x.thing.Y} })
+	paused := k.game.World().Paused()
+	moved := func(input ...world.Input) (movers []mover) {
+		k.trial(state, l, append(held.releases(), input...), func(tick int, x *watched, asks bool) {
+			at, known := idle[when{tick, x.key}]
+			first := len(movers) == 0 || movers[0].tick == tick
+			if t := x.thing; known && (at.X != t.X || at.Y != t.Y) && (first || asks) && !slices.ContainsFunc(movers, func(m mover) bool { return m.key == x.key }) {
+				movers = append(movers, mover{x.key, t.SpawnedFrom(), tick, asks, x.touches, len(movers) >= mostHeroes || hasPeer(t), geom.Vec{X: t.X, Y: t.Y}.Sub(at)})
+			}
+		})
+		return movers
+	}
+	var trials [][]mover
+	for _, c := range k.player.keysOf(l.controls) {
+		trials = append(trials, moved(world.Input{Key: c.key, Down: true}))
+	}
+	if k.adopt(l, trials, paused); len(l.heroes) > 0 {
+		return
+	}
+	trials = nil
+	for _, share := range []geom.Vec{{X: 0.3, Y: 0.4}, {X: 0.7, Y: 0.6}, {X: 0.45, Y: 0.8}} {
+		size := k.game.World().Size()
+		movers := moved(world.Input{At: geom.Vec{X: float64(int(size.X * share.X)), Y: float64(int(size.Y * share.Y))}}, world.Input{Key: mouseButton, Down: true})
+		if movers = slices.DeleteFunc(movers, func(m mover) bool { return m.isPiece }); len(movers) > 0 {
+			trials = append(trials, movers)
+		}
+	}
+	if len(trials) > 1 {
+		k.adopt(l, trials, paused)
+	}
+}
+
+// hasPeer reports whether another Thing has the same components.
+func hasPeer(t *world.Thing) bool {
+	return slices.ContainsFunc(t.World().Things(), func(other *world.Thing) bool {
+		return other != t && slices.EqualFunc(t.Instances(), other.Instances(), func(a, b *world.Instance) bool { return a.Definition() == b.Definition() })
+	})
+}
+
+const mostHeroes = 4
+
+// adopt takes the likeliest mover of each trial for a hero: one that asked for the input, can be touched, and moved in most trials.
+func (k *worker) adopt(l *level, trials [][]mover, paused bool) {
+	often, ways := map[uint64]int{}, map[uint64][]geom.Vec{}
+	for _, m := range slices.Concat(trials...) {
+		if often[m.key]++; !slices.Contains(ways[m.key], m.way) {
+			ways[m.key] = append(ways[m.key], m.way)
+		}
+	}
+	for i, movers := range trials {
+		// A key that only starts the game or ends a turn moves Things too, but no other key moves them another way.
+		alone := len(movers) == 1 && movers[0].tick <= 1 && movers[0].isTouched && !movers[0].isPiece && !paused
+		trials[i] = slices.DeleteFunc(movers, func(m mover) bool { return !m.asks && len(ways[m.key]) < 2 && !alone })
+	}
+	trials = slices.DeleteFunc(trials, func(movers []mover) bool { return len(movers) == 0 })
+	someAsk := slices.ContainsFunc(slices.Concat(trials...), func(m mover) bool { return m.asks })
+	for _, movers := range trials {
+		best := slices.MaxFunc(movers, func(a, b mover) int {
+			return cmp.Or(count(a.asks)-count(b.asks), count(a.isTouched)-count(b.isTouched), often[a.key]-often[b.key])
+		})
+		if (best.asks || !someAsk) && !slices.Contains(l.heroes, best.key) && len(l.heroes) < mostHeroes {
+			if l.heroes = append(l.heroes, best.key); best.blueprint != "" {
+				k.eye.known.lasting[best.blueprint] = true
+			}
+			k.eye.known.edition++
+		}
+	}
+}
+
+// study learns what it can of a scene that a play has just come to, and reports whether that listens to input.
+func (s *Search) study(state *play.State, l *level, held hands) bool {
+	k := s.workers[0]
+	l.visited = true
+	k.findHeroes(state, l, held)
+	return k.vigil(state, l, held)
+}
+
+// ponder makes the experiments that a node with some new facts calls for.
+func (s *Search) ponder(n *node, state *play.State, fresh []fact) {
+	const manyValues, mostTrials = 12, 10
+	k, l := s.workers[0], n.level
+	if len(l.heroes) == 0 && l.trials < mostTrials && slices.ContainsFunc(fresh, func(f fact) bool { return f.weight > 0 || f.announces }) {
+		k.findHeroes(state, l, n.held)
+	}
+	watched := false
+	for _, f := range fresh {
+		s.archive.values[f.feature]++
+		if seen := s.archive.values[f.feature]; seen%manyValues != 0 || s.known.roles[f.feature] != telling {
+			continue
+		} else if !watched && seen == manyValues && s.known.vigils < mostVigils {
+			watched = true
+			k.vigil(state, l, n.held)
+		}
+		if t := s.known.trends[f.feature]; t.rose != t.sank && s.known.roles[f.feature] == telling {
+			s.known.assign(f.feature, counter)
+		}
+	}
+}
+
+// ponderSpawns watches the Things of a blueprint that a node is the first or second to have.
+func (s *Search) ponderSpawns(n *node) {
+	const mostTries = 2
+	wanted := false
+	for _, blueprint := range n.spawns {
+		if !s.known.lasting[blueprint] && s.known.tried[blueprint] < mostTries {
+			s.known.tried[blueprint]++
+			wanted = true
+		}
+	}
+	if wanted && s.known.vigils < mostVigils {
+		s.workers[0].vigil(n.state, n.level, n.held)
+	}
+}
