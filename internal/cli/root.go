@@ -28,7 +28,7 @@ func newRoot(windows Windows) *cobra.Command {
 		},
 	}
 	root.SuggestionsMinimumDistance = 2
-	root.AddCommand(newRun(), newCheck(), newConvert(), newQuery(), newComponents(), newTest(), newExplore(),
+	root.AddCommand(newRun(), newCheck(), newConvert(), newQuery(), newComponents(), newTest(), newExplore(), newSweep(),
 		newEdit(), newPlay(windows), newNew(), newExport(), newSchema(), newVersion())
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {

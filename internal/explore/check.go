@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -46,10 +47,29 @@ func Check(options play.Options, text string) error {
 	return a.check(condition)
 }
 
+// MayAnswer reports whether an expression that has only thrown so far could yet give an answer:
+// it does at the start of some scene, or it names something that may be spawned.
+func MayAnswer(options play.Options, text string) bool {
+	condition, err := NewCondition(text)
+	if err != nil {
+		return false
+	}
+	a, err := survey(options.Detached())
+	return err == nil && a.check(condition) == nil && (condition.answered || a.maySpawn(text))
+}
+
+var variableUse = regexp.MustCompile(`\bvars\.([\pL_$][\pL\pN_$]*)`)
+
 func (a *atlas) check(c *Condition) error {
-	var scenes, events []string
+	var scenes, events, variables []string
 	for _, l := range a.levels {
 		scenes, events = append(scenes, l.name), append(events, l.events...)
+		variables = append(variables, l.options.Scene.AllVariables().Keys()...)
+	}
+	for _, match := range variableUse.FindAllStringSubmatch(quoted.ReplaceAllString(c.Text, ""), -1) {
+		if !slices.Contains(variables, match[1]) { // it would read as undefined, and never come true
+			return diag.Unknown("the game", "variable", match[1], variables)
+		}
 	}
 	folded := func(list []string, name string) bool {
 		return slices.ContainsFunc(list, func(other string) bool { return strings.EqualFold(other, name) })

@@ -179,14 +179,13 @@ func (s *Search) confirm(l *lead) bool {
 		return false
 	}
 	erred := false
-	l.Route.Play(k.game, func() bool {
+	l.Route.Play(k.game, func() {
 		if k.game.Frame() < l.Route.Ticks {
 			erred, k.errors = erred || len(k.errors) > 0, k.errors[:0]
 			for _, c := range k.conditions() {
 				c.Reset()
 			}
 		}
-		return false
 	})
 	for _, d := range early {
 		k.log(d)

@@ -26,17 +26,27 @@ type Route struct {
 	Ticks int
 }
 
-// Play steps a game along the route. After each tick it calls stop, if that is not nil, and ends early if it says so.
-func (r Route) Play(game *play.Game, stop func() bool) {
-	moves := r.Moves
+// Feed gives a game the route's input, and calls step to play each tick. It ends at the first error.
+func (r Route) Feed(game *play.Game, step func() error) error {
 	for tick := range r.Ticks {
-		for ; len(moves) > 0 && moves[0].Tick == tick; moves = moves[1:] {
-			game.Input(moves[0].Input)
+		for _, in := range r.at(tick, nil) {
+			game.Input(in)
 		}
-		if game.Step(); stop != nil && stop() {
-			return
+		if err := step(); err != nil {
+			return err
 		}
 	}
+	return nil
+}
+
+// Play steps a game along the route. After each tick it calls each, if that is not nil.
+func (r Route) Play(game *play.Game, each func()) {
+	_ = r.Feed(game, func() error { // it fails only if this does
+		if game.Step(); each != nil {
+			each()
+		}
+		return nil
+	})
 }
 
 // before returns how many of some moves come before a tick.

@@ -33,11 +33,13 @@ func (r *runner) reach(c command) error {
 	if route == nil {
 		return fmt.Errorf("%s was not reached in %s ticks", c.text, explore.Thousands(ticks))
 	}
-	route.Play(r.game, func() bool { return r.loggedError() != nil })
+	if err := route.Feed(r.game, r.step); err != nil {
+		return err
+	}
 	for _, in := range r.game.World().Held() {
 		r.game.Input(world.Push(in.Player, in.Key, 0))
 	}
-	if condition.Retry(); r.loggedError() == nil && !holds() {
+	if condition.Retry(); !holds() {
 		return fmt.Errorf("input was found for %s, but it did not do the same again", c.text)
 	}
 	return nil

@@ -147,6 +147,7 @@ type runner struct {
 	test  *Test
 	game  *play.Game
 	setup Setup
+	over  func() bool // for Steer
 }
 
 func (r *runner) loggedError() error {
@@ -162,7 +163,9 @@ func (r *runner) loggedError() error {
 }
 
 func (r *runner) step() error {
-	r.game.Step()
+	if r.game.Step(); r.over != nil && r.over() {
+		return errOver
+	}
 	return errors.Join(r.loggedError(), r.ctx.Err())
 }
 
