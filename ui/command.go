@@ -1,14 +1,13 @@
 package ui
 
 import (
-	"io"
-	"log"
 	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
+	"diorama/ui/kit/fynefix"
 	"diorama/ui/kit/widgets"
 )
 
@@ -165,22 +164,15 @@ func (s *shell) menuBar() fyne.CanvasObject {
 	return widgets.NewMenuBar(slices.DeleteFunc(slices.Clone(menuNames), func(name string) bool { return len(s.menu(name)) == 0 }), s.menuItems)
 }
 
-// bindShortcuts gives the window the Ctrl shortcuts of its commands. In Fyne only a main menu hears a
-// shortcut wherever the focus is, so the window has one; it is installed while empty, which draws no bar.
+// bindShortcuts gives the window the Ctrl shortcuts of its commands.
 func (s *shell) bindShortcuts() {
-	if s.window.MainMenu() == nil {
-		output := log.Writer()
-		log.SetOutput(io.Discard) // Fyne remarks on the empty menu
-		s.window.SetMainMenu(fyne.NewMainMenu())
-		log.SetOutput(output)
-	}
-	menu := fyne.NewMenu("")
+	var items []*fyne.MenuItem
 	for _, c := range s.commands() {
 		for _, keys := range []string{c.keys, c.otherKeys} {
 			if strings.Contains(keys, "Ctrl+") {
-				menu.Items = append(menu.Items, &fyne.MenuItem{Shortcut: shortcutOf(keys), Action: func() { s.typedShortcut(c) }})
+				items = append(items, &fyne.MenuItem{Shortcut: shortcutOf(keys), Action: func() { s.typedShortcut(c) }})
 			}
 		}
 	}
-	s.window.MainMenu().Items = []*fyne.Menu{menu}
+	fynefix.SetShortcuts(s.window, items)
 }

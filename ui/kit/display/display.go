@@ -8,8 +8,6 @@ import (
 	"runtime"
 
 	"fyne.io/fyne/v2"
-
-	_ "diorama/ui/kit/display/locale"
 )
 
 // Open returns the app in which windows open, or says why there can be none.

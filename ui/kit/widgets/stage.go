@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
+	"diorama/ui/kit/fynefix"
 	"diorama/ui/kit/theme"
 )
 
@@ -32,6 +33,20 @@ func NewStage(content fyne.CanvasObject) *Stage {
 // CreateRenderer implements fyne.Widget.
 func (s *Stage) CreateRenderer() fyne.WidgetRenderer {
 	return widget.NewSimpleRenderer(container.NewStack(s.content, s.notes.list, s.notes.tip, s.notes.toast))
+}
+
+// MinSize implements fyne.CanvasObject. Fyne asks for it before each frame, so it is the cue to renew its cache.
+func (s *Stage) MinSize() fyne.Size {
+	if !s.renewing {
+		s.renewing = true
+		after(time.Second, func() {
+			s.renewing = false
+			if c := CanvasOf(s); c != nil && !fynefix.Renew(c) {
+				repaint()
+			}
+		})
+	}
+	return s.BaseWidget.MinSize()
 }
 
 // notes are the layers in which a Stage or a Popup shows its completions, tooltip and toast.

@@ -1,6 +1,4 @@
-//go:build cgo
-
-package display
+package fynefix
 
 import (
 	"sync/atomic"
@@ -8,7 +6,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
-	"github.com/go-gl/glfw/v3.3/glfw"
 )
 
 const (
@@ -21,11 +18,18 @@ const (
 	shortestDoze, longestDoze = 50 * time.Millisecond, 6 * time.Second
 )
 
+// Events is the queue of the window system's events.
+type Events struct {
+	Wait func(seconds float64) // until one comes
+	Post func()                // an empty one, from any goroutine
+}
+
 // dozingDriver stops Fyne's loop, which polls for events sixty times a second whether or not there are any.
 // It is an animation, since those run in each tick, just before painting. When nothing is to be painted,
 // animated or run, it waits there for the next event or the next call from another goroutine.
 type dozingDriver struct {
 	desktopDriver
+	events Events
 
 	animations map[*fyne.Animation]bool
 	queued     atomic.Int32 // calls from other goroutines that have not yet run
@@ -45,8 +49,8 @@ type dirtyCanvas interface {
 	SetDirty()
 }
 
-func newDozingDriver(driver desktopDriver) *dozingDriver {
-	d := &dozingDriver{desktopDriver: driver, animations: map[*fyne.Animation]bool{}}
+func newDozingDriver(driver desktopDriver, events Events) *dozingDriver {
+	d := &dozingDriver{desktopDriver: driver, events: events, animations: map[*fyne.Animation]bool{}}
 	driver.StartAnimation(&fyne.Animation{Duration: time.Hour, RepeatCount: fyne.AnimationRepeatForever, Tick: func(float32) { d.tick() }})
 	return d
 }
@@ -63,7 +67,7 @@ func (d *dozingDriver) tick() {
 	began := time.Now()
 	// A call that is queued after this store sees it, and sends an event; one from before is counted.
 	if d.dozing.Store(true); d.queued.Load() == 0 {
-		glfw.WaitEventsTimeout(d.doze.Seconds())
+		d.events.Wait(d.doze.Seconds())
 	}
 	d.dozing.Store(false)
 	if d.quiet = 0; time.Since(began) < d.doze*9/10 {
@@ -87,7 +91,7 @@ func (d *dozingDriver) busy() bool {
 
 func (d *dozingDriver) DoFromGoroutine(f func(), wait bool) {
 	if d.queued.Add(1); d.dozing.Load() {
-		wake()
+		d.wake()
 	}
 	d.desktopDriver.DoFromGoroutine(func() {
 		d.queued.Add(-1)
@@ -97,9 +101,9 @@ func (d *dozingDriver) DoFromGoroutine(f func(), wait bool) {
 }
 
 // wake ends a doze.
-func wake() {
+func (d *dozingDriver) wake() {
 	defer func() { _ = recover() }() // GLFW panics if the app has ended meanwhile
-	glfw.PostEmptyEvent()
+	d.events.Post()
 }
 
 // StartAnimation keeps the loop going until StopAnimation. Fyne does not say when an animation ends by
