@@ -172,7 +172,7 @@ func (p *particles) drawPuff(c *paint.Canvas, picture *asset.Image, seed uint64,
 		if !(part < 1) {
 			continue
 		}
-		way := geom.Heading(from.angle + p.direction + float64(p.spread*(random(1)-0.5)))
+		way := geom.Heading(from.angle + p.direction + float64(p.spread*(float64(random(1))-0.5)))
 		at := from.at.Add(way.Mul(p.speed * (1 - float64(0.6*random(2))) * flown)).Add(geom.Vec{Y: p.gravity * fallen})
 		if p.radius > 0 {
 			at = at.Add(geom.Heading(360 * random(3)).Mul(p.radius * math.Sqrt(random(4))))

@@ -37,11 +37,12 @@ type Inputs struct {
 	// List holds those that the project and the scene bind, and then the defaults that are left.
 	List    []NamedInput
 	renames []Rename
+	alone   bool // the scene has no project file
 }
 
 // Inputs reads the scene's named inputs. What is no key is left out of their lists.
 func (s *Scene) Inputs() Inputs {
-	all := Inputs{renames: slices.DeleteFunc(s.AllRenames(), func(r Rename) bool { return r.Kind != RenameInput })}
+	all := Inputs{alone: s.Project == nil, renames: slices.DeleteFunc(s.AllRenames(), func(r Rename) bool { return r.Kind != RenameInput })}
 	for _, m := range s.Setting("inputs").Members() {
 		all.List = append(all.List, NamedInput{Name: m.Key, Keys: keysIn(m.Value)})
 	}
@@ -50,17 +51,37 @@ func (s *Scene) Inputs() Inputs {
 		if own.Find(input.Name) != nil {
 			continue
 		}
-		var keys []string
-		for _, key := range input.Keys {
-			if namesake := own.Find(key); namesake != nil { // such as an input called "left"
-				keys = append(keys, namesake.Keys...)
-			} else {
-				keys = append(keys, key)
-			}
-		}
-		all.List = append(all.List, NamedInput{all.latestName(input.Name), keys, true})
+		all.List = append(all.List, NamedInput{all.latestName(input.Name), own.standingFor(input.Keys), true})
 	}
 	return all
+}
+
+// standingFor replaces each key that an input is named after, such as "left", with that input's keys.
+func (all Inputs) standingFor(names []string) (keys []string) {
+	for _, key := range names {
+		if namesake := all.Find(key); namesake != nil {
+			keys = append(keys, namesake.Keys...)
+		} else {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+// Steering is Find for a built-in mover. A scene with no project file that binds the name, but to nothing on a
+// gamepad, may have chosen it for its own flows and rely on the mover's usual keys, so those count too.
+func (all Inputs) Steering(name string) *NamedInput {
+	input := all.Find(name)
+	if input == nil || input.Default || !all.alone || slices.ContainsFunc(input.Keys, field.IsPadKey) {
+		return input
+	}
+	both := *input
+	for _, usual := range DefaultInputs() {
+		if usual.Name == name {
+			both.Keys = slices.Concat(input.Keys, all.standingFor(usual.Keys))
+		}
+	}
+	return &both
 }
 
 func keysIn(group value.Value) (keys []string) {

@@ -2,10 +2,22 @@ package world
 
 import (
 	"slices"
+	"strings"
 
 	"diorama/runtime/diag"
 	"diorama/runtime/field"
 	"diorama/runtime/record"
+)
+
+// The inputs that steer the built-in movers. Each stands for the keys that record.Inputs.Steering gives.
+const (
+	MoveLeft  = steering + "moveLeft"
+	MoveRight = steering + "moveRight"
+	MoveUp    = steering + "moveUp"
+	MoveDown  = steering + "moveDown"
+	Jump      = steering + "jump"
+
+	steering = "\x00"
 )
 
 // bindings is what the World has worked out about one scene's named inputs.
@@ -37,7 +49,11 @@ func (b *bindings) keysOf(name string) []string {
 	if known {
 		return keys
 	}
-	if input := b.inputs.Find(name); input != nil {
+	input := b.inputs.Find(name)
+	if plain, steers := strings.CutPrefix(name, steering); steers {
+		input = b.inputs.Steering(plain)
+	}
+	if input != nil {
 		for _, listed := range input.Keys {
 			_, key := field.CutPlayer(listed)
 			keys = append(keys, key)
@@ -54,7 +70,7 @@ func (b *bindings) keysOf(name string) []string {
 // asked is keysOf for a question that play asks.
 func (b *bindings) asked(name string) []string {
 	if b.watch != nil {
-		b.watch(name)
+		b.watch(strings.TrimPrefix(name, steering))
 	}
 	return b.keysOf(name)
 }
