@@ -3,6 +3,7 @@ package builtin_test
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -182,6 +183,49 @@ func TestACollapsingTowerRewindsAndSavesToTheBit(t *testing.T) {
 	}
 	if top := w.Scene().Resolve(value.Str("#box9")); top.Y < 100 {
 		t.Errorf("the tower stands, with its top at %g", top.Y)
+	}
+}
+
+func TestABodyIsShotAndCarried(t *testing.T) {
+	s := onStage(t, `{"blueprints": [{"id": "stone", "object": {"name": "stone", "components": [{"type": "body"}]}}],
+		"objects": [{"name": "gun", "components": [{"type": "shooter", "fields": {"blueprint": "stone"}}]}]}`)
+	s.do("gun", "shooter.fire", "").ticks(60).wantAbout("stone", 400, 490, 0.1)
+
+	s = onStage(t, crate("crate", 50, 190, "", "Shape Draggable")+block("wall", 150, 0, 2, 200, "")+bodyFloor()).ticks(60)
+	s.Input(world.Input{At: geom.Vec{X: 50, Y: 190}})
+	s.key("MouseLeft", true).ticks(1).Input(world.Input{At: geom.Vec{X: 400, Y: 100}})
+	s.ticks(30).wantNear("x at the wall", s.thing("crate").X, 138, 3)
+	s.Input(world.Input{At: geom.Vec{X: 50, Y: 100}})
+	s.ticks(60).wantAbout("crate", 50, 100, 0.1)
+	s.key("MouseLeft", false).ticks(60).wantNear("y when let go", s.thing("crate").Y, 190, 0.2)
+}
+
+// A hero runs and jumps at random in a room of crates and balls, some heavy.
+func TestNoHeroOrBodyEndsUpInAWall(t *testing.T) {
+	for seed := range uint64(12) {
+		random := rand.New(rand.NewPCG(seed, 1))
+		text := tiles(0, 200, strings.Repeat("#", 20)) + block("left", -2, -400, 2, 600, "") + block("right", 320, -400, 2, 600, "") +
+			at("hero", 20, 190, "Collider { width = 12 height = 20 } Platformer")
+		for n := range 8 {
+			text += at(fmt.Sprint("b", n), 20+280*random.Float64(), float64(150-40*n), fmt.Sprintf("Collider { kind = %s width = %d height = %d } Body { mass = %g bounce = %g }",
+				pick(random, "box", "box", "circle", "capsule"), 10+random.IntN(24), 10+random.IntN(24), pick(random, 0.5, 1, 5), pick(random, 0, 0, 0.6)))
+		}
+		s := onStage(t, text)
+		for range 600 {
+			if random.IntN(10) == 0 {
+				s.key(pick(random, "Left", "Right", "Space"), random.IntN(2) == 0)
+			}
+			s.ticks(1)
+			for _, thing := range s.World().Things()[4:] {
+				room := 3.0
+				if thing.Name() == "hero" {
+					room = 5.99
+				}
+				if thing.X < room || thing.X > 320-room || thing.Y > 200-room {
+					t.Fatalf("with seed %d, at tick %d, %s is at %v", seed, s.Frame(), thing.Name(), thing.Position())
+				}
+			}
+		}
 	}
 }
 

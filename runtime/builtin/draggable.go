@@ -5,13 +5,14 @@ import (
 
 	"diorama/runtime/field"
 	"diorama/runtime/geom"
+	"diorama/runtime/space"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
 
 var _ = register(world.Define[draggable](world.Definition{
 	ID: "draggable", Category: motionCategory, Icon: "draggable",
-	Description: "Lets the player pick the Thing up by its look and move it with the pointer.",
+	Description: "Lets the player pick the Thing up by its look and move it with the pointer. A Body is carried, so that walls stop it and it can be thrown.",
 	Fields: field.Specs{
 		field.Number("grid", 0, "Its position snaps to multiples of this many pixels. 0 is no grid.").In("px").ZeroIs("none").Range(0, maxDistance),
 		field.Boolean("held", false, "Whether the player is holding it.").Lock(),
@@ -48,7 +49,12 @@ func (d *draggable) tick(c *world.Call) {
 	if d.grid > 0 {
 		to = geom.Vec{X: math.Round(to.X/d.grid) * d.grid, Y: math.Round(to.Y/d.grid) * d.grid}
 	}
-	if to.Sub(c.Thing.Position()).Len() > 1e-9 {
+	way := to.Sub(c.Thing.Position())
+	if b := world.Active[space.Body](c.Thing); b != nil {
+		if b.Carry(way); way.Len() > 0.5 {
+			emitPlace(c, "dragged")
+		}
+	} else if way.Len() > 1e-9 {
 		c.Thing.SetPosition(to)
 		emitPlace(c, "dragged")
 	}

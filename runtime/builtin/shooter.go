@@ -4,13 +4,14 @@ import (
 	"diorama/runtime/field"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
+	"diorama/runtime/space"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
 
 var _ = register(world.Define[shooter](world.Definition{
 	ID: "shooter", Category: combatCategory, Icon: "shooter",
-	Description: "A gun that shoots bullets made from a blueprint, singly or in a fan. Each gets a Mover, and the shooter's team.",
+	Description: "A gun that shoots bullets made from a blueprint, singly or in a fan. Each gets the shooter's team, and a Mover unless it has a Body.",
 	Fields: field.Specs{
 		field.New("blueprint", field.TypeBlueprint, "The shot."),
 		field.Number("speed", 400, "How fast the shots fly, in pixels a second.").In("px/s").Range(0, maxSpeed),
@@ -75,7 +76,7 @@ func (s *shooter) volley(c *world.Call, aim float64) {
 		return
 	}
 	s.cooling = float64(world.Ticks(s.cooldown))
-	given := []string{"x", "y", "mover.vx", "mover.vy"}
+	given := []string{"x", "y", "mover.vx", "mover.vy", "body.vx", "body.vy"}
 	var shot *world.Thing
 	for n := range int(s.count) {
 		var err error
@@ -97,11 +98,13 @@ func (s *shooter) load(owner, shot *world.Thing, angle float64) error {
 	if d, _ := world.Find[contactDamage](shot); d != nil {
 		d.owner = world.RefTo(owner)
 	}
-	flight, err := attached[mover](shot, "mover")
-	if err != nil {
+	if b := world.Active[space.Body](shot); b != nil {
+		b.SetVelocity(geom.Heading(angle).Mul(s.speed))
+	} else if flight, err := attached[mover](shot, "mover"); err == nil {
+		flight.head(angle, s.speed)
+	} else {
 		return err
 	}
-	flight.head(angle, s.speed)
 	if side := sideOf(owner); side != nil {
 		theirs, err := attached[team](shot, "team")
 		if err != nil {

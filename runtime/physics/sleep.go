@@ -57,8 +57,7 @@ func (w *World) recall() (changed bool) {
 			b.place()
 			w.sleepers.stale = true
 		}
-		area := b.box.Grow(margin)
-		if b.isUrged() || b.stamp() != r.Stamp || w.scenery.Changed(&area) && w.ground(n) != r.Ground {
+		if b.isUrged() || b.stamp() != r.Stamp || w.scenery.Changed(b.box.Grow(margin)) && w.ground(n) != r.Ground {
 			w.sleepers.woken = append(w.sleepers.woken, r.Island)
 		}
 	}

@@ -26,7 +26,7 @@ func (w *World) keepOutOfSolids(n int, b *Body, way geom.Vec) geom.Vec {
 			var depth float64
 			depth, hit.Normal = collide.Overlap(&core, &before)
 			closing := -move.Dot(hit.Normal)
-			hit.Enter, ok = (radius-depth)/(2*closing), closing > 0
+			hit.Enter, ok = (float64(radius)-float64(depth))/(2*closing), closing > 0
 		}
 		if ok && hit.Enter >= 0 && !w.areJoined(b.ID, o.Owner) && carried.Dot(hit.Normal) <= 0 && (!o.OneWay || (collide.Stop{Normal: hit.Normal}).IsFloor()) {
 			part = min(part, hit.Enter)

@@ -24,7 +24,7 @@ type Scenery interface {
 	// the tick. The list need only last until the next call.
 	Solids(body int, area geom.Rect) []collide.Obstacle
 	// Changed reports whether Solids might answer otherwise for an area than in the last Step.
-	Changed(area *geom.Rect) bool
+	Changed(area geom.Rect) bool
 	// Meet reports whether two bodies collide. It is asked only if one of them is Picky.
 	Meet(a, b int) bool
 }

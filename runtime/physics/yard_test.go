@@ -18,7 +18,7 @@ type yard struct {
 }
 
 func (y *yard) Solids(int, geom.Rect) []collide.Obstacle { return y.walls }
-func (y *yard) Changed(*geom.Rect) bool                  { return true }
+func (y *yard) Changed(geom.Rect) bool                   { return true }
 func (y *yard) Meet(int, int) bool                       { return true }
 
 func v(x, y float64) geom.Vec { return geom.Vec{X: x, Y: y} }

@@ -60,6 +60,20 @@ func (b *Body) Kick(t *world.Thing, impulse, at geom.Vec) {
 	b.VX, b.VY, b.Spin = rigid.Velocity.X, rigid.Velocity.Y, rigid.Spin
 }
 
+// SetVelocity gives it a velocity, or as much of it as a body can have.
+func (b *Body) SetVelocity(v geom.Vec) {
+	b.VX, b.VY = tame(v.X, physics.MaxSpeed), tame(v.Y, physics.MaxSpeed)
+}
+
+// Carry steers it for one tick toward a place that lies some way off, as a hand does. The hand is
+// only so fast, or it would press the body into whatever is between.
+func (b *Body) Carry(way geom.Vec) {
+	const quickness, fastest, steadying = 20, 1500, 0.8
+	velocity := way.Unit().Mul(min(way.Len()*quickness, fastest))
+	b.SetVelocity(velocity.Sub(geom.Vec{Y: float64(b.Gravity * (physics.Dt / 2))}))
+	b.Spin *= steadying
+}
+
 // Centre returns the centre of mass, in the world.
 func (b *Body) Centre(t *world.Thing) geom.Vec {
 	var rigid physics.Body
@@ -122,7 +136,7 @@ func (k *Collider) bodyShape(t *world.Thing) *physics.Shape {
 	return k.fitted.shape
 }
 
-func (f *fitting) make(k *Collider, t *world.Thing) *physics.Shape {
+func (f fitting) make(k *Collider, t *world.Thing) *physics.Shape {
 	var shape collide.Shape
 	if pose := geom.Pose(0, 0, 0, f.scale.X, f.scale.Y); f.outline == nil {
 		shape.Place(&pose, f.center, f.size, k.simpleKind())

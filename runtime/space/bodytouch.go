@@ -47,6 +47,15 @@ func (s *search) meetBodies() {
 	}
 }
 
+// mark starts the next sweep of each body's collider.
+func (all *bodies) mark(search int) {
+	for n := range all.members {
+		if m := &all.members[n]; m.collider != nil {
+			m.collider.mark(m.thing, search)
+		}
+	}
+}
+
 // holdTouches brings the touches of bodies up to date with the step.
 func (s *search) holdTouches(w *world.World) {
 	all := s.contacts

@@ -66,7 +66,7 @@ func anyMeets(boxes []geom.Rect, area *geom.Rect) bool {
 }
 
 // Changed implements physics.Scenery.
-func (s *scenery) Changed(area *geom.Rect) bool { return anyMeets(s.changes, area) }
+func (s *scenery) Changed(area geom.Rect) bool { return anyMeets(s.changes, &area) }
 
 // mayHold reports whether an area may have solids in it.
 func (s *scenery) mayHold(area *geom.Rect) bool {

@@ -111,7 +111,7 @@ func (s *search) isFull() bool { return len(s.next) >= 2*maxTouches }
 // markAll starts every collider's next sweep, with those that came since the World had a revision.
 func (s *search) markAll(w *world.World, revision uint32) {
 	s.contacts.markMaps(s.tileMaps)
-	if w.Revision() != revision || s.skipped {
+	if w.Revision() != revision || s.skipped && s.bodies.revision != revision {
 		for k, i := range world.Each[Collider](w) {
 			k.mark(i.Thing(), s.contacts.search)
 		}
@@ -119,6 +119,9 @@ func (s *search) markAll(w *world.World, revision uint32) {
 	}
 	for i := range s.sweeps {
 		s.sweeps[i].collider.mark(s.sweeps[i].thing, s.contacts.search)
+	}
+	if s.skipped {
+		s.bodies.mark(s.contacts.search)
 	}
 }
 
