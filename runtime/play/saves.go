@@ -42,7 +42,7 @@ func (g *Game) save(slot string) error {
 	state := world.Encode(g.world.Save().With("arrival", g.now.arrival.data()))
 	text := saveFormat.text(value.M("slot", value.Str(slot)), value.M("scene", value.Str(g.now.scene)),
 		value.M("inProject", value.Bool(g.project() != nil)), value.M("borrowed", value.Strings(g.now.borrowed)),
-		value.M("renames", value.Strings(g.now.level.scene.DistinctRenames().Marks())),
+		value.M("renames", value.Strings(record.Renames(g.now.level.scene.AllRenames()).Marks())),
 		value.M("checksum", checksum(state)), value.M("state", state))
 	if !g.silent {
 		if err := g.disk.write(slot, text); err != nil {
@@ -80,7 +80,7 @@ func (g *Game) load(slot string) error {
 	if err != nil {
 		return err
 	}
-	renames := record.RenamesSince(l.scene.DistinctRenames(), marks)
+	renames := record.RenamesSince(l.scene.AllRenames(), marks)
 	isFirstFormat, borrowed := file.Get("version").Int() == 1, state.Get("vars")
 	if !isFirstFormat {
 		borrowed = value.Record()

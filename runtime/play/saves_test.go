@@ -84,6 +84,10 @@ var patches = map[string]struct {
 		`[get("purse").cents, get("purse").rate]`, `[700,50]`},
 	"a wait goes on in an edited flow": {`"variables": {"n": 0}, "flow": ` + ticking, ``,
 		[]string{`+ 1`, `+ 5`, `"nodes": [`, `"nodes": [{"id": "other", "kind": "wait"}, `}, `vars.n`, `5`},
+	"a wait goes on in edited Steps": {`"variables": {"n": 0}, "projectComponents": [{"id": "c", "actions": {"go": {"params": {"by": {"type": "number"}}, "kind": "steps", "steps": [
+		{"op": "let", "name": "k", "value": 3}, {"op": "wait", "seconds": 0.1}, {"op": "set", "path": "vars.n", "value": "=k * params.by"}]}}}], "components": [{"type": "c"}]`,
+		`run("c", "go", {by: 2})`, []string{`"go"`, `"leave"`, `"params": {`, `"params": {"extra": {"type": "number"}, `, `{"op": "let"`, `{"op": "let", "name": "j", "value": 0}, {"op": "let"`,
+			`"variables"`, `"renames": [{"kind": "action", "in": "c", "from": "go", "to": "leave"}], "variables"`}, `vars.n`, `6`},
 }
 
 func TestASavedGameOutlastsAPatch(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/google/uuid"
 
@@ -69,7 +70,7 @@ func (s *Scene) NoteIdentities() {
 	if s.Noted != nil && s.allNoted() {
 		return
 	}
-	noted := Noted{}
+	noted := make(Noted, max(len(s.Noted), len(s.Root.Children)))
 	maps.Copy(noted, s.Noted)
 	for tree := range s.trees {
 		s.identify(tree, func(t *Thing, is, _ Identity) { noted[t.ID] = note{tree.ID, is} })
@@ -128,17 +129,21 @@ func (s *Scene) trees(yield func(*Thing, string) bool) {
 
 // identify tells of each record below the top of a tree: its Identity, and what would be derived for it.
 func (s *Scene) identify(tree *Thing, tell func(t *Thing, is, derived Identity)) {
-	given, taken := map[Identity]int{}, map[Identity]bool{}
+	given := map[Identity]int{}
 	for t := range tree.Records {
 		if t.givesIdentity() {
 			given[identityIn(t.GUID)]++
 		}
 	}
-	for _, n := range s.Noted {
-		if n.tree == tree.ID {
-			taken[n.is] = true
+	taken := sync.OnceValue(func() map[Identity]bool {
+		taken := map[Identity]bool{}
+		for _, n := range s.Noted {
+			if n.tree == tree.ID {
+				taken[n.is] = true
+			}
 		}
-	}
+		return taken
+	})
 	var below func(parent *Thing, id Identity)
 	below = func(parent *Thing, id Identity) {
 		children := parent.ownChildren()
@@ -151,7 +156,7 @@ func (s *Scene) identify(tree *Thing, tell func(t *Thing, is, derived Identity))
 			} else if n.tree == tree.ID && n.is != 0 {
 				is = n.is
 			} else {
-				for taken[is] || given[is] > 0 {
+				for taken()[is] || given[is] > 0 {
 					is = is.with(0)
 				}
 			}

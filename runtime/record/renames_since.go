@@ -41,17 +41,6 @@ func RenamesSince(all []Rename, marks []string) (since Renames) {
 	return since
 }
 
-// DistinctRenames returns the scene's AllRenames, but only once those that several of its files remember.
-func (s *Scene) DistinctRenames() (all Renames) {
-	if s.Project != nil {
-		all = slices.Clone(s.Project.Renames)
-	}
-	for _, file := range append(slices.Clip(s.Included), Included{Scene: s}) {
-		all = append(all, RenamesSince(file.Scene.Renames, all.Marks())...)
-	}
-	return all
-}
-
 // name applies the rename to a name of its kind. It gives "" for one that has gone, since another took its place.
 func (r Rename) name(name string) string {
 	switch {
