@@ -20,11 +20,11 @@ func (w *workspace) install() {
 
 	// The left side, under the hierarchy.
 	addBlueprints(w)
-	addScenes(w)
 
 	// The bottom.
 	addConsole(w)
 	addProblems(w)
+	addScenes(w)
 	w.inspector.OnWhy, w.inspector.OnExpect = addRewind(w)
 	addArt(w) // Tiles here, and Assets at the side
 

@@ -31,10 +31,10 @@ type scenePanel struct {
 }
 
 func addScenes(w *workspace) {
-	p := &scenePanel{w: w, grid: container.NewGridWrap(fyne.NewSize(106, 84)), cards: map[string]*pictureCard{}, drawn: map[string]bool{}}
-	p.tab = w.side.Add("Scenes", "scene", container.NewVScroll(widgets.Pad(6, 6, p.grid)))
+	p := &scenePanel{w: w, grid: container.NewGridWrap(fyne.NewSize(168, 118)), cards: map[string]*pictureCard{}, drawn: map[string]bool{}}
+	p.tab = w.bottom.Add("Scenes", "scene", container.NewVScroll(widgets.Pad(6, 6, p.grid)))
 	p.tab.Tools = widgets.NewIconButton("add", "New scene", w.askNewScene).WithKeys("Ctrl+N")
-	w.side.OnChanged = func(*widgets.Tab) { p.update() }
+	p.tab.OnShown = p.update
 	w.onClose(func() { p.turn++ })
 	w.ed.Subscribe(func(c edit.Change) {
 		if c.Has(edit.Edited) && !w.ed.Playing() {
@@ -44,7 +44,7 @@ func addScenes(w *workspace) {
 			p.update()
 		}
 	})
-	w.addCommands(command{menu: "View", section: 1, title: "Scenes", icon: "scene", run: p.tab.Select})
+	w.addCommands(command{menu: "View", section: 1, title: "Scenes", icon: "scene", run: func() { w.showPanel(p.tab) }})
 }
 
 func (p *scenePanel) update() {
@@ -95,7 +95,7 @@ func (p *scenePanel) draw(files *edit.Snapshot, names []string) {
 	p.w.later(func() func() {
 		var picture image.Image
 		if world, err := files.Preview(file); err == nil && world.Count() > 0 {
-			picture = new(render.Renderer).Frame(world, 188, int(188*min(world.Size().Y/world.Size().X, 2))+1).Render(nil)
+			picture = new(render.Renderer).Frame(world, 312, int(312*min(world.Size().Y/world.Size().X, 2))+1).Render(nil)
 		}
 		return func() {
 			if turn == p.turn {

@@ -21,6 +21,7 @@ type Tab struct {
 	Title, Icon string
 	Content     fyne.CanvasObject // may be nil, for a strip that only chooses
 	Tools       fyne.CanvasObject // shown at the strip's right end with the page; may be nil
+	OnShown     func()            // runs when the tab is chosen; may be nil
 
 	tabs       *Tabs
 	badge      string
@@ -87,6 +88,9 @@ func (t *Tab) Select() {
 		t.Content.Refresh()
 	}
 	t.themed = theme.IsDark()
+	if t.OnShown != nil {
+		t.OnShown()
+	}
 	if tabs.OnChanged != nil {
 		tabs.OnChanged(t)
 	}
