@@ -131,6 +131,12 @@ func (s *shell) typedKey(key fyne.KeyName, inScene bool) bool {
 	if key == fyne.KeyBackspace { // the key that a Mac calls Delete
 		name = "Delete"
 	}
+	if shifted := "Shift+" + name; widgets.Modifiers()&fyne.KeyModifierShift != 0 && isFunctionKey(name) {
+		if i := slices.IndexFunc(s.commands(), func(c command) bool { return c.keys == shifted }); i >= 0 {
+			s.perform(s.commands()[i])
+			return true
+		}
+	}
 	for _, c := range s.commands() {
 		if c.keys == name && (inScene || isFunctionKey(name)) {
 			s.perform(c)

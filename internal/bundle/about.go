@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"image"
 	"image/color"
-	"path"
 	"regexp"
 	"strings"
 	"unicode"
@@ -62,9 +61,6 @@ func iconImage(s *record.Scene, assets *asset.Library) (*asset.Image, error) {
 	name := s.Setting("icon").Str()
 	if name == "" {
 		return nil, nil
-	}
-	if !s.Settings.Fold("icon").IsSet() {
-		name = path.Join(s.ToRoot, name)
 	}
 	return assets.Image(name)
 }

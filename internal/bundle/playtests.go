@@ -11,6 +11,7 @@ import (
 	"diorama/internal/headless"
 	"diorama/internal/launch"
 	"diorama/internal/playtest"
+	"diorama/runtime/asset"
 	"diorama/runtime/diag"
 	"diorama/runtime/scene"
 )
@@ -38,7 +39,7 @@ func (g *Game) runTest(name string, setup playtest.Setup) (hash string, err erro
 	if err != nil {
 		return "", err
 	}
-	text, err := scene.DecodeText(data)
+	text, err := asset.DecodeText(data)
 	if err != nil {
 		return "", err
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"diorama/runtime/asset"
 	"diorama/runtime/record"
 	"diorama/runtime/scene"
 	"diorama/runtime/uses"
@@ -79,7 +80,7 @@ func (e *Editor) Paste(text string) ([]ID, error) {
 
 // pasteInto is Paste under a parent (0 is the Root), at an index among its Children or Last.
 func (e *Editor) pasteInto(text string, parent ID, index int) (ids []ID, err error) {
-	text, _ = scene.DecodeText([]byte(text)) // what is no text holds no Things
+	text, _ = asset.DecodeText([]byte(text)) // what is no text holds no Things
 	doc, err := value.Parse(text)
 	objects := doc.Fold("objects").Items()
 	switch {

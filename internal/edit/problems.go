@@ -242,9 +242,12 @@ func (c *checks) gather() []diag.Diagnostic {
 		from := len(list)
 		list = append(append(list, c.found[id].problems...), c.found[id].unresolved...)
 		for i := from; i < len(list); i++ {
-			list[i].Record = uint64(c.doc.index.nodeOfRecord(c.doc.index.nodes[id], ID(list[i].Record)).thing.ID)
+			if list[i].Record != 0 { // or else it is in a file that the Thing names
+				list[i].Record = uint64(c.doc.index.nodeOfRecord(c.doc.index.nodes[id], ID(list[i].Record)).thing.ID)
+			}
 		}
 	}
+	list = scene.WithoutRepeats(list)
 	slices.SortStableFunc(list, func(a, b diag.Diagnostic) int { return cmp.Compare(b.Severity, a.Severity) })
 	return list
 }

@@ -58,6 +58,18 @@ func TestARenameLeavesNamesakesInOtherScenesAndTheirTestLines(t *testing.T) {
 	d.wantTestsPass()
 }
 
+func TestAVariablesRenameReachesDialogue(t *testing.T) {
+	d := newGame(t)
+	write(t, d.Project.Path("talk/owl.yarn"), "title: Start\r\n---\r\nYou have {$coins} $coins\r\n")
+	write(t, d.Project.Path("levels/wood.scene.json"), `{"objects": [{"components": [{"type": "dialogue", "fields": {"file": "../talk/owl.yarn"}}]}]}`)
+	d.do(`editor.renameVariable('coins', 'gems'); editor.moveFile('talk', 'words')`)
+	must(t, d.Project.Save())
+	if got := d.onDisk()["words/owl.yarn"]; got != "title: Start\r\n---\r\nYou have {$gems} $coins\r\n" {
+		t.Errorf("the file is %q", got)
+	}
+	open(t, d.Project.Path("levels/wood.scene.json")).wantProblems()
+}
+
 func TestARenameThatCannotReachAFileIsRefusedAndNamesIt(t *testing.T) {
 	for name, text := range map[string]string{
 		"levels/broken.scene.json": `{"objects": [{"x": "=vars.coins"`,

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"diorama/runtime/asset"
 	"diorama/runtime/diag"
 	"diorama/runtime/record"
 	"diorama/runtime/scene"
@@ -110,7 +111,7 @@ func (p *Project) scenesWith(d *Document, wanted func(text string) bool) ([]*Doc
 
 // looseText returns a file's text, or for one that has none, its bytes, in which a name can still be looked for.
 func looseText(data []byte) string {
-	if text, err := scene.DecodeText(data); err == nil {
+	if text, err := asset.DecodeText(data); err == nil {
 		return text
 	}
 	return string(data)

@@ -146,7 +146,8 @@ func (r *renaming) make(from *Document) error {
 		}
 	}
 	edits, unfollowed := tests.plan(r.inTests())
-	if doubts = append(doubts, unfollowed...); len(doubts) > 0 {
+	spoken, unspoken := r.inDialogue()
+	if edits, doubts = append(edits, spoken...), slices.Concat(doubts, unfollowed, unspoken); len(doubts) > 0 {
 		return p.refusal(r.Rename, doubts)
 	}
 	declaring := slices.DeleteFunc(slices.Clone(r.scenes), func(d *Document) bool { return !r.declaredBy(d) })

@@ -9,6 +9,7 @@ import (
 
 	"diorama/internal/launch"
 	"diorama/internal/playtest"
+	"diorama/runtime/asset"
 	"diorama/runtime/builtin"
 	"diorama/runtime/diag"
 	"diorama/runtime/scene"
@@ -67,7 +68,7 @@ func (s *Snapshot) Open(path string) (*launch.Scene, error) {
 // Text reads a text file, such as a play-test.
 func (s *Snapshot) Text(path string) (string, error) {
 	if data, ok := s.overlay(absolute(path)); ok {
-		return scene.DecodeText(data)
+		return asset.DecodeText(data)
 	}
 	return scene.ReadText(path)
 }

@@ -1,8 +1,8 @@
 package edit
 
 import (
+	"diorama/runtime/asset"
 	"diorama/runtime/diag"
-	"diorama/runtime/scene"
 )
 
 // textFile is a play-test, a sheet or a map in which a rename has changed some words.
@@ -15,7 +15,7 @@ type textFile struct {
 func (f *textFile) state() *diskFile { return &f.disk }
 
 // Bytes keeps the encoding and the line ends that the file came with.
-func (f *textFile) Bytes() []byte { return scene.EncodeLike(f.disk.onDisk, f.text) }
+func (f *textFile) Bytes() []byte { return asset.EncodeLike(f.disk.onDisk, f.text) }
 
 // readText returns a text file as it stands. One that is read just now joins the project only if it is changed.
 func (p *Project) readText(path string) (*textFile, error) {
@@ -27,7 +27,7 @@ func (p *Project) readText(path string) (*textFile, error) {
 		return nil, err
 	}
 	f := &textFile{project: p, disk: disk}
-	if f.text, err = scene.DecodeText(data); err != nil {
+	if f.text, err = asset.DecodeText(data); err != nil {
 		problem := diag.From(err, diag.Place{})
 		problem.File, f.text = path, string(data)
 		return f, problem

@@ -20,7 +20,7 @@ import (
 	"diorama/runtime/value"
 )
 
-var gameEndings = project.Endings(project.Image, project.Sheet, project.Sound, project.Font, project.Scene)
+var gameEndings = project.Endings(project.Image, project.Sheet, project.Sound, project.Font, project.Dialogue, project.Scene)
 
 // gameFile reports whether a name is that of a scene, sheet, image, font or sound.
 func gameFile(name string) bool {

@@ -13,6 +13,7 @@ import (
 	"github.com/google/uuid"
 
 	"diorama/internal/safefile"
+	"diorama/runtime/asset"
 	"diorama/runtime/diag"
 	"diorama/runtime/record"
 	"diorama/runtime/scene"
@@ -117,7 +118,7 @@ func countsAgainst(files fs.FS, scenes []string) map[string]int {
 	against := map[string]int{}
 	for _, name := range scenes {
 		data, _ := fs.ReadFile(files, name)
-		text, _ := scene.DecodeText(data)
+		text, _ := asset.DecodeText(data)
 		for i, part := range []string{text, strings.Join(includeList.FindAllString(text, -1), "\n")} {
 			for _, other := range sceneName.FindAllString(part, -1) {
 				if other = strings.ToLower(other); other != strings.ToLower(path.Base(name)) {

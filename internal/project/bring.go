@@ -13,11 +13,10 @@ import (
 	"diorama/assets/starter"
 	"diorama/internal/safefile"
 	"diorama/runtime/asset"
-	"diorama/runtime/scene"
 	"diorama/runtime/value"
 )
 
-var subfolders = map[Kind]string{Image: "art", Sheet: "art", Sound: "sounds", Font: "fonts"}
+var subfolders = map[Kind]string{Image: "art", Sheet: "art", Sound: "sounds", Font: "fonts", Dialogue: "dialogue"}
 
 // Bring makes an image, sprite sheet, sound or font on disk part of the project in a folder, and returns its path
 // from there. One that is not in the folder yet is copied there, with a sheet's picture. No file is ever overwritten: a
@@ -62,6 +61,7 @@ func Try(library *asset.Library, file File) (err error) {
 		_, err = library.Sound(file.Path)
 	case Font:
 		_, err = library.Font(file.Path)
+	case Dialogue: // one with a fault is mended in the editor
 	default:
 		err = fmt.Errorf("%q is not an image, an Aseprite sheet, a sound or a font", file.Path)
 	}
@@ -94,7 +94,7 @@ func bringPicture(folder, name string, text []byte, library *asset.Library, read
 	if err != nil {
 		return nil, err
 	}
-	decoded, _ := scene.DecodeText(text) // the library has read it
+	decoded, _ := asset.DecodeText(text) // the library has read it
 	if v, err := value.Parse(decoded); err == nil && v.At("meta", "image").Str() != path.Base(copied) {
 		text = v.WithAt([]string{"meta", "image"}, value.Str(path.Base(copied))).Pretty()
 	}

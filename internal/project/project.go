@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"diorama/assets/starter"
+	"diorama/runtime/asset"
 	"diorama/runtime/scene"
 )
 
@@ -24,6 +25,7 @@ const (
 	Sheet // an Aseprite sheet, which serves as an image
 	Sound
 	Font
+	Dialogue
 	Scene
 	Map // of Tiled or LDtk, to import
 )
@@ -39,8 +41,9 @@ const MostEntries = 20_000
 
 var kindByEnding = map[string]Kind{
 	".png": Image, ".jpg": Image, ".jpeg": Image, ".gif": Image, ".bmp": Image, ".webp": Image,
-	".wav": Sound, ".ogg": Sound, ".mp3": Sound, ".ttf": Font, ".otf": Font, ".ttc": Font,
-	".mms": Scene, ".tmx": Map, ".tmj": Map, ".world": Map, ".ldtk": Map,
+	".wav": Sound, ".ogg": Sound, ".mp3": Sound, ".ttf": Font, ".otf": Font, ".ttc": Font, ".woff": Font,
+	".yarn": Dialogue,
+	".mms":  Scene, ".tmx": Map, ".tmj": Map, ".world": Map, ".ldtk": Map,
 }
 
 // Endings returns the endings of the names of files of some kinds.
@@ -72,7 +75,7 @@ func KindOf(files fs.FS, name string) Kind {
 	}
 	defer f.Close()
 	head, _ := io.ReadAll(io.LimitReader(f, 4096))
-	text, _ := scene.DecodeText(head) // it may be cut in the middle of a letter
+	text, _ := asset.DecodeText(head) // it may be cut in the middle of a letter
 	has := func(key string) bool { return strings.Contains(cmp.Or(text, string(head)), `"`+key+`"`) }
 	switch {
 	case has("frames") && has("frame") && has("w"):

@@ -1,4 +1,4 @@
-// Package asset reads a project's images, sprite sheets, fonts and sounds, once each.
+// Package asset reads a project's images, sprite sheets, fonts, sounds and dialogue, once each.
 // All that it returns is immutable, and every call is safe from any goroutine.
 package asset
 
@@ -14,6 +14,8 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+
+	"diorama/runtime/yarn"
 )
 
 // maxFileBytes is the size of the largest file that a Library reads.
@@ -42,12 +44,13 @@ type store struct {
 
 // file holds each reading of one path.
 type file struct {
-	name   string
-	barred bool
-	image  slot[Image]
-	sheet  slot[Sheet]
-	font   slot[Font]
-	sound  slot[Sound]
+	name     string
+	barred   bool
+	image    slot[Image]
+	sheet    slot[Sheet]
+	font     slot[Font]
+	sound    slot[Sound]
+	dialogue slot[yarn.Script]
 }
 
 // New returns a Library for a scene in the given folder of files ("" or "." is the top).
@@ -91,6 +94,9 @@ func (l *Library) resolve(name string) string {
 	}
 	return path.Join(l.folder, name)
 }
+
+// Path returns the full slash-separated name of a file.
+func (l *Library) Path(name string) string { return l.resolve(name) }
 
 func (l *Library) file(name string) *file {
 	l.mu.RLock()
@@ -171,7 +177,7 @@ func (l *Library) Exists(name string) bool {
 
 // Problem is why an asset cannot be used. It is the type of every error from a Library.
 type Problem struct {
-	Kind string // "image", "sprite sheet", "font" or "sound"
+	Kind string // "image", "sprite sheet", "font", "sound" or "dialogue"
 	Path string // as it was asked for
 	Err  error  // fs.ErrNotExist for a missing file
 }
@@ -252,7 +258,7 @@ func (l *Library) Forget(name string) bool {
 	files, known := l.store.all(), false
 	for _, f := range files {
 		if name == "." || f.name == name || strings.HasPrefix(f.name, name+"/") {
-			known = slices.Contains([]bool{f.image.forget(), f.sheet.forget(), f.font.forget(), f.sound.forget(), known}, true)
+			known = slices.Contains([]bool{f.image.forget(), f.sheet.forget(), f.font.forget(), f.sound.forget(), f.dialogue.forget(), known}, true)
 		}
 	}
 	if known {

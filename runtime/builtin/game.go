@@ -29,7 +29,7 @@ var _ = register(world.Define[struct{}](world.Definition{
 			Body: always(func(c *world.Call) { leaveScene(c, world.Request{Kind: world.Restart}) }), Params: transitionParams()},
 		{Name: "newGame", Description: "Goes to the start scene after this tick. Only stored variables carry over.",
 			Body: always(func(c *world.Call) { c.Ask(world.NewGame, "") })},
-		{Name: "pause", Description: "Freezes everything but the HUD and input.", Body: always(func(c *world.Call) { c.World.SetPaused(true) })},
+		{Name: "pause", Description: "Freezes everything but the HUD. Keys reach only that and the scene.", Body: always(func(c *world.Call) { c.World.SetPaused(true) })},
 		{Name: "resume", Description: "Ends a pause.", Body: always(func(c *world.Call) { c.World.SetPaused(false) })},
 		{Name: "saveGame", Description: "Saves the whole game at the end of this tick.", Params: slotParam(),
 			Body: always(func(c *world.Call) { c.Ask(world.SaveGame, c.Str("slot")) })},

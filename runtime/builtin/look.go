@@ -56,17 +56,9 @@ func colorKeyField() *field.Spec {
 }
 
 func fontField() *field.Spec {
-	spec := field.New("font", field.TypeFont, "A TrueType or OpenType file, or a built-in font: sans, bold, italic or mono.")
+	spec := field.New("font", field.TypeFont, "A TrueType, OpenType or WOFF file, or a built-in font: sans, bold, italic or mono. Left empty, the theme's.")
 	spec.Options = []string{"sans", "bold", "italic", "mono"}
 	return spec
-}
-
-// fontOf returns a font, or the usual one if it cannot be read.
-func fontOf(i *world.Instance, name string) *asset.Font {
-	if font, err := assetsOf(i).Font(name); err == nil {
-		return font
-	}
-	return asset.BuiltinFont("")
 }
 
 func rectOfRecord(v value.Value) geom.Rect {

@@ -17,7 +17,7 @@ var _ = register(world.Define[text](world.Definition{
 	ID: "text", Category: lookCategory, Icon: "text",
 	Description: "Words on the screen, in the Thing's colour: for a label or a score.",
 	Fields: field.Specs{
-		field.New("text", field.TypeText, "What it says. {vars.score} shows an expression, live; {{ and }} are plain braces.").
+		field.New("text", field.TypeText, "What it says. {vars.score} shows an expression, live; {{ and }} are plain braces. [b], [i] and [color=gold] change the style until [/b], [/i] and [/color].").
 			Initially(value.Str("Text")).Live(),
 		field.Number("size", 24, "The height of its letters.").In("px").Range(1, 2048).By(1),
 		field.Enum("align", []string{"center", "left", "right"}, "Which part of each line stands at the Thing."),
@@ -64,9 +64,9 @@ func (t *text) setText(c *world.Call) {
 	t.plain, t.shown = t.text, t.text
 }
 
-// isTemplate reports whether the text has braces and came from its author, not from play.
+// isTemplate reports whether the text has braces or markup, and came from its author, not from play.
 func (t *text) isTemplate(i *world.Instance) bool {
-	return strings.ContainsAny(t.text, "{}") && t.text != t.plain && t.text == i.Definition().Slots()[0].Authored(i).Str()
+	return strings.ContainsAny(t.text, "{}[") && t.text != t.plain && t.text == i.Definition().Slots()[0].Authored(i).Str()
 }
 
 func (t *text) fillIn(c *world.Call) {
@@ -109,6 +109,7 @@ func (t *text) words(i *world.Instance) string {
 func expandTemplate(out []byte, template string, evaluate func(source string) value.Value) []byte {
 	for {
 		plain, source, rest, found := field.CutTemplate(template)
+		plain = paint.Styled(plain)
 		for at := 0; at < len(plain); at++ {
 			if out = append(out, plain[at]); strings.HasPrefix(plain[at:], "{{") || strings.HasPrefix(plain[at:], "}}") {
 				at++
@@ -149,7 +150,7 @@ func (t *text) draw(i *world.Instance, c *paint.Canvas) {
 	words, style := t.words(i), t.style(i)
 	if t.outlineWidth > 0 {
 		rim, tint := style, c.Tint
-		rim.Color, c.Tint = t.outline, paint.Fade(paper, exact.Pow(float64(tint.A)/255, 3)) // the copies add up
+		rim.Color, rim.OneColor, c.Tint = t.outline, true, paint.Fade(paper, exact.Pow(float64(tint.A)/255, 3)) // the copies add up
 		copies := 8 + 4*int(t.outlineWidth/2)
 		for n := range copies {
 			c.Text(words, geom.Heading(360*float64(n)/float64(copies)).Mul(t.outlineWidth), rim)

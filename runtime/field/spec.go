@@ -30,6 +30,7 @@ const (
 	TypeSound     Type = "sound"
 	TypeFont      Type = "font"
 	TypeScene     Type = "scene"
+	TypeDialogue  Type = "dialogue"
 	TypeFile      Type = "file" // any file; play never reads it, so it may be missing and is not exported
 	TypeBlueprint Type = "blueprint"
 	TypeKey       Type = "key"
@@ -41,13 +42,13 @@ const (
 // Types lists every field type, in the order that menus offer them.
 func Types() []Type {
 	return []Type{TypeNumber, TypeInteger, TypeBoolean, TypeString, TypeText, TypeEnum, TypeColor, TypeVector,
-		TypeRef, TypeSelector, TypeImage, TypeSound, TypeFont, TypeScene, TypeFile, TypeBlueprint, TypeKey,
+		TypeRef, TypeSelector, TypeImage, TypeSound, TypeFont, TypeScene, TypeDialogue, TypeFile, TypeBlueprint, TypeKey,
 		TypeList, TypeRecord, TypeData}
 }
 
 // IsPath reports whether values of this type name a file, relative to the scene that holds them.
 func (t Type) IsPath() bool {
-	return t == TypeImage || t == TypeSound || t == TypeFont || t == TypeScene || t == TypeFile
+	return t == TypeImage || t == TypeSound || t == TypeFont || t == TypeScene || t == TypeDialogue || t == TypeFile
 }
 
 // Port returns the type of the Object Flow port that carries values of this type.

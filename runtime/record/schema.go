@@ -1,6 +1,9 @@
 package record
 
 import (
+	"cmp"
+	"path"
+
 	"diorama/runtime/field"
 	"diorama/runtime/value"
 )
@@ -32,6 +35,20 @@ var settings = field.Specs{
 	field.Record("overview", "The part of the world that is shown, in place of the width and height, while there is no camera. An import of a large map sets it.",
 		field.Integer("x", 0, "Its left edge."), field.Integer("y", 0, "Its top edge."),
 		field.Integer("width", 0, "Its width; 0 for no overview.").Range(0, 16384), field.Integer("height", 0, "Its height.").Range(0, 16384)).Rare(),
+	field.Record("theme", "The look and sound of panels, controls and dialogue boxes.",
+		field.New("font", field.TypeFont, "The font of every text that names none."),
+		field.Number("size", 20, "The height of the letters.").In("px").Range(1, 2048).By(1),
+		field.Color("text", "white", "The colour of words."),
+		field.Color("panel", "#161b2bf0", "The colour of panels and boxes."),
+		field.Color("control", "#3f7de0", "The colour of buttons, and of what is filled or switched on."),
+		field.Color("accent", "#ffd166", "The colour that marks the focus and a speaker's name."),
+		field.Number("radius", 8, "How round the corners are.").In("px").Range(0, 1024).By(1).Titled("Corner radius"),
+		field.New("panelImage", field.TypeImage, "A picture for panels and boxes, in place of their colour. Its corners keep their size."),
+		field.New("controlImage", field.TypeImage, "The same for buttons."),
+		field.Integer("border", 0, "How much of those pictures' edges is not stretched; 0 is a third.").In("px").Range(0, 1024).ZeroIs("a third"),
+		field.New("moveSound", field.TypeSound, "The sound of moving the focus."),
+		field.New("pressSound", field.TypeSound, "The sound of pressing or choosing.")),
+	field.List("fallbackFonts", field.New("font", field.TypeFont, ""), "The fonts to try, in order, for a letter that a text's own font lacks."),
 	field.Record("inputs", "Names for groups of keys, usable wherever a key is."),
 	field.List("persist", field.String("variable", "", ""), "The variables that outlast a restart or a change of scene."),
 }
@@ -39,25 +56,50 @@ var settings = field.Specs{
 // Settings describes a scene's settings, in the order that files hold them.
 func Settings() field.Specs { return settings }
 
-// Setting returns one of Settings coerced: the scene's own, else the project's, else its default.
-// One that cannot be read counts as absent. The scene's inputs are laid over the project's one by one.
+// Setting returns one of Settings coerced: the scene's own, else the project's, else its default. Its paths start from the
+// scene's folder. One that cannot be read counts as absent. The scene's inputs and theme are laid over the project's, member by member.
 func (s *Scene) Setting(name string) value.Value {
 	spec := settings.Get(name)
-	v, layers := spec.Default, []value.Value{{}, s.Settings}
+	v, layers := spec.Default, []value.Value{{}, s.Settings.Fold(name)}
 	if s.Project != nil {
-		layers[0] = s.Project.Settings
+		layers[0] = s.Project.Settings.Fold(name)
 	}
-	for _, layer := range layers {
-		given, err := spec.Coerce(layer.Fold(name))
-		switch {
-		case err != nil || !layer.Fold(name).IsSet():
-		case spec.Name == "inputs":
-			for _, m := range given.Members() {
+	for i, layer := range layers {
+		if !layer.IsSet() {
+			continue
+		}
+		given, err := spec.Coerce(layer)
+		if err != nil {
+			continue
+		}
+		if i == 0 && s.ToRoot != "" && s.ToRoot != "." {
+			given = s.fromRoot(spec, given)
+		}
+		if spec.Name != "inputs" && spec.Name != "theme" {
+			v = given
+			continue
+		}
+		for _, m := range given.Members() {
+			if layer.Fold(m.Key).IsSet() {
 				v = v.WithAt([]string{m.Key}, m.Value)
 			}
-		default:
-			v = given
 		}
 	}
 	return v
+}
+
+// fromRoot returns a value of the project file with its paths as the scene would write them.
+func (s *Scene) fromRoot(spec *field.Spec, v value.Value) value.Value {
+	for _, member := range spec.Fields {
+		v = v.With(member.Name, s.fromRoot(member, v.Get(member.Name)))
+	}
+	if !cmp.Or(spec.Of, spec).Type.IsPath() {
+		return v
+	}
+	return v.MapLeaves(func(name value.Value) value.Value {
+		if path.Ext(name.Str()) == "" || path.IsAbs(name.Str()) { // a built-in font has no ending
+			return name
+		}
+		return value.Str(path.Join(s.ToRoot, name.Str()))
+	})
 }

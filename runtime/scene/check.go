@@ -162,6 +162,8 @@ func (c *Checker) record(t *record.Thing, refs []Ref) *findings {
 	if !t.Flow.IsNil() {
 		f.flow(t.Flow)
 	}
+	f.at = diag.Place{}
+	f.resumes(t)
 	return f
 }
 
@@ -245,6 +247,7 @@ func (f *findings) component(c *record.Component, earlier []record.Component) {
 		f.fields(def, def.ID, def.Fields, c.Fields)
 		f.extra(c.Extra, "a component", componentKeys)
 		f.ownRules(def, c)
+		f.letters(def, c)
 	}
 }
 

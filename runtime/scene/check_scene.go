@@ -111,5 +111,5 @@ func (f *File) Check(registry *world.Registry) []diag.Diagnostic {
 		problems[i] = d
 	}
 	slices.SortStableFunc(problems, func(a, b diag.Diagnostic) int { return a.Offset - b.Offset })
-	return problems
+	return WithoutRepeats(problems)
 }

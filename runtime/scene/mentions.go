@@ -82,6 +82,8 @@ func (f *findings) missingFile(kind field.Type, name string) (err error) {
 		_, err = f.assets.Font(name)
 	case kind == field.TypeSound:
 		_, err = f.assets.Sound(name)
+	case kind == field.TypeDialogue:
+		err = f.dialogue(name)
 	case kind == field.TypeScene && !f.assets.Exists(name):
 		err = &asset.Problem{Kind: "scene", Path: name, Err: fs.ErrNotExist}
 	}

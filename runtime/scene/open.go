@@ -163,7 +163,7 @@ func (f *File) report(problems ...diag.Diagnostic) {
 
 // addSource decodes a file, and gives it positions after those of the others.
 func (f *File) addSource(name string, data []byte) (*source, error) {
-	text, err := DecodeText(data)
+	text, err := asset.DecodeText(data)
 	if err != nil {
 		return nil, inFile(name, err)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"diorama/runtime/asset"
 	"diorama/runtime/builtin"
 	"diorama/runtime/diag"
 	"diorama/runtime/record"
@@ -151,8 +152,8 @@ func TestBytesThatAreNotUTF8AreRefusedWithTheirPlace(t *testing.T) {
 
 func TestRewrittenTextKeepsItsEncodingAndLineEnds(t *testing.T) {
 	for _, data := range []string{"", "é\nb\n", "é\r\nb", "é\rb\r", "\ufeffé\r\n", wide("\ufeffé\r\nb\r\n", false), wide("\ufeff😀\n", true)} {
-		text, err := scene.DecodeText([]byte(data))
-		if got := string(scene.EncodeLike([]byte(data), text)); got != data || err != nil {
+		text, err := asset.DecodeText([]byte(data))
+		if got := string(asset.EncodeLike([]byte(data), text)); got != data || err != nil {
 			t.Errorf("%q became %q: %v", data, got, err)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"diorama/runtime/asset"
 	"diorama/runtime/record"
 	"diorama/runtime/value"
 )
@@ -67,7 +68,7 @@ func (f *File) projectIn(folder string) (foundProject, bool) {
 
 // holdsScene reports whether JSON is meant as a scene, as opposed to a project file, a map or a sprite sheet.
 func holdsScene(data []byte) bool {
-	text, err := DecodeText(data)
+	text, err := asset.DecodeText(data)
 	if err != nil {
 		text = string(data)
 	}

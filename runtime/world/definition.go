@@ -51,6 +51,8 @@ type Definition struct {
 	// Check finds the faults that no field's type can. It is given every field, coerced, and names
 	// the one at fault as its Diagnostic's Member.
 	Check func(fields value.Value, assets *asset.Library) []diag.Diagnostic
+	// HoldsInput reports whether the instance keeps the player's keys from the rest of the level.
+	HoldsInput func(*Instance) bool
 	// NewLedger makes the play state that the component keeps for a whole World, if it keeps any.
 	NewLedger func() Ledger
 	// Timeline is set if the component holds clips of keyframes.

@@ -134,9 +134,8 @@ func (t *Thing) Emit(topic Topic, payload value.Value, target *Thing) {
 	}
 }
 
-// Broadcast delivers an event at once to every handler and flow that names it, in document order.
-// Source may be nil.
-func (w *World) Broadcast(topic Topic, payload value.Value, source *Thing) {
+// broadcastTo is Broadcast to the Things that pass a test, or for nil to all.
+func (w *World) broadcastTo(audience func(*Thing) bool, topic Topic, payload value.Value, source *Thing) {
 	if !w.playing {
 		return
 	}
@@ -150,7 +149,7 @@ func (w *World) Broadcast(topic Topic, payload value.Value, source *Thing) {
 	things := w.Things()
 	w.fuel -= len(things) / 8
 	for _, t := range things {
-		if t.alive {
+		if t.alive && (audience == nil || audience(t)) {
 			w.toHandlers(t, &m)
 			w.toFlow(t, &m)
 		}

@@ -64,10 +64,12 @@ type inputState struct {
 	down, pressed []string
 	tilts         value.Value // a record of the keys that are part of the way down, and how far
 	pointer       geom.Vec
+	hearing
 }
 
 func (w *World) feed(input []Input) {
-	w.input.pressed = nil
+	w.input.pressed, w.holder = nil, w.InputHolder()
+	w.tellOfOwedReleases()
 	for _, in := range input {
 		if in.Key == "" {
 			w.input.pointer = in.At
@@ -78,9 +80,10 @@ func (w *World) feed(input []Input) {
 		switch held := slices.Contains(w.input.down, control); {
 		case !held && strength >= pressTilt:
 			w.press(control)
+			w.followHolder()
 		case held && strength < releaseTilt:
-			w.input.down = slices.DeleteFunc(slices.Clone(w.input.down), func(other string) bool { return other == control })
-			w.Broadcast(topicKeyReleased, w.keyPayload(control), nil)
+			w.input.down = without(w.input.down, control)
+			w.tellOfRelease(control)
 		}
 	}
 }
@@ -105,9 +108,13 @@ func (w *World) press(control string) {
 	}
 	w.input.down = append(slices.Clip(w.input.down), control)
 	w.input.pressed = append(slices.Clip(w.input.pressed), control)
-	w.Broadcast(topicKeyPressed, w.keyPayload(control), nil)
+	audience := w.audience() // one that the key lets in does not hear it
+	if audience != nil {
+		w.input.missed = append(slices.Clip(w.input.missed), control)
+	}
+	w.broadcastTo(audience, topicKeyPressed, w.keyPayload(control), nil)
 	if control == primaryButton {
-		w.Broadcast(topicPointerPressed, at, nil)
+		w.broadcastTo(audience, topicPointerPressed, at, nil)
 	}
 	if clicked.Alive() {
 		clicked.Emit(topicClicked, at, nil)
@@ -141,7 +148,7 @@ func (w *World) KeyPressed(name string) bool { return w.Pressed(Anyone, name) }
 func (w *World) anyKey(controls []string, player Player, name string) bool {
 	b := w.bindings()
 	keys := b.asked(name)
-	return slices.ContainsFunc(controls, func(control string) bool { return b.counts(control, player, keys) })
+	return slices.ContainsFunc(controls, func(control string) bool { return b.counts(control, player, keys) && !w.hidden(control) })
 }
 
 // Axis returns how far a player pushes one key or named input, less how far another: from -1 to 1.
@@ -154,12 +161,12 @@ func (w *World) strength(player Player, name string) (most float64) {
 	b := w.bindings()
 	keys := b.asked(name)
 	for _, control := range w.input.down {
-		if b.counts(control, player, keys) && !w.input.tilts.Get(control).IsSet() {
+		if b.counts(control, player, keys) && !w.input.tilts.Get(control).IsSet() && !w.hidden(control) {
 			return 1
 		}
 	}
 	for _, tilt := range w.input.tilts.Members() {
-		if b.counts(tilt.Key, player, keys) {
+		if b.counts(tilt.Key, player, keys) && !w.hidden(tilt.Key) {
 			most = max(most, tilt.Value.Num())
 		}
 	}

@@ -109,8 +109,8 @@ func (w *World) Paused() bool {
 	return w.paused
 }
 
-// SetPaused pauses or resumes the game. While it is paused, input is still delivered, Things
-// pinned to the view still tick, and only their waits and those begun in the pause run down.
+// SetPaused pauses or resumes the game. While it is paused, the scene still hears
+// keys, Things pinned to the view still hear them and tick, and only their waits and those begun in the pause run down.
 func (w *World) SetPaused(paused bool) {
 	if t := &w.lasting.transition; t.Leaving {
 		t.wasPaused = paused // it stands still until the scene ends
@@ -124,6 +124,9 @@ func (w *World) pause(paused bool) {
 		for _, x := range w.waits {
 			x.running = false
 		}
+	}
+	if w.paused && !paused {
+		w.spendPressed()
 	}
 	w.paused = paused
 }

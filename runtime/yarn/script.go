@@ -130,6 +130,24 @@ func (s *Script) Problems(ofTheGame []string) (problems []diag.Diagnostic) {
 	return problems
 }
 
+// Words yields the plain words of every line and option, each with its line in the file.
+func (s *Script) Words(yield func(line int, words string) bool) {
+	each := func(line int, t *text) bool {
+		var words strings.Builder
+		for _, p := range slices.Concat(t.speaker, t.pieces) {
+			words.WriteString(p.words)
+		}
+		return yield(line, words.String())
+	}
+	for _, n := range s.Nodes {
+		for _, step := range n.steps {
+			if step.do == say && !each(step.line, step.text) || slices.ContainsFunc(step.options, func(o option) bool { return !each(o.line, o.text) }) {
+				return
+			}
+		}
+	}
+}
+
 // RenameVariable returns the text that the Script was read from, with a variable under another name.
 func (s *Script) RenameVariable(source, from, to string) string {
 	var out strings.Builder

@@ -28,6 +28,8 @@ func kindsOf(t field.Type) []project.Kind {
 		return []project.Kind{project.Sound}
 	case field.TypeFont:
 		return []project.Kind{project.Font}
+	case field.TypeDialogue:
+		return []project.Kind{project.Dialogue}
 	}
 	return []project.Kind{project.Scene}
 }
@@ -101,6 +103,8 @@ func (p *preview) show(library *asset.Library, name string) (err error) {
 	case name == "" || p.kind == field.TypeScene:
 	case p.kind == field.TypeSound:
 		_, err = library.Sound(name)
+	case p.kind == field.TypeDialogue:
+		_, err = library.Dialogue(name)
 	case asset.IsSheet(name):
 		var sheet *asset.Sheet
 		if sheet, err = library.Sheet(name); err == nil && len(sheet.Frames) > 0 {

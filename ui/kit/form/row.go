@@ -106,7 +106,7 @@ func controls(t field.Type) func(*Row) *control {
 		return vectorControl
 	case field.TypeRef, field.TypeSelector:
 		return refControl
-	case field.TypeImage, field.TypeSound, field.TypeFont, field.TypeScene:
+	case field.TypeImage, field.TypeSound, field.TypeFont, field.TypeScene, field.TypeDialogue:
 		return fileControl
 	case field.TypeBlueprint:
 		return blueprintControl

@@ -84,6 +84,7 @@ func CatchEscape(on fyne.CanvasObject, cancel func()) (release func()) {
 
 // KeyText spells a shortcut such as "Ctrl+S" as this system's keyboard does.
 func KeyText(keys string) string {
+	keys = strings.NewReplacer("+Next", "+PageDown", "+Prior", "+PageUp").Replace(keys)
 	if runtime.GOOS == "darwin" {
 		return strings.ReplaceAll(keys, "Ctrl+", "Cmd+")
 	}
