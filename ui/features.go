@@ -27,6 +27,7 @@ func (w *workspace) install() {
 	addScenes(w)
 	w.inspector.OnWhy, w.inspector.OnExpect = addRewind(w)
 	addArt(w) // Tiles here, and Assets at the side
+	addDialogue(w)
 
 	// Commands and overlays.
 	addEditCommands(w)

@@ -218,6 +218,7 @@ func (e *Editor) Reload(path string) error {
 	case p.texts[key] != nil:
 		e.forget(&p.texts[key].disk)
 		delete(p.texts, key)
+		p.standIn(path, nil)
 	default:
 		if err := p.settings.read(); err != nil {
 			return err

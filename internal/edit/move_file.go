@@ -141,7 +141,9 @@ func (p *Project) load(path string) error {
 	}
 	f, err := p.readText(path)
 	if err == nil {
-		p.texts[identity(path)] = f
+		if p.texts[identity(path)] = f; f.disk.modified() { // it was recovered
+			p.standIn(path, f.Bytes())
+		}
 	}
 	return err
 }

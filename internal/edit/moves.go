@@ -78,7 +78,9 @@ func (m *moves) setText(path string, text []byte) {
 	if m.texts == nil {
 		m.texts = map[string][]byte{}
 	}
-	m.texts[path] = text
+	if m.texts[path] = text; text == nil {
+		delete(m.texts, path)
+	}
 }
 
 // Open takes an absolute path with slashes. It refuses pipes and devices, since opening one could wait for ever.

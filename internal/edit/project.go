@@ -209,10 +209,15 @@ func (p *Project) assetsIn(folder string) *asset.Library {
 
 // AssetsChanged is for after files of the project came, went or changed, and a Library has forgotten them.
 func (p *Project) AssetsChanged() {
+	p.recheck()
+	p.history.notices.announce(0)
+}
+
+func (p *Project) recheck() {
 	for _, d := range p.docs {
 		d.checks.checker = nil
 	}
-	p.history.notices.announce(Problems | Values)
+	p.history.notices.note(Problems | Values)
 }
 
 // saves returns where a game that starts from a scene keeps its saved games. Those of a new project last for one play.

@@ -1,11 +1,13 @@
 package edit
 
 import (
+	"path/filepath"
+
 	"diorama/runtime/asset"
 	"diorama/runtime/diag"
 )
 
-// textFile is a play-test, a sheet or a map in which a rename has changed some words.
+// textFile is a dialogue that is being written, or a play-test, a sheet or a map in which a rename has changed some words.
 type textFile struct {
 	project *Project
 	disk    diskFile
@@ -46,9 +48,15 @@ func (o *textEdit) file() *diskFile { return &o.target.disk }
 func (o *textEdit) flip() {
 	f := o.target
 	f.text, o.text = o.text, f.text
-	f.project.moves.setText(absolute(f.disk.path), f.Bytes())
-	f.project.assets.Forget(absolute(f.disk.path))
-	f.project.history.notices.note(Files)
+	f.project.standIn(f.disk.path, f.Bytes())
+}
+
+// standIn has games and checks read some bytes in place of a file's, or for nil the file again.
+func (p *Project) standIn(path string, data []byte) {
+	p.moves.setText(absolute(path), data)
+	if p.history.notices.note(Files); p.assets.Forget(absolute(path)) {
+		p.recheck()
+	}
 }
 
 func (p *Project) applyTexts(edits []textEdit) {
@@ -58,4 +66,24 @@ func (p *Project) applyTexts(edits []textEdit) {
 			p.history.apply(&edit)
 		}
 	}
+}
+
+// Text returns a text file of the project, such as a dialogue, as it stands.
+func (p *Project) Text(path string) (string, error) {
+	f, err := p.readText(path)
+	if err != nil {
+		return "", err
+	}
+	return f.text, nil
+}
+
+// SetText replaces a text file's text. Save writes it, and a game reads it at once.
+func (p *Project) SetText(path, text string) error {
+	return p.history.Merge("text "+path, "Edit "+filepath.Base(path), func() error {
+		f, err := p.readText(path)
+		if err == nil {
+			p.applyTexts([]textEdit{{f, text}})
+		}
+		return err
+	})
 }

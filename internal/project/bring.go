@@ -50,6 +50,11 @@ func BringStarter(folder, name string) (File, error) {
 	return bring(folder, File{name, KindOf(files, name)}, asset.New(files, ""), func(name string) ([]byte, error) { return fs.ReadFile(files, name) })
 }
 
+// Create writes a new text file into the project in a folder. If its name is taken, it gets a number.
+func Create(folder string, file File, text string) (File, error) {
+	return bring(folder, file, nil, func(string) ([]byte, error) { return []byte(text), nil })
+}
+
 // Try reads a file as what it is, and returns why a scene could not use it.
 func Try(library *asset.Library, file File) (err error) {
 	switch file.Kind {

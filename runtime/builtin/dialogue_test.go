@@ -48,7 +48,7 @@ func inTheWood(t *testing.T, talk string) (stage, []diag.Diagnostic) {
 	return stage{t, game}.ticks(5), file.Check(registry)
 }
 
-func (s stage) tap(keys ...string) stage {
+func (s stage) taps(keys ...string) stage {
 	for _, key := range keys {
 		s.key(key, true).ticks(3).key(key, false).ticks(1)
 	}
@@ -62,33 +62,33 @@ func TestAConversationIsPlayedByKeysWhileTheHeroStandsStill(t *testing.T) {
 	if len(problems) > 0 {
 		t.Fatal(problems)
 	}
-	s.tap("PadA", "Right")
+	s.taps("PadA", "Right")
 	s.want(`[`+owl+`.speaker, `+owl+`.text]`, `["Owl","Who goes there?"]`)
-	s.tap("PadA", "PadA") // the first writes the rest of the line
+	s.taps("PadA", "PadA") // the first writes the rest of the line
 	s.want(owl+`.choices.map(c => c.enabled)`, `[false,true,true]`)
-	s.tap("Down", "Down", "PadA") // round to Beg, past what cannot be chosen
+	s.taps("Down", "Down", "PadA") // round to Beg, past what cannot be chosen
 	s.do("owl", "dialogue.next", "").ticks(20)
 	s.want(`[vars.got, vars.gold]`, `["give:old key,2",1]`)
 	s.ticks(10).wantCheck("owl", "dialogue.isRunning", "", false)
 	s.want(`[vars.gold, find('#hero').x, find('#hero').y]`, `[2,0,84]`)
 
 	s.js(`run('game', 'restart')`)
-	s.ticks(5).tap("Space")
+	s.ticks(5).taps("Space")
 	s.want(owl+`.text`, `"You again."`)
-	s.tap("Space", "Space", "Down", "Space").wantCheck("owl", "dialogue.isRunning", "", false)
+	s.taps("Space", "Space", "Down", "Space").wantCheck("owl", "dialogue.isRunning", "", false)
 	s.want(`find('#hero').y`, `84`)
 	s.js(`run('game', 'newGame')`)
-	s.ticks(5).tap("Return")
+	s.ticks(5).taps("Return")
 	s.want(owl+`.text`, `"Who goes there?"`)
 }
 
 func TestTheMiddleOfALineRewindsAndIsSaved(t *testing.T) {
 	s, _ := inTheWood(t, owlTalk)
-	s.tap("Return")
+	s.taps("Return")
 	s.js(`run('game', 'saveGame', {slot: 'a'})`)
 	s.ticks(1)
 	middle, saved := s.Frame(), s.js(owl).JSON()
-	end := s.tap("Return", "Return", "Return").ticks(10).Hash()
+	end := s.taps("Return", "Return", "Return").ticks(10).Hash()
 	last := s.Frame()
 	if s.Seek(middle); s.js(owl).JSON() != saved {
 		t.Errorf("the rewound line is %s", s.js(owl).JSON())
@@ -98,7 +98,7 @@ func TestTheMiddleOfALineRewindsAndIsSaved(t *testing.T) {
 	}
 	s.js(`run('game', 'loadGame', {slot: 'a'})`)
 	s.ticks(1).want(owl, saved)
-	s.tap("Return", "Return").want(owl+`.choices.length`, `3`)
+	s.taps("Return", "Return").want(owl+`.choices.length`, `3`)
 }
 
 func TestABrokenDialogueNamesItsLineAndTheGamePlaysOn(t *testing.T) {
@@ -110,7 +110,7 @@ func TestABrokenDialogueNamesItsLineAndTheGamePlaysOn(t *testing.T) {
 		if len(problems) != 1 || !strings.HasPrefix(problems[0].String(), want) {
 			t.Errorf("the problems are %v", problems)
 		}
-		s.tap("Return", "Right").want(`find('#hero').x > 0`, `true`)
+		s.taps("Return", "Right").want(`find('#hero').x > 0`, `true`)
 		if !strings.Contains(s.logged(), want) {
 			t.Errorf("the log says %s", s.logged())
 		}
@@ -133,9 +133,9 @@ const pausing = `{"variables": {"swings": 0, "held": false}, "objects": [
 func TestInAPauseTheLevelHearsNoKeyAndNoneSticks(t *testing.T) {
 	s := onStage(t, pausing).key("X", true).ticks(1)
 	s.js(`run('game', 'pause')`)
-	s.key("X", false).tap("Z").want(`[vars.swings, vars.held]`, `[1,true]`)
-	s.tap("Space").want(`[vars.swings, vars.held, check('game', 'isPaused')]`, `[1,false,false]`)
-	s.tap("Z").want(`vars.swings`, `2`)
+	s.key("X", false).taps("Z").want(`[vars.swings, vars.held]`, `[1,true]`)
+	s.taps("Space").want(`[vars.swings, vars.held, check('game', 'isPaused')]`, `[1,false,false]`)
+	s.taps("Z").want(`vars.swings`, `2`)
 }
 
 func TestAFlowOfTheLevelThatResumesOnAKeyIsAProblem(t *testing.T) {

@@ -96,8 +96,7 @@ type World struct {
 	ticking    bool
 	viewing    bool
 	given      map[*Thing][]string // of Things about to start: the values that their spawner set, or that were carried
-	holder *Thing // of the input, during a tick
-	given      map[*Thing][]string // of Things being spawned: the values that their spawner set
+	holder     *Thing              // of the input, during a tick
 	revision   uint32
 	generation uint32
 	selectors  map[string]*ref.Selector

@@ -31,12 +31,13 @@ func (e entry) title() string {
 type use struct{ component, field, icon string }
 
 var uses = map[project.Kind]use{
-	project.Image: {"sprite", "image", "image"},
-	project.Sheet: {"sprite", "image", "sprite"},
-	project.Sound: {"sound", "file", "sound"},
-	project.Font:  {"text", "font", "text"},
-	project.Scene: {icon: "scene"},
-	project.Map:   {icon: "tilemap"},
+	project.Image:    {"sprite", "image", "image"},
+	project.Sheet:    {"sprite", "image", "sprite"},
+	project.Sound:    {"sound", "file", "sound"},
+	project.Font:     {"text", "font", "text"},
+	project.Dialogue: {"dialogue", "file", "dialogue"},
+	project.Scene:    {icon: "scene"},
+	project.Map:      {icon: "tilemap"},
 }
 
 // take returns an entry as a file of the project.

@@ -66,11 +66,12 @@ func (e *Editor) complete(asked bool) {
 	from := WordStart(b.text[:b.caret])
 	if !asked {
 		kind := b.colours.at(b.text, max(b.caret-1, 0))
-		if kind == inkComment || !LeadsToName(b.text[:b.caret]) {
+		if kind == inkComment || e.Language == JavaScript && !LeadsToName(b.text[:b.caret]) {
 			return
 		}
 	}
-	items := Offer(e.Complete(string(b.text[:from])), string(b.text[from:b.caret]), func(name string) {
+	word := string(b.text[from:b.caret])
+	items := Offer(e.Complete(string(b.text[:from]), word), word, func(name string) {
 		widgets.Focus(e)
 		e.edit(func() { b.replace(from, b.caret, []rune(name)) })
 	})

@@ -1,8 +1,9 @@
-// Package codeedit is the editor for authors' JavaScript: line numbers, highlighting, indenting, an undo
+// Package codeedit is the editor for authors' JavaScript and dialogue: line numbers, highlighting, indenting, an undo
 // of its own, completion, and errors on their line. It draws only the lines in view.
 package codeedit
 
 import (
+	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -24,7 +25,9 @@ type Editor struct {
 	// OnCommit gets edited text when the typing pauses, when the focus goes, and on Flush.
 	OnCommit func(text string)
 	// Complete lists the names that can follow some text. The editor narrows them to the word being typed.
-	Complete func(before string) []Completion
+	Complete func(before, word string) []Completion
+	// Language is set before the first text.
+	Language Language
 	// Placeholder shows while there is no text.
 	Placeholder string
 	// The editor asks for the height of its text, but of MinLines at least and MaxLines at most.
@@ -58,6 +61,7 @@ func (e *Editor) Text() string { return e.buf.String() }
 // Reset shows another script, and forgets the undo history and whatever was not committed.
 func (e *Editor) Reset(text string) {
 	e.buf, e.top, e.left, e.problems = newBuffer(text), 0, 0, nil
+	e.buf.colours.language = e.Language
 	e.committed = e.Text()
 	e.offer.Hide()
 	e.Refresh()
@@ -69,6 +73,7 @@ func (e *Editor) SetText(text string) {
 	if text = string(clean(text)); text != e.committed {
 		line, column := e.Caret()
 		e.buf, e.committed = newBuffer(text), text
+		e.buf.colours.language = e.Language
 		e.buf.moveTo(e.buf.place(line, column), false)
 		e.Refresh()
 	}
@@ -89,6 +94,18 @@ func (e *Editor) Problems() []diag.Diagnostic { return e.problems }
 func (e *Editor) GoTo(line, column int) {
 	widgets.Focus(e)
 	e.move(e.buf.place(line, column), false)
+}
+
+// InsertLines adds some lines below the caret's, as deeply indented.
+func (e *Editor) InsertLines(text string) {
+	b := e.buf
+	line := string(b.text[b.starts[b.lineOf(b.caret)]:b.lineEnd(b.lineOf(b.caret))])
+	newLine := "\n" + line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+	if text = strings.ReplaceAll(text, "\n", newLine); strings.TrimSpace(line) != "" {
+		text = newLine + text
+	}
+	widgets.Focus(e)
+	e.edit(func() { b.replace(b.lineEnd(b.lineOf(b.caret)), b.lineEnd(b.lineOf(b.caret)), []rune(text)) })
 }
 
 // Caret returns the caret's line and column, both from 1.

@@ -132,7 +132,7 @@ func TestTextIsCommittedOnceAndTypingOutlastsItsEcho(t *testing.T) {
 
 func TestCompletionFinishesTheWordButLeavesAWholeOneAlone(t *testing.T) {
 	e := open(t, "")
-	e.Complete = func(before string) []Completion {
+	e.Complete = func(before, _ string) []Completion {
 		if strings.HasSuffix(before, "self.") {
 			return []Completion{{Name: "dealt"}, {Name: "rate"}, {Name: "rateMax"}}
 		}

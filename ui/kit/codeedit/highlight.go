@@ -22,6 +22,32 @@ const (
 	inkCount
 )
 
+// Language is what an Editor edits.
+type Language uint8
+
+// The languages.
+const (
+	JavaScript Language = iota
+	Yarn
+)
+
+var lexers = [...]func() chroma.Lexer{JavaScript: javaScript, Yarn: yarn}
+
+var yarn = sync.OnceValue(func() chroma.Lexer {
+	return chroma.MustNewLexer(&chroma.Config{Name: "Yarn"}, func() chroma.Rules {
+		return chroma.Rules{"root": {
+			{Pattern: `//.*|#\S+|---|===`, Type: chroma.Comment},
+			{Pattern: `title:.*`, Type: chroma.NameBuiltin},
+			{Pattern: `->|<<.*?(>>|$)`, Type: chroma.Keyword},
+			{Pattern: `\{.*?(\}|$)`, Type: chroma.Number},
+			{Pattern: `\[.*?(\]|$)`, Type: chroma.String},
+			{Pattern: `\\.|\s+`, Type: chroma.Text},
+			{Pattern: `[^\n:#<{\[\\/]{1,30}:(?= )`, Type: chroma.NameFunction},
+			{Pattern: `[^\n#<{\[\\/]+|.`, Type: chroma.Text},
+		}}
+	})
+})
+
 // javaScript has its rules here because chroma's own lexers are all read when the program starts.
 // They have one state, so lexing can go on from the end of any token.
 var javaScript = sync.OnceValue(func() chroma.Lexer {
@@ -64,8 +90,9 @@ func inkOf(t chroma.TokenType) ink {
 
 // highlighter lexes only as far as it is asked about, and after an edit only from the edited line.
 type highlighter struct {
-	spans []span
-	next  chroma.Iterator // goes on after the last span; nil after an edit
+	language Language
+	spans    []span
+	next     chroma.Iterator // goes on after the last span; nil after an edit
 }
 
 type span struct {
@@ -91,7 +118,7 @@ func (h *highlighter) at(text []rune, pos int) ink {
 	for h.known() <= pos {
 		if h.next == nil {
 			var err error
-			if h.next, err = javaScript().Tokenise(nil, string(text[h.known():])); err != nil {
+			if h.next, err = lexers[h.language]().Tokenise(nil, string(text[h.known():])); err != nil {
 				return inkPlain
 			}
 		}

@@ -55,6 +55,9 @@ func (b *buffer) unclosed() int {
 
 // isCode reports whether a position is outside strings and comments.
 func (b *buffer) isCode(pos int) bool {
+	if b.colours.language != JavaScript {
+		return false
+	}
 	kind := b.colours.at(b.text, pos)
 	return kind != inkString && kind != inkComment
 }

@@ -39,7 +39,7 @@ func isShift(key *fyne.KeyEvent) bool {
 // TypedRune types a character, and offers completions for the word that it is part of.
 func (e *Editor) TypedRune(r rune) {
 	e.edit(func() { e.buf.typeRune(r) })
-	if isWord(r) || r == '.' || r == '\'' || r == '"' {
+	if isWord(r) || r == '.' || r == '\'' || r == '"' || e.Language == Yarn {
 		e.complete(false)
 	}
 }

@@ -21,7 +21,7 @@ type Script struct {
 // NewScript returns an editor for a function body. Its CanvasObject is its Editor.
 func NewScript(env *Env, commit func(text string)) *Script {
 	s := &Script{Editor: codeedit.New(commit), env: env}
-	s.Complete = env.completions
+	s.Complete = func(before, _ string) []codeedit.Completion { return env.completions(before) }
 	s.OnChanged = func(string) {
 		s.other = nil // they are about other text
 		s.check()
