@@ -127,8 +127,8 @@ const pausing = `{"variables": {"swings": 0, "held": false}, "objects": [
 	{"name": "hero", "flow": {"nodes": [{"id": "p", "kind": "event", "event": "input.keyPressed"}, {"id": "a", "kind": "script", "body": "vars.swings++; vars.held = true"},
 		{"id": "r", "kind": "event", "event": "input.keyReleased"}, {"id": "b", "kind": "script", "body": "vars.held = false"}],
 		"wires": [{"from": "p", "to": "a"}, {"from": "r", "to": "b"}]}},
-	{"name": "menu", "components": [{"type": "hud"}], "flow": {"nodes": [{"id": "e", "kind": "event", "event": "input.keyPressed", "key": "Space"},
-		{"id": "s", "kind": "script", "body": "run('game', 'resume')"}], "wires": [{"from": "e", "to": "s"}]}}]}`
+	{"name": "menu", "components": [{"type": "hud"}], "flow": {"nodes": [{"id": "e", "kind": "event", "event": "input.keyPressed"},
+		{"id": "s", "kind": "script", "body": "if (event.key == 'Space') run('game', 'resume')"}], "wires": [{"from": "e", "to": "s"}]}}]}`
 
 func TestInAPauseTheLevelHearsNoKeyAndNoneSticks(t *testing.T) {
 	s := onStage(t, pausing).key("X", true).ticks(1)

@@ -56,7 +56,7 @@ func linesOf(source string) (lines []sourceLine) {
 		if margin := line[:strings.Index(line, text)]; text != "" && !strings.HasPrefix(text, "//") {
 			lines = append(lines, sourceLine{text, number, offset + len(margin), len([]rune(margin)) + 7*strings.Count(margin, "\t"), blank})
 		}
-		offset, blank = offset+len(line), text == ""
+		offset, blank = offset+len(line), text == "" || blank && strings.HasPrefix(text, "//")
 	}
 	return lines
 }
@@ -192,7 +192,7 @@ func (p *parser) options(indent int) {
 	exits := []int{at}
 	for p.next < len(p.lines) {
 		l := p.lines[p.next]
-		if !strings.HasPrefix(l.text, "->") || l.indent != indent || l != first && l.afterBlank && p.lines[p.next-1].indent <= indent {
+		if !strings.HasPrefix(l.text, "->") || l.indent != indent || l != first && l.afterBlank {
 			break
 		}
 		s := p.take()

@@ -60,7 +60,7 @@ var stories = []struct {
 }{
 	{"Owl: Who? #line:1 // a note\nAt 12:30 we meet\nOwl\\: not a name", "Owl> Who? | At 12:30 we meet | Owl: not a name", nil},
 	{"-> Tea\n  Hot.\n  -> Milk\n  -> Lemon <<if $gold > 5>>\n-> Ale\n  Cold.\nBye", "+Tea | +Ale | Hot. | +Milk | -Lemon | Bye", []int{0, 0}},
-	{"-> A\n-> B\n\n-> C\n\tc\n\n-> D", "+A | +B | +C | +D | c", []int{1, 0}},
+	{"-> A\n-> B\n\n-> C\n\tc\n\n-> D", "+A | +B | +C | c | +D", []int{1, 0}},
 	{"-> Shut <<if false>>\n\tNever\nOn", "-Shut | On", nil},
 	{"<<set $gold += 2>>\n<<if $gold is 4>>\nfour\n<<elseif $gold == 5 and not false>>\nfive\n<<else>>\nmore\n<<endif>>", "five", nil},
 	{"<<declare $rich = $gold gte 10 as bool>>\n{$rich}\n<<set $gold to 10>>\n{$rich} {0.1 + 0.2} {7 % 4 * -2} {\"a\" + 1}", "False | True 0.3 -6 a1", nil},
