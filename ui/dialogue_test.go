@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"fyne.io/fyne/v2"
+
 	"diorama/ui/kit/codeedit"
 	"diorama/ui/kit/widgets/widgettest"
 )
@@ -31,8 +33,10 @@ func TestADialogueIsWrittenPreviewedPlayedAndSaved(t *testing.T) {
 	for _, r := range "You have {$c" {
 		code.TypedRune(r)
 	}
-	d.Key("Return") // takes the completion
+	code.TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn}) // takes the completion
 	code.TypedRune('}')
+	code.Flush()
+	d.Picture("dialogue")
 	d.keys("F7")
 	if said, err := d.Eval(`const o = find('#owl'); o.run('dialogue', 'start'); o.run('dialogue', 'next'); o.get('dialogue').text`); said != `"You have 3"` {
 		t.Errorf("the game says %s, %v, from\n%s", said, err, code.Text())
