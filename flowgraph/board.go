@@ -22,11 +22,11 @@ type board struct {
 	byKey   map[string]*box
 }
 
-// strand is a wire as it is drawn. One of its pins is nil if the node at that end is missing.
+// strand is a wire as it is drawn. One of its sockets is nil if the node at that end is missing.
 type strand struct {
 	*flow.Wire
 	name     string
-	from, to *pin
+	from, to *socket
 	path     path
 	turn     int // its place, from 1, among several wires from one exit; else 0
 }
@@ -102,14 +102,14 @@ func (b *board) markIdle(touching map[*flow.Node][]*flow.Wire, scope flow.Scope)
 }
 
 func (b *board) addStrands() {
-	leaving := map[*pin][]*strand{}
+	leaving := map[*socket][]*strand{}
 	for _, w := range b.graph.Wires {
 		s := &strand{Wire: w, name: w.Name()}
 		if w.From.Node != nil {
-			s.from = b.boxes[w.From.Node.Index].pin(w.From.Port, true)
+			s.from = b.boxes[w.From.Node.Index].socket(w.From.Port, true)
 		}
 		if w.To.Node != nil {
-			s.to = b.boxes[w.To.Node.Index].pin(w.To.Port, false)
+			s.to = b.boxes[w.To.Node.Index].socket(w.To.Port, false)
 		}
 		if s.from == nil && s.to == nil {
 			continue

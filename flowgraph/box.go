@@ -33,14 +33,14 @@ type box struct {
 
 	ink            theme.Ink
 	title, caption string
-	pins           []*pin
+	sockets        []*socket
 	rows           []row
 	note           *note
 	idle           string // why it never runs, or ""
 }
 
-// pin is a port.
-type pin struct {
+// socket is a port.
+type socket struct {
 	box       *box
 	port      string
 	out, data bool
@@ -51,11 +51,11 @@ type pin struct {
 	ghost     bool // a wire names it, but the node has no such port
 }
 
-func (p *pin) end() flow.End { return p.box.End(p.port) }
+func (p *socket) end() flow.End { return p.box.End(p.port) }
 
-func (p *pin) position() geom.Vec { return p.box.rect.Min.Add(p.at) }
+func (p *socket) position() geom.Vec { return p.box.rect.Min.Add(p.at) }
 
-func (p *pin) ink() theme.Ink {
+func (p *socket) ink() theme.Ink {
 	switch {
 	case p.ghost:
 		return theme.Error
@@ -94,7 +94,7 @@ func namesThing(in *flow.Input) bool {
 
 // isIdle reports whether an input is unused and could change nothing, as the Thing to hear a key from.
 func (b *box) isIdle(in *flow.Input) bool {
-	return namesThing(in) && b.Component != nil && !b.Personal && in.Value.IsNil() && b.pin(in.Name, false) == nil
+	return namesThing(in) && b.Component != nil && !b.Personal && in.Value.IsNil() && b.socket(in.Name, false) == nil
 }
 
 // extent returns the size of the box together with its note.
@@ -112,8 +112,8 @@ func (b *box) within(part geom.Rect) geom.Rect {
 	return geom.Rect{Min: part.Min.Add(b.rect.Min), Max: part.Max.Add(b.rect.Min)}
 }
 
-func (b *box) pin(port string, out bool) *pin {
-	for _, p := range b.pins {
+func (b *box) socket(port string, out bool) *socket {
+	for _, p := range b.sockets {
 		if p.port == port && p.out == out {
 			return p
 		}

@@ -100,8 +100,8 @@ func (p *Panel) nudge(way geom.Vec) {
 	p.report(p.ed.Merge(key, "Move nodes", func() error { return p.keepPlaces("Move nodes", boxes) }))
 }
 
-// join wires two pins, in place of a wire that was picked up if there is one.
-func (p *Panel) join(a, b *pin, lifted *strand) {
+// join wires two sockets, in place of a wire that was picked up if there is one.
+func (p *Panel) join(a, b *socket, lifted *strand) {
 	from, to := ends(a, b)
 	if lifted != nil && lifted.To == to {
 		return
@@ -124,7 +124,7 @@ func (p *Panel) removeWire(s *strand) {
 	p.cutWires("Remove wire", func(w *flow.Wire) bool { return w == s.Wire })
 }
 
-func (p *Panel) unplug(at *pin) {
+func (p *Panel) unplug(at *socket) {
 	p.cutWires("Remove wires", func(w *flow.Wire) bool { return at.out && w.From == at.end() || !at.out && w.To == at.end() })
 }
 

@@ -165,7 +165,7 @@ func (p *Panel) wiredControl(at slot, title, description, feeder string) control
 	label.Shrink = true
 	unplug := widgets.NewIconButton("close", "Remove the wire", func() {
 		if b, in := p.find(at); b != nil {
-			p.unplug(b.pin(in.Name, false))
+			p.unplug(b.socket(in.Name, false))
 		}
 	})
 	return control{form.Labelled(title, description, widgets.Row(0, widgets.Grow(label), unplug)), func(*flow.Input) {}, func() {}}

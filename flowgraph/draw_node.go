@@ -82,8 +82,8 @@ func (p *painter) node(b *box) {
 	if p.veil(b); b.note == nil {
 		p.text(b.idle, at.X+2, b.rect.Max.Y+10, p.caption, paint.Left, theme.Warning.NRGBA())
 	}
-	for _, pin := range b.pins {
-		p.pin(pin)
+	for _, socket := range b.sockets {
+		p.socket(socket)
 	}
 	if b.note != nil {
 		p.note(b)
@@ -118,27 +118,27 @@ func (p *painter) row(b *box, r *row) {
 	p.text(r.text, chip.Min.X+5, y, p.label, paint.Left, tone)
 }
 
-func (p *painter) pin(pin *pin) {
-	at, ink, size := pin.position(), pin.ink().NRGBA(), 1.0
-	if g := p.gesture; g != nil && g.accepts != nil && !g.accepts(pin) {
+func (p *painter) socket(socket *socket) {
+	at, ink, size := socket.position(), socket.ink().NRGBA(), 1.0
+	if g := p.gesture; g != nil && g.accepts != nil && !g.accepts(socket) {
 		ink = paint.Mix(p.card, ink, 0.25)
-	} else if p.hover.pin == pin {
+	} else if p.hover.socket == socket {
 		size = 1.3
 	}
-	if pin.label != "" {
+	if socket.label != "" {
 		label := p.dim
-		if pin.ghost {
+		if socket.ghost {
 			label = ink
-		} else if !pin.data {
+		} else if !socket.data {
 			label = p.ink
 		}
-		if p.live.took(pin) {
+		if p.live.took(socket) {
 			label = theme.Playing.NRGBA()
 		}
-		p.text(pin.label, at.X-inset, at.Y, p.label, paint.Right, label)
+		p.text(socket.label, at.X-inset, at.Y, p.label, paint.Right, label)
 	}
 	shape := func(size float64, colour color.NRGBA) {
-		if pin.data {
+		if socket.data {
 			p.c.Ellipse(geom.Centered(at, 10*size, 10*size), colour)
 			return
 		}
@@ -148,7 +148,7 @@ func (p *painter) pin(pin *pin) {
 		}
 		p.c.Polygon(points[:], colour)
 	}
-	if shape(size, ink); !pin.wired {
+	if shape(size, ink); !socket.wired {
 		shape(size*0.66, p.back)
 	}
 }

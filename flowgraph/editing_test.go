@@ -164,7 +164,7 @@ func TestDeletingAParameterFlagsItsWireAndUndoRestoresIt(t *testing.T) {
 	d := open(t, poisoned)
 	d.must(d.ed.Doc.Components.Set("poison", "Delete", d.ed.Doc.Scene().Definitions[0].WithAt([]string{"actions", "cure", "params"}, value.Value{})))
 	d.wantNote("cure", "poison.cure has no such parameter")
-	if !d.box("cure").pin("bonus", false).ghost {
+	if !d.box("cure").socket("bonus", false).ghost {
 		t.Error("the wire does not end on a marked port")
 	}
 	d.ed.Undo()

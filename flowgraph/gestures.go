@@ -19,10 +19,10 @@ func (s *sheet) press(on spot, at geom.Vec, held fyne.KeyModifier, double bool) 
 	p := s.panel
 	adding := held&(fyne.KeyModifierShift|fyne.KeyModifierShortcutDefault) != 0
 	switch {
-	case on.pin != nil && held&fyne.KeyModifierAlt != 0:
-		p.unplug(on.pin)
-	case on.pin != nil:
-		return s.pullWire(on.pin)
+	case on.socket != nil && held&fyne.KeyModifierAlt != 0:
+		p.unplug(on.socket)
+	case on.socket != nil:
+		return s.pullWire(on.socket)
 	case on.strand != nil && held&fyne.KeyModifierAlt != 0:
 		p.removeWire(on.strand)
 	case on.strand != nil:
@@ -141,8 +141,8 @@ func (s *sheet) resizeFrame(frame *box) *gesture {
 	}
 }
 
-// pullWire draws a wire from a pin. From an input that is fed already, it picks that wire up.
-func (s *sheet) pullWire(anchor *pin) *gesture {
+// pullWire draws a wire from a socket. From an input that is fed already, it picks that wire up.
+func (s *sheet) pullWire(anchor *socket) *gesture {
 	p, g := s.panel, &gesture{}
 	fed := slices.IndexFunc(p.board.strands, func(w *strand) bool { return w.to == anchor && w.from != nil })
 	if fed >= 0 && anchor.data {
@@ -150,10 +150,10 @@ func (s *sheet) pullWire(anchor *pin) *gesture {
 		anchor = g.lifted.from
 	}
 	tip, refused := anchor.position(), false
-	g.accepts = func(other *pin) bool { return other == anchor || p.board.canJoin(anchor, other) == nil }
+	g.accepts = func(other *socket) bool { return other == anchor || p.board.canJoin(anchor, other) == nil }
 	g.move = func(to geom.Vec) {
 		target, err := s.landing(anchor, to)
-		if s.hover, tip, refused = (spot{pin: target}), to, err != nil; refused {
+		if s.hover, tip, refused = (spot{socket: target}), to, err != nil; refused {
 			s.tip("error", sentence(err.Error()))
 		} else if s.tip("", ""); target != nil {
 			tip = target.position()
@@ -181,28 +181,28 @@ func (s *sheet) pullWire(anchor *pin) *gesture {
 	return g
 }
 
-func (p *pin) curveTo(point geom.Vec) curve {
+func (p *socket) curveTo(point geom.Vec) curve {
 	if p.out {
 		return curveBetween(p.position(), point)
 	}
 	return curveBetween(point, p.position())
 }
 
-// landing returns the pin on which a wire would end if it were dropped at a point, or why it cannot.
-// On a node's body that is the nearest pin that fits. On the empty canvas it is nil.
-func (s *sheet) landing(anchor *pin, at geom.Vec) (*pin, error) {
+// landing returns the socket on which a wire would end if it were dropped at a point, or why it cannot.
+// On a node's body that is the nearest socket that fits. On the empty canvas it is nil.
+func (s *sheet) landing(anchor *socket, at geom.Vec) (*socket, error) {
 	on, board := s.spotAt(at), s.panel.board
 	switch {
-	case on.box == nil, on.box.isFrame(), on.pin == anchor, on.box == anchor.box && on.pin == nil:
+	case on.box == nil, on.box.isFrame(), on.socket == anchor, on.box == anchor.box && on.socket == nil:
 		return nil, nil
-	case on.pin != nil:
-		return on.pin, board.canJoin(anchor, on.pin)
+	case on.socket != nil:
+		return on.socket, board.canJoin(anchor, on.socket)
 	}
-	distance := func(p *pin) int { return int(math.Abs(p.position().Y - at.Y)) }
+	distance := func(p *socket) int { return int(math.Abs(p.position().Y - at.Y)) }
 	why := errors.New(on.box.title + " has no port for this wire")
-	pins := slices.DeleteFunc(slices.Clone(on.box.pins), func(p *pin) bool { return p.out == anchor.out || p.data != anchor.data })
-	slices.SortStableFunc(pins, func(a, b *pin) int { return distance(a) - distance(b) })
-	for i, p := range pins {
+	sockets := slices.DeleteFunc(slices.Clone(on.box.sockets), func(p *socket) bool { return p.out == anchor.out || p.data != anchor.data })
+	slices.SortStableFunc(sockets, func(a, b *socket) int { return distance(a) - distance(b) })
+	for i, p := range sockets {
 		if err := board.canJoin(anchor, p); err == nil {
 			return p, nil
 		} else if i == 0 {
@@ -215,16 +215,16 @@ func (s *sheet) landing(anchor *pin, at geom.Vec) (*pin, error) {
 	return nil, why
 }
 
-// ends returns the ports of two pins in the direction of a wire between them.
-func ends(a, b *pin) (from, to flow.End) {
+// ends returns the ports of two sockets in the direction of a wire between them.
+func ends(a, b *socket) (from, to flow.End) {
 	if a.out {
 		return a.end(), b.end()
 	}
 	return b.end(), a.end()
 }
 
-// canJoin says why two pins cannot be wired, or returns nil.
-func (b *board) canJoin(one, other *pin) error {
+// canJoin says why two sockets cannot be wired, or returns nil.
+func (b *board) canJoin(one, other *socket) error {
 	switch {
 	case one.out && other.out:
 		return errors.New("both of these ports lead out; a wire ends on the left side of a node")

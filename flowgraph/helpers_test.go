@@ -57,8 +57,8 @@ func (d desk) box(id string) *box {
 
 func (d desk) head(id string) geom.Vec { return d.box(id).rect.Min.Add(geom.Vec{X: 60, Y: 14}) }
 
-func (d desk) in(id, port string) geom.Vec  { return d.box(id).pin(port, false).position() }
-func (d desk) out(id, port string) geom.Vec { return d.box(id).pin(port, true).position() }
+func (d desk) in(id, port string) geom.Vec  { return d.box(id).socket(port, false).position() }
+func (d desk) out(id, port string) geom.Vec { return d.box(id).socket(port, true).position() }
 
 func (d desk) event(at geom.Vec, button desktop.MouseButton, held fyne.KeyModifier) *desktop.MouseEvent {
 	where := d.sheet.onCanvas(at)

@@ -16,8 +16,8 @@ import (
 func (p *Panel) showMenu(on spot, at geom.Vec) {
 	var items []widgets.Item
 	switch s := on.strand; {
-	case on.pin != nil && on.pin.wired:
-		items = []widgets.Item{{Title: "Remove its wires", Icon: "cut", Aside: "Alt+click", Pick: func() { p.unplug(on.pin) }}}
+	case on.socket != nil && on.socket.wired:
+		items = []widgets.Item{{Title: "Remove its wires", Icon: "cut", Aside: "Alt+click", Pick: func() { p.unplug(on.socket) }}}
 	case on.box != nil:
 		if !p.selection[on.box.key] {
 			p.selectBoxes(on.box)
@@ -75,14 +75,14 @@ func (p *Panel) describe(on spot) string {
 			return "It has not fired."
 		}
 		return fmt.Sprintf("Fired %s, last in tick %d.", form.Count(a.Runs, "time"), a.Tick) + last(a)
-	case on.box != nil && on.pin == nil:
+	case on.box != nil && on.socket == nil:
 		return on.box.Record.Fold("comment").Str()
-	case on.pin == nil || on.pin.spec == nil:
+	case on.socket == nil || on.socket.spec == nil:
 		return ""
 	}
-	text := fmt.Sprintf("%s (%s). %s", on.pin.spec.Label, typeName(on.pin.spec.Type), on.pin.spec.Description)
+	text := fmt.Sprintf("%s (%s). %s", on.socket.spec.Label, typeName(on.socket.spec.Type), on.socket.spec.Description)
 	if live != nil {
-		text += last(live.port(on.box, on.pin.port))
+		text += last(live.port(on.box, on.socket.port))
 	}
 	return text
 }

@@ -59,8 +59,8 @@ func (m *moment) wire(s *strand) glowing {
 
 func (m *moment) port(b *box, port string) flow.Activity { return m.trace.Port(b.ID, port, m.frame) }
 
-// took reports whether a pin is the way by which a condition last went.
-func (m *moment) took(p *pin) bool {
+// took reports whether a socket is the way by which a condition last went.
+func (m *moment) took(p *socket) bool {
 	if m == nil || p.data {
 		return false
 	}
@@ -85,12 +85,12 @@ func (m *moment) values(b *box, all bool) (list []string) {
 	}
 	for _, in := range b.Inputs {
 		_, computed := field.Expression(in.Value)
-		if pin := b.pin(in.Name, false); b.Kind != "value" && in.Wirable && (all || computed && pin != nil && !pin.wired) {
+		if socket := b.socket(in.Name, false); b.Kind != "value" && in.Wirable && (all || computed && socket != nil && !socket.wired) {
 			add(in.Spec.Label, in.Name)
 		}
 	}
 	for _, out := range b.Outputs {
-		if all || slices.ContainsFunc(b.pins, func(p *pin) bool { return p.out && p.port == out.Spec.Name && !p.wired && p.port != "source" }) {
+		if all || slices.ContainsFunc(b.sockets, func(p *socket) bool { return p.out && p.port == out.Spec.Name && !p.wired && p.port != "source" }) {
 			add(out.Spec.Label, out.Spec.Name)
 		}
 	}

@@ -68,7 +68,7 @@ func (p path) bounds() (all geom.Rect) {
 
 // route finds the paths of the wires that touch some boxes, or with nil of all wires.
 func (b *board) route(moved map[*box]geom.Vec) {
-	touched := func(p *pin) bool {
+	touched := func(p *socket) bool {
 		if p == nil {
 			return false
 		}
@@ -90,7 +90,7 @@ func (b *board) route(moved map[*box]geom.Vec) {
 }
 
 // pathBetween keeps a wire from running behind nodes, where it would seem to come from their ports.
-func (b *board) pathBetween(from, to *pin) path {
+func (b *board) pathBetween(from, to *socket) path {
 	start, end := from.position(), to.position()
 	direct := curveBetween(start, end)
 	reach, backward := direct.bounds().Grow(4), end.X < start.X

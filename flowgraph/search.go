@@ -61,7 +61,7 @@ func (p *Panel) fitted(node value.Value) value.Value {
 // opening is where a new node goes.
 type opening struct {
 	at     geom.Vec
-	anchor *pin    // that it is to be wired to, or nil
+	anchor *socket // that it is to be wired to, or nil
 	split  *strand // the wire from the anchor that it is put into, or nil
 }
 
@@ -118,8 +118,8 @@ func lastIndex[T any](list []T, is func(T) bool) int {
 	return -1
 }
 
-// matingPort returns the port of a new node that a wire from a pin would best go to, and whether there is one.
-func matingPort(f flow.Form, anchor *pin) (port string, fits bool) {
+// matingPort returns the port of a new node that a wire from a socket would best go to, and whether there is one.
+func matingPort(f flow.Form, anchor *socket) (port string, fits bool) {
 	switch {
 	case anchor == nil:
 		return "", true
@@ -180,10 +180,10 @@ func (p *Panel) addNode(e flow.Entry, o opening, port string) {
 }
 
 // cornerFor returns where a new node stands: with its wired port at a point, and clear of other nodes.
-func (p *Panel) cornerFor(record value.Value, at geom.Vec, anchor *pin, port string) geom.Vec {
+func (p *Panel) cornerFor(record value.Value, at geom.Vec, anchor *socket, port string) geom.Vec {
 	b := newBoard(value.Record(value.M("nodes", value.List(record))), p.scope, p.look, nil).boxes[0]
 	if anchor != nil {
-		if mate := b.pin(port, !anchor.out); mate != nil {
+		if mate := b.socket(port, !anchor.out); mate != nil {
 			at = at.Sub(mate.at)
 		}
 		if level := anchor.box.rect.Min.Y; at.Y > level-3*grid && at.Y < level+5*grid && !anchor.data {

@@ -47,7 +47,7 @@ func (s *shaper) shape() {
 	}
 	size := geom.Vec{X: math.Ceil(width/grid) * grid, Y: headHeight + float64(lines)*rowHeight + 8*min(float64(lines), 1)}
 	s.rect = geom.Rect{Max: size}
-	for _, p := range s.pins {
+	for _, p := range s.sockets {
 		if p.out {
 			p.at.X = size.X
 		}
@@ -133,15 +133,15 @@ func (s *shaper) wired(port string, out bool) bool {
 	})
 }
 
-func (s *shaper) addPin(p pin) *pin {
+func (s *shaper) addSocket(p socket) *socket {
 	p.box, p.wired = s.box, s.wired(p.port, p.out)
-	s.pins = append(s.pins, &p)
+	s.sockets = append(s.sockets, &p)
 	return &p
 }
 
 func (s *shaper) addInputs() {
 	if s.Entered || s.wired("", false) {
-		s.addPin(pin{at: geom.Vec{Y: headHeight / 2}, ghost: !s.Entered})
+		s.addSocket(socket{at: geom.Vec{Y: headHeight / 2}, ghost: !s.Entered})
 	}
 	for i := range s.Inputs {
 		if in := &s.Inputs[i]; in.Role == flow.RoleScript {
@@ -151,9 +151,9 @@ func (s *shaper) addInputs() {
 		}
 	}
 	for _, w := range s.wires {
-		if w.To.Node == s.Node && s.pin(w.To.Port, false) == nil {
+		if w.To.Node == s.Node && s.socket(w.To.Port, false) == nil {
 			y := rowMiddle(len(s.rows))
-			s.addPin(pin{port: w.To.Port, data: true, ghost: true, at: geom.Vec{Y: y}})
+			s.addSocket(socket{port: w.To.Port, data: true, ghost: true, at: geom.Vec{Y: y}})
 			s.rows = append(s.rows, row{label: s.look.canvas.Elide(w.To.Port, s.look.label, widestChip), y: y})
 		}
 	}
@@ -186,7 +186,7 @@ func (s *shaper) addInput(in *flow.Input) {
 		r.label = ""
 	}
 	if in.Wirable && (s.Kind != "value" || s.wired(in.Name, false)) {
-		if s.addPin(pin{port: in.Name, data: true, spec: in.Spec, at: geom.Vec{Y: r.y}}).wired {
+		if s.addSocket(socket{port: in.Name, data: true, spec: in.Spec, at: geom.Vec{Y: r.y}}).wired {
 			r.label = s.look.canvas.Elide(labelOf(s.box, in), s.look.label, widestChip)
 			s.rows = append(s.rows, r)
 			return
@@ -286,34 +286,34 @@ func (s *shaper) placeholder(in *flow.Input) string {
 	}
 }
 
-// addOutputs adds the pins on the right, and returns those that have a row.
-func (s *shaper) addOutputs() (outs []*pin) {
-	add := func(p pin) {
+// addOutputs adds the sockets on the right, and returns those that have a row.
+func (s *shaper) addOutputs() (outs []*socket) {
+	add := func(p socket) {
 		p.out, p.at.Y = true, rowMiddle(len(outs))
 		p.label = s.look.canvas.Elide(p.label, s.look.label, widestChip)
-		outs = append(outs, s.addPin(p))
+		outs = append(outs, s.addSocket(p))
 	}
 	looping := slices.Contains(s.Exits, "do")
 	for _, exit := range s.Exits {
 		switch {
 		case exit != "next":
-			add(pin{port: exit, label: field.Title(exit)})
+			add(socket{port: exit, label: field.Title(exit)})
 		case looping:
-			add(pin{port: exit, label: "Then"})
+			add(socket{port: exit, label: "Then"})
 		default:
-			s.addPin(pin{port: exit, out: true, at: geom.Vec{Y: headHeight / 2}})
+			s.addSocket(socket{port: exit, out: true, at: geom.Vec{Y: headHeight / 2}})
 		}
 	}
 	for _, out := range s.Outputs {
 		if s.Kind == "value" {
-			add(pin{port: out.Spec.Name, data: true, spec: valueType(&s.Inputs[0])})
+			add(socket{port: out.Spec.Name, data: true, spec: valueType(&s.Inputs[0])})
 		} else if !out.Optional || s.wired(out.Spec.Name, true) {
-			add(pin{port: out.Spec.Name, label: out.Spec.Label, data: true, spec: out.Spec})
+			add(socket{port: out.Spec.Name, label: out.Spec.Label, data: true, spec: out.Spec})
 		}
 	}
 	for _, w := range s.wires {
-		if w.From.Node == s.Node && s.pin(w.From.Port, true) == nil {
-			add(pin{port: w.From.Port, label: w.From.Port, data: w.Data, ghost: true})
+		if w.From.Node == s.Node && s.socket(w.From.Port, true) == nil {
+			add(socket{port: w.From.Port, label: w.From.Port, data: w.Data, ghost: true})
 		}
 	}
 	return outs

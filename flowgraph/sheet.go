@@ -50,7 +50,7 @@ type gesture struct {
 	release func(at geom.Vec) // after a drag
 	cancel  func()
 	draw    func(*painter)
-	accepts func(*pin) bool // whether a wire that is being drawn could end on a pin
+	accepts func(*socket) bool // whether a wire that is being drawn could end on a socket
 	pans    bool
 	lifted  *strand // a wire that is being moved, and so is not drawn
 
@@ -252,7 +252,7 @@ func (s *sheet) tip(icon, text string) {
 
 func (s *sheet) Cursor() desktop.Cursor {
 	switch h := s.hover; {
-	case h.pin != nil:
+	case h.socket != nil:
 		return desktop.CrosshairCursor
 	case s.spaceHeld, h.row != nil, h.part != partBody:
 		return desktop.PointerCursor

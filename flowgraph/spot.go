@@ -9,13 +9,13 @@ import (
 // spot is what lies under the pointer. The zero spot is the empty canvas.
 type spot struct {
 	box    *box
-	pin    *pin
+	socket *socket
 	row    *row // its chip
 	strand *strand
 	part   part
 }
 
-// part is a place on a box that is no pin and no chip.
+// part is a place on a box that is no socket and no chip.
 type part uint8
 
 const (
@@ -25,7 +25,7 @@ const (
 	partStop        // the corner where its breakpoint sits
 )
 
-// at returns what is at a point of the graph. Reach is how near counts as on a pin or a wire.
+// at returns what is at a point of the graph. Reach is how near counts as on a socket or a wire.
 func (b *board) at(p geom.Vec, reach float64, l *look) spot {
 	for _, box := range slices.Backward(b.boxes) {
 		if found, hit := box.at(p, reach); hit {
@@ -55,18 +55,18 @@ func (b *box) at(p geom.Vec, reach float64) (spot, bool) {
 		return spot{}, false
 	}
 	found := spot{box: b}
-	for _, pin := range b.pins {
-		if distance := pin.at.Sub(local).Len(); distance < reach {
-			found.pin, reach = pin, distance
+	for _, socket := range b.sockets {
+		if distance := socket.at.Sub(local).Len(); distance < reach {
+			found.socket, reach = socket, distance
 		}
 	}
 	for i := range b.rows {
-		if found.pin == nil && b.rows[i].chip.Contains(local) {
+		if found.socket == nil && b.rows[i].chip.Contains(local) {
 			found.row = &b.rows[i]
 		}
 	}
 	switch {
-	case found.pin != nil:
+	case found.socket != nil:
 	case local.Len() < 7:
 		found.part = partStop
 	case b.note != nil && b.note.button.Contains(local):

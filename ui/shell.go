@@ -63,7 +63,7 @@ func newShell(app fyne.App) *shell {
 	s.own = slices.Concat(s.fileCommands(), s.helpCommands())
 	s.window.SetPadded(false)
 	s.window.SetMaster()
-	s.window.SetContent(widgets.NewStage(widgets.Sized(960, 540, s.page)))
+	s.window.SetContent(widgets.NewWindowContent(widgets.Sized(960, 540, s.page)))
 	s.window.Resize(s.prefs.windowSize())
 	s.window.SetCloseIntercept(s.quit)
 	s.window.SetOnDropped(s.dropped)

@@ -90,25 +90,25 @@ func poseClip(i *world.Instance, n int, seconds float64) (touched []*world.Thing
 	if n < 0 || n >= len(clips) {
 		return nil
 	}
-	var stage animation
+	var rehearsal animation
 	holder, now, end := i.Thing(), 0, world.Ticks(seconds)
 	for _, cue := range clips[n].cues {
 		if cue.at > end {
 			break
 		}
-		stage.moveGlides(holder, cue.at-now)
+		rehearsal.moveGlides(holder, cue.at-now)
 		now = cue.at
 		for _, target := range cue.targets {
 			t := holder
 			if target.key != "" {
 				t = holder.Resolve(target.ref)
 			}
-			if t != nil && stage.rehearse(cue, t) && !slices.Contains(touched, t) {
+			if t != nil && rehearsal.rehearse(cue, t) && !slices.Contains(touched, t) {
 				touched = append(touched, t)
 			}
 		}
 	}
-	stage.moveGlides(holder, end-now)
+	rehearsal.moveGlides(holder, end-now)
 	return touched
 }
 

@@ -20,7 +20,7 @@ var (
 	header = image.Pt(60, 17)
 )
 
-func inputPin(row int) image.Point { return image.Pt(0, 48+20*row) }
+func inputSocket(row int) image.Point { return image.Pt(0, 48+20*row) }
 
 // wayOut returns the port at the top right of a node with nothing to its right: the last bright pixel in that line.
 func (w *window) wayOut(corner image.Point) (at image.Point) {
@@ -58,14 +58,14 @@ func TestAFlowIsBuiltAndWatchedWithTheMouse(t *testing.T) {
 	w.addNode(hurt, "damage")
 	w.drag(foe.Add(wayIn), touch.Add(header))
 	w.drag(hurt.Add(wayIn), foe.Add(header))
-	w.dragTo(hurt.Add(inputPin(0)), foe.Add(wayIn))
+	w.dragTo(hurt.Add(inputSocket(0)), foe.Add(wayIn))
 	w.find("Both of these ports lead in*")
 	w.illustrate("flow-wrong-port", anywhere)
 	w.key("Escape")
 	w.release()
-	w.drag(foe.Add(inputPin(0)), touch.Add(inputPin(2)).Add(image.Pt(100, 0)))
-	w.drag(hurt.Add(inputPin(1)), touch.Add(inputPin(2)).Add(image.Pt(100, 0)))
-	w.drag(hurt.Add(inputPin(0)), image.Pt(660, 310))
+	w.drag(foe.Add(inputSocket(0)), touch.Add(inputSocket(2)).Add(image.Pt(100, 0)))
+	w.drag(hurt.Add(inputSocket(1)), touch.Add(inputSocket(2)).Add(image.Pt(100, 0)))
+	w.drag(hurt.Add(inputSocket(0)), image.Pt(660, 310))
 	w.enter("random")
 	w.key("Return")
 	w.enter("random(2, 6)")

@@ -21,7 +21,7 @@ func open(t *testing.T, text string) *Editor {
 	test.NewTempApp(t).Settings().SetTheme(theme.New(true))
 	e := New(nil)
 	e.Reset(text)
-	test.NewTempWindow(t, widgets.NewStage(e)).Resize(fyne.NewSize(600, 300))
+	test.NewTempWindow(t, widgets.NewWindowContent(e)).Resize(fyne.NewSize(600, 300))
 	widgets.Focus(e)
 	return e
 }

@@ -21,7 +21,7 @@ import (
 
 func show(t *testing.T, content fyne.CanvasObject) fyne.Canvas {
 	test.NewTempApp(t).Settings().SetTheme(theme.New(true))
-	w := test.NewTempWindow(t, NewStage(content))
+	w := test.NewTempWindow(t, NewWindowContent(content))
 	w.Resize(fyne.NewSize(800, 600))
 	return w.Canvas()
 }

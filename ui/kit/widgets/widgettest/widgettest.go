@@ -26,7 +26,7 @@ type Screen struct {
 // Open starts a test app with the editor's theme, and shows what build returns in a window.
 func Open(t testing.TB, width, height float32, build func() fyne.CanvasObject) Screen {
 	test.NewTempApp(t).Settings().SetTheme(theme.New(true))
-	window := test.NewTempWindow(t, widgets.NewStage(widgets.Box(theme.Panel, build())))
+	window := test.NewTempWindow(t, widgets.NewWindowContent(widgets.Box(theme.Panel, build())))
 	window.SetPadded(false)
 	window.Resize(fyne.NewSize(width, height))
 	return Screen{t, window.Canvas()}

@@ -14,29 +14,29 @@ import (
 	"diorama/ui/kit/theme"
 )
 
-// Stage must be a window's content for tooltips, toasts and drag labels to show. It draws them over
+// WindowContent must be a window's content for tooltips, toasts and drag labels to show. It draws them over
 // the rest without taking the pointer or the focus, as Fyne's overlays would.
-type Stage struct {
+type WindowContent struct {
 	widget.BaseWidget
 	content  fyne.CanvasObject
 	notes    notes
 	renewing bool
 }
 
-// NewStage wraps a window's content.
-func NewStage(content fyne.CanvasObject) *Stage {
-	s := &Stage{content: content, notes: newNotes()}
+// NewWindowContent wraps a window's content.
+func NewWindowContent(content fyne.CanvasObject) *WindowContent {
+	s := &WindowContent{content: content, notes: newNotes()}
 	s.ExtendBaseWidget(s)
 	return s
 }
 
 // CreateRenderer implements fyne.Widget.
-func (s *Stage) CreateRenderer() fyne.WidgetRenderer {
+func (s *WindowContent) CreateRenderer() fyne.WidgetRenderer {
 	return widget.NewSimpleRenderer(container.NewStack(s.content, s.notes.list, s.notes.tip, s.notes.toast))
 }
 
 // MinSize implements fyne.CanvasObject. Fyne asks for it before each frame, so it is the cue to renew its cache.
-func (s *Stage) MinSize() fyne.Size {
+func (s *WindowContent) MinSize() fyne.Size {
 	if !s.renewing {
 		s.renewing = true
 		after(time.Second, func() {
@@ -49,7 +49,7 @@ func (s *Stage) MinSize() fyne.Size {
 	return s.BaseWidget.MinSize()
 }
 
-// notes are the layers in which a Stage or a Popup shows its completions, tooltip and toast.
+// notes are the layers in which a WindowContent or a Popup shows its completions, tooltip and toast.
 type notes struct {
 	list, tip, toast *fyne.Container
 	hidings          *int // how often HideTip was called, for a tooltip that is still to come
@@ -66,7 +66,7 @@ func notesOn(c fyne.Canvas) (notes, bool) {
 	if p, ok := c.Overlays().Top().(*Popup); ok {
 		return p.notes, true
 	}
-	if s, ok := c.Content().(*Stage); ok {
+	if s, ok := c.Content().(*WindowContent); ok {
 		return s.notes, true
 	}
 	return notes{}, false
