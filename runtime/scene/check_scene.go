@@ -17,7 +17,10 @@ func (c *Checker) Scene() []diag.Diagnostic {
 	f, s := findings{Checker: c}, c.scene
 	f.extra(s.Extra, "a scene", sceneKeys)
 	f.fields(nil, "settings", record.Settings(), s.Settings)
-	f.clamped(s.Settings)
+	f.clamped(record.Settings(), s.Settings)
+	if c.assets != nil {
+		f.problems = append(f.problems, missingImages(s.Settings, c.assets.Exists)...)
+	}
 	f.inputs(s.Settings.Fold("inputs"))
 	for _, name := range s.Settings.Fold("persist").Items() {
 		if err := c.unknownVariable(name.Str()); err != nil {
@@ -65,7 +68,8 @@ func (f *findings) inputs(inputs value.Value) {
 		}
 		for _, name := range names {
 			text, _ := textSpec.Coerce(name)
-			if _, known := field.KeyName(text.Str()); !known {
+			_, key := field.CutPlayer(text.Str())
+			if _, known := field.KeyName(key); !known {
 				f.warnf(name.Pos(), "the input %s lists %s, which is no key", m.Key, name)
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"diorama/runtime/field"
 	"diorama/runtime/mms"
 	"diorama/runtime/record"
+	"diorama/runtime/uses"
 	"diorama/runtime/value"
 )
 
@@ -79,6 +80,7 @@ func (f *File) parseProject(name string, data []byte) (*record.Project, value.Va
 	if start := under(dirIn(f.FS, name), project.Start); project.Start != "" && !f.exists(start) {
 		f.report(diag.Warningf(diag.Place{Offset: doc.Fold("start").Pos()}, "the start scene %q does not exist", project.Start))
 	}
+	f.report(missingImages(project.Settings, func(image string) bool { return f.exists(under(dirIn(f.FS, name), image)) })...)
 	return project, doc, nil
 }
 
@@ -131,7 +133,7 @@ func projectProblems(p *record.Project, doc value.Value) []diag.Diagnostic {
 	f := findings{Checker: NewChecker(record.New(), nil, nil)}
 	f.extra(p.Extra, "a project", projectKeys)
 	f.fields(nil, "settings", record.Settings(), p.Settings)
-	f.clamped(p.Settings)
+	f.clamped(record.Settings(), p.Settings)
 	f.firstValues(p.Variables)
 	f.inputs(p.Settings.Fold("inputs"))
 	written := doc.Fold("stored")
@@ -143,9 +145,21 @@ func projectProblems(p *record.Project, doc value.Value) []diag.Diagnostic {
 	return f.problems
 }
 
+// missingImages warns of the pictures that settings name in vain. A game plays without them.
+func missingImages(settings value.Value, exists func(name string) bool) (problems []diag.Diagnostic) {
+	uses.Walk{Change: func(m record.Mention) string {
+		if m.Type == field.TypeImage && !exists(m.Text) {
+			problems = append(problems, diag.Warningf(m.Place, "the image %q does not exist", m.Text))
+		}
+		return m.Text
+	}}.Settings(settings)
+	return problems
+}
+
 // clamped names the settings that are out of their range.
-func (f *findings) clamped(settings value.Value) {
-	for _, spec := range record.Settings() {
+func (f *findings) clamped(specs field.Specs, settings value.Value) {
+	for _, spec := range specs {
+		f.clamped(spec.Fields, settings.Fold(spec.Name))
 		given, err := numberSpec.Coerce(settings.Fold(spec.Name))
 		if n := given.Num(); spec.Type == field.TypeInteger && err == nil && settings.Fold(spec.Name).IsSet() && spec.Clamp(n) != math.Round(n) {
 			f.warnf(settings.Fold(spec.Name).Pos(), "the setting %s is %s, but goes only from %v to %v; %v is used", spec.Name, given, spec.Min, spec.Max, spec.Clamp(n))

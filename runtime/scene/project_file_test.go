@@ -3,6 +3,7 @@ package scene_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -180,4 +181,14 @@ func FuzzProjectFile(f *testing.F) {
 			text = string(saved)
 		}
 	})
+}
+
+func TestSettingsAreCheckedInASceneAndInItsProject(t *testing.T) {
+	settings := quoted(`{'settings': {'height': 0, 'overview': {'width': 99999}, 'icon': 'no.png', 'inputs': {'go': ['P2:Left', 'P2:Lfet']}}}`)
+	for _, files := range [][]string{{"a.scene.json", settings}, {"levels/a.scene.json", "{}", "diorama.json", settings}} {
+		got := open(t, files...).problems()
+		if wantAll(t, got, "height is 0", "width is 99999", `"no.png"`, `"P2:Lfet"`); strings.Count(got, "warning") != 4 {
+			t.Error(got)
+		}
+	}
 }
