@@ -23,6 +23,9 @@ type Renderer struct {
 	sheets []sheet
 	byKey  map[sheetKey]int
 	latest int // the sheet that was last added to
+
+	seen     geom.Rect // the part of the world that the canvas shows
+	repeated int       // Things that backdrops have repeated in this frame
 }
 
 // sheet is all that is drawn at one depth, in document order.
@@ -104,6 +107,7 @@ func (r *Renderer) DrawThing(c *paint.Canvas, t *world.Thing) {
 	view, tint := c.Transform, c.Tint
 	c.Even = view.A != t.World().View().A
 	r.sheets, r.latest = r.sheets[:0], 0
+	r.seen, r.repeated = c.Visible(), 0
 	clear(r.byKey)
 	first := things
 	if t.Pinned() {
@@ -131,7 +135,11 @@ func (r *Renderer) collect(t *world.Thing, frame, view *geom.Affine, in pass) {
 		return
 	}
 	own := *frame
+	var backdrop *world.Instance
 	for _, i := range t.Instances() {
+		if i.Definition().Backdrop != nil && i.Enabled() {
+			backdrop = i
+		}
 		if i.Definition().Pin != nil && i.Enabled() {
 			own, in = steady(view.Mul(t.Frame())), pinnedThings
 		}
@@ -143,17 +151,26 @@ func (r *Renderer) collect(t *world.Thing, frame, view *geom.Affine, in pass) {
 	default:
 		own = own.Mul(geom.Pose(t.X, t.Y, t.Rotation, t.ScaleX, t.ScaleY))
 	}
+	if backdrop != nil {
+		r.collectBackdrop(t, backdrop.Definition().Backdrop(backdrop), &own, view, in)
+	} else {
+		r.collectAt(t, &own, view, in)
+	}
+}
+
+// collectAt is collect for a Thing whose own transform to pixels is known.
+func (r *Renderer) collectAt(t *world.Thing, own, view *geom.Affine, in pass) {
 	for _, i := range t.Instances() {
 		def := i.Definition()
 		if def.Draw != nil && i.Enabled() {
-			r.add(sheetKey{in, t.Layer}).set(i, def.Draw, &own, t.Color)
+			r.add(sheetKey{in, t.Layer}).set(i, def.Draw, own, t.Color)
 		}
 		if def.Overlay != nil && i.Enabled() {
 			r.add(sheetKey{in + overlays, t.Layer}).set(i, def.Overlay, view, white)
 		}
 	}
 	for _, child := range t.Children() {
-		r.collect(child, &own, view, in)
+		r.collect(child, own, view, in)
 	}
 }
 

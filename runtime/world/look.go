@@ -50,6 +50,8 @@ type Look struct {
 	TakesClicks func(*Instance) bool
 	// View makes the instance a camera: it returns the transform from the world to the view.
 	View func(*Instance) geom.Affine
+	// Backdrop moves or repeats the picture of the Thing and its children.
+	Backdrop func(*Instance) Backdrop
 	// Pin fixes the Thing and its children to the view: it returns the point of the view that
 	// the Thing's x and y count from.
 	Pin func(*Instance) geom.Vec

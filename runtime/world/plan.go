@@ -19,6 +19,7 @@ type program struct {
 	source      Source
 	definitions []*Definition
 	size        geom.Vec
+	overview    geom.Rect
 	background  color.NRGBA
 	varNames    []string
 	firstVars   []value.Value
@@ -38,6 +39,8 @@ func (p *program) setSource(source Source) {
 	scene := source.Scene
 	p.source = source
 	p.size = geom.Vec{X: scene.Setting("width").Num(), Y: scene.Setting("height").Num()}
+	overview := scene.Setting("overview")
+	p.overview = geom.Rect{Min: overview.Vec(), Max: overview.Vec().Add(geom.Vec{X: overview.Get("width").Num(), Y: overview.Get("height").Num()})}
 	p.background = scene.Setting("background").Color()
 	p.inputs, p.keyGroups = scene.Setting("inputs"), map[string][]string{}
 	variables := scene.AllVariables()

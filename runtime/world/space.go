@@ -95,7 +95,7 @@ func (t *Thing) Bounds() geom.Rect {
 // The scene's is the size of the view.
 func (t *Thing) Size() geom.Vec {
 	if t.IsScene() {
-		return t.world.size
+		return t.world.Size()
 	}
 	size := t.Bounds().Size()
 	return geom.Vec{X: size.X * math.Abs(t.ScaleX), Y: size.Y * math.Abs(t.ScaleY)}
@@ -141,24 +141,4 @@ func (w *World) ThingAmong(p geom.Vec, counts func(*Thing) bool) *Thing {
 		}
 	}
 	return front
-}
-
-// View returns the transform from the world to the game's view: the first enabled camera's,
-// and with none, one that changes nothing.
-func (w *World) View() geom.Affine {
-	if w.viewing { // a camera that is itself pinned asks for the view
-		return geom.Shift(0, 0)
-	}
-	for _, def := range w.registry.list {
-		if def.View == nil {
-			continue
-		}
-		for i := range w.Instances(def) {
-			w.viewing = true
-			view := def.View(i)
-			w.viewing = false
-			return view
-		}
-	}
-	return geom.Shift(0, 0)
 }

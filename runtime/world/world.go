@@ -13,7 +13,6 @@ import (
 
 	"diorama/runtime/asset"
 	"diorama/runtime/diag"
-	"diorama/runtime/geom"
 	"diorama/runtime/record"
 	"diorama/runtime/ref"
 	"diorama/runtime/value"
@@ -161,9 +160,6 @@ func (w *World) Source() Source { return w.source }
 
 // Assets returns the scene's images and sounds.
 func (w *World) Assets() *asset.Library { return w.source.Assets }
-
-// Size returns the width and height of the game's view.
-func (w *World) Size() geom.Vec { return w.size }
 
 // Background returns the colour behind everything.
 func (w *World) Background() color.NRGBA { return w.background }
