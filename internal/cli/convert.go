@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -14,12 +13,15 @@ import (
 	"diorama/runtime/builtin"
 	"diorama/runtime/record"
 	"diorama/runtime/scene"
+	"diorama/runtime/value"
 )
 
 func newConvert() *cobra.Command {
-	return &cobra.Command{
+	var fresh bool
+	convert := &cobra.Command{
 		Use: "convert IN OUT", Short: "Write a scene or a map as .json or .mms",
 		Long: "Reads a scene in either form, or a Tiled or LDtk map, and writes it in the form that OUT's name says.\n" +
+			"If OUT was imported from the same map, it takes the map's changes and keeps its own.\n" +
 			"Problems in the content are printed and kept in the file, and do not fail the command.",
 		Example: "  diorama convert level1.scene.json level1.mms\n  diorama convert cave.tmx cave.scene.json",
 		Args:    takes(2, 2), ValidArgsFunction: completeScenes,
@@ -33,7 +35,10 @@ func newConvert() *cobra.Command {
 			if err := launch.GuardSceneOutput(args[1]); err != nil {
 				return err
 			}
-			opened, err := openOrImport(cmd.Context(), args[0])
+			if importers.IsMap(args[0]) {
+				return importMap(cmd, args[0], args[1], fresh)
+			}
+			opened, err := launch.Open(args[0])
 			if err != nil {
 				return err
 			}
@@ -49,6 +54,8 @@ func newConvert() *cobra.Command {
 			return safefile.Stream(args[1], 0o666, func(out io.Writer) error { return scene.Write(out, opened.Scene, opened.Registry, args[1]) })
 		},
 	}
+	convert.Flags().BoolVar(&fresh, "fresh", false, "import a map anew, and give up all that was changed in OUT")
+	return convert
 }
 
 // isShared reports whether a project gives its scenes anything.
@@ -56,11 +63,21 @@ func isShared(p *record.Project) bool {
 	return p != nil && len(p.Include)+p.Settings.Len()+p.Variables.Len() > 0
 }
 
-func openOrImport(ctx context.Context, name string) (*launch.Scene, error) {
-	if !importers.IsMap(name) {
-		return launch.Open(name)
+// importMap writes the scene for a map. If that scene came from the same map, it is brought up to date, unless it is to be fresh.
+func importMap(cmd *cobra.Command, name, output string, fresh bool) error {
+	registry, folder := builtin.NewRegistry(), filepath.Dir(output)
+	file, err := scene.Open(output, registry)
+	if err != nil || fresh || !sameFile(importers.MapOf(file.Scene, folder), name) {
+		if file, err = scene.Build(output, value.Record(), registry); err != nil {
+			return err
+		}
 	}
-	registry := builtin.NewRegistry()
-	file, err := importers.Import(ctx, name, registry, nil)
-	return &launch.Scene{File: file, Registry: registry}, err
+	made, err := importers.Apply(cmd.Context(), name, importers.Options{Into: file.Scene, Folder: folder, Choices: importers.ChoicesOf(file.Scene)})
+	if err != nil {
+		return err
+	}
+	file.Scene = made.Scene
+	scene.Register(file.Scene, registry)
+	printProblems(cmd.ErrOrStderr(), append(made.Problems, file.Check(registry)...))
+	return safefile.Stream(output, 0o666, func(out io.Writer) error { return scene.Write(out, file.Scene, registry, output) })
 }

@@ -2,19 +2,18 @@ package importers
 
 import (
 	"cmp"
-	"crypto/sha1"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
-	"github.com/google/uuid"
 	"golang.org/x/text/unicode/norm"
 
 	"diorama/internal/project"
+	"diorama/runtime/builtin"
 	"diorama/runtime/field"
-	"diorama/runtime/ref"
+	"diorama/runtime/record"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
@@ -29,13 +28,26 @@ type property struct {
 	value   value.Value // absent if it is only declared
 }
 
+// overlaid returns properties in which the last of each name stands in the place of the first.
+func overlaid(lists ...[]property) (all []property) {
+	index := map[string]int{}
+	for _, p := range slices.Concat(lists...) {
+		if i, again := index[p.name]; again {
+			all[i] = p
+		} else {
+			index[p.name], all = len(all), append(all, p)
+		}
+	}
+	return all
+}
+
 // classes makes a project component for each class of object that has properties.
 type classes struct {
 	registry *world.Registry
 	list     []*class
 	byName   map[string]*class
 	ids      names
-	guids    map[string]uuid.UUID // of the Things that refs name, by their keys
+	shared   names // the components of the files that the scene includes
 }
 
 type class struct {
@@ -50,8 +62,14 @@ type declared struct {
 	id string
 }
 
-func newClasses(registry *world.Registry) *classes {
-	return &classes{registry: registry, byName: map[string]*class{}, ids: names{}, guids: map[string]uuid.UUID{}}
+func newClasses(into *record.Scene) *classes {
+	c := &classes{registry: builtin.NewRegistry(), byName: map[string]*class{}, ids: names{}, shared: names{}}
+	for _, file := range into.Included {
+		for _, def := range file.Scene.Definitions {
+			c.shared.claim(def.Get("id").Str())
+		}
+	}
+	return c
 }
 
 // names hands out names that differ in more than letter case. It counts the uses of each.
@@ -100,21 +118,15 @@ func (c *classes) component(className string, properties []property) value.Value
 	if k == nil {
 		id := identifier(className, "class")
 		_, err := world.Declare(world.Definition{ID: id})
-		if def := c.registry.Get(id); err != nil || def != nil && !def.IsProject() {
+		if err != nil || c.registry.Get(id) != nil || c.shared[strings.ToLower(id)] > 0 {
 			id += "Data"
 		}
 		k = &class{id: c.ids.claim(id), label: className, byName: map[string][]*declared{}, names: names{}}
 		c.byName[className], c.list = k, append(c.list, k)
 	}
 	var fields []value.Member
-	index := map[string]int{}
-	for _, p := range properties {
-		m := value.M(k.field(p), p.value)
-		if i, again := index[m.Key]; again {
-			fields[i] = m
-		} else {
-			index[m.Key], fields = len(fields), append(fields, m)
-		}
+	for _, p := range overlaid(properties) {
+		fields = append(fields, value.M(k.field(p), p.value))
 	}
 	return component(k.id, fields...)
 }
@@ -126,6 +138,10 @@ func (k *class) field(p property) string {
 		if f.isList == p.isList && wider[f.kind] == p.kind {
 			f.kind = p.kind
 		}
+		if f.isList == p.isList && f.kind.IsPath() && p.kind.IsPath() {
+			f.takePath(p)
+			return f.id
+		}
 		if f.isList == p.isList && (f.kind == p.kind || f.kind == wider[p.kind]) {
 			return f.id
 		}
@@ -133,6 +149,16 @@ func (k *class) field(p property) string {
 	f := &declared{p, k.names.claim(identifier(p.name, "field"))}
 	k.fields, k.byName[p.name] = append(k.fields, f), append(k.byName[p.name], f)
 	return f.id
+}
+
+// takePath keeps a field one of images, or of sounds, for as long as all that it names are.
+func (f *declared) takePath(p property) {
+	switch blank := func(v value.Value) bool { return v.Str() == "" && v.Len() == 0 }; {
+	case blank(f.value):
+		f.kind, f.value = p.kind, p.value
+	case !blank(p.value) && p.kind != f.kind:
+		f.kind = field.TypeFile
+	}
 }
 
 func (c *classes) definitions() value.Value {
@@ -153,16 +179,6 @@ func (c *classes) definitions() value.Value {
 	return value.List(list...)
 }
 
-// ref returns a ref to the Thing with a key, which then gets a GUID: the key itself, if that is one.
-func (c *classes) ref(key string) value.Value {
-	id, err := uuid.Parse(key)
-	if err != nil {
-		id = uuid.NewHash(sha1.New(), uuid.Nil, []byte(key), 4)
-	}
-	c.guids[key] = id
-	return value.Str(ref.ByGUID(id))
-}
-
 func textKind(text string) field.Type {
 	if strings.Contains(text, "\n") {
 		return field.TypeText
@@ -178,5 +194,5 @@ func fileKind(name string) field.Type {
 	case hasWord(extension, project.Endings(project.Sound)...):
 		return field.TypeSound
 	}
-	return field.TypeString
+	return field.TypeFile
 }

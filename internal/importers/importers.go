@@ -48,13 +48,50 @@ func IsMap(name string) bool {
 	return false
 }
 
-// Import reads a map on disk. The scene's paths are relative to the map's folder, its project
-// components are put in the registry, and its Problems name all that could not be carried over.
-// Progress, which may be nil, is told of each part as work on it starts, with the share that is done.
-// An error is the context's, or a diag.Diagnostic.
+// Options say where a map goes, and what is made of it.
+type Options struct {
+	// Into is the scene that takes the map. It is not changed. If a map was imported into it before,
+	// only what has changed in the map since is applied.
+	Into *record.Scene
+	// Folder is where that scene's paths start from.
+	Folder string
+	// Choices are the designer's; ChoicesOf gives those that a scene remembers.
+	Choices Choices
+	// Progress, which may be nil, is told of each part as work on it starts, with the share that is done.
+	Progress func(done float64, part string)
+}
+
+// Result is a scene with a map in it.
+type Result struct {
+	// Scene is a changed copy of Options.Into. Things that were there keep their IDs.
+	Scene    *record.Scene
+	Surfaces []Surface
+	Classes  []Class
+	// Problems name all that could not be carried over.
+	Problems []diag.Diagnostic
+}
+
+// Import is Apply for a new scene beside the map, whose project components it puts in the registry.
 func Import(ctx context.Context, name string, registry *world.Registry, progress func(done float64, part string)) (*scene.File, error) {
-	j := &job{ctx: ctx, name: name, assets: asset.Disk(filepath.Dir(name)), progress: progress, classes: newClasses(registry), warned: map[string]bool{}}
-	doc, err := j.read(filepath.Base(name))
+	f, err := scene.Build(name, value.Record(), registry)
+	if err != nil {
+		return nil, err
+	}
+	made, err := Apply(ctx, name, Options{Into: f.Scene, Folder: filepath.Dir(name), Progress: progress})
+	if err != nil {
+		return nil, err
+	}
+	f.Scene, f.Problems = made.Scene, append(made.Problems, f.Problems...)
+	scene.Register(f.Scene, registry)
+	return f, nil
+}
+
+// Apply reads a map on disk into a scene. An error is the context's, or a diag.Diagnostic.
+func Apply(ctx context.Context, name string, options Options) (*Result, error) {
+	j := &job{ctx: ctx, name: name, assets: asset.Disk(filepath.Dir(name)), progress: options.Progress,
+		classes: newClasses(options.Into), choosing: newChoosing(options.Choices, options.Into), warned: map[string]bool{}}
+	file := filepath.Base(name)
+	doc, err := j.read(file)
 	if err != nil {
 		return nil, err
 	}
@@ -62,21 +99,24 @@ func Import(ctx context.Context, name string, registry *world.Registry, progress
 	switch {
 	case doc.Get("jsonVersion").IsSet() || doc.Get("defs").IsSet():
 		made = j.ldtk(doc)
-	case doc.Get("maps").IsSet() || doc.Get("type").Str() == "world":
-		made = j.tiledWorld(doc)
+	case doc.Get("maps").IsSet() || doc.Get("patterns").IsSet() || doc.Get("type").Str() == "world":
+		made = j.tiledWorld(doc, file)
 	case doc.Get("layers").IsSet() || doc.Get("type").Str() == "map":
-		made = j.tiledMap(doc, filepath.Base(name))
+		made = j.tiledMap(doc, file, placing{types: j.tiledProject()})
 	default:
 		return nil, notAMap(name, doc)
 	}
 	if err := cmp.Or(ctx.Err(), j.err); err != nil {
 		return nil, err
 	}
-	f, err := scene.Build(name, j.document(made), registry)
-	if err == nil {
-		f.Problems = append(j.warnings, f.Problems...)
+	for _, lost := range j.choosing.unused() {
+		j.warn(file, "the choice that %s is %s no longer applies to anything in the map", lost, options.Choices.Kinds[lost])
 	}
-	return f, err
+	merged, err := j.update(options.Into, options.Folder, j.document(made))
+	if err != nil {
+		return nil, diag.From(err, diag.Place{File: name})
+	}
+	return &Result{merged, j.choosing.surfaces, j.choosing.classes, j.warnings}, nil
 }
 
 func notAMap(name string, doc value.Value) error {
@@ -98,6 +138,7 @@ type job struct {
 	name     string
 	assets   *asset.Library
 	classes  *classes
+	choosing *choosing
 	progress func(float64, string)
 
 	parts, done int
@@ -112,6 +153,7 @@ type made struct {
 	things     []*thing
 	components []value.Value
 	bounds     geom.Rect
+	cell       int // the width of its cells, which says how large a screenful is
 	background color.NRGBA
 }
 
@@ -190,22 +232,40 @@ func (j *job) imageSize(file string, stated image.Point) image.Point {
 	return stated
 }
 
+// largestScreen is the largest map that a camera shows whole.
+var largestScreen = geom.Vec{X: 1280, Y: 720}
+
+// screenful returns the size of the view for a map of some size: about 40 cells across.
+func screenful(size geom.Vec, cell int) geom.Vec {
+	if size.X <= largestScreen.X && size.Y <= largestScreen.Y {
+		return size
+	}
+	width := min(max(math.Round(float64(cell)/8), 1), 3) * 320
+	if cell >= 64 {
+		width = largestScreen.X
+	}
+	return geom.Vec{X: min(size.X, width), Y: min(size.Y, width*9/16)}
+}
+
+// document returns the scene that the map alone makes, with paths from the map's folder.
 func (j *job) document(m made) value.Value {
+	title := filepath.Base(j.name)
 	size, limit := m.bounds.Size(), record.Settings().Get("width").Max
 	if size.X > limit || size.Y > limit {
-		j.warn(filepath.Base(j.name), "the map is %.0f×%.0f pixels, and a scene's view is at most %.0f a side; a camera shows the rest", size.X, size.Y, limit)
+		j.warn(title, "the map is %.0f×%.0f pixels, and a scene's view is at most %.0f a side; a camera shows the rest", size.X, size.Y, limit)
 	}
 	size = geom.Vec{X: min(max(math.Ceil(size.X), 1), limit), Y: min(max(math.Ceil(size.Y), 1), limit)}
-	if m.bounds.Min != (geom.Vec{}) { // all keeps its coordinates, and the view goes to it
-		m.things = append(m.things, &thing{name: "view", at: m.bounds.Min.Add(geom.Vec{X: math.Floor(size.X / 2), Y: math.Floor(size.Y / 2)}), components: []value.Value{component("camera")}})
+	view, corner := screenful(size, m.cell), geom.Vec{X: math.Floor(m.bounds.Min.X), Y: math.Floor(m.bounds.Min.Y)}
+	settings := value.Record(value.M("width", value.Num(view.X)), value.M("height", value.Num(view.Y)), value.M("background", colorValue(m.background)))
+	if view != size || corner != (geom.Vec{}) {
+		settings = settings.With("overview", rectValue(geom.Rect{Min: corner, Max: corner.Add(size)}))
 	}
-	title := filepath.Base(j.name)
 	return value.Record(
 		value.M("name", value.Str(strings.TrimSuffix(title, filepath.Ext(title)))),
-		value.M("settings", value.Record(value.M("width", value.Num(size.X)), value.M("height", value.Num(size.Y)), value.M("background", colorValue(m.background)))),
+		value.M("settings", settings),
 		value.M("projectComponents", j.classes.definitions()),
 		value.M("components", value.List(m.components...)),
-		value.M("objects", j.classes.things(m.things)),
+		value.M("objects", thingList(m.things, "", names{})),
 	)
 }
 

@@ -18,6 +18,8 @@ type ldtk struct {
 	file  string
 	defs  map[int]value.Value // layers, entities, fields and tile sets, by uid
 	enums map[string][]string
+	cell  int  // the side of its largest cells
+	grids bool // whether it has an IntGrid layer
 }
 
 func (j *job) ldtk(doc value.Value) made {
@@ -27,6 +29,7 @@ func (j *job) ldtk(doc value.Value) made {
 			for _, d := range append(slices.Clip(def.Get("fieldDefs").Items()), def) {
 				p.defs[whole(d, "uid")] = d
 			}
+			p.grids = p.grids || def.Get("intGridValues").Len() > 0
 			for _, option := range def.Get("values").Items() {
 				p.enums[def.Get("identifier").Str()] = append(p.enums[def.Get("identifier").Str()], option.Get("id").Str())
 			}
@@ -36,51 +39,67 @@ func (j *job) ldtk(doc value.Value) made {
 	for _, w := range append(slices.Clip(worlds), doc) {
 		j.parts += w.Get("levels").Len()
 	}
-	m := p.levels(doc)
-	for i, w := range worlds {
-		inner := p.levels(w)
-		t := &thing{name: w.Get("identifier").Str(), tags: []string{"world"}, hidden: i > 0, children: inner.things}
-		if m.things = append(m.things, t); t.hidden {
-			j.warn(p.file, "the world %q lies in the same place as the first, so it is hidden", t.name)
+	m := p.levels(doc, nil)
+	var taken *geom.Rect
+	for _, w := range worlds {
+		inner := p.levels(w, taken)
+		t := &thing{name: w.Get("identifier").Str(), key: w.Get("iid").Str(), tags: []string{"world"}, hidden: taken != nil, children: inner.things}
+		if m.things, taken = append(m.things, t), &inner.bounds; t.hidden {
+			j.warn(p.file, "the world %q would lie in the same place as the first, so it is hidden and stands to its right", t.name)
 		} else {
 			m.bounds = inner.bounds
 		}
 	}
-	m.background = colorOf(doc.Get("bgColor"), transparent)
+	m.background, m.cell = colorOf(doc.Get("bgColor"), transparent), p.cell
 	return m
 }
 
-func (p *ldtk) levels(world value.Value) (m made) {
+// worldGap keeps each world out of sight of the next.
+const worldGap = 2048
+
+// levels makes those of a world. If some part of the scene is taken, they go to its right.
+func (p *ldtk) levels(world value.Value, taken *geom.Rect) (m made) {
 	layout := world.Get("worldLayout").Str()
-	var next geom.Vec // a linear layout gives no places
+	var next, shift geom.Vec // a linear layout gives no places
 	levels := slices.Clone(world.Get("levels").Items())
 	slices.SortStableFunc(levels, func(a, b value.Value) int { return whole(a, "worldDepth") - whole(b, "worldDepth") })
+	places := make([]geom.Rect, len(levels))
+	for i, level := range levels {
+		at, size := vec(level, "worldX", "worldY"), vec(level, "pxWid", "pxHei")
+		if strings.HasPrefix(layout, "Linear") && (at == geom.Vec{X: -1, Y: -1} || !level.Get("worldX").IsSet()) {
+			at = next
+		}
+		if next = at.Add(geom.Vec{X: size.X}); layout == "LinearVertical" {
+			next = at.Add(geom.Vec{Y: size.Y})
+		}
+		places[i] = geom.Rect{Min: at, Max: at.Add(size)}
+		m.cover(places[i], i == 0)
+		if whole(level, "worldDepth") != whole(levels[0], "worldDepth") {
+			p.warn(p.file, "levels at several depths stand in one scene, where those that overlap all collide")
+		}
+	}
+	if taken != nil {
+		shift.X = taken.Max.X + worldGap - m.bounds.Min.X
+	}
+	m.bounds = geom.Rect{Min: m.bounds.Min.Add(shift), Max: m.bounds.Max.Add(shift)}
 	for i, level := range levels {
 		if !p.start(level.Get("identifier").Str()) {
 			break
 		}
-		t, size := p.level(level), vec(level, "pxWid", "pxHei")
-		if t.at = vec(level, "worldX", "worldY"); strings.HasPrefix(layout, "Linear") && (t.at == geom.Vec{X: -1, Y: -1} || !level.Get("worldX").IsSet()) {
-			t.at = next
-		}
-		if next = t.at.Add(geom.Vec{X: size.X}); layout == "LinearVertical" {
-			next = t.at.Add(geom.Vec{Y: size.Y})
-		}
-		m.things = append(m.things, t)
-		m.cover(geom.Rect{Min: t.at, Max: t.at.Add(size)}, i == 0)
+		m.things = append(m.things, p.level(level, geom.Rect{Min: places[i].Min.Add(shift), Max: places[i].Max.Add(shift)}))
 	}
 	return m
 }
 
 // level makes a Thing that stands at the level's top left.
-func (p *ldtk) level(level value.Value) *thing {
-	t := &thing{name: level.Get("identifier").Str(), tags: []string{"level"}}
-	size, layers := vec(level, "pxWid", "pxHei"), level.Get("layerInstances")
+func (p *ldtk) level(level value.Value, place geom.Rect) *thing {
+	t := &thing{name: level.Get("identifier").Str(), key: level.Get("iid").Str(), tags: []string{"level"}, at: place.Min}
+	size, layers := place.Size(), level.Get("layerInstances")
 	if name := beside(p.file, level.Get("externalRelPath").Str()); name != "" && layers.IsNil() {
 		external, _ := p.readFor(p.file, "level", name)
 		layers = external.Get("layerInstances")
 	}
-	t.add(p.classes.component("level", p.fields(level, 0)))
+	t.add(p.classes.component("level", p.fields(level, cellGrid{side: 16})))
 	if fill := colorOf(level.Get("__bgColor"), transparent); fill.A > 0 {
 		t.children = append(t.children, &thing{name: "background", at: size.Mul(0.5), components: []value.Value{box(size, fill)}})
 	}
@@ -91,12 +110,14 @@ func (p *ldtk) level(level value.Value) *thing {
 		picture := &thing{name: "backgroundImage", scale: pair(place.Get("scale"))}
 		picture.at = pair(place.Get("topLeftPx")).Add(times(vecOf(part.Size()), picture.scale).Mul(0.5))
 		picture.add(component("sprite", value.M("image", literal(name)), region(part)))
-		if t.children = append(t.children, picture); level.Get("bgPos").Str() == "Repeat" {
-			p.warn(p.file, "the background image of the level %q is drawn once, not repeated", t.name)
+		if level.Get("bgPos").Str() == "Repeat" {
+			picture = &thing{name: picture.name}
+			picture.add(p.repeated(name, image.Rectangle{Max: p.imageSize(name, part.Size())}, size, vec(level, "bgPivotX", "bgPivotY")))
 		}
+		t.children = append(t.children, picture)
 	}
 	for _, layer := range slices.Backward(layers.Items()) { // they are listed top first
-		t.children = append(t.children, p.layer(layer))
+		t.children = append(t.children, p.layer(layer, place))
 	}
 	return t
 }
@@ -107,68 +128,28 @@ func pair(v value.Value) geom.Vec {
 
 func pairPoint(v value.Value) image.Point { return image.Pt(wholeOf(pair(v).X), wholeOf(pair(v).Y)) }
 
-func (p *ldtk) layer(layer value.Value) *thing {
-	t := &thing{name: layer.Get("__identifier").Str(), at: vec(layer, "__pxTotalOffsetX", "__pxTotalOffsetY"), hidden: !flag(layer, "visible", true)}
-	def, shade := p.defs[whole(layer, "layerDefUid")], untinted.times(white, number(layer, "__opacity", 1))
-	if vec(def, "parallaxFactorX", "parallaxFactorY") != (geom.Vec{}) {
-		p.warn(p.file, "the parallax of the layer %q is not carried over", t.name)
+func (p *ldtk) layer(layer value.Value, level geom.Rect) *thing {
+	t := &thing{name: layer.Get("__identifier").Str(), key: layer.Get("iid").Str(), at: vec(layer, "__pxTotalOffsetX", "__pxTotalOffsetY"), hidden: !flag(layer, "visible", true)}
+	def, grid := p.defs[whole(layer, "layerDefUid")], number(layer, "__gridSize", 16)
+	in := inherited{name: t.name, shade: *untinted.times(white, number(layer, "__opacity", 1)), parallax: withGround.Sub(vec(def, "parallaxFactorX", "parallaxFactorY"))}
+	if p.cell = max(p.cell, wholeOf(grid)); in.parallax != withGround {
+		in.kind = Nothing
 	}
 	if layer.Get("__type").Str() != "Entities" {
-		t.tint = shade
-		p.tiles(t, layer, def)
+		t.tint = &in.shade
+		p.tiles(t, layer, def, in, level.Size())
 	}
 	for _, e := range layer.Get("entityInstances").Items() {
-		t.children = append(t.children, p.entity(e, number(layer, "__gridSize", 16), shade))
+		t.children = append(t.children, p.entity(e, in, cellGrid{t.at, grid}))
+	}
+	if in.parallax != withGround {
+		if flag(def, "parallaxScaling", true) { // it is placed as LDtk shows it from the level's middle
+			scale := max(in.parallax.X, 0.01)
+			t.at, t.scale = t.at.Mul(scale).Add(times(level.Size().Mul(0.5), withGround.Sub(in.parallax))), geom.Vec{X: scale, Y: scale}
+		}
+		t.add(parallax(in.parallax, level.Center()))
 	}
 	return t
-}
-
-func (p *ldtk) entity(e value.Value, grid float64, shade *tint) *thing {
-	name, def := e.Get("__identifier").Str(), p.defs[whole(e, "defUid")]
-	size := geom.Vec{X: number(e, "width", number(def, "width", grid)), Y: number(e, "height", number(def, "height", grid))}
-	pivot := vec(def, "pivotX", "pivotY")
-	if given := e.Get("__pivot"); given.IsSet() {
-		pivot = pair(given)
-	}
-	t := &thing{name: name, key: e.Get("iid").Str(), tint: shade, at: pair(e.Get("px")).Add(size.Mul(0.5)).Sub(times(size, pivot))}
-	t.tag("object", name)
-	t.tag(e.Get("__tags").Strings()...)
-	if !p.entityTile(t, e.Get("__tile"), def, size) {
-		fill := colorOf(e.Get("__smartColor").Or(def.Get("color")), white)
-		outline := value.M("outline", colorValue(fill))
-		fill.A = untinted.times(fill, number(def, "fillOpacity", 1)).color().A
-		kind := map[string]string{"Ellipse": "ellipse"}[def.Get("renderMode").Str()]
-		t.add(box(size, fill, setText("kind", kind, ""), outline, setInt("outlineWidth", 1)))
-	}
-	t.add(p.classes.component(name, p.fields(e, grid)))
-	return t
-}
-
-// entityTile gives an entity the sprite of its tile, if it has one that can be shown.
-func (p *ldtk) entityTile(t *thing, tile, def value.Value, size geom.Vec) bool {
-	if tile.IsNil() {
-		return false
-	}
-	corner, natural := pt(tile, "x", "y"), pt(tile, "w", "h")
-	if old := tile.Get("srcRect"); old.IsSet() {
-		corner, natural = pairPoint(old), pairPoint(old.Splice(0, 2))
-	}
-	name := p.atlas(p.defs[whole(tile, "tilesetUid")])
-	if name == "" || natural.X <= 0 || natural.Y <= 0 {
-		return false
-	}
-	t.scale = geom.Vec{X: size.X / float64(natural.X), Y: size.Y / float64(natural.Y)}
-	switch mode := def.Get("tileRenderMode").Str(); {
-	case mode == "FitInside":
-		t.scale = geom.Vec{X: 1, Y: 1}.Mul(min(t.scale.X, t.scale.Y))
-	case strings.HasPrefix(mode, "FullSize"):
-		t.scale = geom.Vec{}
-	case mode != "Stretch" && mode != "" && size != vecOf(natural):
-		p.warn(p.file, "the tile of the entity %q is stretched to its size, where LDtk draws it as %q", t.name, mode)
-	}
-	t.tint = t.tint.times(white, number(def, "tileOpacity", 1))
-	t.add(component("sprite", value.M("image", literal(name)), region(image.Rectangle{corner, corner.Add(natural)})))
-	return true
 }
 
 // atlas returns the image of a tile set, or "" if it has none that can be used.
@@ -180,8 +161,14 @@ func (p *ldtk) atlas(set value.Value) string {
 	return name
 }
 
+// cellGrid is where a layer's cells lie in its level.
+type cellGrid struct {
+	corner geom.Vec
+	side   float64
+}
+
 // fields reads the custom values of a level or an entity.
-func (p *ldtk) fields(owner value.Value, grid float64) (list []property) {
+func (p *ldtk) fields(owner value.Value, grid cellGrid) (list []property) {
 	for _, f := range owner.Get("fieldInstances").Items() {
 		kind, isList := strings.CutPrefix(f.Get("__type").Str(), "Array<")
 		kind = strings.TrimSuffix(kind, ">")
@@ -208,7 +195,7 @@ func (p *ldtk) fields(owner value.Value, grid float64) (list []property) {
 }
 
 // fieldType gives a property the type for one of LDtk's, and returns what converts its values.
-func (p *ldtk) fieldType(prop *property, kind string, def value.Value, grid float64) func(value.Value) value.Value {
+func (p *ldtk) fieldType(prop *property, kind string, def value.Value, grid cellGrid) func(value.Value) value.Value {
 	text := func(v value.Value) value.Value { return literal(v.Str()) }
 	if _, enum, ok := strings.Cut(kind, "Enum."); ok && len(p.enums[enum]) > 0 {
 		if prop.kind, prop.options = field.TypeEnum, p.enums[enum]; flag(def, "canBeNull", false) {
@@ -222,16 +209,26 @@ func (p *ldtk) fieldType(prop *property, kind string, def value.Value, grid floa
 		}
 	}
 	prop.kind = cmp.Or(map[string]field.Type{"Int": field.TypeInteger, "Float": field.TypeNumber, "Bool": field.TypeBoolean, "String": field.TypeString,
-		"Multilines": field.TypeText, "FilePath": field.TypeString, "Color": field.TypeColor, "Point": field.TypeVector, "EntityRef": field.TypeRef}[kind], field.TypeData)
+		"Multilines": field.TypeText, "FilePath": field.TypeFile, "Color": field.TypeColor, "Point": field.TypeVector, "EntityRef": field.TypeRef}[kind], field.TypeData)
 	switch prop.kind {
 	case field.TypeString, field.TypeText:
 		return text
+	case field.TypeFile:
+		first := true
+		return func(v value.Value) value.Value {
+			if kind := fileKind(v.Str()); first || kind == prop.kind {
+				prop.kind, first = kind, false
+			} else {
+				prop.kind = field.TypeFile
+			}
+			return literal(beside(p.file, v.Str()))
+		}
 	case field.TypeRef:
-		return func(v value.Value) value.Value { return p.classes.ref(v.Get("entityIid").Str()) }
+		return func(v value.Value) value.Value { return refTo(v.Get("entityIid").Str()) }
 	case field.TypeVector:
 		prop.about = strings.TrimSpace(prop.about + " The middle of a cell, in pixels from its level's top left.")
 		return func(v value.Value) value.Value {
-			return point(vec(v, "cx", "cy").Add(geom.Vec{X: 0.5, Y: 0.5}).Mul(cmp.Or(grid, 16)))
+			return point(vec(v, "cx", "cy").Add(geom.Vec{X: 0.5, Y: 0.5}).Mul(grid.side).Add(grid.corner))
 		}
 	}
 	return scalar

@@ -33,7 +33,7 @@ func TestLDtkLevelsMayBeExternalLinearAndInWorlds(t *testing.T) {
 		"levels/Two.ldtkl", `{"layerInstances": [{"__identifier": "Grid", "__gridSize": 2, "__cWid": 2, "__cHei": 1, "layerDefUid": 3, "intGridCsv": [0, 1]}]}`)
 	m.wantAt("#Up > #Two", 0, 2)
 	m.wantPicture("....", "....", "..aa", "..aa")
-	wantAll(t, m.problems, `the level "levels/Gone.ldtkl" is left out`, `the world "Other" lies in the same place`)
+	wantAll(t, m.problems, `the level "levels/Gone.ldtkl" is left out`, `the world "Other" would lie in the same place`)
 }
 
 const entitiesProject = `{` + ldtkDefs + `, "levels": [
@@ -53,7 +53,7 @@ func TestLDtkEntitiesHaveTheirPlacesFieldsAndRefs(t *testing.T) {
 	m.wantAt("#Lever.object.Lever", 121, -23)
 	m.wantAt("#B @uuid:f80e99e1-66b0-11ec-b121-273dce4c0a94", 202, 4)
 	m.wantSaved(`"width":164,"height":114`, `"options":["","Gold","Old_key"]`, `"delay":{"type":"number"}`, `"scaleX":2,"scaleY":4`,
-		`"fields":{"opens":["@uuid:f80e99e1-66b0-11ec-b121-273dce4c0a94",null],"needs":"Old_key","goal":{"x":24,"y":40}}`)
+		`"fields":{"opens":["@uuid:f80e99e1-66b0-11ec-b121-273dce4c0a94",null],"needs":"Old_key","goal":{"x":25,"y":40}}`)
 	if wantAll(t, m.problems, `the tile set "Icons" has no image file`); strings.Count(m.problems, "\n") != 1 {
 		t.Error(m.problems)
 	}

@@ -1,6 +1,8 @@
 package importers
 
 import (
+	"cmp"
+	"crypto/sha1"
 	"fmt"
 	"image"
 	"image/color"
@@ -8,7 +10,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/google/uuid"
+
 	"diorama/runtime/geom"
+	"diorama/runtime/ref"
 	"diorama/runtime/tile"
 	"diorama/runtime/value"
 )
@@ -16,7 +21,8 @@ import (
 // thing is a Thing that is being made. Its zero values are a scene's defaults.
 type thing struct {
 	name       string
-	key        string // by which refs name it
+	key        string // names it from one import to the next, and for refs; with none, its parent and name do
+	blueprint  string
 	tags       []string
 	at         geom.Vec
 	rotation   float64
@@ -103,26 +109,65 @@ func box(size geom.Vec, fill color.NRGBA, more ...value.Member) value.Value {
 	return component("shape", append(more, value.M("width", tidyNumber(size.X)), value.M("height", tidyNumber(size.Y)), value.M("fill", colorValue(fill)))...)
 }
 
-func (c *classes) things(things []*thing) value.Value {
+func rectValue(r geom.Rect) value.Value {
+	return point(r.Min).With("width", tidyNumber(r.Size().X)).With("height", tidyNumber(r.Size().Y))
+}
+
+func pointList(points []geom.Vec) []value.Value {
+	items := make([]value.Value, len(points))
+	for i, p := range points {
+		items[i] = point(p)
+	}
+	return items
+}
+
+// guidOf returns the GUID of the Thing with a key: the key itself, if that is one.
+func guidOf(key string) uuid.UUID {
+	if id, err := uuid.Parse(key); err == nil {
+		return id
+	}
+	return uuid.NewHash(sha1.New(), uuid.Nil, []byte(key), 4)
+}
+
+func refTo(key string) value.Value { return value.Str(ref.ByGUID(guidOf(key))) }
+
+// thingList writes the children of the Thing with some GUID. Each gets a GUID that the next import will give it again.
+func thingList(things []*thing, parent string, keys names) value.Value {
 	items := make([]value.Value, len(things))
 	for i, t := range things {
-		members := []value.Member{set("name", value.Str(t.name), value.Str("")), setList("tags", value.Strings(t.tags).Items()),
+		guid := guidOf(strings.TrimSuffix(keys.claim(cmp.Or(t.key, parent+"/"+t.name)+"~"), "~")).String()
+		members := []value.Member{set("name", value.Str(t.name), value.Str("")), value.M("guid", value.Str(guid)),
+			set("blueprint", value.Str(t.blueprint), value.Str("")), setList("tags", value.Strings(t.tags).Items()),
 			setNumber("x", t.at.X, 0), setNumber("y", t.at.Y, 0), setNumber("rotation", t.rotation, 0),
-			set("visible", value.Bool(!t.hidden), value.Bool(true)), setList("components", t.components), setList("children", c.things(t.children).Items())}
+			set("visible", value.Bool(!t.hidden), value.Bool(true)), setList("components", t.components), setList("children", thingList(t.children, guid, keys).Items())}
+		if t.blueprint != "" { // its place is never the blueprint's
+			members[4], members[5] = value.M("x", tidyNumber(t.at.X)), value.M("y", tidyNumber(t.at.Y))
+		}
 		if t.scale != (geom.Vec{}) {
 			members = append(members, setNumber("scaleX", t.scale.X, 1), setNumber("scaleY", t.scale.Y, 1))
 		}
 		if t.tint != nil {
 			members = append(members, set("color", colorValue(t.tint.color()), value.Str("#ffffff")))
 		}
-		if id, wanted := c.guids[t.key]; wanted {
-			members = append(members, value.M("guid", value.Str(id.String())))
-			delete(c.guids, t.key)
-		}
 		items[i] = recordOf(members...)
 	}
 	return value.List(items...)
 }
+
+// instanceOf returns an instance of a blueprint that stands in for the Thing.
+func (t *thing) instanceOf(blueprint string) *thing {
+	return &thing{name: t.name, key: t.key, blueprint: blueprint, at: t.at, rotation: t.rotation, hidden: t.hidden}
+}
+
+// parallax returns the component that makes a layer pass at some share of the camera's speed, and be in its place
+// when the camera looks at the origin.
+func parallax(factor, origin geom.Vec, more ...value.Member) value.Value {
+	return component("parallax", append(more, value.M("factorX", tidyNumber(factor.X)), value.M("factorY", tidyNumber(factor.Y)),
+		setText("restsAt", "origin", ""), set("origin", point(origin), point(geom.Vec{})))...)
+}
+
+// withGround is the factor of a layer that has no parallax.
+var withGround = geom.Vec{X: 1, Y: 1}
 
 // tint is a colour that multiplies, with channels from 0 to 1. Children do not inherit a
 // Thing's colour, so each is given the product of its groups'.

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"image"
 	"image/color"
-	"math"
+	"os"
 	"path"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"diorama/runtime/geom"
@@ -16,6 +18,7 @@ import (
 // tiled is one Tiled map that is being imported.
 type tiled struct {
 	*job
+	placing
 	file        string
 	doc         value.Value
 	orientation string
@@ -23,28 +26,54 @@ type tiled struct {
 	sets        []*tileSet // by their first gid
 	templates   map[string]*template
 	used        image.Rectangle // the cells of an infinite map that its picture shows
+	afterLayers []func()        // what needs the map's bounds
+}
+
+// placing is what a map's surroundings tell of it.
+type placing struct {
+	types   tiledTypes
+	key     string   // starts the keys of its Things
+	at      geom.Vec // of its origin, in the world
+	inWorld bool
 }
 
 // tiledWorld makes each map of a world the child of a Thing at its place.
-func (j *job) tiledWorld(doc value.Value) (m made) {
-	file := path.Base(strings.ReplaceAll(j.name, `\`, "/"))
-	if doc.Get("patterns").Len() > 0 {
-		j.warn(file, "the maps that the world finds by a pattern are left out")
-	}
-	for i, entry := range doc.Get("maps").Items() {
+func (j *job) tiledWorld(doc value.Value, file string) (m made) {
+	types, keys := j.tiledProject(), names{}
+	for _, entry := range slices.Concat(doc.Get("maps").Items(), j.patternMaps(doc, file)) {
 		name := beside(file, entry.Get("fileName").Str())
 		if inner, ok := j.readFor(file, "map", name); ok && j.start(name) {
-			part := j.tiledMap(inner, name)
-			t := &thing{name: strings.TrimSuffix(path.Base(name), path.Ext(name)), tags: []string{"level"}, at: vec(entry, "x", "y"),
-				components: part.components, children: part.things}
+			t := &thing{name: strings.TrimSuffix(path.Base(name), path.Ext(name)), key: keys.claim(name), tags: []string{"level"}, at: vec(entry, "x", "y")}
+			part := j.tiledMap(inner, name, placing{types, t.key, t.at, true})
+			t.components, t.children = part.components, part.things
 			if size := part.bounds.Size(); part.background.A > 0 {
 				t.children = slices.Insert(t.children, 0, &thing{name: "background", at: part.bounds.Center(), components: []value.Value{box(size, part.background)}})
 			}
-			m.things = append(m.things, t)
-			m.cover(geom.Rect{Min: part.bounds.Min.Add(t.at), Max: part.bounds.Max.Add(t.at)}, i == 0)
+			m.cover(geom.Rect{Min: part.bounds.Min.Add(t.at), Max: part.bounds.Max.Add(t.at)}, len(m.things) == 0)
+			m.things, m.cell = append(m.things, t), max(m.cell, part.cell)
 		}
 	}
 	return m
+}
+
+// patternMaps returns, as entries of a world's maps, the files beside it whose names give their places.
+func (j *job) patternMaps(doc value.Value, file string) (entries []value.Value) {
+	for _, pattern := range doc.Get("patterns").Items() {
+		wanted, err := regexp.Compile(pattern.Get("regexp").Str())
+		if err != nil || wanted.NumSubexp() != 2 {
+			j.warn(file, "the maps of the pattern %s are left out: it must be a regular expression with two groups", pattern.Get("regexp"))
+			continue
+		}
+		step := geom.Vec{X: number(pattern, "multiplierX", 1), Y: number(pattern, "multiplierY", 1)}
+		files, _ := os.ReadDir(j.onDisk(".")) // the world was just read from it
+		for _, f := range files {
+			if found := wanted.FindStringSubmatch(f.Name()); found != nil {
+				at := times(pair(value.Strings(found[1:])), step).Add(vec(pattern, "offsetX", "offsetY"))
+				entries = append(entries, point(at).With("fileName", value.Str(f.Name())))
+			}
+		}
+	}
+	return entries
 }
 
 func (m *made) cover(r geom.Rect, first bool) {
@@ -54,8 +83,8 @@ func (m *made) cover(r geom.Rect, first bool) {
 	m.bounds = m.bounds.Union(r)
 }
 
-func (j *job) tiledMap(doc value.Value, file string) made {
-	m := &tiled{job: j, file: file, doc: doc, orientation: cmp.Or(doc.Get("orientation").Str(), "orthogonal"),
+func (j *job) tiledMap(doc value.Value, file string, place placing) made {
+	m := &tiled{job: j, placing: place, file: file, doc: doc, orientation: cmp.Or(doc.Get("orientation").Str(), "orthogonal"),
 		cell: image.Pt(max(whole(doc, "tilewidth"), 1), max(whole(doc, "tileheight"), 1)), templates: map[string]*template{}}
 	if !slices.Contains([]string{"orthogonal", "isometric", "staggered", "hexagonal"}, m.orientation) {
 		m.warn(file, "the %q orientation is not carried over; the map is drawn as an orthogonal one", m.orientation)
@@ -66,8 +95,11 @@ func (j *job) tiledMap(doc value.Value, file string) made {
 		m.sets = append(m.sets, m.tileSet(entry, file))
 	}
 	slices.SortStableFunc(m.sets, func(a, b *tileSet) int { return a.first - b.first })
-	result := made{things: m.layers(doc, untinted), background: colorOf(doc.Get("backgroundcolor"), transparent)}
-	if c := m.classes.component(cmp.Or(doc.Get("class").Str(), "mapProperties"), m.properties(doc, file)); c.IsSet() {
+	result := made{things: m.layers(doc, inherited{shade: untinted, parallax: withGround}), background: colorOf(doc.Get("backgroundcolor"), transparent), cell: m.cell.X}
+	for _, finish := range m.afterLayers {
+		finish()
+	}
+	if c := m.classes.component(cmp.Or(doc.Get("class").Str(), "mapProperties"), m.classProperties(doc.Get("class").Str(), m.properties(doc, file))); c.IsSet() {
 		result.components = append(result.components, c)
 	}
 	result.bounds = m.bounds()
@@ -123,32 +155,58 @@ func (m *tiled) onScreen(p geom.Vec) geom.Vec {
 	return geom.Vec{X: ((p.X-p.Y)/cell.Y + number(m.doc, "height", 0)) * cell.X / 2, Y: (p.X + p.Y) / 2}
 }
 
-func (m *tiled) layers(parent value.Value, outer tint) (things []*thing) {
+// inherited is what a layer has, with all that its groups hand down.
+type inherited struct {
+	name     string
+	shade    tint
+	parallax geom.Vec
+	kind     Kind // of all in it that does not say otherwise
+}
+
+// guess returns what something in the layer is taken for, given what its own properties say and whether it has a collision shape.
+func (in inherited) guess(own Kind, shaped bool) Kind {
+	if shaped {
+		return cmp.Or(own, in.kind, Solid)
+	}
+	return cmp.Or(own, in.kind, Nothing)
+}
+
+func (m *tiled) layers(parent value.Value, outer inherited) (things []*thing) {
 	for _, layer := range parent.Get("layers").Items() {
 		t := &thing{name: layer.Get("name").Str(), at: vec(layer, "offsetx", "offsety"), hidden: !flag(layer, "visible", true)}
 		if !m.start(t.name) {
 			break
 		}
-		t.tag(layer.Get("class").Str())
-		shade := outer.times(tintOf(layer), number(layer, "opacity", 1))
-		properties := m.properties(layer, m.file)
-		switch kind := layer.Get("type").Str(); kind {
+		if id := whole(layer, "id"); id > 0 {
+			t.key = m.key + "#layer " + strconv.Itoa(id)
+		}
+		class := layer.Get("class").Str()
+		t.tag(class)
+		properties := m.classProperties(class, m.properties(layer, m.file))
+		in := inherited{name: t.name, shade: *outer.shade.times(tintOf(layer), number(layer, "opacity", 1)),
+			parallax: times(outer.parallax, geom.Vec{X: number(layer, "parallaxx", 1), Y: number(layer, "parallaxy", 1)})}
+		in.kind = cmp.Or(kindOfProperties(properties), collidingName(class), collidingName(t.name), outer.kind)
+		if in.parallax != withGround { // it is not drawn where it would collide
+			in.kind = cmp.Or(kindOfProperties(properties), Nothing)
+		}
+		kind := layer.Get("type").Str()
+		switch kind {
 		case "group":
-			t.children = m.layers(layer, *shade)
+			t.children = m.layers(layer, in)
 		case "tilelayer":
-			t.tint = shade
-			m.tileLayer(t, layer, isSolid(properties))
+			t.tint = &in.shade
+			m.tileLayer(t, layer, in)
 		case "imagelayer":
-			t.tint = shade
+			t.tint = &in.shade
 			m.imageLayer(t, layer)
 		case "objectgroup":
-			t.children = m.objects(layer, *shade, isSolid(properties))
+			t.children = m.objects(layer, in)
 		default:
 			m.warn(m.file, "the layer %q is of the unknown type %q, so it is left empty", t.name, kind)
 		}
-		t.add(m.classes.component(cmp.Or(layer.Get("class").Str(), "layerProperties"), properties))
-		if number(layer, "parallaxx", 1) != 1 || number(layer, "parallaxy", 1) != 1 {
-			m.warn(m.file, "the parallax of the layer %q is not carried over", t.name)
+		t.add(m.classes.component(cmp.Or(class, "layerProperties"), properties))
+		if kind != "group" {
+			m.afterLayers = append(m.afterLayers, func() { m.backdrop(t, layer, in.parallax) })
 		}
 		if mode := layer.Get("mode").Str(); mode != "" && mode != "normal" {
 			m.warn(m.file, "the blend mode %q of the layer %q is not carried over", mode, t.name)
@@ -156,6 +214,18 @@ func (m *tiled) layers(parent value.Value, outer tint) (things []*thing) {
 		things = append(things, t)
 	}
 	return things
+}
+
+// backdrop gives a layer its parallax and its repeats. In a world, those stay within their own map.
+func (m *tiled) backdrop(t *thing, layer value.Value, factor geom.Vec) {
+	alongX, alongY := flag(layer, "repeatx", false), flag(layer, "repeaty", false)
+	fields := []value.Member{setFlag("repeatX", alongX), setFlag("repeatY", alongY)}
+	if bounds := m.bounds(); m.inWorld && (alongX || alongY) {
+		fields = append(fields, value.M("within", rectValue(geom.Rect{Min: bounds.Min.Add(m.at), Max: bounds.Max.Add(m.at)})))
+	}
+	if alongX || alongY || factor != withGround {
+		t.add(parallax(factor, vec(m.doc, "parallaxoriginx", "parallaxoriginy").Add(m.at), fields...))
+	}
 }
 
 // tintOf ignores a colour without its #, as Tiled does here.
@@ -169,32 +239,13 @@ func tintOf(layer value.Value) color.NRGBA {
 func (m *tiled) imageLayer(t *thing, layer value.Value) {
 	name := beside(m.file, layer.Get("image").Str())
 	if t.at = t.at.Add(vec(layer, "x", "y")); name == "" {
-		return
-	}
-	size := m.imageSize(name, pt(layer, "imagewidth", "imageheight"))
-	picture := []value.Member{value.M("image", literal(name)), colorKey(layer)}
-	alongX, alongY := flag(layer, "repeatx", false), flag(layer, "repeaty", false)
-	if !alongX && !alongY || size.X <= 0 || size.Y <= 0 {
-		t.at = t.at.Add(vecOf(size).Mul(0.5))
-		t.add(component("sprite", picture...))
-		return
-	}
-	span := func(repeats bool, lo, hi, step float64) (int, int) {
-		if !repeats {
-			return 0, 1
+		if whole(layer, "imagewidth") > 0 {
+			m.warn(m.file, "the image of the layer %q is inside the file, which is not carried over", t.name)
 		}
-		return wholeOf(math.Floor(lo / step)), wholeOf(math.Ceil(hi / step))
-	}
-	var cells image.Rectangle
-	bounds := m.bounds()
-	cells.Min.X, cells.Max.X = span(alongX, bounds.Min.X-t.at.X, bounds.Max.X-t.at.X, float64(size.X))
-	cells.Min.Y, cells.Max.Y = span(alongY, bounds.Min.Y-t.at.Y, bounds.Max.Y-t.at.Y, float64(size.Y))
-	if err := m.reserve(cells.Dx(), cells.Dy()); err != nil {
-		m.fail(m.file, err)
 		return
 	}
-	t.add(component("tilemap", append(cellRows(cells, func(out []byte, _, _ int) []byte { return append(out, '1') }),
-		setInt("tileWidth", size.X), setInt("tileHeight", size.Y), setList("tileSets", []value.Value{recordOf(picture...)}))...))
+	t.at = t.at.Add(vecOf(m.imageSize(name, pt(layer, "imagewidth", "imageheight"))).Mul(0.5))
+	t.add(component("sprite", value.M("image", literal(name)), colorKey(layer)))
 }
 
 func colorKey(v value.Value) value.Member {

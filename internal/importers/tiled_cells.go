@@ -44,14 +44,14 @@ type chunk struct {
 // tiledChunk is the side of the blocks by which Tiled measures an infinite map.
 const tiledChunk = 16
 
-func (m *tiled) tileLayer(t *thing, layer value.Value, solid bool) {
+func (m *tiled) tileLayer(t *thing, layer value.Value, in inherited) {
 	grid, err := m.grid(layer)
 	if isLimit(err) {
 		m.fail(m.file, fmt.Errorf("the layer %q: %w", t.name, err))
 	} else if err != nil {
 		m.warn(m.file, "the tiles of the layer %q are left out: %v", t.name, err)
 	}
-	used, last := map[*tileSet]bool{}, -1
+	uses := map[int]int{} // by tile number
 	fields := cellRows(grid.cells, func(out []byte, column, row int) []byte {
 		g := grid.gids[grid.index(column, row)]
 		if g.number() == 0 {
@@ -61,9 +61,7 @@ func (m *tiled) tileLayer(t *thing, layer value.Value, solid bool) {
 			m.warn(m.file, "tiles of the layer %q with numbers above %d are left out", t.name, tile.MaxNumber)
 			return out
 		}
-		if g.number() != last {
-			used[m.setOf(g)], last = true, g.number()
-		}
+		uses[g.number()]++
 		flip := g.flip()
 		if m.orientation != "hexagonal" {
 			flip &^= tile.Turn120
@@ -73,12 +71,7 @@ func (m *tiled) tileLayer(t *thing, layer value.Value, solid bool) {
 		}
 		return append(out, tile.Tile{Number: int32(g.number()), Flip: flip}.String()...)
 	})
-	var sets, rules []value.Value
-	for _, s := range m.sets {
-		if used[s] || s.image != "" { // a whole sheet comes along unused, to paint with
-			sets, rules = append(sets, m.entries(s)...), append(rules, m.rules(s)...)
-		}
-	}
+	fields = append(fields, m.palette(in, uses)...)
 	if m.orientation == "isometric" {
 		t.at.X += float64((whole(m.doc, "height")*m.cell.X)/2) - float64(m.cell.X/2)
 	}
@@ -86,9 +79,8 @@ func (m *tiled) tileLayer(t *thing, layer value.Value, solid bool) {
 		fields = append(fields, setText("staggerAxis", m.doc.Get("staggeraxis").Or(value.Str("y")).Str(), "y"),
 			setText("staggerIndex", m.doc.Get("staggerindex").Or(value.Str("odd")).Str(), "odd"), setInt("hexSide", m.hexSide()))
 	}
-	t.add(component("tilemap", append(fields, setInt("tileWidth", m.cell.X), setInt("tileHeight", m.cell.Y), setFlag("solid", solid),
-		setText("orientation", m.orientation, "orthogonal"), setText("renderOrder", m.doc.Get("renderorder").Or(value.Str("right-down")).Str(), "right-down"),
-		setList("tileSets", sets), setList("tiles", rules))...))
+	t.add(component("tilemap", append(fields, setInt("tileWidth", m.cell.X), setInt("tileHeight", m.cell.Y),
+		setText("orientation", m.orientation, "orthogonal"), setText("renderOrder", m.doc.Get("renderorder").Or(value.Str("right-down")).Str(), "right-down"))...))
 }
 
 func (c chunk) index(column, row int) int {

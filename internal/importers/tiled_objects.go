@@ -2,11 +2,12 @@ package importers
 
 import (
 	"cmp"
-	"image/color"
+	"image"
 	"slices"
 	"strconv"
 	"strings"
 
+	"diorama/runtime/asset"
 	"diorama/runtime/geom"
 	"diorama/runtime/tile"
 	"diorama/runtime/value"
@@ -34,24 +35,24 @@ func (m *tiled) template(name string) *template {
 }
 
 func (m *tiled) objectKey(id value.Value) string {
-	return m.file + "#" + strconv.Itoa(wholeOf(numberOf(id, 0)))
+	return m.key + "#" + strconv.Itoa(wholeOf(numberOf(id, 0)))
 }
 
-func (m *tiled) objects(layer value.Value, shade tint, solid bool) []*thing {
+func (m *tiled) objects(layer value.Value, in inherited) []*thing {
 	objects := layer.Get("objects").Items()
 	if layer.Get("draworder").Str() != "index" {
 		objects = slices.SortedStableFunc(slices.Values(objects), func(a, b value.Value) int { return cmp.Compare(number(a, "y", 0), number(b, "y", 0)) })
 	}
 	things := make([]*thing, len(objects))
 	for i, own := range objects {
-		things[i] = m.object(own, shade, solid)
+		things[i] = m.object(own, in)
 	}
 	return things
 }
 
 func classOf(v value.Value) string { return cmp.Or(v.Get("class").Str(), v.Get("type").Str()) }
 
-func (m *tiled) object(own value.Value, shade tint, solid bool) *thing {
+func (m *tiled) object(own value.Value, in inherited) *thing {
 	base := m.template(own.Get("template").Str())
 	v := value.Record(slices.Concat(own.Members(), base.object.Members())...) // the first of a key counts
 	g, set := gidOf(v.Get("gid")), base.set
@@ -59,24 +60,34 @@ func (m *tiled) object(own value.Value, shade tint, solid bool) *thing {
 		set = m.setOf(g)
 	}
 	t := &thing{name: v.Get("name").Str(), key: m.objectKey(own.Get("id")), hidden: !flag(v, "visible", true),
-		at: m.onScreen(vec(own, "x", "y")), rotation: number(v, "rotation", 0), tint: shade.times(white, number(v, "opacity", 1))}
-	class, properties := cmp.Or(classOf(own), classOf(base.object)), slices.Concat(m.properties(base.object, base.file), m.properties(own, m.file))
+		at: m.onScreen(vec(own, "x", "y")), rotation: number(v, "rotation", 0), tint: in.shade.times(white, number(v, "opacity", 1))}
+	facts := &tileFacts{}
 	if g.number() != 0 && set != nil {
-		inherited := set.tiles[g.number()-set.first]
-		class, properties = cmp.Or(class, classOf(inherited)), slices.Concat(m.properties(inherited, set.file), properties)
+		facts = m.factsOf(set, g.number()-set.first)
 	}
-	solid = solid || isSolid(properties)
+	class := cmp.Or(classOf(own), classOf(base.object), facts.class)
+	properties := m.classProperties(class, overlaid(facts.properties, m.properties(base.object, base.file), m.properties(own, m.file)))
+	blueprint := m.choosing.blueprintFor(class)
+	kind := func() Kind { // only what has an area asks
+		if blueprint != "" {
+			return Nothing
+		}
+		named := cmp.Or(kindOfName(class), collidingName(t.name))
+		return m.choosing.decide(Source{in.name, class, in.guess(cmp.Or(kindOfProperties(properties), facts.shapesKind, named), facts.outlines != nil)}, "object", 1)
+	}
 	switch {
 	case g.number() != 0:
-		m.tileObject(t, v, g, cmp.Or(set, &tileSet{}), solid)
+		m.tileObject(t, v, g, cmp.Or(set, &tileSet{}), facts.outlines, kind())
 	case v.Get("text").IsSet():
 		m.textObject(t, v)
 	case v.Get("polygon").IsSet() || v.Get("polyline").IsSet():
-		m.outlineObject(t, v)
+		m.outlineObject(t, v, kind())
 	default:
-		m.areaObject(t, v, solid)
+		m.areaObject(t, v, kind)
 	}
-	t.tag("object", class)
+	if t.tag("object", class); blueprint != "" {
+		t = t.instanceOf(blueprint)
+	}
 	t.add(m.classes.component(cmp.Or(class, "properties"), properties))
 	return t
 }
@@ -102,7 +113,7 @@ func (m *tiled) anchor(s *tileSet) geom.Vec {
 	return at
 }
 
-func (m *tiled) tileObject(t *thing, v value.Value, g gid, s *tileSet, solid bool) {
+func (m *tiled) tileObject(t *thing, v value.Value, g gid, s *tileSet, outlines []tile.Outline, kind Kind) {
 	fields, natural := m.picture(s, g.number()-s.first)
 	size := geom.Vec{X: cmp.Or(number(v, "width", 0), natural.X), Y: cmp.Or(number(v, "height", 0), natural.Y)}
 	if t.scale = (geom.Vec{X: 1, Y: 1}); natural.X > 0 && natural.Y > 0 {
@@ -121,9 +132,27 @@ func (m *tiled) tileObject(t *thing, v value.Value, g gid, s *tileSet, solid boo
 		return
 	}
 	t.add(component("sprite", append(fields, setFlag("flipX", flipX), setFlag("flipY", flipY))...))
-	if solid {
-		t.add(component("collider", setFlag("solid", true)))
+	if outlines == nil && kind != Nothing {
+		t.add(collider(kind))
 	}
+	for _, o := range outlines {
+		corners := make([]geom.Vec, len(o.Points))
+		for i, p := range o.Points {
+			corners[i] = times(p.Sub(natural.Mul(0.5)), geom.Vec{X: signOf(flipX), Y: signOf(flipY)})
+		}
+		if c := outlineCollider(kind, tile.Outline{Points: corners, Open: o.Open}); len(outlines) == 1 {
+			t.add(c)
+		} else {
+			t.children = append(t.children, &thing{name: "shape", components: []value.Value{c}})
+		}
+	}
+}
+
+func signOf(flipped bool) float64 {
+	if flipped {
+		return -1
+	}
+	return 1
 }
 
 // picture returns the fields of a sprite that shows a tile, and the tile's size.
@@ -137,116 +166,93 @@ func (m *tiled) picture(s *tileSet, id int) ([]value.Member, geom.Vec) {
 		if t.Get("animation").Len() > 0 {
 			m.warn(s.file, "the animation of the tile %d is not carried over for objects, since its frames are separate images", id)
 		}
-		size := cut(t).Size()
-		if cut(t).Empty() {
-			size = m.imageSize(name, pt(t, "imagewidth", "imageheight"))
+		return []value.Member{value.M("image", literal(name)), region(cut(t)), colorKey(t)}, m.sizeOf(s, id)
+	}
+	frames, size := t.Get("animation").Items(), pt(s.doc, "tilewidth", "tileheight")
+	if isFar := func(f value.Value) bool { return whole(f, "tileid") >= asset.MaxFrames }; id >= asset.MaxFrames || slices.ContainsFunc(frames, isFar) {
+		if len(frames) > 0 {
+			m.warn(s.file, "the animation of the tile %d is not carried over for objects, since a sprite has at most %d frames", id, asset.MaxFrames)
 		}
-		return []value.Member{value.M("image", literal(name)), region(cut(t)), colorKey(t)}, vecOf(size)
+		margin, step := whole(s.doc, "margin"), size.Add(image.Pt(1, 1).Mul(whole(s.doc, "spacing")))
+		columns := max((m.imageSize(s.image, pt(s.doc, "imagewidth", "imageheight")).X-margin-size.X)/max(step.X, 1)+1, 1)
+		corner := image.Pt(margin+id%columns*step.X, margin+id/columns*step.Y)
+		return []value.Member{value.M("image", literal(s.image)), region(image.Rectangle{corner, corner.Add(size)}), colorKey(s.doc)}, vecOf(size)
 	}
 	fields := []value.Member{value.M("image", literal(s.image)), setInt("frame", id), setInt("frameWidth", whole(s.doc, "tilewidth")),
 		setInt("frameHeight", whole(s.doc, "tileheight")), setInt("margin", whole(s.doc, "margin")), setInt("spacing", whole(s.doc, "spacing")), colorKey(s.doc)}
-	if frames := t.Get("animation").Items(); len(frames) > 0 {
-		var numbers []string
-		total := 0.0
-		for _, f := range frames {
-			numbers, total = append(numbers, strconv.Itoa(whole(f, "tileid"))), total+max(number(f, "duration", 100), 1)
-			if !f.Get("duration").Equal(frames[0].Get("duration")) {
-				m.warn(s.file, "the frames of the tile %d differ in length; on objects they share its time equally", id)
-			}
-		}
-		clip := value.Record(value.M("name", value.Str("tile")), value.M("frames", value.Str(strings.Join(numbers, ", "))), value.M("fps", tidyNumber(1000*float64(len(frames))/total)))
-		fields = append(fields, setText("clip", "tile", ""), setList("clips", []value.Value{clip}))
+	if len(frames) > 0 {
+		fields = append(fields, setText("clip", "tile", ""), setList("clips", []value.Value{m.clip(s, id, frames)}))
 	}
-	return fields, vec(s.doc, "tilewidth", "tileheight")
+	return fields, vecOf(size)
 }
 
-// areaObject gives a rectangle or an ellipse its size as a collider, which is not drawn in play.
-func (m *tiled) areaObject(t *thing, v value.Value, solid bool) {
+// clip returns a tile's animation as a sprite's. A clip's frames are of one length, so the longer ones are listed several times.
+func (m *tiled) clip(s *tileSet, id int, frames []value.Value) value.Value {
+	length := func(f value.Value) int { return max(wholeOf(number(f, "duration", 100)), 1) }
+	beat, total := 0, 0
+	for _, f := range frames {
+		total += length(f)
+		for rest := length(f); rest != 0; {
+			beat, rest = rest, beat%rest
+		}
+	}
+	exact := total/beat == len(frames) || beat >= 5 && total/beat <= 1024
+	if !exact {
+		m.warn(s.file, "the frames of the tile %d differ in length too finely; on objects they share its time equally", id)
+	}
+	var numbers []string
+	for _, f := range frames {
+		repeats := 1
+		if exact {
+			repeats = length(f) / beat
+		}
+		numbers = append(numbers, slices.Repeat([]string{strconv.Itoa(whole(f, "tileid"))}, repeats)...)
+	}
+	return value.Record(value.M("name", value.Str("tile")), value.M("frames", value.Str(strings.Join(numbers, ", "))),
+		value.M("fps", tidyNumber(min(1000*float64(len(numbers))/float64(total), 240))))
+}
+
+// areaObject gives a rectangle, an ellipse or a capsule a collider, which is not drawn in play.
+func (m *tiled) areaObject(t *thing, v value.Value, kind func() Kind) {
 	size := vec(v, "width", "height")
 	t.tint = nil
-	t.centre(m.onScreen(size.Mul(0.5)).Sub(m.onScreen(geom.Vec{})))
-	if size.X <= 0 || size.Y <= 0 {
-		return
-	}
-	kind := "box"
+	t.centre(m.slanted(size.Mul(0.5)))
+	figure := "box"
 	switch round := flag(v, "ellipse", false); {
-	case m.orientation == "isometric":
-		m.warn(m.file, "the areas of objects are upright boxes, not isometric ones")
-		size = vecOf(m.cell).Mul((size.X + size.Y) / 2 / float64(m.cell.Y))
-	case round && size.X == size.Y:
-		kind = "circle"
+	case size.X <= 0 || size.Y <= 0:
+		return
+	case m.orientation == "isometric" || round && size.X != size.Y:
+		o := outlineOf(v)
+		for i, p := range o.Points {
+			o.Points[i] = m.slanted(p.Sub(size.Mul(0.5)))
+		}
+		t.add(outlineCollider(kind(), o))
+		return
 	case round:
-		m.warn(m.file, "the object %d is an ellipse; its area is carried over as a box", whole(v, "id"))
+		figure = "circle"
 	case flag(v, "capsule", false):
-		m.warn(m.file, "the object %d is a capsule; its area is carried over as a box", whole(v, "id"))
+		figure = "capsule"
 	}
-	t.add(component("collider", setText("kind", kind, "box"), setNumber("width", size.X, 0), setNumber("height", size.Y, 0), setFlag("solid", solid)))
+	t.add(collider(kind(), setText("kind", figure, "box"), setNumber("width", size.X, 0), setNumber("height", size.Y, 0)))
 }
 
-// outlineObject keeps the points of a polygon or a line in a clear shape.
-func (m *tiled) outlineObject(t *thing, v value.Value) {
-	kind, given := "polygon", v.Get("polygon")
-	if !given.IsSet() {
-		kind, given = "line", v.Get("polyline")
+// slanted is onScreen for a way from one point to another.
+func (m *tiled) slanted(way geom.Vec) geom.Vec { return m.onScreen(way).Sub(m.onScreen(geom.Vec{})) }
+
+// outlineObject keeps the points of a polygon or a line in a clear shape, and in a collider unless it is a mere path.
+func (m *tiled) outlineObject(t *thing, v value.Value, kind Kind) {
+	o := m.thinned(outlineOf(v), maxObjectPoints, m.file)
+	for i, p := range o.Points {
+		o.Points[i] = m.slanted(p)
 	}
-	var corners []geom.Vec
-	var lo, hi geom.Vec
-	for i, item := range given.Items() {
-		p := m.onScreen(vec(item, "x", "y")).Sub(m.onScreen(geom.Vec{}))
-		if corners = append(corners, p); i == 0 {
-			lo, hi = p, p
-		}
-		lo, hi = geom.Vec{X: min(lo.X, p.X), Y: min(lo.Y, p.Y)}, geom.Vec{X: max(hi.X, p.X), Y: max(hi.Y, p.Y)}
-	}
-	middle := lo.Add(hi).Mul(0.5)
-	points := make([]value.Value, len(corners))
-	for i, p := range corners {
-		points[i] = point(p.Sub(middle))
+	bounds := boundsOf(o.Points)
+	for i, p := range o.Points {
+		o.Points[i] = p.Sub(bounds.Center())
 	}
 	t.tint = nil
-	t.centre(middle)
-	t.add(box(hi.Sub(lo), transparent, setText("kind", kind, ""), setList("points", points)))
-}
-
-var braces = strings.NewReplacer("{", "{{", "}", "}}")
-
-func (m *tiled) textObject(t *thing, v value.Value) {
-	style, size := v.Get("text"), vec(v, "width", "height")
-	words, letters := style.Get("text").Str(), number(style, "pixelsize", 16)
-	t.centre(size.Mul(0.5))
-	t.tint = t.tint.times(colorOf(style.Get("color"), color.NRGBA{A: 255}), 1)
-	fields := []value.Member{value.M("text", literal(braces.Replace(words))), setNumber("size", letters, 0), setText("font", m.font(style, whole(v, "id")), "")}
-	holder := t
-	if wraps, height := flag(style, "wrap", false), lineHeight*letters*float64(1+strings.Count(words, "\n")); wraps || size.Y > 2*lineHeight*letters {
-		// The box is larger than its words, so a child holds them where they are aligned.
-		holder = &thing{name: "text", tint: t.tint}
-		t.children, t.tint = []*thing{holder}, nil
-		align := cmp.Or(strings.Replace(style.Get("halign").Str(), "justify", "left", 1), "left")
-		holder.at.X = map[string]float64{"left": -0.5, "right": 0.5}[align] * size.X
-		holder.at.Y = map[string]float64{"": -0.5, "top": -0.5, "bottom": 0.5}[style.Get("valign").Str()] * (size.Y - height)
-		if fields = append(fields, setText("align", align, "center")); wraps {
-			fields = append(fields, setNumber("wrap", size.X, 0))
-		}
+	t.centre(bounds.Center())
+	t.add(box(bounds.Size(), transparent, setText("kind", figureOf(o), ""), setList("points", pointList(o.Points))))
+	if isWhole(o) && (!o.Open || kind != Nothing) {
+		t.add(outlineCollider(kind, o))
 	}
-	holder.add(component("text", fields...))
-}
-
-// lineHeight is about how tall a line is, for letters of size 1.
-const lineHeight = 1.2
-
-func (m *tiled) font(style value.Value, object int) string {
-	bold, italic := flag(style, "bold", false), flag(style, "italic", false)
-	if family := style.Get("fontfamily").Str(); family != "" && !hasWord(family, "sans-serif", "sans serif") {
-		m.warn(m.file, "the font %q is not carried over; set a text's font to its file", family)
-	}
-	if flag(style, "underline", false) || flag(style, "strikeout", false) || bold && italic {
-		m.warn(m.file, "the text of the object %d is underlined, struck out or bold italic, which is not carried over", object)
-	}
-	switch {
-	case bold:
-		return "bold"
-	case italic:
-		return "italic"
-	}
-	return ""
 }

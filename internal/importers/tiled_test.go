@@ -82,7 +82,7 @@ func TestGroupsCarryOffsetOpacityAndVisibility(t *testing.T) {
 	m.wantAt("#g > #l", 3, 0)
 	m.wantAt("#sky", 2, 4)
 	m.wantSaved(`"width":4,"height":2,"background":"#10203080"`, `"color":"#ff000040","visible":false`)
-	wantAll(t, m.problems, `a.tmx: warning: the parallax of the layer "l" is not carried over`)
+	m.wantSaved(`"factorX":2,"factorY":1,"restsAt":"origin"`)
 }
 
 var objectsMap = tmx(`width="50" height="50"`, inlineSet+`<objectgroup name="things">

@@ -95,14 +95,18 @@ func (e *element) take(child *element) {
 	switch name := child.name; {
 	case name == "tile" && (e.name == "data" || e.name == "chunk"):
 		e.push("data", v.Get("gid").Or(value.Num(0)))
-	case name == "objectgroup" && e.name == "tile", e.name == "template", name == "tileoffset", name == "grid":
+	case name == "objectgroup" && e.name == "tile", e.name == "template", name == "tileoffset", name == "grid", name == "transformations":
 		e.set(name, v)
 	case name == "layer":
 		e.push("layers", v.With("type", value.Str("tilelayer")))
 	case name == "objectgroup" || name == "imagelayer" || name == "group":
 		e.push("layers", v.With("type", value.Str(name)))
-	case name == "tileset" || name == "tile" || name == "object" || name == "frame" || name == "wangset":
+	case name == "tileset" || name == "tile" || name == "object" || name == "frame" || name == "wangset" || name == "wangtile" || name == "terrain":
 		e.push(name+"s", v)
+	case name == "wangcolor":
+		e.push("colors", v)
+	case name == "terraintypes":
+		e.set("terrains", v.Get("terrains"))
 	case name == "chunk":
 		e.push("chunks", v.With("data", v.Get("data").Or(text)))
 	case name == "data":

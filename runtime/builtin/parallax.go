@@ -21,15 +21,19 @@ var _ = register(world.Define[parallax](world.Definition{
 		field.New("every", field.TypeVector, "How far apart its repeats are; 0 is its own size.").Rare(),
 		field.Enum("restsAt", []string{"scene", "origin"}, "Where the camera looks when the Thing is drawn just where it stands: at the middle of the scene's frame, or at Origin.").Rare(),
 		field.New("origin", field.TypeVector, "That point of the world.").Rare(),
-		field.Record("within", "The part of the world that its repeats cover. A size of 0 is all of it.",
-			field.Number("x", 0, "Its left edge."), field.Number("y", 0, "Its top edge."),
-			field.Number("width", 0, "Its width.").AtLeast(0), field.Number("height", 0, "Its height.").AtLeast(0)).Rare(),
+		boxField("within", "The part of the world that its repeats cover. A size of 0 is all of it.").Rare(),
 	},
 	Look: world.Look{Backdrop: tells((*parallax).backdrop)},
 }))
 
 func parallaxFactor(name, way string) *field.Spec {
 	return field.Number(name, 0.5, "How fast it passes "+way+": 1 is with the ground, less is further away, and 0 stays in view.").Range(-100, 100).By(0.05)
+}
+
+// boxField declares what rectOfRecord reads.
+func boxField(name, description string) *field.Spec {
+	return field.Record(name, description, field.Number("x", 0, "Its left edge."), field.Number("y", 0, "Its top edge."),
+		field.Number("width", 0, "Its width.").AtLeast(0), field.Number("height", 0, "Its height.").AtLeast(0))
 }
 
 type parallax struct {

@@ -31,7 +31,7 @@ var _ = register(world.Define[tilemap](world.Definition{
 		field.Enum("staggerAxis", []string{"y", "x"}, "Whether rows (y) or columns (x) of a staggered or hexagonal map are shifted.").Rare(),
 		field.Enum("staggerIndex", []string{"odd", "even"}, "Which rows or columns are shifted.").Rare(),
 		imagePixelsField("hexSide", "The length of a hexagon's straight sides.").Rare(),
-		field.New("clip", field.TypeVector, "The width and height, from its top left, beyond which nothing is drawn; 0 is no limit.").Rare(),
+		boxField("clip", "The part of it that is drawn. A size of 0 is all of it.").Rare(),
 		field.List("tileSets", tileSetField(), "The images that its tiles are cut from.").AtMost(1 << 14),
 		field.List("tiles", tileRuleField(), "Tiles that collide in their own way, or are animated.").AtMost(1 << 16),
 		field.List("terrains", terrainField(), "Kinds of ground whose edges and corners are chosen as they are painted.").AtMost(256).Rare(),
@@ -130,7 +130,7 @@ type tilemap struct {
 	tileSets, tiles, terrains value.Value
 	firstColumn, firstRow     float64
 	cells                     value.Value
-	clip                      geom.Vec
+	clip                      value.Value
 
 	read *tile.Map `state:"derived"`
 }
@@ -154,7 +154,7 @@ func tilesOf(i *world.Instance) *tile.Map {
 		TileWidth: int(m.tileWidth), TileHeight: int(m.tileHeight), Orientation: m.orientation, RenderOrder: m.renderOrder,
 		StaggerAxis: m.staggerAxis, StaggerIndex: m.staggerIndex, HexSide: int(m.hexSide),
 		Solid: m.solid, Smooth: m.smooth,
-	}, FirstColumn: int(m.firstColumn), FirstRow: int(m.firstRow), Clip: geom.Rect{Max: m.clip}}
+	}, FirstColumn: int(m.firstColumn), FirstRow: int(m.firstRow), Clip: rectOfRecord(m.clip)}
 	previous, cache := m.read, world.Local[tileMaps](t.World())
 	if previous == nil {
 		previous = cache.last[t.ID()]

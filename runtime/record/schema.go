@@ -25,6 +25,8 @@ var properties = field.Specs{
 // A name or a tag is never an expression.
 func Properties() field.Specs { return properties }
 
+var surfaceKinds = []string{"nothing", "solid", "ledge", "ladder"}
+
 var settings = field.Specs{
 	field.Integer("width", 960, "The width of the game's view.").Range(1, 16384),
 	field.Integer("height", 540, "The height of the game's view.").Range(1, 16384),
@@ -51,6 +53,17 @@ var settings = field.Specs{
 	field.List("fallbackFonts", field.New("font", field.TypeFont, ""), "The fonts to try, in order, for a letter that a text's own font lacks."),
 	field.Record("inputs", "Names for groups of keys, usable wherever a key is."),
 	field.List("persist", field.String("variable", "", ""), "The variables that outlast a restart or a change of scene."),
+	field.Record("import", "The map that the scene was imported from, and what importing it again goes by.",
+		field.New("map", field.TypeFile, "The Tiled or LDtk file."),
+		field.List("collisions", field.Record("collision", "A part of the map that collides otherwise than the import took it to.",
+			field.String("layer", "", "The name of its layer."),
+			field.String("class", "", "Its class or IntGrid value, if it has one."),
+			field.Enum("takenFor", surfaceKinds, "What the import took it for."),
+			field.Enum("is", surfaceKinds, "What it is.")), "What was changed."),
+		field.List("blueprints", field.Record("class", "A class of objects.",
+			field.String("class", "", "Its name in the map."),
+			field.New("blueprint", field.TypeBlueprint, "What its objects are instances of; with none, they look as in the map.")), "What classes become."),
+		field.String("last", "", "What the last import made, packed, which tells the map's changes from those made since.")).Hide(),
 }
 
 // Settings describes a scene's settings, in the order that files hold them.
