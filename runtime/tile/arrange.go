@@ -206,7 +206,7 @@ func agreement(looks []look, patterns []Pattern) float64 {
 	uneven := 0.0
 	for bit, patch := range looks[full] {
 		if used.has(bit) {
-			uneven += distance(patch, looks[full][8]) / 8
+			uneven += float64(distance(patch, looks[full][8]) / 8)
 		}
 	}
 	for i, p := range patterns {

@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 
 	"diorama/runtime/asset"
+	"diorama/runtime/exact"
 	"diorama/runtime/geom"
 	"diorama/runtime/value"
 )
@@ -71,7 +72,7 @@ func readPalette(f *Fields, library *asset.Library) *Palette {
 	for i, record := range f.TileSets.Items() {
 		s := readSet(record, image.Pt(f.TileWidth, f.TileHeight), library)
 		s.Index, p.Sets = i, append(p.Sets, s)
-		long := math.Hypot(float64(s.Size.X), float64(s.Size.Y)) // it may be turned
+		long := exact.Hypot(float64(s.Size.X), float64(s.Size.Y)) // it may be turned
 		if f.Orientation != hexagonal {
 			long = float64(max(s.Size.X, s.Size.Y))
 		}
