@@ -80,7 +80,7 @@ func TestALargeTileIsSolidAllOver(t *testing.T) {
 
 func TestObjectsCollideAlongTheirOutlines(t *testing.T) {
 	for object, want := range map[string]string{
-		`<object><polygon points="0,0 4,0 4,2"/></object>`:                    `"points":[{"x":-2,"y":-1},{"x":2,"y":-1},{"x":2,"y":1}],"solid":true`,
+		`<object><polygon points="0,0 4,0 4,2"/></object>`:                    `"kind":"polygon","points":[{"x":-2,"y":-1},{"x":2,"y":-1},{"x":2,"y":1}],"solid":true`,
 		`<object><polyline points="0,0 4,2"/></object>`:                       `"kind":"line","points":[{"x":-2,"y":-1},{"x":2,"y":1}],"solid":true`,
 		`<object width="8" height="2"><ellipse/></object>`:                    `"kind":"polygon","points":[{"x":4,"y":0},`,
 		`<object width="8" height="2"><capsule/></object>`:                    `"kind":"capsule","width":8,"height":2,"solid":true`,
