@@ -27,7 +27,7 @@ type artPanels struct {
 func addArt(w *workspace) {
 	a := &artPanels{w: w}
 	a.window = &art.Window{Editor: w.ed, Canvas: w.canvas, WorldAt: w.viewport.worldAt, Middle: w.viewport.middle,
-		Redraw: w.viewport.Redraw, Open: w.openScene, Move: w.askMove, Later: fyne.Do, Paint: func() { a.tiles.Use(0) }}
+		Redraw: w.viewport.Redraw, Open: w.openScene, Move: w.askMove, Later: fyne.Do, Paint: func() { a.tiles.Start() }}
 	if !widgets.OnDesktop() {
 		a.window.Later = func(func()) {} // without a real window there is no goroutine to hand work to
 	}
@@ -51,6 +51,7 @@ func addArt(w *workspace) {
 		}
 	})
 
+	addImport(w)
 	w.inspector.Buttons = a.cardButtons
 	w.addCommands(command{menu: "Thing", section: artSection, title: "Slice sprite sheet…", icon: "slice", enabled: a.window.CanSlice, run: a.window.Slice})
 	for i, tool := range art.Tools() {

@@ -72,7 +72,7 @@ func importMap(cmd *cobra.Command, name, output string, fresh bool) error {
 			return err
 		}
 	}
-	made, err := importers.Apply(cmd.Context(), name, importers.Options{Into: file.Scene, Folder: folder, Choices: importers.ChoicesOf(file.Scene)})
+	made, err := importers.Import(cmd.Context(), name, importers.Options{Into: file.Scene, Folder: folder, Choices: importers.ChoicesOf(file.Scene)})
 	if err != nil {
 		return err
 	}

@@ -26,7 +26,8 @@ const (
 // Kinds lists them as a dialog offers them.
 func Kinds() []Kind { return []Kind{Solid, Ledge, Ladder, Nothing} }
 
-func (k Kind) collision() tile.Collision {
+// Collision returns the Kind as tiles have it.
+func (k Kind) Collision() tile.Collision {
 	switch k {
 	case Solid:
 		return tile.Solid

@@ -2,6 +2,7 @@ package importers
 
 import (
 	"bytes"
+	"context"
 	"image"
 	"image/color"
 	"image/png"
@@ -53,6 +54,21 @@ func folderWith(t testing.TB, files ...string) string {
 	return filepath.Join(folder, files[0])
 }
 
+// importBeside imports a map into a new scene in its folder, and puts that scene's components in the registry.
+func importBeside(ctx context.Context, name string, registry *world.Registry, progress func(float64, string)) (*scene.File, error) {
+	f, err := scene.Build(name, value.Record(), registry)
+	if err != nil {
+		return nil, err
+	}
+	made, err := Import(ctx, name, Options{Into: f.Scene, Folder: filepath.Dir(name), Progress: progress})
+	if err != nil {
+		return nil, err
+	}
+	f.Scene, f.Problems = made.Scene, made.Problems
+	scene.Register(f.Scene, registry)
+	return f, nil
+}
+
 // imported is a map as it plays after being saved and opened again.
 type imported struct {
 	*world.World
@@ -67,7 +83,7 @@ func importFiles(t *testing.T, files ...string) imported {
 	if !IsMap(name) {
 		t.Fatalf("%s is not taken for a map", files[0])
 	}
-	f, err := Import(t.Context(), name, registry, nil)
+	f, err := importBeside(t.Context(), name, registry, nil)
 	if err != nil {
 		t.Fatal(diag.From(err, diag.Place{}).String())
 	}
@@ -165,7 +181,7 @@ func fuzzMap(f *testing.F, name string, seeds ...string) {
 			t.Fatal(err)
 		}
 		registry := builtin.NewRegistry()
-		if file, err := Import(t.Context(), path, registry, nil); err == nil {
+		if file, err := importBeside(t.Context(), path, registry, nil); err == nil {
 			file.Check(registry)
 			if _, err := scene.Parse("a.json", scene.Marshal(file.Scene, registry, "a.json"), registry); err != nil {
 				t.Fatal(err)

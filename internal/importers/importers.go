@@ -22,7 +22,6 @@ import (
 	"diorama/runtime/record"
 	"diorama/runtime/scene"
 	"diorama/runtime/value"
-	"diorama/runtime/world"
 )
 
 // Extensions lists the endings of the files that Import reads, for a file dialog.
@@ -71,23 +70,8 @@ type Result struct {
 	Problems []diag.Diagnostic
 }
 
-// Import is Apply for a new scene beside the map, whose project components it puts in the registry.
-func Import(ctx context.Context, name string, registry *world.Registry, progress func(done float64, part string)) (*scene.File, error) {
-	f, err := scene.Build(name, value.Record(), registry)
-	if err != nil {
-		return nil, err
-	}
-	made, err := Apply(ctx, name, Options{Into: f.Scene, Folder: filepath.Dir(name), Progress: progress})
-	if err != nil {
-		return nil, err
-	}
-	f.Scene, f.Problems = made.Scene, append(made.Problems, f.Problems...)
-	scene.Register(f.Scene, registry)
-	return f, nil
-}
-
-// Apply reads a map on disk into a scene. An error is the context's, or a diag.Diagnostic.
-func Apply(ctx context.Context, name string, options Options) (*Result, error) {
+// Import reads a map on disk into a scene. An error is the context's, or a diag.Diagnostic.
+func Import(ctx context.Context, name string, options Options) (*Result, error) {
 	j := &job{ctx: ctx, name: name, assets: asset.Disk(filepath.Dir(name)), progress: options.Progress,
 		classes: newClasses(options.Into), choosing: newChoosing(options.Choices, options.Into), warned: map[string]bool{}}
 	file := filepath.Base(name)

@@ -62,7 +62,7 @@ func (p *ldtk) tiles(t *thing, layer, def value.Value, in inherited, level geom.
 		at := image.Pt(column, row)
 		stack := stacks[at]
 		if values != nil && at.In(image.Rectangle{Max: size}) {
-			if mark := meanings[values[row*size.X+column]].kind.collision(); mark != tile.None {
+			if mark := meanings[values[row*size.X+column]].kind.Collision(); mark != tile.None {
 				stack = append(stack, tile.Tile{Mark: mark})
 			}
 		}

@@ -9,13 +9,15 @@ import (
 
 	"diorama/runtime/record"
 	"diorama/runtime/value"
+	"diorama/runtime/world"
 )
 
 // merger applies to a scene the changes between two imports of its map: base, and next. Things are matched by GUID.
 // Where the scene and the map have both changed one value, the scene's stays.
 type merger struct {
-	scene *record.Scene
-	warn  func(format string, args ...any)
+	scene   *record.Scene
+	tileMap *world.Definition
+	warn    func(format string, args ...any)
 
 	base, next, own map[uuid.UUID]*record.Thing // each scene's Things; its root is at uuid.Nil
 	place           map[*record.Thing]int       // of the Things of base and next, among their siblings

@@ -85,7 +85,16 @@ func (m *merger) fields(component string, base, own, next value.Value, name stri
 	if component != "tilemap" || same(base, next) || same(base, own) {
 		return m.value(base, own, next, component+" of "+name)
 	}
-	others := func(v value.Value) value.Value { return v.Without("cells").Without("firstColumn").Without("firstRow") }
+	others := func(v value.Value) value.Value {
+		for _, spec := range m.tileMap.Fields { // the palette writes the defaults of a list's items, which an import leaves out
+			if list := v.Get(spec.Name); keyedLists[spec.Name] != "" && list.IsSet() && !same(base.Get(spec.Name), own.Get(spec.Name)) {
+				if whole, err := spec.Coerce(list); err == nil {
+					v = v.With(spec.Name, whole.MapLeaves(plainColor))
+				}
+			}
+		}
+		return v.Without("cells").Without("firstColumn").Without("firstRow")
+	}
 	merged := m.value(others(base), others(own), others(next), component+" of "+name)
 	was, has, now := cellsOf(base), cellsOf(own), cellsOf(next)
 	area, painted := has.area.Union(now.area), false
@@ -104,6 +113,13 @@ func (m *merger) fields(component string, base, own, next value.Value, name stri
 		m.warn("the map's tiles have other numbers now, so those that were painted on %s in the scene may have changed their pictures", name)
 	}
 	return recordOf(slices.Concat(merged.Members(), cells)...)
+}
+
+func plainColor(leaf value.Value) value.Value {
+	if leaf.Kind() == value.KindColor {
+		return colorValue(leaf.Color())
+	}
+	return leaf
 }
 
 // renumbered reports whether some tile set that a layer had is gone, or starts at another number.

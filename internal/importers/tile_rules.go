@@ -31,7 +31,7 @@ func (j *job) tileRules(in inherited, facts map[int]*tileFacts, uses map[int]int
 		kind := j.choosing.decide(Source{in.name, f.class, in.guess(f.kind, f.outlines != nil)}, "tile", uses[n])
 		members := []value.Member{setInt("tile", n), setList("frames", f.frames), setList("tags", value.Strings(f.tags).Items())}
 		if solid && kind != Solid || !solid && kind != Nothing {
-			members = append(members, setText("collision", kind.collision().String(), ""))
+			members = append(members, setText("collision", kind.Collision().String(), ""))
 		}
 		switch {
 		case f.outlines != nil && !f.fillsCell:

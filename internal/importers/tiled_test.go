@@ -158,7 +158,7 @@ func TestAMapThatCannotBeReadSaysWhy(t *testing.T) {
 		tmx("", `<layer width="99999" height="1"/>`):     "limit of 16384 cells a side",
 		tmx("", `<layer width="16000" height="16000"/>`): "cells in all",
 	} {
-		_, err := Import(t.Context(), folderWith(t, "a.tmx", text), builtin.NewRegistry(), nil)
+		_, err := importBeside(t.Context(), folderWith(t, "a.tmx", text), builtin.NewRegistry(), nil)
 		wantAll(t, diag.From(err, diag.Place{}).String(), want)
 	}
 }
@@ -168,7 +168,7 @@ func TestAnImportReportsProgressAndCanBeCancelled(t *testing.T) {
 	defer cancel()
 	var told []string
 	name := folderWith(t, "a.tmx", tmx("", `<objectgroup name="a"/><objectgroup name="b"/><objectgroup name="c"/><objectgroup name="d"/>`))
-	_, err := Import(ctx, name, builtin.NewRegistry(), func(done float64, part string) {
+	_, err := importBeside(ctx, name, builtin.NewRegistry(), func(done float64, part string) {
 		if told = append(told, fmt.Sprint(part, done)); part == "b" {
 			cancel()
 		}
@@ -192,7 +192,7 @@ func BenchmarkGoalImportLargeMap(b *testing.B) {
 	cells := strings.Repeat(strings.Repeat("1,2,", 500)+"\n", 1000)
 	name := folderWith(b, "a.tmx", tmx(`width="1000" height="1000"`, inlineSet+`<layer width="1000" height="1000"><data encoding="csv">`+cells+`</data></layer>`))
 	for b.Loop() {
-		if _, err := Import(b.Context(), name, builtin.NewRegistry(), nil); err != nil {
+		if _, err := importBeside(b.Context(), name, builtin.NewRegistry(), nil); err != nil {
 			b.Fatal(err)
 		}
 	}

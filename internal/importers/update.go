@@ -48,7 +48,7 @@ func (j *job) update(into *record.Scene, folder string, doc value.Value) (*recor
 		}
 	}
 	setting := recordOf(append(append(next.Settings.Get(settingName).Members()[:1:1], j.choosing.members()...), value.M("last", value.Str(packDocument(doc))))...)
-	m := &merger{scene: into.Clone(), warn: func(format string, args ...any) { j.warn(title, format, args...) }}
+	m := &merger{scene: into.Clone(), tileMap: j.classes.registry.Get("tilemap"), warn: func(format string, args ...any) { j.warn(title, format, args...) }}
 	next.Settings = next.Settings.Without(settingName)
 	m.merge(base, next)
 	m.scene.Settings = m.scene.Settings.Or(value.Record()).With(settingName, setting)

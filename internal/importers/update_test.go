@@ -51,7 +51,7 @@ func (w *working) importMap(body string) {
 	w.t.Helper()
 	err := os.WriteFile(w.source, []byte(tmx(`width="3" height="1"`, inlineSet+body)), 0o644)
 	if err == nil {
-		w.Result, err = Apply(w.t.Context(), w.source, Options{Into: w.scene, Folder: filepath.Dir(w.name), Choices: w.choices})
+		w.Result, err = Import(w.t.Context(), w.source, Options{Into: w.scene, Folder: filepath.Dir(w.name), Choices: w.choices})
 	}
 	if err != nil {
 		w.t.Fatal(err)
@@ -149,6 +149,17 @@ func TestChoicesOverruleTheImportAndAreRemembered(t *testing.T) {
 		`"blueprint":"bat","x":1,"y":-1,"components":[{"type":"enemy","version":1,"fields":{"says":"boo"}}]}`, ")$")
 	w.importMap(strings.Replace(body, "land", "earth", 1))
 	w.want(`the choice that the layer "land" is ledge no longer applies`)
+}
+
+func TestATilesRuleIsMergedMemberByMember(t *testing.T) {
+	w := startWorking(t, "{}")
+	w.choices.Kinds[Source{Layer: "land", TakenFor: Nothing}] = Ledge
+	w.importMap(cellLayer("1,2,0"))
+	land := w.thing("land").Component("tilemap")
+	rules, _ := value.Parse(`[{"tile": 1, "collision": "oneWay", "shapes": [], "frames": [], "tags": ["ice"]}, {"tile": 2, "collision": "oneWay", "shapes": [], "frames": [], "tags": []}]`)
+	land.Fields = land.Fields.With("tiles", rules)
+	w.importMap(cellLayer("1,0,0"))
+	w.want(`"tiles":[{"tile":1,"collision":"oneWay","shapes":[],"frames":[],"tags":["ice"]}]`, ")$")
 }
 
 func TestADamagedNoteOfTheLastImportLosesNothing(t *testing.T) {

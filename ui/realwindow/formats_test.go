@@ -10,7 +10,7 @@ import (
 func TestAHandWrittenFileIsEditedAndAMapIsImported(t *testing.T) {
 	w := newDesktop(t)
 	w.write("lamp.mms", "let far = 100 * 3\n\n// It hangs here.\nT.position(far, 50) { name = \"lamp\"  Shape {}  Bloom.level(2) }\n")
-	w.write("cave.tmx", `<map width="20" height="10" tilewidth="16" tileheight="16" backgroundcolor="#335577"><objectgroup name="doors" parallaxx="2">
+	w.write("cave.tmx", `<map width="20" height="10" tilewidth="16" tileheight="16" backgroundcolor="#335577"><objectgroup name="doors" mode="add">
 		<object id="1" class="door" name="gate" x="32" y="16" width="16" height="32"/></objectgroup></map>`)
 	w.launch("lamp.mms")
 	w.selectThing("lamp")
@@ -26,6 +26,10 @@ func TestAHandWrittenFileIsEditedAndAMapIsImported(t *testing.T) {
 
 	w.command("Import a Tiled")
 	w.doubleClickAt(w.find("cave.tmx"))
-	w.find("*parallax of the layer*")
+	w.click("doors: door")
+	w.click("Ladder")
+	w.shot("import")
+	w.click("Import")
+	w.find("*blend mode*")
 	w.findIn(leftSide, "doors")
 }

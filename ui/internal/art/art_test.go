@@ -44,7 +44,7 @@ func newDesk(t testing.TB, objects string) *desk {
 	if d.ed, err = edit.Open(name, ""); err != nil {
 		t.Fatal(err)
 	}
-	d.w = &Window{Editor: d.ed, Middle: func() geom.Vec { return pt(64, 48) }, Later: func(f func()) { d.queue <- f }, Paint: func() { d.tiles.Use(0) },
+	d.w = &Window{Editor: d.ed, Middle: func() geom.Vec { return pt(64, 48) }, Later: func(f func()) { d.queue <- f }, Paint: func() { d.tiles.Start() },
 		Redraw:  func() {},
 		WorldAt: func(p fyne.Position) (geom.Vec, bool) { return pt(float64(p.X-1000), float64(p.Y)), p.X > 1000 }}
 	d.Screen = widgettest.Open(t, 1280, 720, func() fyne.CanvasObject {

@@ -35,6 +35,7 @@ type Brush struct {
 	w       *Window
 	mode    mode
 	stamp   stamp
+	terrain string // that is painted in place of the stamp, if the map has it
 	stack   bool   // tiles go on top of those in a cell, not in their place
 	changed func() // after a pick
 }
@@ -62,6 +63,9 @@ func (b *Brush) target() (*world.Thing, *tile.Map) {
 	t := b.w.Editor.Thing(b.w.selected())
 	return t, builtin.TileMap(t)
 }
+
+// choose makes it paint with some tiles.
+func (b *Brush) choose(tiles stamp) { b.stamp, b.terrain = tiles, "" }
 
 func (b *Brush) modeWith(held fyne.KeyModifier) (m mode, erases bool) {
 	if held&(fyne.KeyModifierAlt|fyne.KeyModifierShortcutDefault) != 0 {
@@ -119,14 +123,14 @@ func (s *Stroke) Move(p Pointer) {
 	for n := range steps + 1 {
 		part := float64(n) / float64(steps)
 		at := from.Add(image.Pt(int(math.Round(float64(way.X)*part)), int(math.Round(float64(way.Y)*part))))
-		cells = append(cells, cellsIn(s.b.footprint(at, s.erases))...)
+		cells = append(cells, tile.CellsIn(s.b.footprint(at, s.erases))...)
 	}
 	s.lay(cells)
 }
 
 // footprint returns the cells that one dab covers.
 func (b *Brush) footprint(at image.Point, erases bool) image.Rectangle {
-	if erases {
+	if _, m := b.target(); erases || m != nil && m.Terrain(b.terrain) != nil {
 		return span(at, at)
 	}
 	return image.Rectangle{at, at.Add(b.stamp.size())}
@@ -140,14 +144,6 @@ func span(from, to image.Point) image.Rectangle {
 		r = r.Intersect(image.Rect(-1023, -1023, 1024, 1024).Add(from))
 	}
 	return r
-}
-
-func cellsIn(r image.Rectangle) []image.Point {
-	cells := make([]image.Point, r.Dx()*r.Dy())
-	for i := range cells {
-		cells[i] = r.Min.Add(image.Pt(i%r.Dx(), i/r.Dx()))
-	}
-	return cells
 }
 
 // content returns what a cell comes to hold, and false if the stamp has a hole there.
@@ -169,18 +165,32 @@ func (s *Stroke) content(cell image.Point) ([]tile.Tile, bool) {
 	return laid, true
 }
 
-func (s *Stroke) lay(cells []image.Point) {
-	w, changes := s.b.w, make(tile.Changes, len(cells))
+// changes returns what the stroke does to some cells of the map as it is now. The eraser, and any tool
+// while a terrain is chosen, fits the terrains round them too.
+func (s *Stroke) changes(m *tile.Map, cells []image.Point) tile.Changes {
+	terrain := m.Terrain(s.b.terrain)
+	if terrain != nil && !s.erases {
+		return m.Paint(cells, terrain, s.b.stack)
+	}
+	changes := make(tile.Changes, len(cells))
 	for _, cell := range cells {
 		if stack, ok := s.content(cell); ok {
 			changes[cell] = stack
 		}
 	}
+	if terrain != nil || s.mode == erasing {
+		return m.Erase(changes, terrain)
+	}
+	return changes
+}
+
+func (s *Stroke) lay(cells []image.Point) {
+	w := s.b.w
 	m := builtin.TileMap(w.Editor.Thing(s.id))
 	if m == nil {
 		return
 	}
-	f, err := m.With(changes)
+	f, err := m.With(s.changes(m, cells))
 	if err == nil && !f.Cells.Same(m.Fields().Cells) {
 		err = w.update("Paint tiles", s.id, "tilemap", value.Record(
 			value.M("firstColumn", value.Int(f.FirstColumn)), value.M("firstRow", value.Int(f.FirstRow)), value.M("cells", f.Cells)))
@@ -192,7 +202,7 @@ func (s *Stroke) lay(cells []image.Point) {
 func (s *Stroke) Release() {
 	switch s.mode {
 	case boxing:
-		s.lay(cellsIn(span(s.first, s.last)))
+		s.lay(tile.CellsIn(span(s.first, s.last)))
 	case picking:
 		s.pick(span(s.first, s.last).Intersect(image.Rect(-127, -127, 128, 128).Add(s.first)))
 	}
@@ -207,7 +217,12 @@ func (s *Stroke) pick(cells image.Rectangle) {
 	if len(slices.Concat(slices.Concat(picked...)...)) == 0 {
 		return
 	}
-	if s.b.stamp = picked; s.b.mode == picking || s.b.mode == erasing {
+	if under := s.before.TerrainAt(s.first.X, s.first.Y); s.b.terrain != "" && under != nil && s.first == s.last {
+		s.b.terrain = under.Name
+	} else {
+		s.b.choose(picked)
+	}
+	if s.b.mode == picking || s.b.mode == erasing {
 		s.b.mode = painting
 	}
 	s.b.changed()

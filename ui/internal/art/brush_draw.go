@@ -9,11 +9,6 @@ import (
 	"diorama/runtime/tile"
 )
 
-var (
-	solidInk  = color.NRGBA{R: 255, G: 96, B: 96, A: 255}
-	oneWayInk = color.NRGBA{R: 255, G: 214, B: 80, A: 255}
-)
-
 // Draw paints the map's grid and collisions, and what a press would do, on a canvas whose Transform
 // is the world's. The stroke under way may be nil.
 func (b *Brush) Draw(c *paint.Canvas, p Pointer, s *Stroke) {
@@ -35,10 +30,16 @@ func (b *Brush) Draw(c *paint.Canvas, p Pointer, s *Stroke) {
 		cells = b.footprint(at, erases)
 	}
 	drawCells(c, m, seen)
+	DrawCollisions(c, m)
 	if shown := cells.Intersect(seen); !erases && mode != picking && shown.Dx()*shown.Dy() <= mostDrawnCells {
 		c.Tint = paint.Fade(white, 0.65)
-		for _, cell := range cellsIn(shown) {
-			for _, laid := range b.stamp.at(cell.Sub(origin)) {
+		tilesAt := func(cell image.Point) []tile.Tile { return b.stamp.at(cell.Sub(origin)) }
+		if terrain := m.Terrain(b.terrain); terrain != nil {
+			changes := m.Paint(tile.CellsIn(shown), terrain, false)
+			tilesAt, shown = func(cell image.Point) []tile.Tile { return changes[cell] }, shown.Inset(-1)
+		}
+		for _, cell := range tile.CellsIn(shown) {
+			for _, laid := range tilesAt(cell) {
 				m.DrawTile(c, laid, cell.X, cell.Y, 0)
 			}
 		}
@@ -49,30 +50,17 @@ func (b *Brush) Draw(c *paint.Canvas, p Pointer, s *Stroke) {
 
 const mostDrawnCells = 12_000
 
-// drawCells marks the corners of cells, and the sides at which the map collides.
+// drawCells marks the corners of cells.
 func drawCells(c *paint.Canvas, m *tile.Map, seen image.Rectangle) {
-	if seen.Dx() > mostDrawnCells || seen.Dx()*seen.Dy() > mostDrawnCells {
+	if seen.Dx() > mostDrawnCells || seen.Dx()*seen.Dy() > mostDrawnCells || m.CellBox(0, 0).Size().X < c.Pixels(14) {
 		return
 	}
 	var room [6]geom.Vec
-	dot, width := c.Pixels(2), c.Pixels(1.5)
-	roomy := m.CellBox(0, 0).Size().X >= c.Pixels(14)
-	for _, cell := range cellsIn(seen) {
+	dot := c.Pixels(2)
+	for _, cell := range tile.CellsIn(seen) {
 		corners := m.CellOutline(room[:0], cell.X, cell.Y)
 		for _, corner := range corners[:1+len(corners)/6] {
-			if roomy {
-				c.Rect(geom.Centered(corner, dot, dot), 0, color.NRGBA{R: 170, G: 176, B: 190, A: 110})
-			}
-		}
-		switch m.CollisionAt(cell.X, cell.Y) {
-		case tile.OneWay:
-			c.Line(corners[0], corners[1], 2*width, oneWayInk)
-		case tile.Solid:
-			for side, step := range [4]image.Point{{0, -1}, {1, 0}, {0, 1}, {-1, 0}} {
-				if next := cell.Add(step); m.CollisionAt(next.X, next.Y) != tile.Solid {
-					c.Line(corners[side], corners[(side+1)%4], width, solidInk)
-				}
-			}
+			c.Rect(geom.Centered(corner, dot, dot), 0, color.NRGBA{R: 170, G: 176, B: 190, A: 110})
 		}
 	}
 }
@@ -90,7 +78,7 @@ func drawCursor(c *paint.Canvas, m *tile.Map, cells image.Rectangle, erases bool
 		}
 	}
 	if erases {
-		ink = solidInk
+		ink = CollisionInk(tile.Solid)
 		c.Polygon(outline, paint.Fade(ink, 0.3))
 	}
 	c.Polyline(outline, true, c.Pixels(3.5), paint.Fade(black, 0.5))

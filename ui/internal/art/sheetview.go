@@ -182,11 +182,11 @@ func (v *sheetView) paint(c *paint.Canvas) {
 	}
 }
 
-// slicingDialog shows a sheetView beside a column of controls.
-func slicingDialog(w *Window, title string, v *sheetView, help string, side fyne.CanvasObject, choices ...widgets.Choice) *widgets.Popup {
+// roomyDialog shows a surface beside a column of controls.
+func roomyDialog(w *Window, title string, view *surface, help string, side fyne.CanvasObject, choices ...widgets.Choice) *widgets.Popup {
 	room := w.Canvas.Size()
 	advice := widgets.NewDimLabel(help)
 	advice.Shrink = true
-	body := widgets.Row(14, widgets.Grow(widgets.Column(6, widgets.Grow(v.surface), advice)), widgets.Sized(250, 0, side))
+	body := widgets.Row(14, widgets.Grow(widgets.Column(6, widgets.Grow(view), advice)), widgets.Sized(250, 0, side))
 	return widgets.ShowDialog(w.Canvas, title, widgets.Sized(min(room.Width-100, 860), min(room.Height-160, 470), body), choices...)
 }

@@ -133,7 +133,7 @@ func (s *slicer) show() {
 		widgets.Row(10, captioned("FPS", s.rate), widgets.Grow(s.loop)),
 		widgets.Sized(0, 110, s.preview))
 	cancel := widgets.Choice{Label: "Cancel", Do: s.stop}
-	s.popup = slicingDialog(s.w, "Slice "+path.Base(s.w.Editor.Read([]edit.ID{s.id}, "sprite.image").Value.Str()), s.view,
+	s.popup = roomyDialog(s.w, "Slice "+path.Base(s.w.Editor.Read([]edit.ID{s.id}, "sprite.image").Value.Str()), s.view.surface,
 		"Drag across frames to make a clip. Click a frame to add it or take it out.", side,
 		cancel, widgets.Choice{Label: "Done", Look: widgets.Primary, Check: s.done, Do: s.stop})
 	s.popup.OnDismiss = func(bool) { s.stop() }

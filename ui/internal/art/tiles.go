@@ -23,6 +23,7 @@ type Tiles struct {
 	w         *Window
 	use       func(on bool)
 	inUse     bool
+	hasChosen bool // whether the designer has chosen what to paint with
 	palette   *palette
 	tools     fyne.CanvasObject
 	empty     fyne.CanvasObject
@@ -49,7 +50,7 @@ var collisionNames = []string{tile.None: "No collision", tile.Ladder: "Ladder", 
 // NewTiles returns the panel. It calls use to have the viewport take up the Brush, or put it down.
 func NewTiles(w *Window, use func(on bool)) *Tiles {
 	t := &Tiles{w: w, use: use}
-	t.Brush = &Brush{w: w, stamp: stamp{{{{Number: 1}}}}, changed: t.Refresh}
+	t.Brush = &Brush{w: w, stamp: stamp{{{{Number: 1}}}}, changed: func() { t.hasChosen = true; t.Refresh() }}
 	t.palette = newPalette(t.Brush, t.chose)
 	t.palette.menu = t.menu
 	t.collision = widgets.NewSelect(collisionNames, t.setCollision)
@@ -60,13 +61,15 @@ func NewTiles(w *Window, use func(on bool)) *Tiles {
 		bar.Add(t.modes[i])
 	}
 	restamp := func(icon, tip string, change func(stamp) stamp) *widgets.Button {
-		return widgets.NewIconButton(icon, tip, func() { t.Brush.stamp = change(t.Brush.stamp); t.chose() })
+		return widgets.NewIconButton(icon, tip, func() { t.Brush.choose(change(t.Brush.stamp)); t.chose() })
 	}
 	bar.Objects = append(bar.Objects, widgets.Pad(4, 3, widgets.Divider()),
 		restamp("flipX", "Mirror the brush", stamp.mirrored), restamp("flipY", "Turn the brush upside down", stamp.upsideDown),
 		restamp("rotate", "Turn the brush clockwise", stamp.turned),
 		widgets.NewToggle("layers", "Stack: paint on top of a cell's tiles, and erase only the top one", func(on bool) { t.Brush.stack = on }),
 		widgets.Pad(4, 3, widgets.Divider()), widgets.Sized(112, 0, t.collision),
+		widgets.NewIconButton("collider", "Shape: make the chosen tile a slope, or draw its outline", t.editShape),
+		widgets.NewIconButton("leaf", "Terrain: mark the chosen tiles as ground that chooses its own edges", t.markTerrain),
 		widgets.NewIconButton("animation", "Animate: play the chosen tiles in place of the first", t.animate), widgets.Grow(),
 		widgets.NewIconButton("zoomOut", "Smaller tiles", func() { t.palette.zoom(-1) }),
 		widgets.NewIconButton("zoomIn", "Larger tiles", func() { t.palette.zoom(1) }), t.addButton().WithLook(widgets.Flat))
@@ -87,6 +90,14 @@ func (t *Tiles) addButton() *widgets.Button {
 func (t *Tiles) Wanted() bool {
 	_, m := t.Brush.target()
 	return m != nil
+}
+
+// Start takes up the brush, with the map's first terrain unless the designer has chosen something else.
+func (t *Tiles) Start() {
+	if _, m := t.Brush.target(); m != nil && len(m.Terrains) > 0 && !t.hasChosen {
+		t.Brush.terrain = m.Terrains[0].Name
+	}
+	t.Use(int(painting))
 }
 
 // Use takes up the Brush, as one of Tools.
@@ -117,7 +128,7 @@ func (t *Tiles) SetInUse(inUse bool) {
 
 // chose follows a new stamp, which the designer means to paint with.
 func (t *Tiles) chose() {
-	if t.Brush.mode == erasing || t.Brush.mode == picking {
+	if t.hasChosen = true; t.Brush.mode == erasing || t.Brush.mode == picking {
 		t.Brush.mode = painting
 	}
 	t.Use(int(t.Brush.mode))
@@ -160,19 +171,27 @@ func (t *Tiles) chosenNumbers() (numbers []int) {
 	return numbers
 }
 
-// setRule sets one key in the rules of some tiles. A rule that comes to say nothing is dropped.
-func (t *Tiles) setRule(label string, numbers []int, key string, v value.Value) error {
+// setRule sets some keys in the rules of some tiles. A rule that comes to say nothing is dropped.
+func (t *Tiles) setRule(label string, numbers []int, keys ...value.Member) error {
 	id := t.w.selected()
-	rules := slices.Clone(t.w.Editor.Read([]edit.ID{id}, "tilemap.tiles").Value.Items())
+	now := t.w.Editor.Read([]edit.ID{id}, "tilemap.tiles")
+	if now.Spec == nil {
+		return now.Err
+	}
+	rules, places := slices.Clone(now.Value.Items()), map[int]int{}
+	for i, rule := range rules {
+		places[rule.Get("tile").Int()] = i
+	}
 	for _, number := range numbers {
-		at := slices.IndexFunc(rules, func(rule value.Value) bool { return rule.Get("tile").Int() == number })
-		if at < 0 {
-			at, rules = len(rules), append(rules, value.Record(value.M("tile", value.Int(number)), value.M("collision", value.Str("auto"))))
+		if _, has := places[number]; !has {
+			places[number], rules = len(rules), append(rules, value.Record(value.M("tile", value.Int(number)), value.M("collision", value.Str("auto"))))
 		}
-		rules[at] = rules[at].With(key, v)
+		for _, key := range keys {
+			rules[places[number]] = rules[places[number]].With(key.Key, key.Value)
+		}
 	}
 	rules = slices.DeleteFunc(rules, func(rule value.Value) bool {
-		return rule.Get("collision").Str() == "auto" && rule.Get("frames").Len() == 0
+		return rule.Get("collision").Str() == "auto" && rule.Get("frames").Len()+rule.Get("shapes").Len()+rule.Get("tags").Len() == 0
 	})
 	return t.w.update(label, id, "tilemap", value.Record(value.M("tiles", value.List(rules...))))
 }
@@ -183,7 +202,7 @@ func (t *Tiles) setCollision(name string) {
 	if rule == "none" && !m.Fields().Solid {
 		rule = "auto"
 	}
-	t.w.report(t.setRule("Set tile collision", t.chosenNumbers(), "collision", value.Str(rule)))
+	t.w.report(t.setRule("Set tile collision", t.chosenNumbers(), value.M("collision", value.Str(rule))))
 	t.Refresh()
 }
 
@@ -204,33 +223,49 @@ func (t *Tiles) animate() {
 		for _, number := range numbers {
 			frames = append(frames, value.Record(value.M("tile", value.Int(number)), value.M("seconds", seconds)))
 		}
-		t.Brush.stamp = stamp{{{{Number: int32(numbers[0])}}}}
-		return t.setRule("Animate tile", numbers[:1], "frames", value.List(frames...))
+		t.Brush.choose(stamp{{{{Number: int32(numbers[0])}}}})
+		return t.setRule("Animate tile", numbers[:1], value.M("frames", value.List(frames...)))
 	})
 }
 
 // menu offers what can be done with the tile under the pointer, and the others chosen with it.
 func (t *Tiles) menu(at geom.Vec) (items []widgets.Item) {
 	b := t.palette.blockAt(at)
+	_, m := t.Brush.target()
+	if b != nil && b.terrain != nil {
+		return []widgets.Item{
+			{Title: "Edit terrain…", Icon: "leaf", Pick: func() { t.editTerrain(b.terrain) }},
+			{Title: "Remove terrain", Icon: "delete", Pick: func() { t.w.report(t.removeTerrain(m, b.terrain)) }},
+		}
+	}
 	if b == nil || b.set == nil {
 		return nil
 	}
-	_, m := t.Brush.target()
 	if under := b.tileAt(t.palette.cellAt(b, at)); !b.broken() {
-		if _, chosen := t.palette.chosen(); !chosen[under] {
-			t.Brush.stamp = stamp{{{under}}}
+		if _, chosen := t.palette.chosen(); !chosen[under] || t.Brush.terrain != "" {
+			t.Brush.choose(stamp{{{under}}})
 			t.Refresh()
 		}
 		for _, name := range slices.Backward(collisionNames) {
 			items = append(items, widgets.Item{Title: name, Icon: "collider", Pick: func() { t.setCollision(name) }})
 		}
 		items = append(items,
+			widgets.Item{Title: "Shape…", Icon: "collider", Rule: true, Pick: t.editShape},
+			widgets.Item{Title: "Make a terrain…", Icon: "leaf", Pick: t.markTerrain},
 			widgets.Item{Title: "Animate…", Icon: "animation", Pick: t.animate},
 			widgets.Item{Title: "Remove animation", Icon: "close", Disabled: !m.Animated(int(under.Number)), Pick: func() {
-				t.w.report(t.setRule("Remove animation", t.chosenNumbers(), "frames", value.List()))
+				t.w.report(t.setRule("Remove animation", t.chosenNumbers(), value.M("frames", value.List())))
 			}})
 	}
 	return append(items, widgets.Item{Title: "Remove tile set", Icon: "delete", Pick: func() {
 		t.w.report(t.w.update("Remove tile set", t.w.selected(), "tilemap", value.Record(value.M("tileSets", m.Fields().TileSets.Splice(b.set.Index, 1)))))
 	}})
+}
+
+// removeTerrain takes its varieties with it. The tiles that were painted stay.
+func (t *Tiles) removeTerrain(m *tile.Map, gone *tile.Terrain) error {
+	list := slices.DeleteFunc(slices.Clone(m.Fields().Terrains.Splice(gone.Index, 1).Items()), func(other value.Value) bool {
+		return m.Terrain(other.Get("varietyOf").Str()) == gone
+	})
+	return t.w.update("Remove terrain", t.w.selected(), "tilemap", value.Record(value.M("terrains", value.List(list...))))
 }

@@ -50,7 +50,7 @@ func (w *Window) addTileSet(id edit.ID, e entry) error {
 		return w.addLayer(model)
 	}
 	if e.isStarterTiles() {
-		return w.putTileSet(id, file.Path, asset.Slicing{Frame: image.Pt(32, 32)}, starter.TileRules)
+		return w.putTileSet(id, file.Path, asset.Slicing{Frame: image.Pt(32, 32)}, true)
 	}
 	picture, err := w.Editor.Doc.Assets().Image(file.Path)
 	if err != nil {
@@ -96,11 +96,11 @@ func (w *Window) askTileSize(id edit.ID, name string, view *sheetView) {
 		count.SetText(fmt.Sprintf("%d tiles from %d×%d pixels.", len(view.slicing.Boxes(view.picture.Size())), view.picture.Size().X, view.picture.Size().Y))
 	}
 	view.changed()
-	slicingDialog(w, "Tile set from "+path.Base(name), view, "Set the size of a tile so that the grid lies between them.", widgets.Column(10, view.form, count),
+	roomyDialog(w, "Tile set from "+path.Base(name), view.surface, "Set the size of a tile so that the grid lies between them.", widgets.Column(10, view.form, count),
 		widgets.Cancel(), widgets.Choice{Label: "Add", Look: widgets.Primary, Check: func() bool {
 			err := view.check()
 			if err == nil {
-				err = w.putTileSet(id, name, view.slicing, nil)
+				err = w.putTileSet(id, name, view.slicing, false)
 			}
 			w.report(err)
 			return err == nil
@@ -108,8 +108,8 @@ func (w *Window) askTileSize(id edit.ID, name string, view *sheetView) {
 }
 
 // putTileSet adds a set, whose tiles follow the map's last. The first set of an empty map gives the
-// cells their size. Rules, if not nil, says how the set's tiles behave.
-func (w *Window) putTileSet(id edit.ID, name string, cut asset.Slicing, rules func(first int) []value.Value) error {
+// cells their size. The starter tiles come with their collisions and terrains.
+func (w *Window) putTileSet(id edit.ID, name string, cut asset.Slicing, isStarter bool) error {
 	ed := w.Editor
 	err := ed.Do("Add tile set", func() (err error) {
 		if id == 0 {
@@ -133,8 +133,11 @@ func (w *Window) putTileSet(id edit.ID, name string, cut asset.Slicing, rules fu
 		if len(m.Sets) == 0 && m.Cells().Empty() {
 			fields = fields.With("tileWidth", width).With("tileHeight", height)
 		}
-		if rules != nil {
-			fields = fields.With("tiles", f.Tiles.Append(rules(first)...))
+		if isStarter {
+			fields = fields.With("tiles", f.Tiles.Append(starter.TileRules(first)...))
+		}
+		if isStarter && m.Terrain("grass") == nil && m.Terrain("hill") == nil {
+			fields = fields.With("terrains", f.Terrains.Append(starter.Terrains(first)...))
 		}
 		return w.update("Add tile set", id, "tilemap", fields)
 	})
