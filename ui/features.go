@@ -36,4 +36,5 @@ func (w *workspace) install() {
 	addPlayCommands(w)
 	addBrowserPlay(w)
 	addReferences(w)
+	addImport(w)
 }

@@ -423,6 +423,7 @@ func TestAMapOpensAsAnUnsavedScene(t *testing.T) {
 	path := writeScene(t, "cave.tmx", `<map orientation="orthogonal" width="4" height="4" tilewidth="16" tileheight="16">
 		<objectgroup name="spawns"><object id="1" name="door" x="8" y="8" width="16" height="16"/></objectgroup></map>`)
 	d.shell.dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(path)})
+	d.Press(nil, "Import")
 	if d.follow(); d.w == nil || !d.Project.Modified() || d.Doc.Title() != "cave" {
 		t.Fatal("the map did not open as an unsaved scene")
 	}

@@ -24,10 +24,10 @@ func (w *window) firstAsset(filter string) image.Point {
 	return image.Pt(32, at.Y+64)
 }
 
-// paletteTile returns where a tile of the first set is in the Tiles panel.
+// paletteTile returns where one of the starter tiles is in the Tiles panel, after their two terrains.
 func (w *window) paletteTile(column, row int) image.Point {
 	w.t.Helper()
-	return w.find("Brush;*").Add(image.Pt(6+32*column, 40+32*row))
+	return w.find("Brush;*").Add(image.Pt(150+32*column, 40+32*row))
 }
 
 func TestSliceASheetPaintAFloorAndWalkRoundAWall(t *testing.T) {

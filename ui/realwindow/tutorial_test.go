@@ -39,7 +39,6 @@ func TestTheTutorialMakesAGameThatCanBeWon(t *testing.T) {
 	for _, run := range [][3]float64{{0, 16, 15}, {20, 29, 15}, {7, 10, 12}, {13, 17, 9}} {
 		w.drag(cell(run[0], run[2]), cell(run[1], run[2]))
 	}
-	w.clickAt(w.paletteTile(3, 0))
 	w.drag(cell(0, 16), cell(16, 16))
 	w.drag(cell(20, 16), cell(29, 16))
 	w.clickAt(w.paletteTile(0, 2))
