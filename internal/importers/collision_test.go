@@ -80,13 +80,14 @@ func TestALargeTileIsSolidAllOver(t *testing.T) {
 
 func TestObjectsCollideAlongTheirOutlines(t *testing.T) {
 	for object, want := range map[string]string{
-		`<object><polygon points="0,0 4,0 4,2"/></object>`:                    `"kind":"polygon","points":[{"x":-2,"y":-1},{"x":2,"y":-1},{"x":2,"y":1}],"solid":true`,
-		`<object><polyline points="0,0 4,2"/></object>`:                       `"kind":"line","points":[{"x":-2,"y":-1},{"x":2,"y":1}],"solid":true`,
-		`<object width="8" height="2"><ellipse/></object>`:                    `"kind":"polygon","points":[{"x":4,"y":0},`,
-		`<object width="8" height="2"><capsule/></object>`:                    `"kind":"capsule","width":8,"height":2,"solid":true`,
-		`<object type="Ladder" width="8" height="2"/>`:                        `"height":2,"ladder":true`,
-		`<object gid="2147483649"/>`:                                          `"points":[{"x":-1,"y":-1},{"x":-1,"y":1},{"x":1,"y":1}],"solid":true`,
-		`<object gid="2" type="floor">` + has("oneWay", "true") + `</object>`: `"solid":true,"oneWay":true`,
+		`<object><polygon points="0,0 4,0 4,2"/></object>`:                         `"kind":"polygon","points":[{"x":-2,"y":-1},{"x":2,"y":-1},{"x":2,"y":1}],"solid":true`,
+		`<object><polyline points="0,0 4,2"/></object>`:                            `"kind":"line","points":[{"x":-2,"y":-1},{"x":2,"y":1}],"solid":true`,
+		`<object width="8" height="2"><ellipse/></object>`:                         `"kind":"polygon","points":[{"x":4,"y":0},`,
+		`<object width="8" height="2"><capsule/></object>`:                         `"kind":"capsule","width":8,"height":2,"solid":true`,
+		`<object type="Ladder" width="8" height="2"/>`:                             `"height":2,"ladder":true`,
+		`<object width="8" height="2">` + has("bodyType", "dynamic") + `</object>`: `"solid":true}},{"type":"body"`,
+		`<object gid="2147483649"/>`:                                               `"points":[{"x":-1,"y":-1},{"x":-1,"y":1},{"x":1,"y":1}],"solid":true`,
+		`<object gid="2" type="floor">` + has("oneWay", "true") + `</object>`:      `"solid":true,"oneWay":true`,
 	} {
 		m := importFiles(t, "a.tmx", tmx(`width="1" height="1"`, shapedSet+`<objectgroup name="Collisions">`+object+`</objectgroup>`))
 		if m.wantSaved(want); m.problems != "" {

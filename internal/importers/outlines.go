@@ -111,3 +111,20 @@ func outlineCollider(kind Kind, o tile.Outline) value.Value {
 	}
 	return collider(kind, setText("kind", figureOf(o), ""), setList("points", pointList(o.Points)))
 }
+
+func isSolidCollider(c value.Value) bool {
+	return c.Get("type").Str() == "collider" && c.Get("fields").Get("solid").Bool() && !c.Get("fields").Get("oneWay").Bool()
+}
+
+// bodyOf returns the rigid body that an object's properties ask for, or absent.
+func bodyOf(properties []property) value.Value {
+	given := value.Record()
+	for _, p := range properties {
+		given = given.With(plainName(p.name), p.value)
+	}
+	if !hasWord(given.Get("bodytype").Str(), "dynamic") {
+		return value.Value{}
+	}
+	return component("body", setNumber("friction", min(max(number(given, "friction", 0.5), 0), 100), 0.5),
+		setNumber("bounce", min(max(number(given, "bounce", number(given, "restitution", 0)), 0), 1), 0))
+}

@@ -85,6 +85,9 @@ func (m *tiled) object(own value.Value, in inherited) *thing {
 	default:
 		m.areaObject(t, v, kind)
 	}
+	if slices.ContainsFunc(t.components, isSolidCollider) {
+		t.add(bodyOf(properties))
+	}
 	if t.tag("object", class); blueprint != "" {
 		t = t.instanceOf(blueprint)
 	}
