@@ -51,6 +51,7 @@ func addArt(w *workspace) {
 		}
 	})
 
+	addImport(w)
 	w.inspector.Buttons = a.cardButtons
 	w.addCommands(command{menu: "Thing", section: artSection, title: "Slice sprite sheet…", icon: "slice", enabled: a.window.CanSlice, run: a.window.Slice})
 	for i, tool := range art.Tools() {

@@ -36,5 +36,4 @@ func (w *workspace) install() {
 	addPlayCommands(w)
 	addBrowserPlay(w)
 	addReferences(w)
-	addImport(w)
 }
