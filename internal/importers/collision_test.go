@@ -85,7 +85,7 @@ func TestObjectsCollideAlongTheirOutlines(t *testing.T) {
 		`<object width="8" height="2"><ellipse/></object>`:                         `"kind":"polygon","points":[{"x":4,"y":0},`,
 		`<object width="8" height="2"><capsule/></object>`:                         `"kind":"capsule","width":8,"height":2,"solid":true`,
 		`<object type="Ladder" width="8" height="2"/>`:                             `"height":2,"ladder":true`,
-		`<object width="8" height="2">` + has("bodyType", "dynamic") + `</object>`: `"solid":true}},{"type":"body"`,
+		`<object width="8" height="2">` + has("bodyType", "dynamic") + `</object>`: `"height":2}},{"type":"body"`,
 		`<object gid="2147483649"/>`:                                               `"points":[{"x":-1,"y":-1},{"x":-1,"y":1},{"x":1,"y":1}],"solid":true`,
 		`<object gid="2" type="floor">` + has("oneWay", "true") + `</object>`:      `"solid":true,"oneWay":true`,
 	} {

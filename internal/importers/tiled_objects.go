@@ -85,8 +85,9 @@ func (m *tiled) object(own value.Value, in inherited) *thing {
 	default:
 		m.areaObject(t, v, kind)
 	}
-	if slices.ContainsFunc(t.components, isSolidCollider) {
-		t.add(bodyOf(properties))
+	if i, body := slices.IndexFunc(t.components, isSolidCollider), bodyOf(properties); i >= 0 && body.IsSet() {
+		t.components[i] = t.components[i].With("fields", t.components[i].Get("fields").Without("solid")) // a body stops what walks by itself
+		t.add(body)
 	}
 	if t.tag("object", class); blueprint != "" {
 		t = t.instanceOf(blueprint)
