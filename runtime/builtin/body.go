@@ -15,9 +15,9 @@ var _ = register(world.Define[space.Body](world.Definition{
 	Fields: field.Specs{
 		field.Number("gravity", 980, "Downward speed gained each second. Use 0 in a game that is seen from above.").In("px/s²").Range(-maxSpeed, maxSpeed),
 		field.Number("mass", 1, "How heavy it is beside other bodies. A hero counts as 1.").Range(physics.MinMass, physics.MaxMass).By(0.1),
-		field.Number("friction", 0.5, "How it grips: 0 is ice, and at 1 it stays on a slope of 45 degrees.").Range(0, 100).By(0.05),
+		field.Number("friction", 0.5, "How it grips: 0 is ice, and at 1 it stays on a slope of 45 degrees.").Range(0, 1e6).By(0.05),
 		field.Number("bounce", 0, "The share of its speed that it comes back with, from 0 to 1.").Range(0, 1).By(0.05),
-		field.Number("drag", 0, "How quickly its speed and spin die away. At 1, about a third is left after a second.").Range(0, 1000).By(0.1),
+		field.Number("drag", 0, "How quickly its speed and spin die away. At 1, about a third is left after a second.").Range(0, 1e6).By(0.1),
 		field.Boolean("lockRotation", false, "Keeps it from turning."),
 		velocityField("vx", "Velocity X", "to the right").Range(-physics.MaxSpeed, physics.MaxSpeed),
 		velocityField("vy", "Velocity Y", "downward").Range(-physics.MaxSpeed, physics.MaxSpeed),

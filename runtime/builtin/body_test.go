@@ -143,6 +143,12 @@ func TestACartDrivesAndAChildGivesASecondJoint(t *testing.T) {
 	s.wantAbout("swing", 0, 0, 0.1)
 }
 
+func TestAJointWithNoBodySaysSo(t *testing.T) {
+	if log := onStage(t, at("door", 0, 0, "Joint")+crate("wheel", 0, 0, "", "Joint")).ticks(2).logged(); !strings.HasSuffix(log, "add a Body to door") || strings.Contains(log, "wheel") {
+		t.Errorf("the log is %q", log)
+	}
+}
+
 func TestJointHandlesMoveItsAnchors(t *testing.T) {
 	s := onStage(t, at("nail", 100, 0, "")+crate("bob", 160, 80, "", `Joint { kind = "rod" other = "#nail" }`))
 	i := s.thing("bob").Component("joint")

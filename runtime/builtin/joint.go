@@ -44,13 +44,26 @@ var _ = register(world.Define[space.Joint](world.Definition{
 		field.Number("restAngle", 0, "How the two were turned against each other then.").Hide(),
 		field.Number("restAxis", 0, "The way of its rail, on the other.").Hide(),
 	},
-	OnPlayStart: world.Do((*space.Joint).Start),
+	OnPlayStart: world.Do(startJoint),
 	OnWrite:     jointWritten,
 	Check:       checkJoint,
 	Look:        world.Look{Overlay: paints(showJoint), Gizmo: paints(drawJoint), Handles: tells(jointHandles)},
 }))
 
 var jointColor = color.NRGBA{R: 255, G: 110, B: 200, A: 255}
+
+func startJoint(j *space.Joint, c *world.Call) {
+	j.Start(c)
+	if other := j.Other.Thing(c.Thing); !hasBody(c.Thing) && !hasBody(other) && (other != nil || j.Other.IsEmpty()) {
+		c.World.Report(diag.Warningf(c.Place(), "the joint does nothing, since neither end is on a body; add a Body to %s", c.Thing.Title()))
+	}
+}
+
+// hasBody reports whether a Thing or one above it has a body, switched on or not.
+func hasBody(t *world.Thing) bool {
+	b, _ := world.Find[space.Body](t)
+	return b != nil || t != nil && hasBody(t.Parent())
+}
 
 func jointWritten(i *world.Instance, name string) {
 	switch name {
@@ -81,7 +94,7 @@ func jointHandles(j *space.Joint, i *world.Instance) []world.Handle {
 		}}
 	}
 	switch {
-	case j.TurnsOnOther(t):
+	case j.TurnsOnOther(t) && (!j.Other.IsEmpty() || j.OtherAnchor != geom.Vec{}):
 		return []world.Handle{anchor("otherAnchor", other, otherFrame)}
 	case j.Spans() && ok:
 		return []world.Handle{anchor("otherAnchor", other, otherFrame), anchor("anchor", own, ownFrame)}
