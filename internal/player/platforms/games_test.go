@@ -147,6 +147,10 @@ func await(t *testing.T, s seat, good func(foxX, best int) bool) (foxX int) {
 // playFoxTrot looks at the title, walks the fox with the keys, saves, starts the game anew and loads.
 func playFoxTrot(t *testing.T, p project, s seat, name string) {
 	await(t, s, func(x, best int) bool { return x < 0 && best == 0 })
+	playertest.Until(t, func() string { return "the first frame" }, func() bool {
+		_, _, blue, _ := s.picture().At(10, 10).RGBA()
+		return blue > 0
+	})
 	p.mustLookAsOnTheCPU(t, keep(t, name+"-title", s.picture()))
 
 	press(s, "Return")
