@@ -93,11 +93,9 @@ func (d *devices) read(game *play.Game, screen image.Point) {
 	d.readKeys(send)
 	d.pads.Update(pluggedPads(), send)
 
-	var fingers []controls.Finger
-	for _, id := range ebiten.AppendTouchIDs(nil) {
-		x, y := ebiten.TouchPositionF(id)
-		at := geom.Vec{X: x, Y: y}
-		fingers, d.touching = append(fingers, controls.Finger{ID: int(id), At: at, View: inView(at)}), true
+	fingers := touches()
+	for i := range fingers {
+		fingers[i].View, d.touching = inView(fingers[i].At), true
 	}
 	d.layout = controls.Layout{}
 	if w := game.World(); d.touching && w.Source().Scene.Setting("touchControls").Bool() {

@@ -19,6 +19,7 @@ import (
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
 	"diorama/runtime/play"
+	"diorama/runtime/play/controls"
 )
 
 func init() { startdir.Restore() }
@@ -40,6 +41,14 @@ func prepareHost(game *play.Game) {
 }
 
 func hasOnlyTouch() bool { return false }
+
+func touches() (fingers []controls.Finger) {
+	for _, id := range ebiten.AppendTouchIDs(nil) {
+		x, y := ebiten.TouchPositionF(id)
+		fingers = append(fingers, controls.Finger{ID: int(id), At: geom.Vec{X: x, Y: y}})
+	}
+	return fingers
+}
 
 func frameDrawn(figures) {}
 

@@ -5,7 +5,9 @@ import (
 	"time"
 
 	"diorama/internal/sound"
+	"diorama/runtime/geom"
 	"diorama/runtime/play"
+	"diorama/runtime/play/controls"
 )
 
 // page is the object that an export's loader.js makes.
@@ -26,6 +28,14 @@ func prepareHost(game *play.Game) {
 
 func hasOnlyTouch() bool {
 	return js.Global().Call("matchMedia", "(pointer: coarse)").Get("matches").Bool()
+}
+
+func touches() (fingers []controls.Finger) {
+	list := page.Call("fingers")
+	for i := 0; i < list.Length(); i += 3 {
+		fingers = append(fingers, controls.Finger{ID: list.Index(i).Int(), At: geom.Vec{X: list.Index(i + 1).Float(), Y: list.Index(i + 2).Float()}})
+	}
+	return fingers
 }
 
 func frameDrawn(f figures) {

@@ -31,14 +31,15 @@ type player struct {
 	log      func(play.Entry)
 	warnings chan error // from the speaker's goroutines
 
-	devices  devices
-	renderer render.Renderer
-	painter  *gpu.Painter
-	size     image.Point // in the screen's own pixels
-	drawn    bool        // nothing has changed since the last frame
-	tickTook time.Duration
-	toast    toast
-	fault    error // of Draw, which cannot return one
+	devices    devices
+	renderer   render.Renderer
+	painter    *gpu.Painter
+	size       image.Point // in the screen's own pixels
+	drawn      bool        // nothing has changed since the last frame
+	tickTook   time.Duration
+	toast      toast
+	fullScreen bool  // as the game last asked for it
+	fault      error // of Draw, which cannot return one
 }
 
 func run(options play.Options) error {
@@ -103,7 +104,13 @@ func (p *player) Update() (err error) {
 	}
 	began := time.Now()
 	p.devices.read(p.game, p.size)
-	p.game.Step()
+	if p.game.Step(); p.game.HasQuit() {
+		return ebiten.Termination
+	}
+	if wanted := p.game.World().Options().FullScreen; wanted != p.fullScreen {
+		p.fullScreen = wanted
+		ebiten.SetFullscreen(wanted)
+	}
 	p.toast.age()
 	p.drawn, p.tickTook = false, time.Since(began)
 	return p.fault

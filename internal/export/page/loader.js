@@ -44,7 +44,7 @@ globalThis.diorama = {
 			go.argv = ["game", ...this.args];
 			go.exit = (code) => {
 				this.exitCode = code;
-				this.fail(code === 0 ? "The game has ended." : "The game has stopped. Load the page again to start anew.");
+				this.fail(code === 0 ? "The game has ended." : "The game has stopped.");
 			};
 			await go.run(instance);
 		} catch (error) {
@@ -63,6 +63,12 @@ globalThis.diorama = {
 		document.getElementById("cover").classList.add("gone");
 		const canvas = document.querySelector("canvas"), full = document.getElementById("full");
 		canvas.focus({ preventScroll: true });
+		for (const kind of ["touchstart", "touchmove", "touchend", "touchcancel"]) {
+			canvas.addEventListener(kind, (event) => {
+				this.touches = [...event.targetTouches];
+				if (kind === "touchstart") this.newTouches.push(...event.changedTouches);
+			});
+		}
 		full.hidden = !document.fullscreenEnabled;
 		full.onclick = () => {
 			document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
@@ -84,6 +90,16 @@ globalThis.diorama = {
 		showButton();
 	},
 
+	touches: [],
+	newTouches: [],
+
+	// fingers returns the id, x and y of each finger that is down, or has tapped since the last call.
+	// Ebitengine would miss a tap within one frame, and hold on to a touch that the system has cancelled.
+	fingers() {
+		const all = new Map([...this.newTouches.splice(0), ...this.touches].map((touch) => [touch.identifier, touch]));
+		return [...all].flatMap(([id, touch]) => [id, touch.clientX * devicePixelRatio, touch.clientY * devicePixelRatio]);
+	},
+
 	// fail covers the game with a message. The first one stays, since it names the cause.
 	fail(message) {
 		if (this.failure) return;
@@ -91,6 +107,9 @@ globalThis.diorama = {
 		document.getElementById("cover").classList.remove("gone");
 		document.getElementById("progress").hidden = true;
 		document.getElementById("message").textContent = message;
+		document.getElementById("again").hidden = false;
+		document.getElementById("again").onclick = () => location.reload();
+		if (document.fullscreenElement) document.exitFullscreen(); // a full canvas would hide the message
 	},
 
 	// save downloads a file.

@@ -102,12 +102,13 @@ func (p project) playTests() []string {
 	return tests
 }
 
-// probe lets a test save and load with keys, and ask where the fox is.
+// probe lets a test save, load and quit with keys, and ask where the fox is.
 const probe = `editor.add({name: "probe", flow: {wires: [{from: "key", to: "do"}], nodes: [
 	{id: "key", kind: "event", event: "input.keyPressed"},
 	{id: "do", kind: "script", body: ` + "`" + `
 		if (event.key == "K") { vars.best = 7; run("game", "saveGame", {slot: "a"}) }
 		if (event.key == "L") run("game", "loadGame", {slot: "a"})
+		if (event.key == "Q") run("game", "quit")
 		if (event.key == "P") log("fox " + (find("#fox") ? Math.round(find("#fox").x) : -1) + " best " + vars.best + ".")` + "`" + `}]}})`
 
 func foxTrot(t testing.TB) project {

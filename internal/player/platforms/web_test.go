@@ -78,7 +78,7 @@ func TestWebTakesAGamepadThatIsPluggedInLater(t *testing.T) {
 	b.beforeLoad(`window.pads = []; navigator.getGamepads = () => pads`)
 	b.restart()
 	b.until(`pads.push({id: "pad", index: 0, connected: true, mapping: "standard", axes: [0, 0, 0, 0],
-		buttons: Array.from({length: 17}, (_, i) => ({pressed: i == 9, value: +(i == 9)}))})`)
+		buttons: Array.from({length: 17}, (_, i) => ({pressed: i == 0, value: +(i == 0)}))})`)
 	start := await(t, b, func(x, _ int) bool { return x > 0 })
 	b.until(`pads[0].axes[0] = 1`)
 	await(t, b, func(x, _ int) bool { return x > start+20 })
@@ -93,7 +93,7 @@ func TestWebShowsAStickOnAPhone(t *testing.T) {
 	b := newTab(t, p.export(t, "web"))
 	b.do(chromedp.EmulateViewport(840, 400, chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulateScale(1.5)))
 	b.restart()
-	b.touch(image.Pt(804, 36)) // the start button
+	b.touch(image.Pt(780, 332)) // A, for less than a frame
 	b.touch()
 	start := await(t, b, func(x, _ int) bool { return x > 0 })
 	b.touch(image.Pt(130, 316), image.Pt(780, 332)) // the stick to the right, and A
@@ -109,6 +109,14 @@ func TestWebSaysWhenItHasLostItsGame(t *testing.T) {
 	b.do(chromedp.Navigate(b.site + gamePage))
 	b.until(`message.textContent.includes("is missing")`)
 	keep(t, "web-lost", b.picture())
+}
+
+func TestWebOffersToStartAgainAfterTheGameQuits(t *testing.T) {
+	b := newTab(t, foxTrot(t).export(t, "web"))
+	b.restart()
+	press(b, "q")
+	b.until(`message.textContent == "The game has ended." && !again.hidden && getComputedStyle(cover).opacity == 1`)
+	keep(t, "web-ended", b.picture())
 }
 
 func TestWebHashes(t *testing.T) {

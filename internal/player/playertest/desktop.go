@@ -18,7 +18,7 @@ func Until(t testing.TB, what func() string, holds func() bool) {
 	t.Helper()
 	for deadline := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(30 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			t.Fatalf("waited in vain for %s", what())
+			t.Fatalf("waited in vain for %.2000s", what())
 		}
 	}
 }
