@@ -45,10 +45,11 @@ cross:
 
 # What exports are made from. PLAYERS=web builds only that one.
 players:
+	@scripts/setup players
 	@scripts/players $(PLAYERS)
 
 package: players
-	@scripts/setup build package
+	@scripts/setup build
 	@scripts/package
 
 clean:

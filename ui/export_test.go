@@ -3,7 +3,6 @@ package ui
 import (
 	"archive/zip"
 	"bytes"
-	"compress/gzip"
 	"io"
 	"net/http"
 	"os"
@@ -19,12 +18,8 @@ import (
 
 // deskWithWebPlayer opens the second scene of a project, with a stand-in for the web's player alone.
 func deskWithWebPlayer(t *testing.T) (d *desk, folder string) {
-	var wasm bytes.Buffer
-	packer := gzip.NewWriter(&wasm)
-	io.WriteString(packer, bundle.PlayerStamp)
-	packer.Close()
 	folder = t.TempDir()
-	for name, text := range map[string]string{"web.wasm.gz": wasm.String(), "web.js": "", "diorama.json": `{"name": "Tiny", "start": "title.scene.json"}`,
+	for name, text := range map[string]string{"web.wasm.lzma": "", "web.js": bundle.PlayerStamp, "diorama.json": `{"name": "Tiny", "start": "title.scene.json"}`,
 		"title.scene.json": "{}", "level.scene.json": `{"objects": [{"name": "hero"}]}`} {
 		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o644); err != nil {
 			t.Fatal(err)

@@ -3,7 +3,6 @@ package export
 import (
 	"archive/zip"
 	"bytes"
-	"compress/gzip"
 	"debug/macho"
 	"encoding/binary"
 	"encoding/xml"
@@ -48,14 +47,10 @@ func write(t *testing.T, files map[string]string) (folder string) {
 
 // withPlayers stands in for the real ones, which `make test-platforms` runs.
 func withPlayers(t *testing.T, stamp string) {
-	var wasm bytes.Buffer
-	w := gzip.NewWriter(&wasm)
-	w.Write([]byte(stamp))
-	w.Close()
 	mac := func(cpu macho.Cpu) string {
 		return string(must(binary.Append(nil, binary.LittleEndian, [8]uint32{macho.Magic64, uint32(cpu), 0, uint32(macho.TypeExec)}))) + stamp
 	}
-	t.Setenv("DIORAMA_PLAYERS", write(t, map[string]string{"web.wasm.gz": wasm.String(), "web.js": "", "linux-amd64": stamp,
+	t.Setenv("DIORAMA_PLAYERS", write(t, map[string]string{"web.wasm.lzma": "", "web.js": stamp, "linux-amd64": stamp,
 		"darwin-amd64": mac(macho.CpuAmd64), "darwin-arm64": mac(macho.CpuArm64)}))
 }
 

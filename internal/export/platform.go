@@ -30,7 +30,7 @@ type Platform struct {
 // Platforms are all that a game can be exported for, the web first.
 var Platforms = []*Platform{
 	{Name: "web", Title: "Web", Summary: "A page that plays in any browser. Upload the zip to itch.io, or unpack it on any site.",
-		players: []string{"web.wasm.gz", "web.js"}, endings: []string{".html", ".htm", ".wasm"}, pack: packPage},
+		players: []string{"web.wasm.lzma", "web.js"}, endings: []string{".html", ".htm", ".wasm"}, pack: packPage},
 	{Name: "windows", Title: "Windows", Summary: "One .exe for Windows 10 and later.",
 		players: []string{"windows-amd64.exe"}, systems: []string{"windows/amd64", "windows/arm64"}, endings: []string{".exe", ".msi"}, Bare: true, pack: packWindows},
 	{Name: "macos", Title: "macOS", Summary: "An app for Macs with Apple and with Intel processors.",
@@ -168,14 +168,9 @@ func (p *Platform) load() (players [][]byte, err error) {
 	return players, p.Missing()
 }
 
+// isOurPlayer takes the web's compressed code on trust, since the script beside it has its stamp.
 func isOurPlayer(name string, data []byte) bool {
-	switch filepath.Ext(name) {
-	case ".js":
-		return true
-	case ".gz":
-		data = unzipped(data)
-	}
-	return bytes.Contains(data, []byte(bundle.PlayerStamp))
+	return filepath.Ext(name) == ".lzma" || bytes.Contains(data, []byte(bundle.PlayerStamp))
 }
 
 func editorAsPlayer() ([]byte, error) {

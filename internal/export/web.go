@@ -2,13 +2,11 @@ package export
 
 import (
 	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
 	_ "embed"
 	"fmt"
 	"html/template"
 	"image/jpeg"
-	"io"
 	"slices"
 
 	"diorama/runtime/play"
@@ -23,6 +21,8 @@ var (
 	pageSource string
 	//go:embed page/loader.js
 	loader []byte
+	//go:embed page/lzma.js
+	unpacker []byte
 )
 
 // piece is a file for the page to fetch.
@@ -54,7 +54,7 @@ func packPage(g *game, players [][]byte) ([]part, error) {
 		Title        string
 		Script       string
 		Player, Game []piece
-	}{g.title, add("loader", ".js", slices.Concat(players[1], loader))[0].Name, add("player", ".bin", players[0]), add("game", ".bin", archive)}
+	}{g.title, add("loader", ".js", slices.Concat(players[1], unpacker, loader))[0].Name, add("player", ".bin", players[0]), add("game", ".bin", archive)}
 	var page bytes.Buffer
 	err = template.Must(template.New("page").Parse(pageSource)).Execute(&page, content)
 	parts[0].data = page.Bytes()
@@ -76,16 +76,4 @@ func (g *game) cover() ([]byte, error) {
 	var out bytes.Buffer
 	err = jpeg.Encode(&out, new(render.Renderer).Frame(started.World(), max(int(size.X), 1), max(int(size.Y), 1)).Render(nil), nil)
 	return out.Bytes(), err
-}
-
-// unzipped returns nil for data that is damaged.
-func unzipped(data []byte) []byte {
-	r, err := gzip.NewReader(bytes.NewReader(data))
-	if err == nil {
-		data, err = io.ReadAll(r)
-	}
-	if err != nil {
-		return nil
-	}
-	return data
 }

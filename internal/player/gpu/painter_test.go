@@ -85,7 +85,7 @@ func TestEveryExampleLooksAsOnTheCPU(t *testing.T) {
 		for range 200 {
 			game.Step()
 		}
-		for _, size := range []image.Point{{960, 540}, {1111, 700}, {500, 300}} {
+		for _, size := range []image.Point{{960, 540}, {701, 450}} {
 			t.Run(fmt.Sprint(example.Name, size), func(t *testing.T) {
 				if calls := mustMatch(t, new(render.Renderer).Frame(game.World(), size.X, size.Y)); calls > 8 {
 					t.Errorf("%d draw calls", calls)

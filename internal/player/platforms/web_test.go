@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/browser"
@@ -85,12 +84,7 @@ func TestWebTakesAGamepadThatIsPluggedInLater(t *testing.T) {
 }
 
 func TestWebShowsAStickOnAPhone(t *testing.T) {
-	p := foxTrot(t)
-	file := filepath.Join(string(p), "diorama.json")
-	text, err := os.ReadFile(file)
-	must(t, err)
-	must(t, os.WriteFile(file, []byte(strings.Replace(string(text), `"settings": {`, `"settings": {"touchControls": true,`, 1)), 0o644))
-	b := newTab(t, p.export(t, "web"))
+	b := newTab(t, foxTrot(t).export(t, "web"))
 	b.do(chromedp.EmulateViewport(840, 400, chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulateScale(1.5)))
 	b.restart()
 	b.touch(image.Pt(780, 332)) // A, for less than a frame
