@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -52,16 +53,29 @@ func handlesOf(ed *edit.Editor) []handle {
 	return handles
 }
 
-func pressHandle(ed *edit.Editor, start pointer) *drag {
-	for _, h := range slices.Backward(handlesOf(ed)) {
-		if start.near(h.At, handleReach) {
-			return gesture(ed, "Change "+h.component.Label, start, func(p pointer) error {
-				to := p.rounded(h.At.Add(p.at.Sub(start.at)))
-				return ed.Set([]edit.ID{h.id}, h.component.ID+"."+h.Field, h.Move(to))
-			}, nil)
+// shownHandles leaves out those that add a point, while they would crowd the corner that they follow.
+func shownHandles(ed *edit.Editor, p pointer) (shown []handle) {
+	all := handlesOf(ed)
+	for n, h := range all {
+		if !h.Adds || n == 0 || h.At.Sub(all[n-1].At).Len() > 1.5*handleReach*p.pixel {
+			shown = append(shown, h)
 		}
 	}
-	return nil
+	return shown
+}
+
+// pressHandle drags the handle nearest to a press; of two in one place, the later.
+func pressHandle(ed *edit.Editor, start pointer) *drag {
+	near := slices.DeleteFunc(shownHandles(ed, start), func(h handle) bool { return !start.near(h.At, handleReach) })
+	if len(near) == 0 {
+		return nil
+	}
+	slices.Reverse(near)
+	h := slices.MinFunc(near, func(a, b handle) int { return cmp.Compare(a.At.Sub(start.at).Len(), b.At.Sub(start.at).Len()) })
+	return gesture(ed, "Change "+h.component.Label, start, func(p pointer) error {
+		to := p.rounded(h.At.Add(p.at.Sub(start.at)))
+		return ed.Set([]edit.ID{h.id}, h.component.ID+"."+h.Field, h.Move(to))
+	}, nil)
 }
 
 // marked lists the Things that would be invisible without a marker.

@@ -167,8 +167,12 @@ func (v *viewport) drawTool(c *paint.Canvas, p pointer) {
 	}
 	v.tool.draw(c, p)
 	c.Transform, c.Tint = view, white
-	for _, h := range handlesOf(ed) {
-		drawKnob(c, p, h.At, 8, 4, white)
+	for _, h := range shownHandles(ed, p) {
+		if h.Adds {
+			drawKnob(c, p, h.At, 6, 3, selectionInk)
+		} else {
+			drawKnob(c, p, h.At, 8, 4, white)
+		}
 	}
 	if v.drag != nil && v.drag.draw != nil {
 		v.drag.draw(c, p)

@@ -19,8 +19,8 @@ func listOf(points []geom.Vec) value.Value {
 	return value.List(items...)
 }
 
-// pointHandles returns the handles of the field "points": one in the middle of each side, which adds
-// a corner, and one on each corner. A corner that is dropped on its neighbour is removed.
+// pointHandles returns the handles of the field "points": one on each corner, and after it one
+// in the middle of its side, which adds a corner. A corner that is dropped on its neighbour is removed.
 func pointHandles(corners []geom.Vec, toWorld geom.Affine, closed bool) (handles []world.Handle) {
 	const merging = 2 // pixels
 	toLocal, _ := toWorld.Invert()
@@ -32,11 +32,6 @@ func pointHandles(corners []geom.Vec, toWorld geom.Affine, closed bool) (handles
 		at = toLocal.Apply(at)
 		return value.Vec(geom.Vec{X: math.Round(at.X), Y: math.Round(at.Y)})
 	}
-	for n := range sides {
-		middle := corners[n].Add(corners[(n+1)%count]).Mul(0.5)
-		handles = append(handles, world.Handle{At: toWorld.Apply(middle), Field: "points", Adds: true,
-			Move: func(to geom.Vec) value.Value { return points.Splice(n+1, 0, pointAt(to)) }})
-	}
 	for n, corner := range corners {
 		handles = append(handles, world.Handle{At: toWorld.Apply(corner), Field: "points", Move: func(to geom.Vec) value.Value {
 			isOn := func(m int) bool {
@@ -47,6 +42,10 @@ func pointHandles(corners []geom.Vec, toWorld geom.Affine, closed bool) (handles
 			}
 			return points.Splice(n, 1, pointAt(to))
 		}})
+		if n < sides {
+			handles = append(handles, world.Handle{At: toWorld.Apply(corner.Add(corners[(n+1)%count]).Mul(0.5)), Field: "points", Adds: true,
+				Move: func(to geom.Vec) value.Value { return points.Splice(n+1, 0, pointAt(to)) }})
+		}
 	}
 	return handles
 }

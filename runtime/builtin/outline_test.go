@@ -16,9 +16,9 @@ func TestHandlesMoveAddAndRemoveACollidersPoints(t *testing.T) {
 		to     geom.Vec
 		want   string
 	}{
-		{0, geom.Vec{X: 100, Y: 70}, `[{"x":-10,"y":-10},{"x":0,"y":-30},{"x":10,"y":-10},{"x":10,"y":10},{"x":-10,"y":10}]`},
-		{4, geom.Vec{X: 80, Y: 70}, `[{"x":-20,"y":-30},{"x":10,"y":-10},{"x":10,"y":10},{"x":-10,"y":10}]`},
-		{4, geom.Vec{X: 91, Y: 110}, `[{"x":10,"y":-10},{"x":10,"y":10},{"x":-10,"y":10}]`},
+		{1, geom.Vec{X: 100, Y: 70}, `[{"x":-10,"y":-10},{"x":0,"y":-30},{"x":10,"y":-10},{"x":10,"y":10},{"x":-10,"y":10}]`},
+		{0, geom.Vec{X: 80, Y: 70}, `[{"x":-20,"y":-30},{"x":10,"y":-10},{"x":10,"y":10},{"x":-10,"y":10}]`},
+		{0, geom.Vec{X: 91, Y: 110}, `[{"x":10,"y":-10},{"x":10,"y":10},{"x":-10,"y":10}]`},
 	} {
 		if got := handles[drag.handle].Move(drag.to).JSON(); got != drag.want {
 			t.Errorf("handle %d at %v gives %s", drag.handle, drag.to, got)
