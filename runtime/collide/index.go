@@ -23,9 +23,14 @@ type Index struct {
 // span is the cells under a box: the first, and how many each way.
 type span struct{ x, y, columns, rows int32 }
 
+// few is how many boxes are quicker to look through than to sort into cells.
+const few = 32
+
 // Build indexes boxes, which must stay as they are while the Index is used.
 func (x *Index) Build(boxes []geom.Rect) {
-	x.boxes = boxes
+	if x.boxes = boxes; len(boxes) <= few {
+		return
+	}
 	x.shift = uint(bits.Len(uint(len(boxes)))+2) / 2
 	x.spans = slices.Grow(x.spans[:0], len(boxes))[:len(boxes)]
 	cells := 1 << (2 * x.shift)
@@ -121,6 +126,16 @@ func (x *Index) owner(a, b *span) int32 { return x.cell(max(a.x, b.x), max(a.y, 
 // Pairs calls found once for every two boxes that meet, with the lower index first, until it returns false.
 func (x *Index) Pairs(found func(a, b int) bool) {
 	const crowded = 64
+	if len(x.boxes) <= few {
+		for a := range x.boxes {
+			for b := a + 1; b < len(x.boxes); b++ {
+				if meet(&x.boxes[a], &x.boxes[b]) && !found(a, b) {
+					return
+				}
+			}
+		}
+		return
+	}
 	for c := range int32(len(x.starts) - 1) {
 		members := x.members[x.starts[c]:x.starts[c+1]]
 		if len(members) > crowded {
@@ -179,7 +194,12 @@ func (x *Index) crowdPairs(c int32, members []int32, found func(a, b int) bool) 
 
 // Near calls found once for every box that meets an area.
 func (x *Index) Near(area geom.Rect, found func(i int)) {
-	if len(x.boxes) == 0 {
+	if len(x.boxes) <= few {
+		for i := range x.boxes {
+			if meet(&area, &x.boxes[i]) {
+				found(i)
+			}
+		}
 		return
 	}
 	s := x.spanOf(&area)

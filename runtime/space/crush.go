@@ -17,7 +17,7 @@ var (
 type crush struct{ victim, solid *world.Thing }
 
 // findCrushes looks at each Thing that solids stop and that touches a moving one. One that is in
-// such a solid with no way out is crushed, and not again until it has been free.
+// such a solid takes any way out. With none it is crushed, and not again until it has been free.
 func (s *search) findCrushes(w *world.World) {
 	s.crushes = s.crushes[:0]
 	for _, n := range s.walkers {
@@ -26,7 +26,10 @@ func (s *search) findCrushes(w *world.World) {
 			continue
 		}
 		walker := SolidsOf(w).Walker(t, k, 0)
-		walker.Escape()
+		if walker.Escape(); walker.Shape.Center != walker.start {
+			walker.Settle()
+			k.walked = false
+		}
 		if k.crushed {
 			k.crushed = walker.Depth() > 0
 		} else if solid := w.Thing(value.ThingID(walker.Crusher())); solid != nil {

@@ -31,11 +31,11 @@ func sideOn(normal geom.Vec) collide.Side {
 // meetTiles keeps the touches of a collider with a tile map that last, and begins those that are new.
 func (s *search) meetTiles(i, m int) {
 	a, tiles := &s.sweeps[i], &s.tileMaps[m]
-	if tiles.thing == a.thing || s.isFull() {
+	if tiles.thing == a.thing || s.isFull() || a.filter != nil && !a.thing.Means(a.filter, tiles.thing) {
 		return
 	}
 	s.cells = s.cells[:0]
-	if tiles.collect(s.boxes[i].Grow(4*Flush), &s.cells, nil); len(s.cells) == 0 || Of(tiles.thing) != nil || !a.collider.Meets(a.thing, tiles.thing) {
+	if tiles.collect(s.boxes[i].Grow(4*Flush), &s.cells, nil); len(s.cells) == 0 || Of(tiles.thing) != nil {
 		return
 	}
 	old, held := s.contacts.between(a.thing.ID(), tiles.thing.ID()), sides(0)

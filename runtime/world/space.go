@@ -12,7 +12,27 @@ func (t *Thing) Transform() geom.Affine {
 	if t.atTop() {
 		return own
 	}
+	if shift, ok := t.shift(); ok {
+		own.X, own.Y = own.X+shift.X, own.Y+shift.Y
+		return own
+	}
 	return t.Frame().Mul(own)
+}
+
+// shift returns where the Thing's x and y count from, if nothing above it turns, scales or pins it.
+// That is true in most groups, and spares the arithmetic of transforms.
+func (t *Thing) shift() (geom.Vec, bool) {
+	above := t.parent
+	switch {
+	case t.pin != nil:
+		return geom.Vec{}, false
+	case t.depth <= 1:
+		return geom.Vec{}, true
+	case above.Rotation != 0 || above.ScaleX != 1 || above.ScaleY != 1:
+		return geom.Vec{}, false
+	}
+	shift, ok := above.shift()
+	return geom.Vec{X: above.X + shift.X, Y: above.Y + shift.Y}, ok
 }
 
 // atTop reports whether the Thing's x and y are world coordinates. The scene's own pose moves nothing.
@@ -36,6 +56,9 @@ func (t *Thing) Frame() geom.Affine {
 func (t *Thing) Position() geom.Vec {
 	if t.atTop() {
 		return geom.Vec{X: t.X, Y: t.Y}
+	}
+	if shift, ok := t.shift(); ok {
+		return geom.Vec{X: t.X + shift.X, Y: t.Y + shift.Y}
 	}
 	return t.Frame().Apply(geom.Vec{X: t.X, Y: t.Y})
 }
