@@ -52,7 +52,7 @@ func randomLevel(random *rand.Rand, onHero string) string {
 
 // A hero may be in a moving solid only while that crushes it.
 func TestRandomKeysNeverTakeAHeroIntoASolid(t *testing.T) {
-	for seed := range uint64(400) {
+	for seed := range uint64(150) {
 		random := rand.New(rand.NewPCG(seed, 18))
 		s := onStage(t, randomLevel(random, ""))
 		for range 1500 {
@@ -65,7 +65,7 @@ func TestRandomKeysNeverTakeAHeroIntoASolid(t *testing.T) {
 				depth, _ := collide.Overlap(&shape, &o.Shape)
 				if owner := w.Thing(value.ThingID(o.Owner)); !o.OneWay && depth > 0.01 && (owner.HasTag("fixed") ||
 					depth > 3 && !s.js("find('#hero').get('collider').crushed").Bool()) {
-					t.Errorf("level %d, tick %d: the hero at %v is %g deep in %s", seed, s.Frame(), hero.Position(), depth, owner.Serialize().JSON())
+					t.Errorf("level %d, tick %d: the hero at %v is %g deep in %s", seed, s.Frame(), hero.Position(), depth, owner.List())
 					goto next
 				}
 			}

@@ -202,3 +202,18 @@ func TestAFollowedThingAndTheWorldBothHoldSteadyInView(t *testing.T) {
 		}
 	}
 }
+
+func TestAHeroThatIsPutDownInTheGroundComesUp(t *testing.T) {
+	ground := strings.Repeat("#", 9)
+	s := onStage(t, at("hero", 72, 12, "Collider { width = 24 height = 32 } Platformer")+tiles(0, 0, ground, ground, ground, ground))
+	s.ticks(2).wantAt("hero", 72, -16)
+	s.do("hero", "thing.moveTo", "x: 40, y: 25").ticks(2).wantAt("hero", 40, -16)
+}
+
+func TestALiftTakesUpACrateAndTheHeroOnIt(t *testing.T) {
+	s := onStage(t, at("hero", 0, -20, runner)+at("crate", 0, -5, "Collider { width = 20 height = 20 } Body")+
+		block("lift", -30, 5, 60, 10, "Patrol { points = [[0, 10], [0, -90]] mode = once }"), "collider.crushed", "platformer.landed").ticks(120)
+	s.wantAt("lift", 0, -90)
+	s.wantNear("the hero's y", s.thing("hero").Y, -120, 1)
+	s.wantHeard("")
+}

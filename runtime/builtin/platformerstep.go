@@ -30,7 +30,8 @@ func (p *platformer) step(c *world.Call) {
 	if !p.hasHome {
 		p.hasHome, p.home = true, t.Position()
 	}
-	if !p.begun {
+	placed := !p.begun
+	if placed {
 		p.begin(t)
 	}
 	stood, climbed := p.floor.Thing(t), p.ladder.Thing(t)
@@ -39,6 +40,10 @@ func (p *platformer) step(c *world.Call) {
 	p.pressing = pressing(p.pushes, geom.Vec{X: p.vx})
 	dashing := p.dashing > 0
 	walker, slack := p.carry(t, stood, climbed)
+	if placed || walker.HasJumped() {
+		walker.Escape()
+		walker.Surface()
+	}
 	onFloor := stood != nil && !p.drop(&walker, &told, stood)
 	climbing := p.grip(&walker, &told, onFloor, climbed != nil)
 	jumped := p.jump(c, &walker, told, climbing)

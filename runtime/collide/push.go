@@ -122,3 +122,19 @@ func (w *Walker) Crusher() uint32 {
 	}
 	return 0
 }
+
+// Surface is for a Walker that was put down too deep in the ground to Escape. It goes straight up
+// through the solids, if there is room within its own height and a half, and else stays.
+func (w *Walker) Surface() {
+	start, reach := w.Shape.Center, 3*w.Shape.extent().Y
+	for i := 0; i < len(w.Obstacles); i++ {
+		if depth, _ := w.depthIn(&w.Obstacles[i]); depth > 0 {
+			hit, _ := Sweep(&w.Shape, geom.Vec{Y: -1}, &w.Obstacles[i].Shape, 0)
+			if w.Shape.Center.Y -= hit.Leave; !(hit.Leave > 0 && start.Y-w.Shape.Center.Y <= reach) {
+				w.Shape.Center = start
+				return
+			}
+			i = -1
+		}
+	}
+}

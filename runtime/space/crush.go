@@ -26,10 +26,14 @@ func (s *search) findCrushes(w *world.World) {
 			continue
 		}
 		walker := SolidsOf(w).Walker(t, k, 0)
+		if k.Blocks() {
+			walker.leaveOutBodies()
+		}
 		if walker.Escape(); walker.Shape.Center != walker.start {
 			walker.Settle()
 			k.walked = false
 		}
+		walker.leaveOutBodies() // they give way, and crush nothing
 		if k.crushed {
 			k.crushed = walker.Depth() > 0
 		} else if solid := w.Thing(value.ThingID(walker.Crusher())); solid != nil {

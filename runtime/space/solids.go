@@ -1,6 +1,8 @@
 package space
 
 import (
+	"slices"
+
 	"diorama/runtime/collide"
 	"diorama/runtime/geom"
 	"diorama/runtime/value"
@@ -126,6 +128,17 @@ func (w *Walker) settle(move geom.Vec) {
 	}
 }
 
+// leaveOutBodies takes the bodies out of the Walker's way.
+func (w *Walker) leaveOutBodies() {
+	w.Obstacles = slices.DeleteFunc(w.Obstacles, func(o collide.Obstacle) bool {
+		k := Of(w.Thing(o.Owner))
+		return k != nil && k.reach > 0
+	})
+}
+
+// HasJumped reports whether the Thing was put in its place since the last search for contacts.
+func (w *Walker) HasJumped() bool { return w.collider != nil && w.collider.jumps != jumpsOf(w.thing) }
+
 // Unhindered returns a Walker for a Thing that has no collider, and so meets nothing.
 func Unhindered(t *world.Thing) Walker { return Walker{thing: t} }
 
@@ -143,7 +156,9 @@ func Walk(t *world.Thing, move geom.Vec) (stoppedBy value.ThingID) {
 		return 0
 	}
 	w := SolidsOf(t.World()).Walker(t, k, move.Len())
-	if in := t.World(); in.Ticking() && !k.Blocks() {
+	if in := t.World(); k.Blocks() && k.reach == 0 { // a lift carries bodies, and is not stopped by them
+		w.leaveOutBodies()
+	} else if in.Ticking() {
 		e := earlyWalkers(in)
 		e.things = append(e.things, t)
 	}
