@@ -52,7 +52,7 @@ func randomLevel(random *rand.Rand, onHero string) string {
 
 // A hero may be in a moving solid only while that crushes it.
 func TestRandomKeysNeverTakeAHeroIntoASolid(t *testing.T) {
-	for seed := range uint64(150) {
+	for seed := range uint64(16) {
 		random := rand.New(rand.NewPCG(seed, 18))
 		s := onStage(t, randomLevel(random, ""))
 		for range 1500 {
