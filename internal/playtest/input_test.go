@@ -173,3 +173,18 @@ func TestAReportReplaysWhateverThePlayerHadSaved(t *testing.T) {
 		t.Errorf("a moved Thing went unnoticed: %v", result.Failure)
 	}
 }
+
+func TestMoversFollowTheirPlayersInputs(t *testing.T) {
+	f := newFolder(t)
+	f.write("a.scene.json", `{"settings": {"inputs": {"moveLeft": ["J"]}}, "objects": [
+		{"name": "one", "components": [{"type": "topDown", "fields": {"speed": 60}}]},
+		{"name": "two", "y": 200, "components": [{"type": "topDown", "fields": {"speed": 60, "player": 2}}]}]}`)
+	result := Run(t.Context(), f.write("a.playtest", `scene a.scene.json
+		hold A
+		axis P2:LeftStickX 0.5
+		wait 10
+		expect Math.round(find("#one").x) == -10 && Math.round(find("#two").x) == 5 && !input.down("moveLeft")`), Setup{})
+	if result.Failure != nil {
+		t.Error(result.Failure)
+	}
+}

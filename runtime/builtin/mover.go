@@ -44,15 +44,15 @@ type mover struct {
 func (m *mover) tick(c *world.Call) {
 	t := c.Thing
 	if m.gravity != 0 {
-		m.vy = max(-maxSpeed, min(maxSpeed, m.vy+m.gravity*world.Dt))
+		m.vy = max(-maxSpeed, min(maxSpeed, m.vy+float64(m.gravity*world.Dt)))
 	}
-	t.Rotation += m.spin * world.Dt
+	t.Rotation += float64(m.spin * world.Dt)
 	if m.solids == "bounce" && !t.Pinned() {
 		m.tickBall(c)
 		return
 	}
-	t.X += m.vx * world.Dt
-	t.Y += m.vy * world.Dt
+	t.X += float64(m.vx * world.Dt)
+	t.Y += float64(m.vy * world.Dt)
 	if m.edges == "none" {
 		return
 	}
@@ -110,7 +110,7 @@ func tellBounce(i *world.Instance, push geom.Vec, solid *world.Thing) {
 
 func wrapInto(at, size float64) float64 {
 	if at < 0 || at > size {
-		return at - size*math.Floor(at/size)
+		return at - float64(size*math.Floor(at/size))
 	}
 	return at
 }
@@ -141,5 +141,5 @@ func (m *mover) head(angle, speed float64) {
 // drawMover shows the way that the Thing goes in half a second.
 func drawMover(i *world.Instance, c *paint.Canvas) {
 	m, t := world.Fields[mover](i), i.Thing()
-	drawArrow(c, t.Position(), t.Frame().Apply(geom.Vec{X: t.X + m.vx/2, Y: t.Y + m.vy/2}), pathColor)
+	drawArrow(c, t.Position(), t.Frame().Apply(geom.Vec{X: t.X + float64(m.vx/2), Y: t.Y + float64(m.vy/2)}), pathColor)
 }

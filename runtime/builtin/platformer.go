@@ -245,7 +245,7 @@ func drawJump(i *world.Instance, c *paint.Canvas) {
 	length := 2 * p.speed * math.Sqrt(2*p.jumpHeight/p.gravity)
 	for n := -dots; n <= dots; n++ {
 		part := math.Abs(float64(n)) / dots
-		at := feet.Add(geom.Vec{X: length * float64(n) / dots, Y: -4 * p.jumpHeight * part * (1 - part)})
+		at := feet.Add(geom.Vec{X: length * float64(n) / dots, Y: -4 * p.jumpHeight * part * (1 - float64(part))})
 		c.Ellipse(geom.Centered(at, c.Pixels(4), c.Pixels(4)), pathColor)
 	}
 }

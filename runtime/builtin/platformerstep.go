@@ -89,9 +89,9 @@ func (p *platformer) steering(c *world.Call) steering {
 		return told
 	}
 	w, player := c.World, world.Player(p.player)
-	told.way.X = max(-1, min(1, told.way.X+w.Axis(player, "moveLeft", "moveRight")))
-	told.jump = w.Pressed(player, "jump")
-	if p.dropThrough && (w.Pressed(player, "moveDown") || told.jump && w.Down(player, "moveDown")) {
+	told.way.X = max(-1, min(1, told.way.X+w.Axis(player, world.MoveLeft, world.MoveRight)))
+	told.jump = w.Pressed(player, world.Jump)
+	if p.dropThrough && (w.Pressed(player, world.MoveDown) || told.jump && w.Down(player, world.MoveDown)) {
 		told.drop = true
 	}
 	if p.dashSpeed > 0 && p.dashKey != "" && w.Pressed(player, p.dashKey) {
@@ -171,7 +171,7 @@ func (p *platformer) grip(walker *space.Walker, told *steering, onFloor, climbin
 		return false
 	}
 	if w, player := walker.World(), world.Player(p.player); p.keys {
-		told.way.Y, told.up = max(-1, min(1, told.way.Y+w.Axis(player, "moveUp", "moveDown"))), w.Pressed(player, "moveUp")
+		told.way.Y, told.up = max(-1, min(1, told.way.Y+w.Axis(player, world.MoveUp, world.MoveDown))), w.Pressed(player, world.MoveUp)
 	}
 	ladder := walker.Ladder()
 	if told.way.Y > 0 && (onFloor || ladder == nil) {
@@ -206,7 +206,7 @@ func (p *platformer) jump(c *world.Call, walker *space.Walker, told steering, cl
 	}
 	switch offWall := p.grace == 0 && p.wallGrace > 0; {
 	case p.urge == 0 || p.knocked || p.grace == 0 && !offWall && p.flaps >= p.airJumps:
-		if p.byKey && p.urge == 0 && !c.World.Down(world.Player(p.player), "jump") {
+		if p.byKey && p.urge == 0 && !c.World.Down(world.Player(p.player), world.Jump) {
 			p.vy, p.byKey = max(p.vy, p.vy*jumpCut), false
 		}
 		return false

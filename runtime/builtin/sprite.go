@@ -175,7 +175,7 @@ func (s *sprite) shown(i *world.Instance) *asset.Frame {
 func (s *sprite) boxOf(f *asset.Frame) geom.Rect {
 	size := f.Image.Size()
 	width, height := float64(size.X), float64(size.Y)
-	x, y := float64(f.Offset.X)-float64(f.Size.X)/2, float64(f.Offset.Y)-float64(f.Size.Y)/2
+	x, y := float64(f.Offset.X)-float64(float64(f.Size.X)/2), float64(f.Offset.Y)-float64(float64(f.Size.Y)/2)
 	if s.flipX {
 		x = -x - width
 	}

@@ -169,7 +169,7 @@ var errNoPicture = errors.New("the sprite has no plain image")
 func (a *spriteArt) addClip(tag asset.Tag, seconds func(frame int) float64) {
 	clip, end := spriteClip{name: tag.Name, frames: tag.Frames, loop: tag.Loop}, 0.0
 	for _, frame := range tag.Frames {
-		end += seconds(frame) * world.TicksPerSecond
+		end += float64(seconds(frame) * world.TicksPerSecond)
 		clip.ends = append(clip.ends, end)
 	}
 	a.timed = append(a.timed, clip)

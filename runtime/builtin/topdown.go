@@ -59,7 +59,7 @@ func (d *topDown) tick(c *world.Call) {
 	}
 	way := d.wish
 	if player := world.Player(d.player); d.keys {
-		way = way.Add(geom.Vec{X: c.World.Axis(player, "moveLeft", "moveRight"), Y: c.World.Axis(player, "moveUp", "moveDown")})
+		way = way.Add(geom.Vec{X: c.World.Axis(player, world.MoveLeft, world.MoveRight), Y: c.World.Axis(player, world.MoveUp, world.MoveDown)})
 	}
 	switch d.axis {
 	case "horizontal":
