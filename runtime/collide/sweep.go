@@ -30,6 +30,12 @@ func Overlap(a, b *Shape) (depth float64, normal geom.Vec) {
 	case b.Kind == Round:
 		depth, normal = circleInBox(apart.Mul(-1), b.Half.X, a)
 		return depth, normal.Mul(-1)
+	case a.upright() && b.upright():
+		x, y := a.Half.X+b.Half.X-math.Abs(apart.X), a.Half.Y+b.Half.Y-math.Abs(apart.Y)
+		if x < y {
+			return x, geom.Vec{X: 1}.Mul(sign(apart.X))
+		}
+		return y, geom.Vec{Y: 1}.Mul(sign(apart.Y))
 	}
 	depth = math.Inf(1)
 	axes, count := partingAxes(a, b)
@@ -92,6 +98,10 @@ func Sweep(a *Shape, move geom.Vec, b *Shape, margin float64) (Hit, bool) {
 	case b.Kind == Round:
 		hit = throughRoundedBox(apart.Mul(-1), move.Mul(-1), a, b.Half.X+margin)
 		hit.Normal = hit.Normal.Mul(-1)
+	case a.upright() && b.upright():
+		hit = always()
+		hit.narrow(apart, move, geom.Vec{Y: 1}, a.Half.Y+b.Half.Y+margin)
+		hit.narrow(apart, move, geom.Vec{X: 1}, a.Half.X+b.Half.X+margin)
 	default:
 		hit = always()
 		axes, count := partingAxes(a, b)
