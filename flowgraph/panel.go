@@ -36,6 +36,7 @@ type Panel struct {
 	scope    flow.Scope
 	failures failures
 	failed   map[string]diag.Diagnostic // what went wrong in play, by node
+	unrun    []flow.Site
 	board    *board
 	views    map[subject]camera // where each graph was left
 
@@ -190,6 +191,7 @@ func (p *Panel) reload(force bool) {
 	p.sheet.cancel()
 	p.source, p.scope, p.failed, p.sheet.hover = src, scope, failed, spot{}
 	p.board = newBoard(src.flow, scope, p.look, failed)
+	p.veilUnrun()
 	widgets.SetVisible(p.hint, len(p.board.boxes) == 0 && p.subject != subject{})
 	if p.inPlace != nil {
 		p.inPlace()

@@ -32,6 +32,8 @@ type Inspector struct {
 	OnWhy func(thing edit.ID, path string)
 	// OnExpect notes, in play, that a play-test is to expect the value that a path has now.
 	OnExpect func(thing edit.ID, path string)
+	// OnSweep plays the game over a range of a number of some Things, or of a variable such as "vars.gold".
+	OnSweep func(things []edit.ID, path string)
 	// Buttons lists the buttons that stand at the top of a component's card, for the tools that edit it.
 	Buttons func(component string) []widgets.Item
 

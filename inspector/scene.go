@@ -152,5 +152,5 @@ func (s *sceneCards) variableMenu(name string) (items []widgets.Item) {
 		items = append(items, widgets.Item{Title: field.Title(scope.word), Detail: scope.lasts, Checked: ed.Doc.Scene().ScopeOf(name) == record.Scope(i),
 			Pick: func() { s.try(ed.Doc.SetScope(name, record.Scope(i))) }})
 	}
-	return items
+	return append(items, s.sweepItems(nil, "vars."+name, ed.Variables().Get(name))...)
 }

@@ -187,6 +187,9 @@ func (s *section) menu(row *form.Row, path string) []widgets.Item {
 	default:
 		item("Reset", "revert", r.Source != edit.Own, reset)
 	}
+	if !row.Spec().ReadOnly {
+		items = append(items, s.sweepItems(ids, path, r.Value)...)
+	}
 	clipboard := fyne.CurrentApp().Clipboard()
 	item("Copy value", "copy", r.Mixed, func() error {
 		clipboard.SetContent(row.Value().JSON())
@@ -208,6 +211,14 @@ func (in *Inspector) keepTitle(title string) string {
 		return title + " in the blueprint"
 	}
 	return title
+}
+
+// sweepItems offers to sweep a value, if it is a number of the scene.
+func (in *Inspector) sweepItems(things []edit.ID, path string, v value.Value) []widgets.Item {
+	if in.OnSweep == nil || v.Kind() != value.KindNumber || in.editor.Playing() || in.editor.EditingBlueprint() != "" {
+		return nil
+	}
+	return []widgets.Item{{Title: "Sweep this value", Icon: "dice", Pick: func() { in.OnSweep(things, path) }}}
 }
 
 // playItems are the questions that play can answer about a value.

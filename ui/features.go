@@ -26,6 +26,8 @@ func (w *workspace) install() {
 	addProblems(w)
 	addScenes(w)
 	w.inspector.OnWhy, w.inspector.OnExpect = addRewind(w)
+	addExplore(w)
+	addSweep(w)
 	addArt(w) // Tiles here, and Assets at the side
 	addDialogue(w)
 

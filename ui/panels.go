@@ -45,6 +45,7 @@ func addFlow(w *workspace) {
 		return place.Member == "flow"
 	})
 	w.addCommands(command{menu: "View", section: -1, title: "Object Flow", icon: "flow", keys: "Ctrl+2", run: func() { tab.Select(); panel.Focus() }})
+	w.markUnrun = append(w.markUnrun, panel.MarkUnrun)
 	w.onClose(panel.Close)
 }
 
@@ -52,6 +53,7 @@ func addFlow(w *workspace) {
 func addStudio(w *workspace) {
 	panel := studio.New(w.ed)
 	tab := w.centre.Add("Component Studio", "studio", panel)
+	w.markUnrun = append(w.markUnrun, panel.MarkUnrun)
 	tab.Keys, w.wide = "Ctrl+3", append(w.wide, tab)
 	panel.SetShown(false)
 	w.onPage = append(w.onPage, func() { panel.SetShown(tab.Showing()) })

@@ -11,7 +11,9 @@ import (
 	"diorama/internal/edit"
 	"diorama/internal/sound"
 	"diorama/runtime/diag"
+	"diorama/runtime/flow"
 	"diorama/runtime/geom"
+	"diorama/ui/internal/explore"
 	"diorama/ui/kit/widgets"
 )
 
@@ -27,6 +29,7 @@ type workspace struct {
 	blueprintsTab        *widgets.Tab
 	right                *fyne.Container // holds the inspector
 	inspector            *inspector.Inspector
+	explorer             *explore.Panel
 	viewport             *viewport
 	hierarchy            *hierarchy
 	toolbar              *toolbar
@@ -45,6 +48,8 @@ type workspace struct {
 	// live run at most ten times a second in play, and once when it pauses: what shows live values.
 	live     []func()
 	lastLive time.Time
+	// markUnrun are told which nodes never ran when the game was explored.
+	markUnrun []func([]flow.Site)
 	// onPage run when another of the middle pages is shown.
 	onPage    []func()
 	closers   []func()

@@ -114,6 +114,8 @@ type archive struct {
 	pairs  map[uint64]bool
 	values map[uint64]int // how many each feature has had
 	bytes  int            // of the states that are kept
+	// hurries says that a quicker way to a place is followed up as a new place is.
+	hurries bool
 }
 
 func newArchive() *archive {
@@ -223,6 +225,8 @@ func (a *archive) admit(n *node) (opened, bettered shelfSet) {
 		default:
 			if a.empty(x); c.rank.gains(x.rank) > 0 {
 				x.visits, bettered = min(x.visits, 1+2*leastVisits(c, n)), bettered|setOf(c.shelf)
+			} else if a.hurries && c.shelf == byQuickness && c.rank.ticks < x.rank.ticks-x.rank.ticks/16 {
+				x.visits = min(x.visits, leastVisits(c, n))
 			} else {
 				x.visits -= x.visits / 2
 			}
@@ -371,7 +375,7 @@ func (a *archive) fit(most int) {
 // reshelved returns an archive of the same nodes, after some features have turned out to tell nothing.
 func (a *archive) reshelved(known *knowledge) *archive {
 	next, seen, sifted := newArchive(), map[*node]bool{}, map[*situation]*situation{}
-	next.values = a.values
+	next.values, next.hurries = a.values, a.hurries
 	for _, x := range a.list {
 		n := x.node
 		if seen[n] {

@@ -40,7 +40,7 @@ func Check(options play.Options, text string) error {
 	if err != nil {
 		return err
 	}
-	a, err := survey(options.Detached())
+	a, err := survey(options.Detached(), true)
 	if err != nil {
 		return err
 	}
@@ -54,7 +54,7 @@ func MayAnswer(options play.Options, text string) bool {
 	if err != nil {
 		return false
 	}
-	a, err := survey(options.Detached())
+	a, err := survey(options.Detached(), true)
 	return err == nil && a.check(condition) == nil && (condition.answered || a.maySpawn(text))
 }
 

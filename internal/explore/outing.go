@@ -189,6 +189,9 @@ func (w *walk) enter() bool {
 	w.tell(event{kind: exitEvent})
 	w.entries, w.sight.lastRest, w.away = w.game.Entries(), 0, false
 	next := w.search.atlas.byName[w.game.Scene()]
+	if next == nil && w.search.settings.OneScene {
+		return false
+	}
 	if next == nil || !next.visited {
 		w.tell(event{kind: arrivalEvent, state: w.game.State(), file: w.game.ScenePath()})
 		return false

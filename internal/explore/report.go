@@ -60,6 +60,9 @@ type Report struct {
 type Site struct {
 	Site  flow.Site
 	Place diag.Place
+	// Scene is the file of a scene that has it. In a flow of one of its own Things, Number is that Thing's place in document order.
+	Scene  string
+	Number int
 }
 
 // Map shows where the heroes have been in one scene.

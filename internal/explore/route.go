@@ -58,6 +58,9 @@ func before(moves []Move, tick int) int {
 // upTo returns the route's first ticks.
 func (r Route) upTo(ticks int) Route { return Route{r.Moves[:before(r.Moves, ticks)], ticks} }
 
+// Begins reports whether the route has all the input of another for as long as that lasts.
+func (r Route) Begins(other Route) bool { return slices.Equal(r.upTo(other.Ticks).Moves, other.Moves) }
+
 // at appends the input of one tick.
 func (r Route) at(tick int, input []world.Input) []world.Input {
 	for _, m := range r.Moves[before(r.Moves, tick):before(r.Moves, tick+1)] {

@@ -33,9 +33,11 @@ type Settings struct {
 	Ticks  int      // the budget
 	Keys   []string // if it is not nil, the only keys and named inputs to use
 	// Routes are played first. They may come from another edition of the game.
-	Routes  []Route
-	Workers int // 0 is one for each core
-	Memory  int // the bytes that the states it keeps may take
+	Routes []Route
+	// OneScene keeps it in the scene that it starts in.
+	OneScene bool
+	Workers  int // 0 is one for each core
+	Memory   int // the bytes that the states it keeps may take
 }
 
 func (s Settings) conditions() (goal *Condition, rules []*Condition, err error) {
@@ -147,7 +149,7 @@ func newCrew(options play.Options, settings Settings) (*crew, error) {
 		c.workers = append(c.workers, k)
 	}
 	var err error
-	c.atlas, err = survey(options)
+	c.atlas, err = survey(options, !settings.OneScene)
 	return c, err
 }
 
@@ -444,6 +446,9 @@ func (s *Search) Run(ctx context.Context, progress func()) (Report, error) {
 
 // Ticks returns how much of the budget has been played.
 func (s *Search) Ticks() int { return s.ticks }
+
+// Replaying reports whether some of the Settings' Routes have yet to be played.
+func (s *Search) Replaying() bool { return len(s.scripts) > 0 }
 
 // Won reports whether the goal has been reached.
 func (s *Search) Won() bool { return s.won != nil }

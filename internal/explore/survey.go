@@ -32,6 +32,7 @@ type level struct {
 	view          geom.Vec
 	problems      []diag.Diagnostic // the errors that play logs when it reads the scene
 	targets       []*target
+	suggestions   []Suggestion
 	byNumber      map[int]*target
 	sites         []Site
 	events        []string        // of all its components
@@ -52,14 +53,14 @@ type atlas struct {
 }
 
 // survey reads the scene that a game starts in, and those that it leads to.
-func survey(options play.Options) (*atlas, error) {
+func survey(options play.Options, follow bool) (*atlas, error) {
 	game, err := play.New(options)
 	if err != nil {
 		return nil, err
 	}
 	a := &atlas{byName: map[string]*level{}}
 	a.add(game.Scene(), options, game)
-	for i := 0; i < len(a.levels) && len(a.levels) < mostScenes; i++ {
+	for i := 0; follow && i < len(a.levels) && len(a.levels) < mostScenes; i++ {
 		from := a.levels[i]
 		for _, given := range from.leadsTo {
 			a.open(path.Join(path.Dir(from.name), given), beside(from.options, given))
@@ -116,6 +117,7 @@ func (a *atlas) add(name string, options play.Options, game *play.Game) *level {
 	l.measure(game.World())
 	l.findTargets(game.World())
 	l.read(game.World())
+	l.suggestFrom(game.World())
 	return l
 }
 
@@ -136,10 +138,11 @@ func (l *level) measure(w *world.World) {
 // read finds the nodes and steps of a World's scene, and the scenes and keys that its text names.
 func (l *level) read(w *world.World) {
 	s := w.Source().Scene
-	r := reader{level: l, world: w, flows: map[uint64]bool{}}
+	r := &reader{level: l, world: w, flows: map[uint64]bool{}}
 	for b, origin := range s.AllBlueprints {
 		r.thing(&record.Thing{Blueprint: b.ID}, diag.Place{File: l.fileOf(origin), Blueprint: b.ID})
 	}
+	r.number = 0
 	r.thing(s.Root, diag.Place{File: l.options.Path})
 	for _, def := range w.Registry().List() {
 		for _, e := range def.Events {
@@ -163,11 +166,12 @@ func (l *level) fileOf(origin string) string {
 
 type reader struct {
 	*level
-	world *world.World
-	flows map[uint64]bool // that have been read, by hash
+	world  *world.World
+	number int             // of the next Thing, in document order
+	flows  map[uint64]bool // that have been read, by hash
 }
 
-func (r reader) thing(t *record.Thing, at diag.Place) {
+func (r *reader) thing(t *record.Thing, at diag.Place) {
 	if t.Blueprint != "" {
 		t, _ = r.world.Source().Scene.Expand(t) // what cannot be expanded stands as it is
 	}
@@ -181,22 +185,24 @@ func (r reader) thing(t *record.Thing, at diag.Place) {
 		r.flows[t.Flow.Hash()] = true
 		r.texts(t.Flow)
 		own := at
-		if own.Thing, own.Record = t.Name(), uint64(t.ID); t == r.world.Source().Scene.Root {
+		if own.Thing = t.Name(); t == r.world.Source().Scene.Root {
 			own.Thing = "@scene"
 		} else if own.Thing == at.Blueprint {
 			own.Thing = ""
 		}
 		r.addSites(flow.FlowSites(r.world.Registry(), t.Flow), own)
+		r.suggestFromFlow(t.Flow, t.Name())
 	}
+	r.number++
 	for _, child := range t.Children {
 		r.thing(child, at)
 	}
 }
 
-func (r reader) addSites(sites []flow.Site, at diag.Place) {
+func (r *reader) addSites(sites []flow.Site, at diag.Place) {
 	for _, s := range sites {
 		at.Component, at.Member, at.Node = s.Component, s.Member, s.Node
-		r.sites = append(r.sites, Site{s, at})
+		r.sites = append(r.sites, Site{s, at, r.options.Path, r.number})
 	}
 }
 
@@ -206,7 +212,7 @@ var (
 	keyEvent = regexp.MustCompile(`\bevent\.(key|input)\b`)
 )
 
-func (r reader) texts(v value.Value) {
+func (r *reader) texts(v value.Value) {
 	for _, item := range v.Items() {
 		r.texts(item)
 	}
@@ -218,6 +224,7 @@ func (r reader) texts(v value.Value) {
 		return
 	}
 	r.sceneName(text)
+	r.suggestFromText(text)
 	namesKeys := keyEvent.MatchString(text)
 	r.controls.anyKey = r.controls.anyKey || namesKeys
 	for _, match := range quoted.FindAllStringSubmatch(text, -1) {
@@ -227,7 +234,7 @@ func (r reader) texts(v value.Value) {
 	}
 }
 
-func (r reader) sceneName(text string) {
+func (r *reader) sceneName(text string) {
 	if len(text) <= 64 {
 		r.words[strings.ToLower(text)] = true
 	}

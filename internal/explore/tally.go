@@ -9,11 +9,10 @@ import (
 
 // tally is what a search has come across, before any of it is checked or tidied.
 type tally struct {
-	won      *node
-	firstWin int // the ticks that the search had played by then
-	errors   []*loggedError
-	broken   map[int]*node // by rule
-	falls    []*fall
+	won    *node
+	errors []*loggedError
+	broken map[int]*node // by rule
+	falls  []*fall
 
 	spots     map[spot]*node // the quickest play to each
 	spotOrder []spot
@@ -80,7 +79,7 @@ func (s *Search) tell(e event) {
 	switch e.kind {
 	case wonEvent:
 		if s.won == nil {
-			s.firstWin, s.lastNews = s.ticks, s.ticks
+			s.lastNews, s.archive.hurries = s.ticks, true
 		}
 		if s.escape(n); n.improves(s.won) {
 			s.won = n

@@ -4,16 +4,16 @@ import (
 	"slices"
 
 	"diorama/runtime/geom"
-	"diorama/runtime/record"
 	"diorama/runtime/world"
 )
 
 // Target is a pickup, a trigger or a button: one of a scene's own Things that waits to be touched or clicked.
 type Target struct {
-	Scene  string // as play.Game.Scene gives it
-	Path   string // as world.Thing.Path does
-	Kind   string // "pickup", "trigger" or "button"
-	Record record.ID
+	Scene  string    // as play.Game.Scene gives it
+	Path   string    // as world.Thing.Path does
+	Kind   string    // "pickup", "trigger" or "button"
+	File   string    // of its scene
+	Number int       // its place in document order
 	Box    geom.Rect // where it starts, in the world
 	Pinned bool      // it is fixed to the view
 	// Shown says that it is visible when its scene starts.
@@ -39,7 +39,7 @@ func (l *level) findTargets(w *world.World) {
 	book := traitBook{}
 	for _, t := range w.Things()[1:] {
 		if kind, by := targetKind(t, book); by != nil && t.SpawnedFrom() == "" {
-			found := Target{l.name, t.Path(), kind, t.Record(), book.box(t), t.Pinned(), t.Shown()}
+			found := Target{l.name, t.Path(), kind, l.options.Path, t.Origin().Number, book.box(t), t.Pinned(), t.Shown()}
 			x := &target{Target: found, key: l.thingKey(t.Origin().Number), by: by}
 			l.targets, l.byNumber[t.Origin().Number] = append(l.targets, x), x
 		}

@@ -16,6 +16,7 @@ import (
 	"diorama/internal/playtest"
 	"diorama/runtime/diag"
 	"diorama/runtime/play"
+	"diorama/runtime/record"
 	"diorama/runtime/script"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
@@ -136,9 +137,12 @@ func (s *Sweep) Progress() int { return int(s.done.Load()) }
 // Options returns what starts the game at a point.
 func (s *Sweep) Options(values []value.Value) play.Options {
 	options := s.options
-	for i, d := range s.dials {
-		options.Scene = options.Scene.Clone()
-		d.set(options.Scene, values[i])
+	options.Vary = func(scene *record.Scene) *record.Scene {
+		for i, d := range s.dials {
+			scene = scene.Clone()
+			d.set(scene, values[i])
+		}
+		return scene
 	}
 	return options
 }

@@ -20,8 +20,8 @@ import (
 type Axis struct {
 	Path   string // "vars.gold", "#goblin/health.hp" or "#goblin/x"
 	Values []value.Value
-	// Things, if it is not nil, names the Things in place of the Path's selector.
-	Things []record.ID
+	// Things, if it is not nil, names the Things in place of the Path's selector, by their places in document order.
+	Things []int
 }
 
 // ParseAxis reads PATH=VALUES.
@@ -134,7 +134,7 @@ func findDial(axis Axis, game *play.Game) (*dial, error) {
 			err = missing
 		}
 	}
-	if d.spec == nil {
+	if slices.Sort(d.Things); d.spec == nil {
 		return nil, err
 	}
 	return d, d.coerce()
@@ -142,9 +142,9 @@ func findDial(axis Axis, game *play.Game) (*dial, error) {
 
 // findThings returns the scene's Things that a selector matches, or with none, a Thing of each blueprint that does.
 func (d *dial) findThings(w *world.World, source string) (things []*world.Thing, err error) {
-	for _, id := range d.Things {
-		if t := w.ByRecord(id); t != nil {
-			things = append(things, t)
+	for _, n := range d.Things {
+		if n < len(w.Things()) {
+			things = append(things, w.Things()[n])
 		}
 	}
 	if things != nil {
@@ -187,7 +187,7 @@ func (d *dial) take(t *world.Thing, path string) error {
 	if d.field = d.spec.Name; t.SpawnedFrom() != "" {
 		d.blueprints = append(d.blueprints, t.SpawnedFrom())
 	} else {
-		d.Things = append(d.Things, t.Record())
+		d.Things = append(d.Things, t.Origin().Number)
 	}
 	return nil
 }
@@ -231,12 +231,14 @@ func (d *dial) set(s *record.Scene, v value.Value) {
 		}
 		return
 	}
+	number := 0
 	var visit func(t *record.Thing)
 	visit = func(t *record.Thing) {
 		t, _ = s.Expand(t) // what cannot be expanded stands as it is
-		if slices.Contains(d.Things, t.ID) {
+		if _, wanted := slices.BinarySearch(d.Things, number); wanted {
 			d.write(ownRecord(s, t), v)
 		}
+		number++
 		for _, child := range t.Children {
 			visit(child)
 		}

@@ -28,6 +28,8 @@ type Options struct {
 	// neither a scene nor an error, the file is read. It is asked for the first scene only after Reopen.
 	Open func(path string) (*record.Scene, error)
 	Read scene.Overlay // stands for the files of the scenes that are read
+	// Vary returns a changed copy of the first scene, to play in its place.
+	Vary func(*record.Scene) *record.Scene
 
 	Speaker world.Speaker
 	Saves   Saves // nil keeps saved games and stored variables in memory, for this play alone
@@ -82,7 +84,9 @@ func New(options Options) (*Game, error) {
 	if options.Assets == nil {
 		g.options.Assets = libraryFor(options)
 	}
-	g.firstScene = g.own(options.Scene)
+	if g.firstScene = g.own(options.Scene); options.Vary != nil {
+		g.firstScene = options.Vary(g.firstScene)
+	}
 	first := newLevel(g.firstScene)
 	first.supplied = options.Open != nil
 	g.levels = map[string]*level{g.first: first}

@@ -1,0 +1,309 @@
+// Package explore is the Explore panel: it has the editor play the game, and shows what that finds.
+package explore
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"diorama/internal/edit"
+	"diorama/internal/explore"
+	"diorama/runtime/flow"
+	"diorama/runtime/play"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
+)
+
+// Panel runs searches on the project as it stands, saved or not.
+type Panel struct {
+	Content fyne.CanvasObject
+	// OnWatch is asked to open a play from a scene's start. OnChanged is told when there is something new to draw,
+	// and OnUnrun which nodes never ran.
+	OnWatch   func(scene string, seed uint64, route explore.Route)
+	OnChanged func()
+	OnUnrun   func([]flow.Site)
+	// Ticks is the budget of a search.
+	Ticks int
+
+	ed    *edit.Editor
+	later func(work func() func())
+
+	goal   explore.Suggestion
+	search *search // the latest, running or not
+	report explore.Report
+	rows   []row
+	// routes holds the ways to all that was reached in each scene, for Show reach to try first.
+	routes map[string][]explore.Route
+
+	start, save *widgets.Button
+	picker      *widgets.Select
+	reach       *widgets.Check
+	status      *widgets.Label
+	list        *widgets.Rows
+	empty       *widgets.Hint
+}
+
+// search is one search in the background.
+type search struct {
+	scene    string // the file that it starts in
+	seed     uint64
+	goal     string
+	forReach bool
+	// trusted says that what it has not reached is worth marking already, since it began with known routes.
+	trusted bool
+	running bool
+	failure error
+	// finish has it report what it has; drop ends it with no report.
+	finish, drop context.CancelFunc
+}
+
+var noGoal = explore.Suggestion{Title: "None: only look for faults"}
+
+// New returns the panel. Later must run work in another goroutine, and what that returns in the window's.
+func New(ed *edit.Editor, later func(work func() func())) *Panel {
+	p := &Panel{ed: ed, later: later, goal: noGoal, Ticks: explore.DefaultTicks, routes: map[string][]explore.Route{}, status: widgets.NewDimLabel("")}
+	p.status.Shrink = true
+	p.start = widgets.NewButton("Start", "play", func() {
+		if p.Exploring() {
+			p.search.finish()
+		} else {
+			p.Start()
+		}
+	}).WithLook(widgets.Primary)
+	p.picker = widgets.NewSelect(nil, nil)
+	p.picker.OnOpen = p.pickGoal
+	p.reach = widgets.NewCheck("Show reach", p.SetShowsReach)
+	p.reach.Tip = "Keep exploring this scene while you edit it, and ring what the hero cannot get to"
+	p.save = widgets.NewIconButton("tests", "Save the findings as play-tests", p.saveTests)
+	p.list = widgets.NewRows(func() int { return len(p.rows) }, func(i int) widgets.Line { return p.rows[i].Line })
+	p.list.OnTapped = func(i int) {
+		if i >= 0 && p.rows[i].open != nil {
+			p.rows[i].open()
+		}
+	}
+	p.empty = widgets.NewHint("target", "Diorama can play this game by itself. Pick a goal and start, to find how it is won and what is broken.")
+	bar := widgets.Row(10, p.start, widgets.NewDimLabel("Goal"), widgets.Sized(200, 0, p.picker), p.reach, widgets.Grow(p.status), p.save)
+	p.Content = widgets.Column(0, widgets.Pad(6, 4, widgets.Sized(0, theme.RowHeight, bar)), widgets.Grow(p.list, p.empty))
+	p.show()
+	return p
+}
+
+// Suggestions reads the current tab's scene, and those that it leads to, for goals.
+func Suggestions(ed *edit.Editor) ([]explore.Suggestion, error) {
+	opened, err := ed.Project.Snapshot().Open(ed.Tab().Path())
+	if err != nil {
+		return nil, err
+	}
+	return explore.Suggest(opened.Options())
+}
+
+// ShowSuggestions opens a list under a control, which ends with a way to type an expression.
+func ShowSuggestions(under fyne.CanvasObject, list []explore.Suggestion, now explore.Suggestion, pick func(explore.Suggestion)) {
+	var items []widgets.Item
+	for _, s := range list {
+		items = append(items, widgets.Item{Title: s.Title, Group: s.Group, Checked: s.Text == now.Text, Pick: func() { pick(s) }})
+	}
+	canvas := widgets.CanvasOf(under)
+	items = append(items, widgets.Item{Title: "An expression…", Group: "Other", Icon: "expression", Pick: func() {
+		widgets.Prompt(canvas, "An expression", "Such as vars.score >= 100", now.Text, "Use it", func(text string) error {
+			_, err := explore.NewCondition(text)
+			if err == nil {
+				pick(explore.Suggestion{Title: text, Text: text})
+			}
+			return err
+		})
+	}})
+	widgets.ShowSearch(canvas, widgets.Below(under), widgets.Search{Items: items})
+}
+
+func (p *Panel) pickGoal() {
+	list, err := Suggestions(p.ed)
+	widgets.ToastError(widgets.CanvasOf(p.picker), err)
+	list = slices.DeleteFunc(list, func(s explore.Suggestion) bool { return s.Group == explore.Numbers })
+	ShowSuggestions(p.picker, append([]explore.Suggestion{noGoal}, list...), p.goal, func(s explore.Suggestion) {
+		p.goal = s
+		p.show()
+	})
+}
+
+// Exploring reports whether a search that was started by hand is running.
+func (p *Panel) Exploring() bool { return p.search != nil && p.search.running && !p.search.forReach }
+
+// Start explores the game from the current tab's scene.
+func (p *Panel) Start() {
+	p.ed.Flush()
+	p.report = explore.Report{}
+	p.begin(&search{goal: p.goal.Text}, explore.Settings{Goal: p.goal.Text})
+}
+
+// ShowsReach reports whether the panel explores again after each edit.
+func (p *Panel) ShowsReach() bool { return p.reach.On }
+
+// SetShowsReach turns that on or off.
+func (p *Panel) SetShowsReach(on bool) {
+	if p.reach.Set(on, false); on && !p.Exploring() {
+		p.exploreReach()
+	} else if !on && p.search != nil && p.search.forReach {
+		p.Stop()
+		p.search, p.report = nil, explore.Report{}
+		p.show()
+	}
+}
+
+func (p *Panel) exploreReach() {
+	routes := p.routes[p.ed.Tab().Path()]
+	if p.search == nil || p.search.scene != p.ed.Tab().Path() {
+		p.report = explore.Report{}
+	}
+	p.begin(&search{forReach: true, trusted: routes != nil}, explore.Settings{Routes: routes, OneScene: true})
+}
+
+// Changed follows the Editor.
+func (p *Panel) Changed(c edit.Change) {
+	moved := p.search == nil || p.search.scene != p.ed.Tab().Path()
+	if p.reach.On && !p.ed.Playing() && (c.Has(edit.Edited) && !c.Has(edit.Shown) || moved && c.Has(edit.Shown)) {
+		p.exploreReach()
+	}
+}
+
+// Stop gives up the search that is running.
+func (p *Panel) Stop() {
+	if p.search != nil {
+		p.search.drop()
+		p.search.running = false
+	}
+}
+
+func (p *Panel) begin(s *search, settings explore.Settings) {
+	p.Stop()
+	wanted, drop := context.WithCancel(context.Background())
+	going, finish := context.WithCancel(wanted)
+	s.scene, s.seed, s.running, s.drop, s.finish = p.ed.Tab().Path(), p.ed.Seed, true, drop, finish
+	settings.Ticks, settings.Workers = p.Ticks, max(runtime.GOMAXPROCS(0)-1, 1) // one core is the editor's
+	p.search = s
+	p.show()
+	p.later(func() func() {
+		if s.forReach && widgets.OnDesktop() {
+			time.Sleep(120 * time.Millisecond) // a drag makes many edits
+		}
+		return func() {
+			if wanted.Err() == nil {
+				files := p.ed.Project.Snapshot()
+				p.advance(wanted, going, s, func() (*explore.Search, error) { return prepare(files, s, settings) })
+			}
+		}
+	})
+}
+
+func prepare(files *edit.Snapshot, s *search, settings explore.Settings) (*explore.Search, error) {
+	opened, err := files.Open(s.scene)
+	if err != nil {
+		return nil, err
+	}
+	options := opened.Options()
+	options.Seed = s.seed
+	return explore.New(options, settings)
+}
+
+// advance has the search go on for a moment, shows how it stands, and does so again until it is over.
+func (p *Panel) advance(wanted, going context.Context, s *search, get func() (*explore.Search, error)) {
+	const moment = 200 * time.Millisecond
+	p.later(func() func() {
+		began := time.Now()
+		x, err := get()
+		more := err == nil && x.Report().Ending == ""
+		for over := !more; !over; over = !more || !x.Replaying() && time.Since(began) > moment {
+			more, err = x.Advance(going)
+			more = more && err == nil
+		}
+		var report explore.Report
+		var routes []explore.Route
+		if err == nil {
+			report = x.Report()
+			routes = report.Routes()
+		}
+		return func() {
+			if wanted.Err() != nil {
+				return
+			}
+			p.report, s.failure, s.running = report, err, more || err == nil && !s.forReach
+			p.remember(s.scene, routes)
+			if p.show(); more {
+				p.advance(wanted, going, s, func() (*explore.Search, error) { return x, nil })
+			} else if s.running {
+				p.conclude(wanted, going, s, x)
+			}
+		}
+	})
+}
+
+func (p *Panel) conclude(wanted, going context.Context, s *search, x *explore.Search) {
+	p.later(func() func() {
+		report := x.Finish(going)
+		return func() {
+			if wanted.Err() == nil {
+				p.report, s.running = report, false
+				p.show()
+			}
+		}
+	})
+}
+
+// remember keeps a scene's routes. While some Things are unreached it keeps older ones too, which an undo may make good again.
+func (p *Panel) remember(scene string, routes []explore.Route) {
+	const most = 48
+	for _, old := range p.routes[scene] {
+		known := slices.ContainsFunc(routes, func(r explore.Route) bool { return r.Ticks >= old.Ticks && r.Begins(old) })
+		if !known && len(p.report.Unreached) > 0 && len(routes) < most {
+			routes = append(routes, old)
+		}
+	}
+	p.routes[scene] = routes
+}
+
+func (p *Panel) saveTests() {
+	canvas := widgets.CanvasOf(p.save)
+	if p.ed.Project.IsNew() {
+		widgets.Toast(canvas, "Save the project first, so that the play-tests have a place.")
+		return
+	}
+	folder := p.ed.Project.Path("findings")
+	paths, err := explore.Save(p.report.Findings, folder, p.search.scene, false)
+	if widgets.ToastError(canvas, err); err == nil {
+		widgets.Toast(canvas, fmt.Sprintf("Saved %s in the folder %s. Ctrl+T runs them.", plural(len(paths), "play-test"), filepath.Base(folder)))
+	}
+}
+
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return explore.Thousands(n) + " " + noun + "s"
+}
+
+// Show plays a game in an Editor that is not playing, in silence and with no saved games, and pauses where that ends.
+func Show(ed *edit.Editor, scene string, change func(*play.Options), drive func(*play.Game)) error {
+	err := ed.OpenScene(scene)
+	if err == nil {
+		err = ed.PlayFrom(ed.Tab(), func(options *play.Options) {
+			change(options)
+			options.Saves = nil
+		})
+	}
+	if err != nil {
+		return err
+	}
+	game := ed.Game()
+	game.SetSpeaker(nil)
+	drive(game)
+	game.SetSpeaker(ed.Speaker)
+	game.ReleaseKeys()
+	ed.SetPaused(true)
+	ed.GameMoved()
+	return nil
+}
