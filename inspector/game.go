@@ -26,7 +26,7 @@ func newGameCard(in *Inspector) *gameCard {
 		func() value.Value { return value.Str(ed.Project.File().Start) }, func(v value.Value) error { return ed.Project.SetStart(v.Str()) })
 	g.add(field.List("include", field.New("scene", field.TypeScene, ""), "The files whose components and blueprints every scene can use."),
 		func() value.Value { return value.Strings(ed.Project.File().Include) }, func(v value.Value) error { return ed.Project.SetIncludes(v.Strings()) })
-	for _, name := range []string{"width", "height", "pixelArt", "touchControls", "icon"} {
+	for _, name := range []string{"width", "height", "pixelArt", "touchControls", "icon", "theme", "fallbackFonts"} {
 		g.add(record.Settings().Get(name),
 			func() value.Value { return ed.Project.Setting(name).Authored }, func(v value.Value) error { return ed.Project.SetSetting(name, v) })
 	}
@@ -36,11 +36,11 @@ func newGameCard(in *Inspector) *gameCard {
 // add makes a row. The project file's paths start from its root, and a row's from the scene on show.
 func (g *gameCard) add(spec *field.Spec, read func() value.Value, write func(value.Value) error) {
 	paths := func(v value.Value, change func(string) string) value.Value {
-		if spec.Type != field.TypeScene && spec.Type != field.TypeImage && spec.Type != field.TypeList {
+		if spec.Type == field.TypeString {
 			return v
 		}
 		return v.MapLeaves(func(leaf value.Value) value.Value {
-			if leaf.Str() == "" {
+			if path.Ext(leaf.Str()) == "" { // a number, a colour or a built-in font
 				return leaf
 			}
 			return value.Str(change(leaf.Str()))

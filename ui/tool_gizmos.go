@@ -1,9 +1,11 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"math"
+	"slices"
 
 	"diorama/internal/edit"
 	"diorama/runtime/geom"
@@ -126,6 +128,9 @@ func moveDrag(ed *edit.Editor, start pointer, along part, click func()) *drag {
 	if len(things) == 0 {
 		return nil
 	}
+	if ids := ed.Selection(); len(ids) == 1 && !ed.Playing() && ed.Thing(ed.Parent(ids[0])).Arranges() {
+		return gesture(ed, "Reorder", start, func(p pointer) error { return reorder(ed, ids[0], p.at) }, click)
+	}
 	return readout(gesture(ed, "Move", start, func(p pointer) error {
 		first, axis := things[0].at, along
 		by := p.rounded(first.Add(p.at.Sub(start.at))).Sub(first)
@@ -143,6 +148,25 @@ func moveDrag(ed *edit.Editor, start pointer, along part, click func()) *drag {
 		text = fmt.Sprintf("%.0f, %.0f", first.X+by.X, first.Y+by.Y)
 		return forEach(things, func(h held) error { return h.moveTo(ed, h.at.Add(by)) })
 	}, click), &text)
+}
+
+// reorder puts a child of a panel in the place of the one that is nearest to a point.
+func reorder(ed *edit.Editor, id edit.ID, at geom.Vec) error {
+	siblings := ed.Children(ed.Parent(id))
+	far := func(other edit.ID) float64 {
+		if t := ed.Thing(other); t != nil && t.Visible {
+			return t.Position().Sub(at).Len()
+		}
+		return math.Inf(1)
+	}
+	nearest := slices.MinFunc(siblings, func(a, b edit.ID) int { return cmp.Compare(far(a), far(b)) })
+	from, to := slices.Index(siblings, id), slices.Index(siblings, nearest)
+	if to == from {
+		return nil
+	} else if to > from {
+		to++
+	}
+	return ed.Move([]edit.ID{id}, ed.Parent(id), to)
 }
 
 // rotateTool has a ring. With snapping on, or Shift, it turns in steps of 15 degrees.

@@ -5,6 +5,8 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"diorama/runtime/geom"
+	"diorama/runtime/play/controls"
+	"diorama/runtime/world"
 	"diorama/ui/kit/widgets"
 )
 
@@ -102,6 +104,10 @@ func (v *viewport) hover(p pointer) {
 }
 
 func (v *viewport) Scrolled(e *fyne.ScrollEvent) {
+	if v.running() {
+		controls.Wheel(float64(e.Scrolled.DY), v.w.ed.Game().Input)
+		return
+	}
 	from := v.shown()
 	v.steer(from.zoomed(from.zoom*widgets.WheelZoom(e), widgets.VecOf(e.Position), v.Extent()))
 }
@@ -130,8 +136,12 @@ func (v *viewport) showMenu(at fyne.Position) {
 	widgets.ShowMenu(w.canvas, at, append(w.items("Paste", "Select all"), w.newThingItems(p.rounded(p.at), 0)...)...)
 }
 
-func (v *viewport) FocusGained()   {}
-func (v *viewport) TypedRune(rune) {}
+func (v *viewport) FocusGained() {}
+func (v *viewport) TypedRune(r rune) {
+	if v.running() {
+		v.w.ed.Game().Input(world.Input{Text: string(r)})
+	}
+}
 
 // FocusLost lets go of every key, since their releases will go elsewhere.
 func (v *viewport) FocusLost() {

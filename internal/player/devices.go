@@ -91,6 +91,11 @@ func (d *devices) read(game *play.Game, screen image.Point) {
 		game.Input(in)
 	}
 	d.readKeys(send)
+	if typed := ebiten.AppendInputChars(nil); len(typed) > 0 {
+		game.Input(world.Input{Text: string(typed)})
+	}
+	_, turned := ebiten.Wheel()
+	controls.Wheel(turned, game.Input)
 	d.pads.Update(pluggedPads(), send)
 
 	fingers := touches()

@@ -156,7 +156,9 @@ func (r *runner) click(c command) error {
 
 // Line returns the command that gives an Input to a World as it stands.
 func Line(w *world.World, in world.Input) string {
-	if in.Key == "" {
+	if in.Text != "" {
+		return "input " + strconv.Quote(in.Text)
+	} else if in.Key == "" {
 		return "point " + value.FormatNumber(in.At.X) + " " + value.FormatNumber(in.At.Y)
 	}
 	if w.Inputs().Find(in.Key) != nil {
@@ -170,3 +172,24 @@ func Line(w *world.World, in world.Input) string {
 	}
 	return "axis " + in.Control() + " " + value.FormatNumber(in.Tilt)
 }
+
+// readText takes the rest of the line as it is, or what stands in quotes.
+func readText(c *command, rest string) error {
+	if c.text = unquoted(rest); strings.HasPrefix(rest, `"`) {
+		if text, err := strconv.Unquote(uncommented(rest)); err == nil {
+			c.text = text
+		}
+	}
+	if c.text == "" {
+		return errors.New("needs the text to type")
+	}
+	return nil
+}
+
+// input queues some typing for the next tick.
+func (r *runner) input(c command) error {
+	r.game.Input(world.Input{Text: c.text})
+	return nil
+}
+
+func (r *runner) typeText(c command) error { return errors.Join(r.input(c), r.step()) }

@@ -61,6 +61,8 @@ var verbs = map[string]struct {
 	"hold":       {readKey, (*runner).hold},
 	"release":    {readKey, (*runner).release},
 	"press":      {readKey, (*runner).press},
+	"type":       {readText, (*runner).typeText},
+	"input":      {readText, (*runner).input},
 	"axis":       {readAxis, (*runner).axis},
 	"hash":       {readHash, (*runner).hash},
 	"point":      {readPoint, (*runner).point},

@@ -9,15 +9,15 @@ import (
 	"diorama/runtime/world"
 )
 
-var _ = register(world.Define[button](world.Definition{
+var _, _ = focusable[button](), register(world.Define[button](world.Definition{
 	ID: "button", Category: interfaceCategory, Icon: "button",
 	Description: "A button for the player to click. It takes the click from what is behind it.",
 	Fields: field.Specs{
-		field.String("label", "Button", "What it says."),
+		field.String("label", "Button", "What it says. {vars.score} shows an expression, live.").Live(),
 		field.Boolean("interactive", true, "Whether it can be pressed. If not, it is greyed."),
 		pixelsField("width", 160, "Its width."),
 		pixelsField("height", 48, "Its height."),
-		field.Color("fill", "#3f7de0", "Its colour."),
+		field.Color("fill", "#3f7de0", "Its colour. As this and the next four come, they are the theme's."),
 		field.Color("textColor", "white", "The colour of its label.").Titled("Text colour").Rare(),
 		field.Number("size", 20, "The height of the label's letters. A long label shrinks to fit.").In("px").Range(1, 2048).By(1).Rare(),
 		fontField().Rare(),
@@ -25,6 +25,7 @@ var _ = register(world.Define[button](world.Definition{
 		field.New("key", field.TypeKey, "A key or named input, such as confirm, that also presses it, while it is visible."),
 		playerField(world.Anyone, "Whose key presses it.").Rare(),
 		field.Integer("downUntil", 0, "The tick at which it stops looking pressed.").Hide(),
+		shownField(),
 	},
 	Actions: []*world.Action{
 		{Name: "press", Description: "Presses it as the player would.", Body: world.Do((*button).press)},
@@ -37,10 +38,13 @@ var _ = register(world.Define[button](world.Definition{
 		{Event: "thing.clicked", Body: world.Do((*button).press)},
 		{Event: "input.keyPressed", Body: world.Do((*button).keyPressed)},
 	},
-	Look: world.Look{Draw: paints((*button).draw), Bounds: tells((*button).bounds), TakesClicks: func(*world.Instance) bool { return true }},
+	OnPlayStart: world.Do((*button).fillIn), OnLateTick: world.Do((*button).fillIn), Order: wordsOrder,
+	Look: world.Look{Draw: paints((*button).draw), Bounds: tells((*button).bounds), TakesClicks: takesClicks},
 }))
 
 const buttonDownTicks = 8
+
+var usualControl = color.NRGBA{R: 0x3f, G: 0x7d, B: 0xe0, A: 255}
 
 type button struct {
 	label           string
@@ -53,24 +57,37 @@ type button struct {
 	key             string
 	player          float64
 	downUntil       float64
+	shown           string
 }
 
-func (b *button) press(c *world.Call) {
-	if b.interactive {
+func (b *button) usable() bool { return b.interactive }
+
+func (b *button) fillIn(c *world.Call) { wordingOf(c.Self, "label", b.label).fillIn(c, &b.shown) }
+
+func (b *button) press(c *world.Call) { b.work(c, c.Self, "confirm") }
+
+func (b *button) work(c *world.Call, self *world.Instance, input string) bool {
+	if b.interactive && input == "confirm" {
 		b.downUntil = float64(c.World.Now() + buttonDownTicks)
-		c.Emit("pressed")
+		chime(c, themeOf(c.World).pressSound)
+		self.Emit("pressed", nil)
 	}
+	return input == "confirm"
 }
 
 func (b *button) keyPressed(c *world.Call) {
 	allowed := world.Player(b.player).Is(world.Player(c.Event.Get("player").Int()))
-	if b.key != "" && allowed && c.Thing.Shown() && c.World.KeyIs(c.Event.Get("key").Str(), b.key) {
+	key := c.Event.Get("key").Str()
+	if menu, holder := menuOf(c.Thing); menu != nil && (!menu.active || menu.focus.Thing(holder) == c.Thing && c.World.KeyIs(key, "confirm")) {
+		return // another menu is over its own, or its own has pressed it
+	}
+	if b.key != "" && allowed && c.Thing.Shown() && c.World.KeyIs(key, b.key) {
 		b.press(c)
 	}
 }
 
 func (b *button) hovered(t *world.Thing) bool {
-	return t.World().Playing() && t.Shown() && t.Covers(t.World().Pointer())
+	return t.World().Playing() && t.Covers(t.World().Pointer()) && t.SeenAt(t.World().Pointer())
 }
 
 func (b *button) bounds(*world.Instance) geom.Rect {
@@ -79,10 +96,12 @@ func (b *button) bounds(*world.Instance) geom.Rect {
 
 // draw paints a face on a darker base, onto which it sinks when pressed.
 func (b *button) draw(i *world.Instance, c *paint.Canvas) {
-	fill, ink, depth := b.fill, b.textColor, min(3, b.height/8)
+	look := themeOf(i.Thing().World())
+	fill, ink := themed(i, "fill", b.fill, usualControl, look.control), themed(i, "textColor", b.textColor, paper, look.text)
+	radius, depth := themed(i, "radius", b.radius, 8, look.radius), min(3, b.height/8)
 	base, face := b.bounds(i), b.bounds(i)
 	toward := func(other color.NRGBA, part float64) color.NRGBA {
-		other.A = b.fill.A
+		other.A = fill.A
 		return paint.Mix(fill, other, part)
 	}
 	switch t := i.Thing(); {
@@ -94,10 +113,12 @@ func (b *button) draw(i *world.Instance, c *paint.Canvas) {
 		fill = toward(paper, 0.18)
 	}
 	base.Min.Y, face.Max.Y = base.Min.Y+depth, face.Max.Y-depth
-	c.Rect(base, b.radius, toward(shadow, 0.4))
-	c.Rect(face, b.radius, fill)
-	style := paint.TextStyle{Font: fontOf(i, b.font), Size: b.size, Color: ink, Align: paint.Center, Middle: true}
-	label := b.label[:min(len(b.label), maxShownBytes)]
+	if i.Sets("fill") || !drawNineSlice(i, c, look.controlImage, look.border, face) {
+		c.Rect(base, radius, toward(shadow, 0.4))
+		c.Rect(face, radius, fill)
+	}
+	style := paint.TextStyle{Font: fontOf(i, b.font), Size: themed(i, "size", b.size, 20, look.size), Color: ink, Align: paint.Center, Middle: true}
+	label := wordingOf(i, "label", b.label).drawn(b.shown)
 	style.Size *= min(1, 0.9*b.width/c.Measure(label, style).X)
 	c.Text(label, face.Center(), style)
 }

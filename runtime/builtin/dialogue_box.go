@@ -155,17 +155,7 @@ func (d *dialogue) portrait(i *world.Instance) *asset.Image {
 			file = p.Get("image").Str()
 		}
 	}
-	if file == "" {
-		return nil
-	}
-	if !asset.IsSheet(file) {
-		picture, _ := assetsOf(i).Image(file) // Problems names one that cannot be read
-		return picture
-	}
-	if sheet, err := assetsOf(i).Sheet(file); err == nil && len(sheet.Frames) > 0 {
-		return sheet.Frames[0].Image
-	}
-	return nil
+	return pictureOf(i, file)
 }
 
 func (d *dialogue) draw(i *world.Instance, c *paint.Canvas) {

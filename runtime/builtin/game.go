@@ -89,9 +89,12 @@ func channelParam() *field.Spec {
 	return field.Enum("channel", []string{"master", "music", "effects"}, "All sound, the music, or every other sound.")
 }
 
-func chosenVolume(c *world.Call) *float64 {
-	options := c.World.Options()
-	return map[string]*float64{"master": &options.Master, "music": &options.Music, "effects": &options.Effects}[c.Str("channel")]
+func chosenVolume(c *world.Call) *float64 { return volumeOf(c.World, c.Str("channel")) }
+
+// volumeOf returns the storage of one of the player's volumes, or nil.
+func volumeOf(w *world.World, channel string) *float64 {
+	options := w.Options()
+	return map[string]*float64{"master": &options.Master, "music": &options.Music, "effects": &options.Effects}[channel]
 }
 
 func slotParam() field.Specs {

@@ -24,7 +24,7 @@ type channels [4]float64
 
 // glideOf returns the kind of glide that an action can make, or "".
 func glideOf(component, action string) string {
-	for _, kind := range []string{"moveTo", "moveBy", "rotateTo", "lookAt", "scaleTo", "setColor"} {
+	for _, kind := range []string{"moveTo", "moveBy", "rotateTo", "lookAt", "scaleTo", "setColor", "setOpacity"} {
 		if strings.EqualFold(component, "thing") && strings.EqualFold(action, kind) {
 			return kind
 		}
@@ -41,6 +41,8 @@ func (g *glide) change() string {
 		return "scale"
 	case "setColor":
 		return "color"
+	case "setOpacity":
+		return "opacity"
 	}
 	return "position"
 }
@@ -49,6 +51,8 @@ func (g *glide) read(p *world.Pose) channels {
 	switch g.kind {
 	case "rotateTo":
 		return channels{p.Rotation}
+	case "setOpacity":
+		return channels{p.Opacity}
 	case "scaleTo":
 		return channels{p.ScaleX, p.ScaleY}
 	case "setColor":
@@ -63,6 +67,8 @@ func (g *glide) write(p *world.Pose, v channels) {
 	case sum-sum != 0: // not finite
 	case g.kind == "rotateTo":
 		p.Rotation = v[0]
+	case g.kind == "setOpacity":
+		p.Opacity = max(0, min(1, v[0]))
 	case g.kind == "scaleTo":
 		p.ScaleX, p.ScaleY = v[0], v[1]
 	case g.kind == "setColor":

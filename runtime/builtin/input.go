@@ -27,6 +27,7 @@ var _ = register(world.Define[struct{}](world.Definition{
 	Events: []*world.Event{
 		{Name: "keyPressed", Description: "A key, or a button of the pointer or of a gamepad, went down.", Payload: keyPayload()},
 		{Name: "keyReleased", Description: "A key, or a button of the pointer or of a gamepad, came up.", Payload: keyPayload()},
+		{Name: "typed", Description: "The player typed a character, as their own keyboard makes it.", Payload: field.Specs{field.String("text", "", "What was typed.")}},
 		{Name: "pointerPressed", Description: "The player clicked, other than on a button.", Payload: xy(0, "Where, in the world.")},
 	},
 }))

@@ -73,3 +73,18 @@ func scatter(a, b uint64) float64 {
 	n = (n ^ n>>32) * 0xbf58476d1ce4e5b9
 	return float64(n>>11) / (1 << 53)
 }
+
+// pictureOf returns an image, or a sheet's first frame. It returns nil for none, and for one that cannot be read, which Problems names.
+func pictureOf(i *world.Instance, file string) *asset.Image {
+	if file == "" {
+		return nil
+	}
+	if !asset.IsSheet(file) {
+		picture, _ := assetsOf(i).Image(file)
+		return picture
+	}
+	if sheet, err := assetsOf(i).Sheet(file); err == nil && len(sheet.Frames) > 0 {
+		return sheet.Frames[0].Image
+	}
+	return nil
+}

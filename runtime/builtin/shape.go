@@ -125,7 +125,10 @@ func (s *shape) bounds(*world.Instance) geom.Rect {
 	return box
 }
 
-func (s *shape) hit(_ *world.Instance, p geom.Vec) bool {
+func (s *shape) hit(i *world.Instance, p geom.Vec) bool {
+	if s.fill.A == 0 && (s.outline.A == 0 || s.outlineWidth == 0) && i.Thing().World().Playing() {
+		return false
+	}
 	switch s.kind {
 	case "rect":
 		radius := min(s.radius, s.width/2, s.height/2)

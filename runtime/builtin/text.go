@@ -2,8 +2,6 @@ package builtin
 
 import (
 	"image/color"
-	"math"
-	"strings"
 
 	"diorama/runtime/exact"
 	"diorama/runtime/field"
@@ -25,21 +23,18 @@ var _ = register(world.Define[text](world.Definition{
 		pixelsField("wrap", 0, "The width at which lines break; 0 is never.").ZeroIs("never"),
 		field.Color("outline", "black", "The colour around its letters."),
 		field.Number("outlineWidth", 0, "The width around its letters; 0 is none.").In("px").Range(0, 16).By(0.5),
-		field.New("shown", field.TypeText, "The text with its expressions filled in.").Hide(),
-		field.New("plain", field.TypeText, "What setText last gave, which holds no expressions.").Hide(),
+		shownField(),
+		field.New("plain", field.TypeText, "What setText last gave.").Hide(),
 	},
 	Actions: []*world.Action{
-		{Name: "setText", Description: "Shows a text just as it is.", Body: world.Do((*text).setText),
+		{Name: "setText", Description: "Shows a text just as it is. Only a line from a variable's or a field's first value has its {expressions} filled in.", Body: world.Do((*text).setText),
 			Params: field.Specs{field.New("text", field.TypeText, "What to show.")}},
 	},
 	OnPlayStart: world.Do((*text).fillIn),
 	OnLateTick:  world.Do((*text).fillIn),
-	Order:       1000, // it shows how the tick ended
+	Order:       wordsOrder,
 	Look:        world.Look{Draw: paints((*text).draw), Bounds: tells((*text).bounds)},
 }))
-
-// maxShownBytes keeps a runaway string from stalling every frame.
-const maxShownBytes = 1 << 16
 
 type text struct {
 	text         string
@@ -61,79 +56,18 @@ type measuredText struct {
 
 func (t *text) setText(c *world.Call) {
 	t.text = c.Str("text")
-	t.plain, t.shown = t.text, t.text
+	t.plain = t.text
+	t.fillIn(c)
 }
 
-// isTemplate reports whether the text has braces or markup, and came from its author, not from play.
-func (t *text) isTemplate(i *world.Instance) bool {
-	return strings.ContainsAny(t.text, "{}[") && t.text != t.plain && t.text == i.Definition().Slots()[0].Authored(i).Str()
+// wording leaves plain what setText gave, unless it is a line of the game's data.
+func (t *text) wording(i *world.Instance) wording {
+	return wording{self: i, field: "text", text: t.text, fromPlay: t.text == t.plain}
 }
 
-func (t *text) fillIn(c *world.Call) {
-	if !t.isTemplate(c.Self) {
-		t.shown = t.text
-		return
-	}
-	var room [128]byte
-	evaluate := func(source string) value.Value {
-		v := c.Evaluate(source)
-		if v.Kind() == value.KindThing {
-			return value.Str(c.World.Thing(v.Thing()).Name())
-		}
-		return v
-	}
-	if filled := expandTemplate(room[:0], t.text, evaluate); string(filled) != t.shown {
-		t.shown = string(filled)
-	}
-}
+func (t *text) fillIn(c *world.Call) { t.wording(c.Self).fillIn(c, &t.shown) }
 
-// words returns what is drawn. Outside play no code runs, so only plain variables are filled in.
-func (t *text) words(i *world.Instance) string {
-	words, w := t.text, i.Thing().World()
-	if t.isTemplate(i) {
-		if words = t.shown; !w.Playing() {
-			words = string(expandTemplate(nil, t.text, func(source string) value.Value {
-				if name, ok := strings.CutPrefix(strings.TrimSpace(source), "vars."); ok {
-					if n, err := w.VarIndex(name); err == nil {
-						return w.Vars()[n]
-					}
-				}
-				return value.Str("{" + source + "}")
-			}))
-		}
-	}
-	return words[:min(len(words), maxShownBytes)]
-}
-
-// expandTemplate appends a text with each {expression} in it replaced by its value.
-func expandTemplate(out []byte, template string, evaluate func(source string) value.Value) []byte {
-	for {
-		plain, source, rest, found := field.CutTemplate(template)
-		plain = paint.Styled(plain)
-		for at := 0; at < len(plain); at++ {
-			if out = append(out, plain[at]); strings.HasPrefix(plain[at:], "{{") || strings.HasPrefix(plain[at:], "}}") {
-				at++
-			}
-		}
-		if !found {
-			return out
-		}
-		out, template = appendShown(out, evaluate(source)), rest
-	}
-}
-
-// appendShown writes a value for players: a number to at most six decimals, and nothing for none.
-func appendShown(out []byte, v value.Value) []byte {
-	switch n := v.Num(); {
-	case v.IsNil():
-		return out
-	case v.Kind() == value.KindString:
-		return append(out, v.Str()...)
-	case v.Kind() == value.KindNumber && math.Abs(n) < 1e9:
-		return append(out, value.FormatNumber(math.Round(n*1e6)/1e6)...)
-	}
-	return append(out, v.String()...)
-}
+func (t *text) words(i *world.Instance) string { return t.wording(i).drawn(t.shown) }
 
 func (t *text) style(i *world.Instance) paint.TextStyle {
 	style := paint.TextStyle{Font: fontOf(i, t.font), Size: t.size, Color: paper, Align: paint.Center, Middle: true, Wrap: t.wrap}

@@ -61,11 +61,8 @@ func (t *theme) drawPanel(i *world.Instance, c *paint.Canvas, box geom.Rect) {
 // drawNineSlice stretches a picture over a box, but for a border that keeps its width; 0 is a third of the picture.
 // It reports false if there is no such picture.
 func drawNineSlice(i *world.Instance, c *paint.Canvas, file string, border float64, box geom.Rect) bool {
-	if file == "" {
-		return false
-	}
-	picture, err := assetsOf(i).Image(file)
-	if err != nil {
+	picture := pictureOf(i, file)
+	if picture == nil {
 		return false
 	}
 	size := picture.Size()

@@ -19,6 +19,8 @@ var _ = register(world.Define[struct{}](world.Definition{
 		{Name: "scaleTo", Description: "Sets its scale.", Body: always(scaleThingTo), Params: xy(1, "1 is its own size.")},
 		{Name: "lookAt", Description: "Turns its right side towards another Thing.", Body: always(lookAtThing),
 			Params: otherParam("The Thing to face.")},
+		{Name: "setOpacity", Description: "Sets how much of it, and of its children, is seen.", Params: opacityParam(),
+			Body: always(func(c *world.Call) { c.Thing.Opacity = c.Num("opacity") })},
 		{Name: "setColor", Label: "Set colour", Description: "Sets the colour that multiplies its look.",
 			Body:   always(func(c *world.Call) { c.Thing.Color = c.Param("color").Color() }),
 			Params: field.Specs{field.Color("color", "white", "White leaves its look as it is.").Titled("Colour")}},
@@ -97,4 +99,8 @@ func enableComponent(c *world.Call) {
 func thingMatches(c *world.Call) bool {
 	selector, err := c.World.Selector(c.Str("selector"))
 	return err == nil && c.Thing.Matches(selector)
+}
+
+func opacityParam() field.Specs {
+	return field.Specs{field.Number("opacity", 0, "0 is unseen, and 1 is opaque.").Range(0, 1).By(0.05)}
 }

@@ -22,8 +22,10 @@ var _ = register(world.Define[tween](world.Definition{
 			func(c *world.Call, to *world.Pose) { to.ScaleX, to.ScaleY = c.Num("x"), c.Num("y") }),
 		tweenAction("tint", "setColor", "Glides to a colour.", field.Specs{field.Color("color", "white", "White leaves its look as it is.").Titled("Colour")},
 			func(c *world.Call, to *world.Pose) { to.Color = c.Param("color").Color() }),
-		tweenAction("fade", "setColor", "Glides its colour to an opacity.", field.Specs{field.Number("opacity", 0, "0 is unseen, and 1 is opaque.").Range(0, 1).By(0.05)},
+		tweenAction("fade", "setColor", "Glides its colour to an opacity.", opacityParam(),
 			func(c *world.Call, to *world.Pose) { to.Color.A = uint8(float64(255*c.Num("opacity")) + 0.5) }),
+		tweenAction("fadeAll", "setOpacity", "Glides to an opacity, with its children.", opacityParam(),
+			func(c *world.Call, to *world.Pose) { to.Opacity = c.Num("opacity") }),
 		{Name: "stop", Description: "Ends every glide, leaving the Thing as it is.", Body: world.Do(func(t *tween, _ *world.Call) { t.glides = value.List() })},
 	},
 	Conditions: []*world.Action{

@@ -10,7 +10,7 @@ import (
 const Players = 4
 
 const keyboardNames = `Left Right Up Down Space Return Escape Tab Backspace Delete Insert Home End PageUp PageDown
-	Shift Control Alt MouseLeft MouseRight MouseMiddle
+	Shift Control Alt MouseLeft MouseRight MouseMiddle WheelUp WheelDown
 	A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 2 3 4 5 6 7 8 9
 	F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 - = [ ] \ ; ' , . / ` + "`"
 

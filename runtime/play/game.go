@@ -118,7 +118,11 @@ func (g *Game) InFirstScene() bool { return g.now.scene == g.first }
 func (g *Game) HasQuit() bool { return g.now.quit }
 
 // Input queues something that the player did, for the next Step.
-func (g *Game) Input(in world.Input) { g.keyboard.add(in) }
+func (g *Game) Input(in world.Input) {
+	if in.Text == "" || g.world.WantsText() { // else every letter key would be recorded twice
+		g.keyboard.add(in)
+	}
+}
 
 // ReleaseKeys lets go of every key, as when the game's view loses the focus.
 func (g *Game) ReleaseKeys() { g.keyboard.releaseAll() }

@@ -2,6 +2,7 @@ package play
 
 import (
 	"slices"
+	"strings"
 
 	"diorama/runtime/field"
 	"diorama/runtime/geom"
@@ -28,7 +29,10 @@ func indexOfKey(inputs []world.Input, in world.Input) int {
 
 // add queues an Input, unless it is of no known key or player, or changes nothing.
 func (k *keyboard) add(in world.Input) {
-	if in.Key == "" {
+	if in.Text != "" {
+		k.queue = append(k.queue, world.Input{Text: strings.ToValidUTF8(in.Text, "")})
+		return
+	} else if in.Key == "" {
 		k.point(in.At)
 		return
 	}
@@ -55,7 +59,7 @@ func (k *keyboard) point(at geom.Vec) {
 		return
 	}
 	k.pointer = at.Add(geom.Vec{}) // a play-test cannot spell -0
-	if n := len(k.queue); n > 0 && k.queue[n-1].Key == "" {
+	if n := len(k.queue); n > 0 && k.queue[n-1].Key == "" && k.queue[n-1].Text == "" {
 		k.queue = k.queue[:n-1]
 	}
 	k.queue = append(k.queue, world.Input{At: k.pointer})

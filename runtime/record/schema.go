@@ -19,6 +19,7 @@ var properties = field.Specs{
 	field.Color("color", "white", "Multiplies its look.").Titled("Colour"),
 	field.Boolean("visible", true, "Whether it and its children are drawn."),
 	field.Number("layer", 0, "Higher layers are drawn in front.").By(1),
+	field.Number("opacity", 1, "How much of it and of its children is seen. At 0 they take no clicks.").Range(0, 1).By(0.05),
 }
 
 // Properties describes what every Thing has, in the order that files hold it.

@@ -11,7 +11,7 @@ import (
 const mostRepeats = 1 << 17
 
 // collectBackdrop lists a Thing, whose own transform to pixels is given, wherever its backdrop puts it in sight.
-func (r *Renderer) collectBackdrop(t *world.Thing, b world.Backdrop, own, view *geom.Affine, in pass) {
+func (r *Renderer) collectBackdrop(t *world.Thing, b world.Backdrop, own, view *geom.Affine, in inherited) {
 	first, last, every := geom.Vec{}, geom.Vec{}, b.Every
 	if b.RepeatX || b.RepeatY {
 		toWorld, _ := view.Invert()

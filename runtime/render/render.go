@@ -54,10 +54,21 @@ type item struct {
 	paint     world.Painter
 	transform geom.Affine
 	tint      color.NRGBA
+	clip      *image.Rectangle // nil for none
 }
 
-func (it *item) set(i *world.Instance, paint world.Painter, transform *geom.Affine, tint color.NRGBA) {
-	it.instance, it.paint, it.transform, it.tint = i, paint, *transform, tint
+// inherited is what a Thing takes from those above it.
+type inherited struct {
+	pass    pass
+	opacity float64
+	clip    *image.Rectangle
+}
+
+func (it *item) set(i *world.Instance, paint world.Painter, transform *geom.Affine, tint color.NRGBA, from inherited) {
+	if from.opacity < 1 {
+		tint.A = uint8(float64(tint.A)*from.opacity + 0.5)
+	}
+	it.instance, it.paint, it.transform, it.tint, it.clip = i, paint, *transform, tint, from.clip
 }
 
 var white = color.NRGBA{R: 255, G: 255, B: 255, A: 255}
@@ -104,7 +115,7 @@ func (r *Renderer) Draw(c *paint.Canvas, w *world.World) {
 
 // DrawThing is Draw for one Thing and those below it.
 func (r *Renderer) DrawThing(c *paint.Canvas, t *world.Thing) {
-	view, tint := c.Transform, c.Tint
+	view, tint, clip := c.Transform, c.Tint, c.Clip
 	c.Even = view.A != t.World().View().A
 	r.sheets, r.latest = r.sheets[:0], 0
 	r.seen, r.repeated = c.Visible(), 0
@@ -114,7 +125,7 @@ func (r *Renderer) DrawThing(c *paint.Canvas, t *world.Thing) {
 		first = pinnedThings
 	}
 	frame := view.Mul(t.Frame())
-	r.collect(t, &frame, &view, first)
+	r.collect(t, &frame, &view, inherited{pass: first, opacity: t.Parent().TotalOpacity()})
 	slices.SortFunc(r.sheets, func(a, b sheet) int { return cmp.Or(cmp.Compare(a.pass, b.pass), cmp.Compare(a.layer, b.layer)) })
 	for _, s := range r.sheets {
 		for i := range s.items {
@@ -122,16 +133,19 @@ func (r *Renderer) DrawThing(c *paint.Canvas, t *world.Thing) {
 			if c.Transform, c.Tint = it.transform, it.tint; tint != white {
 				c.Tint = paint.Multiply(it.tint, tint)
 			}
+			if c.Clip = clip; it.clip != nil {
+				c.Clip = clip.Intersect(*it.clip)
+			}
 			it.paint(it.instance, c)
 			it.instance = nil // so that a finished World is not kept
 		}
 	}
-	c.Transform, c.Tint = view, tint
+	c.Transform, c.Tint, c.Clip = view, tint, clip
 }
 
 // collect lists what a Thing and its children draw. The frame takes its x and y to pixels.
-func (r *Renderer) collect(t *world.Thing, frame, view *geom.Affine, in pass) {
-	if r.Skip != nil && r.Skip(t) || !t.Visible || !t.Alive() {
+func (r *Renderer) collect(t *world.Thing, frame, view *geom.Affine, in inherited) {
+	if in.opacity *= t.Opacity; r.Skip != nil && r.Skip(t) || !t.Visible || !t.Alive() || !(in.opacity > 0) {
 		return
 	}
 	own := *frame
@@ -141,7 +155,7 @@ func (r *Renderer) collect(t *world.Thing, frame, view *geom.Affine, in pass) {
 			backdrop = i
 		}
 		if i.Definition().Pin != nil && i.Enabled() {
-			own, in = steady(view.Mul(t.Frame())), pinnedThings
+			own, in.pass = steady(view.Mul(t.Frame())), pinnedThings
 		}
 	}
 	switch {
@@ -159,15 +173,27 @@ func (r *Renderer) collect(t *world.Thing, frame, view *geom.Affine, in pass) {
 }
 
 // collectAt is collect for a Thing whose own transform to pixels is known.
-func (r *Renderer) collectAt(t *world.Thing, own, view *geom.Affine, in pass) {
+func (r *Renderer) collectAt(t *world.Thing, own, view *geom.Affine, in inherited) {
 	for _, i := range t.Instances() {
 		def := i.Definition()
 		if def.Draw != nil && i.Enabled() {
-			r.add(sheetKey{in, t.Layer}).set(i, def.Draw, own, t.Color)
+			r.add(sheetKey{in.pass, t.Layer}).set(i, def.Draw, own, t.Color, in)
 		}
 		if def.Overlay != nil && i.Enabled() {
-			r.add(sheetKey{in + overlays, t.Layer}).set(i, def.Overlay, view, white)
+			r.add(sheetKey{in.pass + overlays, t.Layer}).set(i, def.Overlay, view, white, in)
 		}
+	}
+	if len(t.Children()) == 0 {
+		return
+	}
+	if box := t.Clip(); !box.Empty() {
+		box = own.Bounds(box)
+		pixel := func(v float64) int { return int(math.Round(max(min(v, 1<<24), -1<<24))) }
+		clip := image.Rect(pixel(box.Min.X), pixel(box.Min.Y), pixel(box.Max.X), pixel(box.Max.Y))
+		if in.clip != nil {
+			clip = clip.Intersect(*in.clip)
+		}
+		in.clip = &clip
 	}
 	for _, child := range t.Children() {
 		r.collect(child, own, view, in)

@@ -241,6 +241,14 @@ func (c *Call) Evaluate(source string) value.Value {
 	return c.Call(compiler.Expression(source, owner), nil)
 }
 
+// EvaluateFor is Evaluate for another component, of any Thing.
+func (c *Call) EvaluateFor(self *Instance, source string) value.Value {
+	thing, own := c.Thing, c.Self
+	defer func() { c.Thing, c.Self = thing, own }()
+	c.Thing, c.Self = self.thing, self
+	return c.Evaluate(source)
+}
+
 // Execute runs a Body on a Thing from outside play's own course, as the console does. An author's
 // Body runs even if the World is not playing, and even if it was stopped before.
 func (w *World) Execute(t *Thing, body *Body) value.Value {

@@ -53,6 +53,8 @@ type Definition struct {
 	Check func(fields value.Value, assets *asset.Library) []diag.Diagnostic
 	// HoldsInput reports whether the instance keeps the player's keys from the rest of the level.
 	HoldsInput func(*Instance) bool
+	// ItemOf returns what the instance has made a child of its Thing for, and the place of that in its list, or -1.
+	ItemOf func(i *Instance, child *Thing) (value.Value, int)
 	// NewLedger makes the play state that the component keeps for a whole World, if it keeps any.
 	NewLedger func() Ledger
 	// Timeline is set if the component holds clips of keyframes.

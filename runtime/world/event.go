@@ -26,6 +26,7 @@ var (
 	topicDestroyed      = TopicOf("thing.destroyed")
 	topicKeyPressed     = TopicOf("input.keyPressed")
 	topicKeyReleased    = TopicOf("input.keyReleased")
+	topicTyped          = TopicOf("input.typed")
 	topicPointerPressed = TopicOf("input.pointerPressed")
 )
 

@@ -41,9 +41,19 @@ func (w *World) InputHolder() *Thing {
 // WasHeld reports whether some Thing held the input when the key that is being delivered was pressed.
 func (w *World) WasHeld() bool { return w.ticking && w.holder != nil }
 
+// HeldByAnother reports whether a Thing outside this one holds the input.
+func (w *World) HeldByAnother(t *Thing) bool {
+	return w.WasHeld() && !w.paused && w.holder != t && !t.Contains(w.holder)
+}
+
 func (w *World) levelHears() bool { return !w.paused && w.holder == nil }
 
 func (t *Thing) inLevel() bool { return !t.IsScene() && !t.Pinned() }
+
+// holds reports whether the Thing is the holder of the input, or is above or below it, as a menu and its controls are.
+func (t *Thing) holds(holder *Thing) bool {
+	return t == holder || t.Contains(holder) && t.Arranges() || holder.Contains(t) && !holder.IsScene()
+}
 
 // audience returns a test of who hears a key as things stand now, or nil if all do.
 func (w *World) audience() func(*Thing) bool {
@@ -51,7 +61,7 @@ func (w *World) audience() func(*Thing) bool {
 		return nil
 	}
 	paused, holder := w.paused, w.holder
-	return func(t *Thing) bool { return !t.inLevel() || t == holder && !paused }
+	return func(t *Thing) bool { return !t.inLevel() || !paused && t.holds(holder) }
 }
 
 // hidden reports whether a key that is down counts as up to the Thing whose body is running.
@@ -60,7 +70,7 @@ func (w *World) hidden(control string) bool {
 		return false
 	}
 	t := w.Running().Thing
-	return t != nil && t.inLevel() && (w.paused || w.holder != nil && w.holder != t || slices.Contains(w.input.spent, control))
+	return t != nil && t.inLevel() && (w.paused || w.holder != nil && !t.holds(w.holder) || slices.Contains(w.input.spent, control))
 }
 
 // spendPressed keeps the keys of this tick from doing anything more in the level.

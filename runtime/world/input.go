@@ -9,13 +9,14 @@ import (
 )
 
 // Input is one thing that a player did: a key or button going down or up, a stick or trigger
-// moving, or, with no Key, the pointer moving. A list of them is all that a tick takes from outside.
+// moving, some typing, or, with neither Key nor Text, the pointer moving. A list of them is all that a tick takes from outside.
 type Input struct {
 	Key  string // a proper name, as field.KeyName gives it
 	Down bool
 	// Tilt, if it is between 0 and 1, says that the key is down only so far, as a stick or a trigger can be.
 	Tilt   float64
 	Player int      // whose keyboard or gamepad it is, up to field.Players; 0 is the first, as 1 is
+	Text   string   // characters that were typed
 	At     geom.Vec // where the pointer moved to, in view pixels
 }
 
@@ -64,6 +65,7 @@ type inputState struct {
 	down, pressed []string
 	tilts         value.Value // a record of the keys that are part of the way down, and how far
 	pointer       geom.Vec
+	grabbed       bool // the main button is down, and a control has taken its click
 	hearing
 }
 
@@ -71,11 +73,15 @@ func (w *World) feed(input []Input) {
 	w.input.pressed, w.holder = nil, w.InputHolder()
 	w.tellOfOwedReleases()
 	for _, in := range input {
-		if in.Key == "" {
+		if in.Text != "" {
+			w.broadcastTo(w.audience(), topicTyped, value.Record(value.M("text", value.Str(in.Text))), nil)
+			continue
+		} else if in.Key == "" {
 			w.input.pointer = in.At
 			continue
 		}
 		control, strength := in.Control(), in.Strength()
+		w.input.grabbed = w.input.grabbed && control != primaryButton
 		w.input.tilt(control, strength)
 		switch held := slices.Contains(w.input.down, control); {
 		case !held && strength >= pressTilt:
@@ -100,8 +106,9 @@ func (w *World) press(control string) {
 	var clicked *Thing
 	var at value.Value
 	if control == primaryButton {
-		clicked, at = w.ThingAt(w.Pointer()), value.Vec(w.Pointer())
+		clicked, at = w.ThingAmong(w.Pointer(), func(t *Thing) bool { return t.SeenAt(w.Pointer()) }), value.Vec(w.Pointer())
 		if clicked != nil && slices.ContainsFunc(clicked.instances, (*Instance).takesClicks) {
+			w.input.grabbed = true
 			clicked.Emit(topicClicked, at, nil)
 			return
 		}
@@ -184,6 +191,9 @@ func (w *World) Held() (held []Input) {
 			add(control, 1)
 		}
 	}
+	if w.input.grabbed {
+		add(primaryButton, 1)
+	}
 	for _, tilt := range w.input.tilts.Members() {
 		add(tilt.Key, tilt.Value.Num())
 	}
@@ -205,3 +215,9 @@ func (w *World) Pointer() geom.Vec {
 	toWorld, _ := w.View().Invert()
 	return toWorld.Apply(w.ViewPointer())
 }
+
+// PointerHeld reports whether the pointer's main button is still down on the control that took its click.
+func (w *World) PointerHeld() bool { return w.input.grabbed }
+
+// WantsText reports whether anything would hear typed characters.
+func (w *World) WantsText() bool { return w.Listens(topicTyped) }

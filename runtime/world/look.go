@@ -46,6 +46,10 @@ type Look struct {
 	Outline func(i *Instance, closed bool) value.Value
 	// Tiles makes the instance a tile map, whose cells collide.
 	Tiles func(*Instance) *tile.Map
+	// Clip returns the box, in the Thing's own space, outside which its children are not seen, or an empty one.
+	Clip func(*Instance) geom.Rect
+	// Arranges says that the component places the Thing's children, so that a drag in the editor reorders them.
+	Arranges bool
 	// TakesClicks reports whether a click on the Thing is kept from the game's input.
 	TakesClicks func(*Instance) bool
 	// View makes the instance a camera: it returns the transform from the world to the view.

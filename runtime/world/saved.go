@@ -81,7 +81,7 @@ func (m *members) add(key string, v value.Value, needed bool) {
 	}
 }
 
-var poseNames = strings.Fields("x y rotation scaleX scaleY layer color visible")
+var poseNames = strings.Fields("x y rotation scaleX scaleY layer color visible opacity")
 
 func (s *Snapshot) thingsData() value.Value {
 	things, instances := make([]value.Value, len(s.things)), s.instances

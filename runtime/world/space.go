@@ -152,15 +152,14 @@ func (w *World) ThingAt(p geom.Vec) *Thing { return w.ThingAmong(p, func(*Thing)
 // ThingAmong is ThingAt for the Things that pass a test.
 func (w *World) ThingAmong(p geom.Vec, counts func(*Thing) bool) *Thing {
 	var front *Thing
-	frontPinned := false
 	things := w.Things()[1:]
 	w.fuel -= len(things)
 	for _, t := range things {
 		if !t.Covers(p) || !t.Shown() || !counts(t) {
 			continue
 		}
-		if pinned := t.Pinned(); front == nil || pinned && !frontPinned || pinned == frontPinned && t.Layer >= front.Layer {
-			front, frontPinned = t, pinned
+		if front == nil || t.InFrontOf(front) {
+			front = t
 		}
 	}
 	return front

@@ -11,12 +11,12 @@ import (
 // Pose holds the properties of a Thing that nothing indexes. Code may write them directly,
 // and must keep the numbers finite.
 type Pose struct {
-	X, Y, Rotation, ScaleX, ScaleY, Layer float64
-	Color                                 color.NRGBA
-	Visible                               bool
+	X, Y, Rotation, ScaleX, ScaleY, Layer, Opacity float64
+	Color                                          color.NRGBA
+	Visible                                        bool
 }
 
-var restingPose = Pose{ScaleX: 1, ScaleY: 1, Color: color.NRGBA{R: 255, G: 255, B: 255, A: 255}, Visible: true}
+var restingPose = Pose{ScaleX: 1, ScaleY: 1, Opacity: 1, Color: color.NRGBA{R: 255, G: 255, B: 255, A: 255}, Visible: true}
 
 // Number returns the storage of a numeric property by its proper name, or nil.
 func (p *Pose) Number(name string) *float64 {
@@ -31,6 +31,8 @@ func (p *Pose) Number(name string) *float64 {
 		return &p.ScaleX
 	case "scaleY":
 		return &p.ScaleY
+	case "opacity":
+		return &p.Opacity
 	case "layer":
 		return &p.Layer
 	}

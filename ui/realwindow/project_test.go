@@ -39,7 +39,6 @@ func TestTuneTheFoxInTheSecondLevelRenameAVariableAndPassEveryTest(t *testing.T)
 	w.shot("stop")
 	w.click("Drop") // the way to the den
 
-	w.command("Select none")
 	w.clickAt(w.findIn(rightSide, "coins"))
 	w.key("ctrl+a")
 	w.enter("gems")

@@ -87,6 +87,7 @@ var poses = []struct {
 	{"Position", "move", "moveTo", [][2]string{{"x", "x"}, {"y", "y"}}},
 	{"Rotation", "rotate", "rotateTo", [][2]string{{"angle", "rotation"}}},
 	{"Scale", "scale", "scaleTo", [][2]string{{"x", "scaleX"}, {"y", "scaleY"}}},
+	{"Opacity", "eye", "setOpacity", [][2]string{{"opacity", "opacity"}}},
 	{"Colour", "palette", "setColor", [][2]string{{"color", "color"}}},
 }
 

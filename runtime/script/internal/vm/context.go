@@ -5,6 +5,7 @@ import (
 
 	"diorama/runtime/diag"
 	"diorama/runtime/geom"
+	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
 
@@ -110,6 +111,14 @@ func contextMembers() []*hostMember {
 		global("event", "record", "The payload of the event being handled.", getEvent),
 		global("source", "Thing", "Who emitted the event or called the action.", func(m *Machine) Val { return Thing(m.call.Source) }),
 		global("target", "Thing", "The other party, as in a collision, or null.", func(m *Machine) Val { return Thing(m.call.Target) }),
+		global("item", "any", "In what a repeater has made: the item that it stands for.", func(m *Machine) Val {
+			item, _ := m.thing().Item()
+			return m.Load(item.Or(value.Null()))
+		}),
+		global("index", "number", "In what a repeater has made: the item's place, from 0.", func(m *Machine) Val {
+			_, index := m.thing().Item()
+			return Num(float64(index))
+		}),
 		global("components", "Host", "Attaches, detaches and lists this Thing's components.", func(m *Machine) Val { return hostOf(m, m.thing()) }),
 		singleton("runtime", "The game as a whole.", kindRuntime),
 		singleton("vars", "The scene's variables.", kindVars),

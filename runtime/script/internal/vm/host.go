@@ -64,7 +64,7 @@ type hostTable [kindCount]*host
 
 // hosts never changes. Running code reaches it through its engine, since the table refers to that code.
 var hosts = hostTable{
-	KindThing:    newHost("a Thing", thingMembers()).listing("name", "tags", "x", "y", "rotation", "scaleX", "scaleY", "color", "visible", "layer"),
+	KindThing:    newHost("a Thing", thingMembers()).listing("name", "tags", "x", "y", "rotation", "scaleX", "scaleY", "color", "visible", "layer", "opacity"),
 	kindHost:     newHost("components", componentsMembers()),
 	kindInstance: newHost("an instance", instanceMembers()).listing("typeId", "fields", "initial", "thing", "enabled"),
 	kindRuntime:  newHost("runtime", runtimeMembers()).listing("vars", "scene", "tick", "time"),
