@@ -32,11 +32,11 @@ func Examples() []Example {
 	}
 }
 
-// FindExample returns the example of that name, in any letter case. The error is a diag.Diagnostic
+// FindExample returns the example or the template of that name, in any letter case. The error is a diag.Diagnostic
 // that lists the names.
 func FindExample(name string) (Example, error) {
 	var names []string
-	for _, example := range Examples() {
+	for _, example := range append(Examples(), Templates()...) {
 		if strings.EqualFold(example.Name, name) {
 			return example, nil
 		}
@@ -49,6 +49,9 @@ func FindExample(name string) (Example, error) {
 
 // Files returns the example's project folder: its scenes, art, sounds and play-tests.
 func (e Example) Files() fs.FS {
+	if folder, isTemplate := strings.CutPrefix(e.Name, "new-"); isTemplate {
+		return template(folder)
+	}
 	files, err := fs.Sub(exampleFiles, "examples/"+e.Name)
 	if err != nil {
 		return embed.FS{}

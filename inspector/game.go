@@ -1,6 +1,8 @@
 package inspector
 
 import (
+	"path"
+
 	"fyne.io/fyne/v2"
 
 	"diorama/runtime/field"

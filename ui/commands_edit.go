@@ -127,7 +127,7 @@ func (w *workspace) newThingItems(at geom.Vec, parent edit.ID) []widgets.Item {
 		items = append(items, widgets.Item{Title: b.ID, Icon: "blueprint", Color: theme.Override, Group: "Place a blueprint",
 			Pick: func() { w.place(b.ID, at, parent) }})
 	}
-	return items
+	return append(items, w.readyItems()...)
 }
 
 func (w *workspace) pickNewThing(at geom.Vec, parent edit.ID) {

@@ -17,7 +17,7 @@ import (
 func (s *shell) fileCommands() []command {
 	hasScene := func() bool { return s.open != nil }
 	return []command{
-		{menu: "File", title: "New game", icon: "game", run: s.newGame},
+		{menu: "File", title: "New game", icon: "game", run: s.askNewGame},
 		{menu: "File", title: "New scene", icon: "file", keys: "Ctrl+N", run: s.newScene},
 		{menu: "File", title: "Open…", icon: "folder", keys: "Ctrl+O", run: s.askOpen},
 		{menu: "File", title: "Open recent…", icon: "history", enabled: func() bool { return len(s.prefs.StringList("recent")) > 0 }, run: s.askRecent},
@@ -37,12 +37,10 @@ func (s *shell) fileCommands() []command {
 	}
 }
 
-func (s *shell) newGame() { s.leave(func() { s.loadFile("", nil) }) }
-
 // newScene adds a scene to the project that is open, or else starts a game.
 func (s *shell) newScene() {
 	if s.open == nil {
-		s.newGame()
+		s.askNewGame()
 	} else {
 		s.open.askNewScene()
 	}

@@ -93,3 +93,19 @@ func TestTheEyeAndTheLockChangeOnlyTheViewport(t *testing.T) {
 		t.Error("the eye does not hide it, or changes the scene")
 	}
 }
+
+func TestReadyMadeMenusComeWithWhatTheyNeed(t *testing.T) {
+	d := deskWith(t, `{"objects": [{"name": "hero", "components": [{"type": "health"}]}]}`)
+	for _, name := range []string{"new title menu", "new pause menu", "new hearts"} {
+		d.keys("Ctrl+K")
+		d.Answer(name)
+	}
+	if d.wantLines("hero title pause hearts"); len(d.Doc.Problems()) > 0 {
+		t.Errorf("the problems are %v", d.Doc.Problems())
+	}
+	d.Step()
+	d.Picture("ready")
+	if said, err := d.Eval(`check('game', 'isPaused') + ' ' + find('#hearts').get('bar').value`); said != `"true 30"` {
+		t.Errorf("the game says %s, %v", said, err)
+	}
+}

@@ -32,11 +32,19 @@ func (e *Editor) Copy(ids []ID) (string, error) {
 		}
 		return d.copyOf(id)
 	})
-	used := d.needs(things, nil)
-	doc := value.Record(value.M("version", value.Int(scene.Version)))
+	doc := d.clipping(things)
 	if !e.Project.IsNew() {
 		doc = doc.With(keyFolder, value.Str(d.Folder()))
 	}
+	if links := d.refs.linksAmong(tops); len(links) > 0 {
+		doc = doc.With(keyLinks, value.List(mapped(links, link.value)...))
+	}
+	return string(doc.Pretty()), nil
+}
+
+// clipping returns a scene file of some records, with the blueprints and project components that they need.
+func (d *Document) clipping(things []*record.Thing) value.Value {
+	used, doc := d.needs(things, nil), value.Record(value.M("version", value.Int(scene.Version)))
 	add := func(key string, items []value.Value) {
 		if len(items) > 0 {
 			doc = doc.With(key, value.List(items...))
@@ -47,8 +55,7 @@ func (e *Editor) Copy(ids []ID) (string, error) {
 		return value.Record(value.M("id", value.Str(b.ID)), value.M("object", scene.ThingValue(b.Object, d.registry)))
 	}))
 	add("objects", mapped(things, func(t *record.Thing) value.Value { return scene.ThingValue(t, d.registry) }))
-	add(keyLinks, mapped(d.refs.linksAmong(tops), link.value))
-	return string(doc.Pretty()), nil
+	return doc
 }
 
 func (e *Editor) checkCopy(ids []ID) error {

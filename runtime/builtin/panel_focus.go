@@ -120,6 +120,8 @@ func (p *panel) keyPressed(c *world.Call) {
 		return
 	}
 	switch i := slices.IndexFunc(directions[:], func(d direction) bool { return w.KeyIs(key, d.input) }); {
+	case world.Active[keyBinder](focus) != nil && world.Active[keyBinder](focus).waiting:
+		world.Active[keyBinder](focus).take(c, key)
 	case w.KeyIs(key, "confirm"):
 		if control, self := controlOf(focus); control != nil {
 			control.work(c, self, "confirm")

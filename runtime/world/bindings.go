@@ -7,6 +7,7 @@ import (
 	"diorama/runtime/diag"
 	"diorama/runtime/field"
 	"diorama/runtime/record"
+	"diorama/runtime/value"
 )
 
 // The inputs that steer the built-in movers. Each stands for the keys that record.Inputs.Steering gives.
@@ -24,6 +25,7 @@ const (
 type bindings struct {
 	scene   *record.Scene
 	inputs  record.Inputs
+	chosen  string              // the player's Options.Keys
 	keys    map[string][]string // by name, as asked
 	players map[string]int      // of the keys that an input gives to a player other than the first
 	watch   func(name string)
@@ -31,8 +33,14 @@ type bindings struct {
 
 func (w *World) bindings() *bindings {
 	b := Local[bindings](w)
-	if scene := w.source.Scene; b.scene != scene || !w.playing { // outside play, a scene is edited in place
+	if scene := w.source.Scene; b.scene != scene || b.chosen != w.lasting.options.Keys || !w.playing { // outside play, a scene is edited in place
 		*b = bindings{scene: scene, inputs: scene.Inputs(), keys: map[string][]string{}, players: map[string]int{}, watch: b.watch}
+		b.chosen = w.lasting.options.Keys
+		for _, m := range w.lasting.options.keys().Members() {
+			if input := b.inputs.Find(m.Key); input != nil {
+				input.Keys = m.Value.Strings()
+			}
+		}
 		for _, input := range b.inputs.List {
 			for _, listed := range input.Keys {
 				if player, key := field.CutPlayer(listed); player > 1 && !field.IsPadKey(key) {
@@ -103,6 +111,17 @@ func (b *bindings) inputOf(key string) string {
 
 // Inputs returns the scene's named inputs. Callers must not change them.
 func (w *World) Inputs() record.Inputs { return w.bindings().inputs }
+
+// Rebind gives a named input a key, in place of those that it has on that device. It is one of the player's Options.
+func (w *World) Rebind(name, key string) {
+	if input := w.Inputs().Find(name); input != nil {
+		others := slices.DeleteFunc(slices.Clone(input.Keys), func(listed string) bool {
+			_, old := field.CutPlayer(listed)
+			return field.IsPadKey(old) == field.IsPadKey(key)
+		})
+		w.lasting.options.Keys = w.lasting.options.keys().With(input.Name, value.Strings(append(others, key))).JSON()
+	}
+}
 
 // KeysOf returns the keys that a name stands for: a key's own, or those of a named input.
 // It returns none for any other name. Callers must not change the result.

@@ -26,6 +26,7 @@ type Track struct {
 type Options struct {
 	Master, Music, Effects float64 // from 0 to 1
 	FullScreen             bool
+	Keys                   string // a record, in JSON, of the named inputs that have been given other keys; "" for none
 }
 
 // FirstOptions are those of a player who has chosen nothing.
@@ -37,13 +38,22 @@ func (w *World) Options() *Options { return &w.lasting.options }
 // Data returns the options as a file holds them.
 func (o Options) Data() value.Value {
 	return value.Record(value.M("master", value.Num(o.Master)), value.M("music", value.Num(o.Music)),
-		value.M("effects", value.Num(o.Effects)), value.M("fullScreen", value.Bool(o.FullScreen)))
+		value.M("effects", value.Num(o.Effects)), value.M("fullScreen", value.Bool(o.FullScreen))).With("keys", o.keys())
+}
+
+func (o Options) keys() value.Value {
+	keys, _ := value.Parse(o.Keys) // absent for none
+	return keys
 }
 
 // OptionsFrom is the opposite of Data.
 func OptionsFrom(v value.Value) Options {
 	volume := func(key string) float64 { return share(v.Get(key).Or(value.Num(1)).Num()) }
-	return Options{volume("master"), volume("music"), volume("effects"), v.Get("fullScreen").Bool()}
+	o := Options{Master: volume("master"), Music: volume("music"), Effects: volume("effects"), FullScreen: v.Get("fullScreen").Bool()}
+	if v.Get("keys").Kind() == value.KindRecord {
+		o.Keys = v.Get("keys").JSON()
+	}
+	return o
 }
 
 // share keeps a number from 0 to 1.

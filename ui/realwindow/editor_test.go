@@ -45,6 +45,7 @@ func (w *window) barAbove(x, y float64) (width int) {
 func TestBuildInspectPlayAndSaveAScene(t *testing.T) {
 	w := start(t, "")
 	w.click("New game")
+	w.click("Empty")
 	w.addShape("spikes", 500, 300)
 	w.addComponent("contact damage")
 	w.addShape("hero", 200, 200)

@@ -31,6 +31,7 @@ within 10 find("#text").get("text").text == "You win!"
 func TestTheTutorialMakesAGameThatCanBeWon(t *testing.T) {
 	w := start(t, "")
 	w.click("New game")
+	w.click("Empty")
 	cell := func(column, row float64) image.Point { return w.inScene(32*column+16, 32*row+16) }
 	place := func(name string, at image.Point) { w.drag(w.firstAsset(name), at) }
 

@@ -1,0 +1,51 @@
+package ui
+
+import (
+	"path"
+
+	"diorama/assets"
+	"diorama/internal/edit"
+	"diorama/internal/launch"
+	"diorama/internal/project"
+	"diorama/runtime/field"
+	"diorama/ui/kit/theme"
+	"diorama/ui/kit/widgets"
+)
+
+// askNewGame offers the templates, and an empty project.
+func (s *shell) askNewGame() {
+	choices := []widgets.Choice{widgets.Cancel(), {Label: "Empty", Do: func() { s.leave(func() { s.loadFile("", nil) }) }}}
+	for _, t := range assets.Templates() {
+		choices = append(choices, widgets.Choice{Label: t.Title, Look: widgets.Primary, Do: func() { s.openScene(launch.ExamplePrefix + t.Name) }})
+	}
+	widgets.Ask(s.canvas, "New game", "A platformer or a top-down game starts with a level to change, a title, a pause menu, options, saved games and someone to talk to.", choices...)
+}
+
+// readyItems offers the ready-made menus that the scene does not have as blueprints yet.
+func (w *workspace) readyItems() (items []widgets.Item) {
+	for _, id := range []string{"titleMenu", "pauseMenu", "options", "saveSlots", "hearts"} {
+		if b, _ := w.ed.Doc.Scene().Blueprint(id); b == nil && w.editing() {
+			items = append(items, widgets.Item{Title: field.Title(id), Icon: "panel", Color: theme.Category("Interface"), Group: "Ready-made",
+				Pick: func() { w.report(w.addReady(id)) }})
+		}
+	}
+	return items
+}
+
+// addReady places one of the ready-made blueprints, with the others and the pictures that it needs.
+func (w *workspace) addReady(id string) error {
+	text, err := edit.InstanceText(assets.Menus(), id, func(name string) (string, error) {
+		file, err := project.BringStarter(w.ed.Project.Root(), path.Base(name))
+		return w.ed.Doc.FromRoot(file.Path), err
+	})
+	if err != nil {
+		return err
+	}
+	w.sceneTab.Select()
+	w.ed.Select()
+	ids, err := w.ed.Paste(text)
+	if err == nil && !w.ed.Thing(ids[0]).Shown() || err == nil && len(w.ed.Children(ids[0])) > 0 && !w.ed.Thing(w.ed.Children(ids[0])[0]).Shown() {
+		widgets.Toast(w.canvas, "It is hidden until it is opened in play. Its eye in the Hierarchy shows it here.")
+	}
+	return err
+}
