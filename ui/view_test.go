@@ -74,13 +74,16 @@ func TestThingsAddedInPlayAreGoneAtStop(t *testing.T) {
 func TestAFirstSceneGetsAFolderAndTheNextJoinsIt(t *testing.T) {
 	d, projects := openDesk(t, ""), t.TempDir()
 	d.shell.prefs.SetString(projectsFolder, projects)
-	for _, name := range []string{"game", "cave"} {
-		d.keys("Ctrl+N")
-		d.keys("Ctrl+S")
-		test.Type(d.Canvas.Focused(), name)
-		if d.Key(fyne.KeyReturn); d.Doc.Path() != filepath.Join(projects, "game", name+".scene.json") {
-			t.Errorf("%s was saved as %q", name, d.Doc.Path())
-		}
+	d.keys("Ctrl+N")
+	d.Press(nil, "Empty")
+	d.keys("Ctrl+S")
+	test.Type(d.Canvas.Focused(), "game")
+	d.Key(fyne.KeyReturn)
+	d.keys("Ctrl+N")
+	d.Answer("cave")
+	d.keys("Ctrl+S")
+	if saved, _ := filepath.Glob(filepath.Join(projects, "game", "*.json")); len(saved) != 3 || d.Doc.Path() != saved[0] {
+		t.Errorf("the files are %q, and %s is open", saved, d.Doc.Path())
 	}
 }
 

@@ -6,6 +6,8 @@ import (
 
 	"diorama/runtime/diag"
 	"diorama/runtime/record"
+	"diorama/runtime/script"
+	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
 
@@ -75,7 +77,7 @@ func (p *preview) of(blueprint string) *world.World {
 	switch {
 	case p.scene == nil || p.reload:
 		if p.scene == nil {
-			p.scene = world.New(p.doc.registry, 1)
+			p.scene = newPreviewWorld(p.doc.registry)
 		}
 		p.load(p.scene, p.doc.scene)
 	case len(p.touched)+len(p.reshaped)+len(p.left)+len(p.entered) > 0 || p.resettle:
@@ -87,6 +89,15 @@ func (p *preview) of(blueprint string) *world.World {
 	p.left, p.entered, p.posed = nil, nil, pose(p.scene, p.posed[:0])
 	p.doc.layout.dress(p.scene)
 	return p.scene
+}
+
+func newPreviewWorld(registry *world.Registry) *world.World {
+	w := world.New(registry, 1)
+	w.Peek = func(t *world.Thing, source string) value.Value {
+		v, _ := script.Eval(w, source, script.EvalOptions{ReadOnly: true, On: t}) // what only play can give is absent
+		return v
+	}
+	return w
 }
 
 func (p *preview) load(w *world.World, scene *record.Scene) {
@@ -168,7 +179,7 @@ func (p *preview) ofBlueprint(id string) *world.World {
 		return w
 	}
 	if w == nil {
-		w = world.New(p.doc.registry, 1)
+		w = newPreviewWorld(p.doc.registry)
 	}
 	alone := p.doc.withoutThings()
 	if b, origin := p.doc.scene.Blueprint(id); b != nil && b.Object != nil && origin == "" {

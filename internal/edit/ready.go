@@ -3,6 +3,7 @@ package edit
 import (
 	"fmt"
 
+	"diorama/runtime/asset"
 	"diorama/runtime/builtin"
 	"diorama/runtime/record"
 	"diorama/runtime/scene"
@@ -26,7 +27,7 @@ func InstanceText(library []byte, blueprint string, bring func(path string) (str
 	p := newProject(newHistory(), &recovery{})
 	d := newDocument(p, file, registry)
 	brought := uses.Walk{Registry: registry, Change: func(m record.Mention) string {
-		if m.Kind == record.RenameFile && m.Form == record.Plain && err == nil {
+		if m.Kind == record.RenameFile && m.Form == record.Plain && asset.BuiltinFont(m.Text) == nil && err == nil {
 			m.Text, err = bring(m.Text)
 		}
 		return m.Text

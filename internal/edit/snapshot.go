@@ -101,7 +101,7 @@ func (s *Snapshot) Preview(path string) (*world.World, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := world.New(opened.Registry, 1)
+	w := newPreviewWorld(opened.Registry)
 	if err := w.Load(world.Source{Scene: opened.Scene, Assets: opened.Assets, File: path}); err != nil {
 		return nil, err
 	}

@@ -10,7 +10,6 @@ import (
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
 	"diorama/runtime/ref"
-	"diorama/runtime/script"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
@@ -155,7 +154,7 @@ func suggestBindings(kind value.Kind) func(*world.Instance, string) []string {
 				}
 				for _, slot := range def.Slots() {
 					if !slot.Spec.Hidden && slot.Get(i).Kind() == kind {
-						list = append(list, fmt.Sprintf("{find(%s).get('%s').%s}", script.Literal(value.Str(ref.ByName(t.Name()))), def.ID, slot.Spec.Name))
+						list = append(list, fmt.Sprintf("{find(%s).get('%s').%s}", value.Str(ref.ByName(t.Name())).JSON(), def.ID, slot.Spec.Name))
 					}
 				}
 			}

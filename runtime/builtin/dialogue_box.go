@@ -136,6 +136,9 @@ func (d *dialogue) layOut(i *world.Instance, measure func(string, paint.TextStyl
 		l.style.Size *= 0.85
 	}
 	down := geom.Vec{Y: math.Round(view.Y - l.pad - l.box.Max.Y)}
+	if i.Thing().World().View().Apply(i.Thing().Position()).Y > view.Y*0.62 && l.box.Max.Y < view.Y*0.45 && d.startWhenNear { // it would hide those who talk
+		down.Y = math.Round(view.Y / 8)
+	}
 	lower := func(box *geom.Rect) { box.Min, box.Max = box.Min.Add(down), box.Max.Add(down) }
 	lower(&l.box)
 	lower(&l.face)

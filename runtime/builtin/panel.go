@@ -26,7 +26,7 @@ var _ = register(world.Define[panel](world.Definition{
 		field.Boolean("background", true, "Whether it is drawn. Switch it off for one that only lays out."),
 		field.Enum("align", []string{"center", "start", "end"}, "Where each child stands across the layout.").Rare(),
 		field.Enum("justify", alignments, "Where the children stand along it, if there is room to spare.").Rare(),
-		field.Color("fill", "#161b2bf0", "Its colour. As it comes, the theme's.").Rare(),
+		field.Color("fill", "#161b2b", "Its colour. As it comes, the theme's.").Rare(),
 		field.New("image", field.TypeImage, "A picture in place of its colour. Its corners keep their size.").Rare(),
 		imagePixelsField("border", "How much of the picture's edges is not stretched; 0 is a third.").ZeroIs("a third").Rare(),
 		field.Boolean("takesFocus", true, "Whether keys and gamepads work its controls. Switch it off for a HUD that is only clicked.").Rare(),
@@ -84,7 +84,7 @@ type panel struct {
 	held                  float64
 }
 
-var usualPanel = color.NRGBA{R: 0x16, G: 0x1b, B: 0x2b, A: 0xf0}
+var usualPanel = color.NRGBA{R: 0x16, G: 0x1b, B: 0x2b, A: 255}
 
 func (p *panel) bounds(*world.Instance) geom.Rect {
 	return geom.Centered(geom.Vec{}, p.size.X, p.size.Y)

@@ -200,7 +200,10 @@ func (p *panel) drawFocus(i *world.Instance, c *paint.Canvas) {
 	if !p.active || focus == nil || !focus.SeenAt(focus.Position()) {
 		return
 	}
-	look := themeOf(focus.World())
+	look, margin := themeOf(focus.World()), 20.0 // beside a label
+	if world.Active[button](focus) != nil || world.Active[textInput](focus) != nil {
+		margin = 0
+	}
 	c.Transform = c.Transform.Mul(focus.Transform())
-	c.RectOutline(focus.Bounds().Grow(5), look.radius+4, 2.5, look.accent)
+	c.RectOutline(focus.Bounds().Grow(4).Union(geom.Centered(focus.Bounds().Center(), focus.Bounds().Size().X+margin, 1)), look.radius+4, 2.5, look.accent)
 }

@@ -8,7 +8,6 @@ import (
 	"diorama/runtime/field"
 	"diorama/runtime/paint"
 	"diorama/runtime/record"
-	"diorama/runtime/script"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
@@ -124,8 +123,10 @@ var lastName = regexp.MustCompile(`\w+$`)
 
 // peek works out an expression outside play. It gives absent for one that fails.
 func peek(t *world.Thing, source string) value.Value {
-	v, _ := script.Eval(t.World(), source, script.EvalOptions{ReadOnly: true, On: t})
-	return v
+	if t.World().Peek == nil {
+		return value.Value{}
+	}
+	return t.World().Peek(t, source)
 }
 
 // appendFilled appends a text with each {expression} in it replaced by its value.

@@ -30,6 +30,9 @@ func (s session) mash(random *rand.Rand) {
 	if random.IntN(4) == 0 {
 		s.key(keys[random.IntN(len(keys))], random.IntN(2) == 0)
 	}
+	if random.IntN(20) == 0 {
+		s.Input(world.Input{Text: "é{"})
+	}
 	if size := s.World().Size(); random.IntN(10) == 0 {
 		s.Input(world.Input{At: geom.Vec{X: random.Float64() * size.X, Y: random.Float64() * size.Y}})
 	}
@@ -78,17 +81,23 @@ func replaysExactly(t *testing.T, options Options, played map[string]bool) {
 }
 
 // leftovers uses the built-ins that no example does, with waits in Steps and a script that goja runs.
-const leftovers = `{"variables": {"seen": []}, "projectComponents": [{"id": "roam", "requires": ["pathfinder", "tween", "checkpoint"], "onPlayStart": {"steps": [
+const leftovers = `{"variables": {"seen": [], "coins": 0}, "projectComponents": [{"id": "roam", "requires": ["pathfinder", "tween", "checkpoint"], "onPlayStart": {"steps": [
 	{"op": "repeat", "times": 99, "do": [{"op": "let", "name": "to", "value": "=random(0, 400)"}, {"op": "wait", "seconds": 0.7},
 		{"op": "run", "component": "pathfinder", "action": "goTo", "params": {"x": "=to", "y": "=index * 20"}},
 		{"op": "run", "component": "tween", "action": "turn", "params": {"angle": "=to", "seconds": 1}},
 		{"op": "script", "body": "vars.seen = [thing, /\\d+/.exec(String(thing.x))[0], new Date().getTime()]"}]}]}}],
 	"objects": [{"x": 16, "y": 16, "components": [{"type": "shape"}, {"type": "roam"}, {"type": "timer"}, {"type": "carried"}]},
-		{"x": 112, "y": 48, "components": [{"type": "collider", "fields": {"solid": true, "width": 32, "height": 96}}]}]}`
+		{"x": 112, "y": 48, "components": [{"type": "collider", "fields": {"solid": true, "width": 32, "height": 96}}]},
+		{"name": "crate", "x": 110, "y": -40, "components": [{"type": "collider"}, {"type": "body"}]},
+		{"x": 150, "y": -60, "components": [{"type": "collider"}, {"type": "body"}, {"type": "joint", "fields": {"kind": "rope", "other": "#crate"}}]},
+		{"x": 600, "y": 270, "components": [{"type": "panel", "fields": {"height": 120}}, {"type": "repeater", "fields": {"blueprint": "row", "bind": "{runtime.tick / 40}"}}],
+		 "children": [{"components": [{"type": "textInput"}]}, {"components": [{"type": "slider"}]}, {"components": [{"type": "toggle"}]}, {"components": [{"type": "keyBinder"}]}]},
+		{"components": [{"type": "dialogue", "fields": {"file": "guide.yarn", "startWhenNear": true, "listener": "*", "range": 999, "holdInput": false}}]}],
+	"blueprints": [{"id": "row", "object": {"components": [{"type": "button", "fields": {"label": "{item}"}}]}}]}`
 
 func TestEveryExampleAndBuiltInReplaysExactly(t *testing.T) {
-	games := map[string]Options{"leftovers": {Scene: read(t, leftovers), Record: true}}
-	for _, e := range assets.Examples() {
+	games := map[string]Options{"leftovers": {Scene: read(t, leftovers), Path: "leftovers.scene.json", FS: assets.Templates()[0].Files(), Record: true}}
+	for _, e := range append(assets.Examples(), assets.Templates()[0]) {
 		names, _ := fs.Glob(e.Files(), "*")
 		for _, name := range names {
 			if strings.HasSuffix(name, ".scene.json") || scene.IsMMS(name) {

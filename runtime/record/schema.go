@@ -42,7 +42,7 @@ var settings = field.Specs{
 		field.New("font", field.TypeFont, "The font of every text that names none."),
 		field.Number("size", 20, "The height of the letters.").In("px").Range(1, 2048).By(1),
 		field.Color("text", "white", "The colour of words."),
-		field.Color("panel", "#161b2bf0", "The colour of panels and boxes."),
+		field.Color("panel", "#161b2b", "The colour of panels and boxes."),
 		field.Color("control", "#3f7de0", "The colour of buttons, and of what is filled or switched on."),
 		field.Color("accent", "#ffd166", "The colour that marks the focus and a speaker's name."),
 		field.Number("radius", 8, "How round the corners are.").In("px").Range(0, 1024).By(1).Titled("Corner radius"),

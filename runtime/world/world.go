@@ -55,6 +55,8 @@ type Outside struct {
 	Log     func(diag.Diagnostic)
 	Speaker Speaker
 	HasSave func(slot string) bool
+	// Peek works out an expression outside play, changing nothing, so that an editor can show its value.
+	Peek func(t *Thing, source string) value.Value
 	// Observe is told as each body starts, probes and ends. It must not change the World.
 	Observe func(*Call, Moment)
 	// Notice is told of each event of a Thing that was not spawned, whether or not anything listens.
