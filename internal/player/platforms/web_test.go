@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/chromedp"
 
 	"diorama/assets"
@@ -130,17 +131,34 @@ func TestWebHashes(t *testing.T) {
 // frame is what the player tells its page about each frame.
 type frame struct{ TickMs, ListMs, HandOverMs, DrawCalls, Things float64 }
 
-// BenchmarkBrowser plays each example with the mouse and a key held. It reports the medians of the tenth of
-// the frames that had the most Things.
+// BenchmarkBrowser plays each example with the mouse held. It reports the medians of the tenth of
+// the frames that had the most Things. After the first frame nothing is shown, since without a GPU
+// that would take the processor from the game.
 func BenchmarkBrowser(b *testing.B) {
 	for _, example := range assets.Examples() {
 		b.Run(example.Name, func(b *testing.B) {
+			ticks := "200"
+			if example.Name == "shooter" {
+				ticks = "900" // by when 2,000 shots are in the air
+			}
 			tab := newTab(b, newProject(b, example.Name).export(b, "web"))
 			tab.beforeLoad("window.diorama = {frames: []}")
-			tab.restart()
+			_, err := chromedp.Call(tab.ctx, performance.Enable, performance.EnableParams{TimeDomain: "threadTicks"})
+			must(b, err)
+			tab.do(chromedp.Navigate(tab.site + gamePage))
+			tab.until("diorama.firstFrameMs")
+			counted, err := chromedp.Call(tab.ctx, performance.GetMetrics, struct{}{})
+			must(b, err)
+			for _, m := range counted.Metrics {
+				if m.Name == "TaskDuration" {
+					b.ReportMetric(m.Value*1e3, "first-frame-cpu-ms")
+				}
+			}
+			tab.until("WebGL2RenderingContext.prototype.drawElements = WebGL2RenderingContext.prototype.clear = () => {}")
 			press(tab, "Return")
 			tab.do(chromedp.MouseEvent(chromedp.MouseMoved, 480, 250), chromedp.MouseEvent(chromedp.MousePressed, 480, 250, chromedp.ButtonLeft))
-			tab.until("diorama.frames.at(-1).frame > 1200")
+			tab.until(`document.querySelector("canvas").style.opacity = "0"`)
+			tab.until("diorama.frames.at(-1).frame > " + ticks)
 			frames := eval[[]frame](tab, "diorama.frames.map(f => ({TickMs: f.tickMs, ListMs: f.listMs, HandOverMs: f.handOverMs, DrawCalls: f.drawCalls, Things: f.things}))")
 			slices.SortStableFunc(frames, func(a, b frame) int { return int(a.Things - b.Things) })
 			frames = frames[len(frames)*9/10:]
@@ -159,7 +177,6 @@ func BenchmarkBrowser(b *testing.B) {
 			report("draw-calls", func(f frame) float64 { return f.DrawCalls })
 			b.ReportMetric(eval[float64](tab, "diorama.firstFrameMs"), "first-frame-ms")
 			b.ReportMetric(0, "ns/op")
-			keep(b, "web-"+example.Name, tab.picture())
 		})
 	}
 }
