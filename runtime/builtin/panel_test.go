@@ -14,10 +14,12 @@ func (s stage) point(x, y float64) stage {
 	return s
 }
 
-func (s stage) click(name string) stage {
+func (s stage) pointAt(name string) stage {
 	at := s.World().View().Apply(s.thing(name).Position())
-	return s.point(at.X, at.Y).taps("MouseLeft")
+	return s.point(at.X, at.Y)
 }
+
+func (s stage) click(name string) stage { return s.pointAt(name).taps("MouseLeft") }
 
 func (s stage) wantFocus(name string) {
 	s.Helper()
@@ -117,15 +119,21 @@ func TestOpacityPassesToChildren(t *testing.T) {
 	}
 }
 
+func TestTheWheelScrollsThePanelUnderThePointer(t *testing.T) {
+	s := onStage(t, shop)
+	s.js(`vars.wares = Array.from({length: 50}, (_, n) => ({name: 'ware ' + n}))`)
+	s.ticks(2).point(-50, -50).tap("WheelDown").want(`find('#shop').get('panel').scroll`, "0")
+	s.pointAt("shop").tap("WheelDown").tap("WheelDown").tap("WheelDown").tap("WheelUp").want(`find('#shop').get('panel').scroll`, "96")
+}
+
 // BenchmarkGoalScrolling1000Rows has the goal of 4 ms for a tick and its picture.
 func BenchmarkGoalScrolling1000Rows(b *testing.B) {
 	s := onStage(b, shop)
 	s.js(`vars.wares = Array.from({length: 1000}, (_, n) => ({name: 'ware ' + n}))`)
 	var renderer render.Renderer
-	picture := renderer.Game(s.ticks(2).key("Down", true).World(), nil)
-	for b.Loop() {
-		s.js(`find('#shop').get('panel').scroll = runtime.tick * 7 % 50000`)
-		picture = renderer.Game(s.ticks(1).World(), picture)
+	picture := renderer.Game(s.ticks(2).pointAt("shop").World(), nil)
+	for n := 0; b.Loop(); n++ {
+		picture = renderer.Game(s.tap([]string{"WheelDown", "WheelUp"}[n/500%2]).World(), picture)
 	}
 }
 
