@@ -2,4 +2,4 @@
 package release
 
 // Version is that of the program, as FyneApp.toml has it.
-const Version = "0.1.0"
+const Version = "0.2.0"
