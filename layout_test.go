@@ -15,7 +15,7 @@ import (
 
 // layers lists the packages that others are built on, lowest first. Each may import only those
 // before it, and what is below its own folder.
-var layers = strings.Fields(`runtime/diag runtime/exact runtime/geom runtime/value runtime/ref runtime/field runtime/record runtime/yarn runtime/asset
+var layers = strings.Fields(`runtime/diag runtime/exact runtime/geom runtime/value runtime/ref runtime/field runtime/record runtime/yarn runtime/table runtime/asset
 	runtime/paint runtime/tile runtime/collide runtime/physics runtime/world runtime/space runtime/script runtime/flow
 	runtime/uses runtime/builtin runtime/render runtime/mms
 	runtime/scene runtime/play internal/edit ui/kit inspector flowgraph studio ui`)

@@ -29,7 +29,7 @@ func newRoot(windows Windows) *cobra.Command {
 	}
 	root.SuggestionsMinimumDistance = 2
 	root.AddCommand(newRun(), newCheck(), newConvert(), newQuery(), newComponents(), newTest(), newExplore(), newSweep(),
-		newEdit(), newPlay(windows), newNew(), newExport(), newSchema(), newVersion())
+		newEdit(), newPlay(windows), newNew(), newExport(), newTranslate(), newSchema(), newVersion())
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
 		completion.Example = "  source <(diorama completion bash)"

@@ -101,6 +101,7 @@ func newPreviewWorld(registry *world.Registry) *world.World {
 }
 
 func (p *preview) load(w *world.World, scene *record.Scene) {
+	w.Options().Language = p.doc.project.language
 	if err := w.Load(world.Source{Scene: scene, Assets: p.doc.assets, File: p.doc.Path()}); err != nil {
 		p.doc.history.console.log(diag.From(err, diag.Place{File: p.doc.Path()}))
 	}

@@ -33,7 +33,8 @@ type Project struct {
 	moved    diskFile // stands in the history for the set of files, which a move changes
 	assets   *asset.Library
 	editions editions
-	lastID   ID // the Things of each Document are numbered from a multiple of idsPerDocument
+	language string // that the previews are in
+	lastID   ID     // the Things of each Document are numbered from a multiple of idsPerDocument
 
 	// private is the folder that stands for the root until the first save, and example what it began as a copy of.
 	private, example string

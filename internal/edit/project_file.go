@@ -90,6 +90,9 @@ func (o *swapProject) flip() {
 	old, now := o.settings.record, o.other
 	o.settings.record, o.other = now, old
 	p.history.notices.note(Settings | Problems | Files)
+	if !sameTables(old, now) {
+		p.recheck()
+	}
 	if old == nil || now == nil || !slices.Equal(old.Include, now.Include) {
 		p.editions.wiring++
 	}

@@ -61,7 +61,7 @@ func (r *renaming) reach(from *Document) error {
 	p := r.project
 	mayUse, mayClash := uses.NewRenamer(from.registry, r.Rename, r.where).Reads, containing(r.To)
 	related := containing("include")
-	if r.Kind == record.RenameVariable || r.Kind == record.RenameInput || p.File() != nil && len(p.File().Include) > 0 {
+	if r.Kind == record.RenameVariable || r.Kind == record.RenameInput || r.isInTable() || p.File() != nil && len(p.File().Include) > 0 {
 		related = func(string) bool { return true }
 	}
 	all, err := p.scenesWith(from, func(text string) bool { return (mayUse(text) || mayClash(text)) && related(text) })
@@ -93,7 +93,7 @@ func (r *renaming) persistsIn(d *Document) bool {
 
 func (r *renaming) declaredByProject() bool {
 	file := r.project.File()
-	return file != nil && (r.Kind == record.RenameVariable && file.Variables.Get(r.From).IsSet() ||
+	return file != nil && (r.isInTable() || r.Kind == record.RenameVariable && file.Variables.Get(r.From).IsSet() ||
 		r.Kind == record.RenameInput && file.Settings.At("inputs", r.From).IsSet())
 }
 
@@ -108,7 +108,7 @@ func (r *renaming) declaredBy(d *Document) bool {
 	case record.RenameComponent:
 		return d.Components.index(r.From) >= 0
 	}
-	return r.Kind != record.RenameFile && d.Components.index(r.In) >= 0
+	return r.Kind != record.RenameFile && !r.isInTable() && d.Components.index(r.In) >= 0
 }
 
 // sharedBy reports whether a file uses a name that it leaves to the scenes which include it to declare.
@@ -147,12 +147,12 @@ func (r *renaming) make(from *Document) error {
 	}
 	edits, unfollowed := tests.plan(r.inTests())
 	spoken, unspoken := r.inDialogue()
-	if edits, doubts = append(edits, spoken...), slices.Concat(doubts, unfollowed, unspoken); len(doubts) > 0 {
+	if edits, doubts = slices.Concat(edits, spoken, r.inSheets(from)), slices.Concat(doubts, unfollowed, unspoken); len(doubts) > 0 {
 		return p.refusal(r.Rename, doubts)
 	}
 	declaring := slices.DeleteFunc(slices.Clone(r.scenes), func(d *Document) bool { return !r.declaredBy(d) })
 	if file != p.File() {
-		byProject := r.declaredByProject()
+		byProject := r.declaredByProject() && !r.isInTable()
 		err = p.settings.change(func(changed *record.Project) {
 			if *changed = *file; byProject && p.worthRemembering(r.Rename, &p.settings.disk, file.Renames) {
 				changed.Renames = append(slices.Clip(file.Renames), r.Rename)

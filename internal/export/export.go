@@ -176,7 +176,7 @@ func writeZip(out io.Writer, parts []part) error {
 // archiveAfter returns a program, which may be empty, with the game's archive at its end.
 func (g *game) archiveAfter(program []byte) ([]byte, error) {
 	out := bytes.NewBuffer(program)
-	err := bundle.Write(out, len(program), g.inArchive(g.first), g.names(), func(name string) ([]byte, error) { return g.read(g.top + name) })
+	err := bundle.Write(out, len(program), g.inArchive(g.first), g.names(), func(name string) ([]byte, error) { return g.packed(g.top + name) })
 	return out.Bytes(), err
 }
 

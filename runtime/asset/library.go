@@ -1,4 +1,4 @@
-// Package asset reads a project's images, sprite sheets, fonts, sounds and dialogue, once each.
+// Package asset reads a project's images, sprite sheets, fonts, sounds, dialogue and tables, once each.
 // All that it returns is immutable, and every call is safe from any goroutine.
 package asset
 
@@ -15,6 +15,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"diorama/runtime/table"
 	"diorama/runtime/yarn"
 )
 
@@ -51,6 +52,8 @@ type file struct {
 	font     slot[Font]
 	sound    slot[Sound]
 	dialogue slot[yarn.Script]
+	table    slot[table.Table]
+	words    slot[table.Words]
 }
 
 // New returns a Library for a scene in the given folder of files ("" or "." is the top).
@@ -177,7 +180,7 @@ func (l *Library) Exists(name string) bool {
 
 // Problem is why an asset cannot be used. It is the type of every error from a Library.
 type Problem struct {
-	Kind string // "image", "sprite sheet", "font", "sound" or "dialogue"
+	Kind string // "image", "sprite sheet", "font", "sound", "dialogue", "table" or "file of translations"
 	Path string // as it was asked for
 	Err  error  // fs.ErrNotExist for a missing file
 }
@@ -258,7 +261,8 @@ func (l *Library) Forget(name string) bool {
 	files, known := l.store.all(), false
 	for _, f := range files {
 		if name == "." || f.name == name || strings.HasPrefix(f.name, name+"/") {
-			known = slices.Contains([]bool{f.image.forget(), f.sheet.forget(), f.font.forget(), f.sound.forget(), f.dialogue.forget(), known}, true)
+			known = slices.Contains([]bool{f.image.forget(), f.sheet.forget(), f.font.forget(), f.sound.forget(), f.dialogue.forget(),
+				f.table.forget(), f.words.forget(), known}, true)
 		}
 	}
 	if known {

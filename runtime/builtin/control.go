@@ -95,7 +95,7 @@ func pointerIn(t *world.Thing) geom.Vec {
 }
 
 func bindField(name, what string) *field.Spec {
-	return field.String(name, "", "A variable or a field that "+what+", such as {vars.score}. Click for a list.").Live()
+	return field.String(name, "", "A variable or a field that "+what+", such as {vars.score}. Click for a list.").Live().Naming("binding")
 }
 
 // binding is the text of a bindField.
@@ -133,13 +133,18 @@ func (b binding) outsidePlay(i *world.Instance, own value.Value) value.Value {
 	return own
 }
 
-// suggestBindings lists the variables, and the fields of named Things, that hold values of a kind.
+// suggestBindings lists the tables, the variables, and the fields of named Things, that hold values of a kind.
 func suggestBindings(kind value.Kind) func(*world.Instance, string) []string {
 	const most = 200
 	return func(self *world.Instance, name string) (list []string) {
 		w := self.Thing().World()
 		if !strings.HasPrefix(name, "bind") {
 			return nil
+		}
+		for _, table := range w.Tables().Names {
+			if kind == value.KindList {
+				list = append(list, "{tables."+table+"}")
+			}
 		}
 		for n, variable := range w.VarNames() {
 			if w.Vars()[n].Kind() == kind {

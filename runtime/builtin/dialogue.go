@@ -196,7 +196,8 @@ func (d *dialogue) take(c *world.Call, step func(*yarn.Run) (yarn.Moment, error)
 		return yarn.Moment{}, err
 	}
 	memory := c.World.Ledger("dialogue").(*dialogueMemory)
-	r := &yarn.Run{Script: script, File: path.Base(strings.ReplaceAll(d.file, `\`, "/")), Game: dialogueGame{c.World}, State: yarn.State{At: d.at, Memory: memory.known}}
+	r := &yarn.Run{Script: script, File: path.Base(strings.ReplaceAll(d.file, `\`, "/")), Game: dialogueGame{c.World},
+		Translate: c.World.Translate, State: yarn.State{At: d.at, Memory: memory.known}}
 	m, err := step(r)
 	d.at, memory.known, d.choices, d.waiting = r.At, r.Memory, value.List(), 0
 	return m, err
@@ -221,11 +222,8 @@ func (d *dialogue) show(c *world.Call, m yarn.Moment) (goesOn bool) {
 		c.Emit("line", value.Str(m.Speaker), value.Str(m.Text))
 	case yarn.Choices:
 		first := slices.IndexFunc(m.Choices, func(choice yarn.Choice) bool { return choice.Enabled })
-		d.styled, d.picked, d.unwritten = value.List(d.styled.Item(0).Or(value.Str(""))), float64(max(first, 0)), 0
-		for _, choice := range m.Choices {
-			d.choices = d.choices.Push(value.Record(value.M("text", value.Str(choice.Text)), value.M("enabled", value.Bool(choice.Enabled))))
-			d.styled = d.styled.Push(styledSpans(choice.Spans))
-		}
+		d.picked, d.unwritten = float64(max(first, 0)), 0
+		d.offer(m.Choices)
 		c.Emit("choices")
 		return first < 0
 	case yarn.Command:
@@ -237,6 +235,29 @@ func (d *dialogue) show(c *world.Call, m yarn.Moment) (goesOn bool) {
 		d.waiting = float64(max(world.Ticks(m.Seconds), 1))
 	}
 	return false
+}
+
+func (d *dialogue) offer(choices []yarn.Choice) {
+	d.choices, d.styled = value.List(), value.List(d.styled.Item(0).Or(value.Str("")))
+	for _, choice := range choices {
+		d.choices = d.choices.Push(value.Record(value.M("text", value.Str(choice.Text)), value.M("enabled", value.Bool(choice.Enabled))))
+		d.styled = d.styled.Push(styledSpans(choice.Spans))
+	}
+}
+
+// reword shows the line or the options that it is at in the language of now.
+func (d *dialogue) reword(c *world.Call) {
+	if !d.running() || d.waiting > 0 {
+		return
+	}
+	choices := d.choices
+	m, _ := d.take(c, func(r *yarn.Run) (yarn.Moment, error) { return r.Again(), nil })
+	if d.choices = choices; m.Kind == yarn.Choices {
+		d.offer(m.Choices)
+	} else if m.Kind == yarn.Line {
+		d.say(m)
+		d.unwritten = 0
+	}
 }
 
 func (d *dialogue) say(m yarn.Moment) {

@@ -184,7 +184,8 @@ func (d *dialogue) draw(i *world.Instance, c *paint.Canvas) {
 	}
 	name, words := l.style, l.style
 	name.Color, name.Wrap = look.accent, 0
-	c.Text(paint.Emphasised(d.speaker, asset.Emphasis{Bold: true}, ""), l.speaker, name)
+	speaker, _ := i.Thing().World().Translate(d.speaker)
+	c.Text(paint.Emphasised(speaker, asset.Emphasis{Bold: true}, ""), l.speaker, name)
 	words.Unwritten = int(math.Ceil(min(d.unwritten*d.speed/world.TicksPerSecond, 1e9)))
 	c.Text(d.styled.Item(0).Str(), l.words, words)
 	d.drawChoices(c, l, look, w.ViewPointer())

@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"slices"
+	"strings"
 
 	"diorama/runtime/diag"
 	"diorama/runtime/field"
@@ -48,6 +49,10 @@ var _ = register(world.Define[struct{}](world.Definition{
 		{Name: "setFullScreen", Description: "Fills the screen, or goes back to a window. It is kept between runs.",
 			Body:   always(func(c *world.Call) { c.World.Options().FullScreen = c.Param("on").Bool() }),
 			Params: field.Specs{field.Boolean("on", true, "Whether the game fills the screen.")}},
+		{Name: "setLanguage", Description: "Shows every text in one of the languages of the project's translations. It is kept between runs.", Body: always(setLanguage),
+			Params: field.Specs{field.String("language", "", "The code that heads its column, such as de. Left empty, the game's own.")}},
+		{Name: "getLanguage", Description: "Gives the language that is set.", Result: field.String("result", "", "Its code, or nothing if none was set."),
+			Body: always(func(c *world.Call) { c.Result = value.Str(c.World.Options().Language) })},
 		{Name: "quit", Description: "Ends the game after this tick.", Body: always(func(c *world.Call) { c.Ask(world.Quit, "") })},
 	},
 	Conditions: []*world.Action{
@@ -95,6 +100,19 @@ func chosenVolume(c *world.Call) *float64 { return volumeOf(c.World, c.Str("chan
 func volumeOf(w *world.World, channel string) *float64 {
 	options := w.Options()
 	return map[string]*float64{"master": &options.Master, "music": &options.Music, "effects": &options.Effects}[channel]
+}
+
+// setLanguage takes a code that has no column for the game's own language, unless that has a code too.
+func setLanguage(c *world.Call) {
+	code, words := strings.TrimSpace(c.Str("language")), c.World.Tables().Words
+	general, _, _ := strings.Cut(strings.ReplaceAll(code, "_", "-"), "-")
+	if code != "" && (words == nil || words.Own != "") && !words.Lists(code) && !words.Lists(general) {
+		c.Report(diag.Warningf(diag.Place{}, "the project's translations have no language %q, so texts stay in the game's own", code))
+	}
+	c.World.Options().Language = code
+	for d := range world.Each[dialogue](c.World) {
+		d.reword(c)
+	}
 }
 
 func slotParam() field.Specs {

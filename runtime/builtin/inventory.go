@@ -33,7 +33,7 @@ var _ = register(world.Define[inventory](world.Definition{
 const maxStacks, maxItems = 10_000, 1e15
 
 func itemFields(count string) field.Specs {
-	return field.Specs{field.String("item", "item", "The item's name, such as coin."), field.Integer("count", 1, count).Range(0, maxItems)}
+	return field.Specs{field.String("item", "item", "The item's name, such as coin. With a table called items, the id of its row.").From("items"), field.Integer("count", 1, count).Range(0, maxItems)}
 }
 
 type inventory struct{ items value.Value }

@@ -28,7 +28,7 @@ var _ = register(world.Define[text](world.Definition{
 	},
 	Actions: []*world.Action{
 		{Name: "setText", Description: "Shows a text just as it is. Only a line from a variable's or a field's first value has its {expressions} filled in.", Body: world.Do((*text).setText),
-			Params: field.Specs{field.New("text", field.TypeText, "What to show.")}},
+			Params: field.Specs{field.New("text", field.TypeText, "What to show.").Naming("words")}},
 	},
 	OnPlayStart: world.Do((*text).fillIn),
 	OnLateTick:  world.Do((*text).fillIn),

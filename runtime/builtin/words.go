@@ -12,7 +12,7 @@ import (
 	"diorama/runtime/world"
 )
 
-// This file holds what every text that a player reads has in common: its {expressions} and its markup.
+// This file holds what every text that a player reads has in common: its translation, its {expressions} and its markup.
 // Those count only in what an author wrote, so that nothing which a player types is ever worked out.
 
 // maxShownBytes keeps a runaway string from stalling every frame.
@@ -34,6 +34,9 @@ type authoredLines struct {
 }
 
 func isAuthored(w *world.World, text string) bool {
+	if w.Tables().HasLine(text) {
+		return true
+	}
 	a, s := world.Local[authoredLines](w), w.Source().Scene
 	if a.of == s && w.Playing() {
 		return a.lines[text]
@@ -81,6 +84,14 @@ func wordingOf(self *world.Instance, field, text string) wording {
 	return wording{self: self, field: field, text: text}
 }
 
+// template returns the text in the player's language, and whether its expressions and markup count.
+func (w wording) template() (text string, live bool) {
+	if text, translated := w.self.Thing().World().Translate(w.text); translated {
+		return text, isMarked(text)
+	}
+	return w.text, w.isLive()
+}
+
 func (w wording) isLive() bool {
 	if !isMarked(w.text) {
 		return false
@@ -91,12 +102,13 @@ func (w wording) isLive() bool {
 
 // fillIn brings the text that is shown up to date.
 func (w wording) fillIn(c *world.Call, shown *string) {
-	if !w.isLive() {
-		*shown = w.text
+	text, live := w.template()
+	if !live {
+		*shown = text
 		return
 	}
 	var room [128]byte
-	if filled := appendFilled(room[:0], c.World, w.text, c.Evaluate, 0); string(filled) != *shown {
+	if filled := appendFilled(room[:0], c.World, text, c.Evaluate, 0); string(filled) != *shown {
 		*shown = string(filled)
 	}
 }
@@ -104,11 +116,11 @@ func (w wording) fillIn(c *world.Call, shown *string) {
 // drawn returns what is drawn. Outside play the expressions are worked out now, and may change nothing.
 func (w wording) drawn(shown string) string {
 	t := w.self.Thing()
-	switch {
-	case !w.isLive():
-		shown = w.text
+	switch text, live := w.template(); {
+	case !live:
+		shown = text
 	case !t.World().Playing():
-		shown = string(appendFilled(nil, t.World(), w.text, func(source string) value.Value {
+		shown = string(appendFilled(nil, t.World(), text, func(source string) value.Value {
 			if v := peek(t, source); !v.IsNil() {
 				return v
 			}
@@ -143,13 +155,15 @@ func appendFilled(out []byte, w *world.World, template string, evaluate func(sou
 			break
 		}
 		template = rest
-		switch v := evaluate(source); {
+		v := evaluate(source)
+		line, translated := w.Translate(v.Str())
+		switch {
 		case v.Kind() == value.KindThing:
 			if t := w.Thing(v.Thing()); t != nil {
 				out = append(out, t.Name()...)
 			}
-		case depth < maxWordsDepth && isMarked(v.Str()) && isAuthored(w, v.Str()):
-			out = appendFilled(out, w, v.Str(), evaluate, depth+1)
+		case depth < maxWordsDepth && (translated || isMarked(line) && isAuthored(w, line)):
+			out = appendFilled(out, w, line, evaluate, depth+1)
 		default:
 			out = appendShown(out, v)
 		}

@@ -72,6 +72,9 @@ func (r *specReader) one(name string, v value.Value) *Spec {
 	if s.Type == TypeEnum && len(s.Options) == 0 {
 		r.failf(v.Pos(), "field %s is an enum, so it needs options", name)
 	}
+	if s.Type == TypeRow && s.Table == "" {
+		r.failf(v.Pos(), "field %s is a row, so it needs a table", name)
+	}
 	s.Default = s.zero()
 	if given := v.Fold("default"); !given.IsNil() && !diag.HasErrors(r.problems[before:]) {
 		initial, formulas, err := s.Authored(given)
@@ -137,6 +140,8 @@ func (r *specReader) key(s *Spec, m value.Member) {
 		s.Zero = as(TypeString).Str()
 	case "options":
 		s.Options = as(TypeList).Strings()
+	case "table":
+		s.Table = strings.TrimSpace(as(TypeString).Str())
 	case "hidden":
 		s.Hidden = as(TypeBoolean).Bool()
 	case "advanced":
@@ -151,7 +156,7 @@ func (r *specReader) key(s *Spec, m value.Member) {
 		s.Fields = r.all(m.Value)
 	default:
 		d := diag.Unknown("field "+s.Name, "key", m.Key,
-			strings.Fields("type default label description min max step unit zero options hidden advanced readOnly replicate of fields"))
+			strings.Fields("type default label description min max step unit zero options table hidden advanced readOnly replicate of fields"))
 		d.Severity = diag.Warning
 		r.fail(m.Pos, d)
 	}
@@ -181,6 +186,7 @@ func (s *Spec) describe() value.Value {
 	add("unit", s.Unit != "", value.Str(s.Unit))
 	add("zero", s.Zero != "", value.Str(s.Zero))
 	add("options", len(s.Options) > 0, value.Strings(s.Options))
+	add("table", s.Table != "", value.Str(s.Table))
 	add("hidden", s.Hidden, value.Bool(true))
 	add("advanced", s.Advanced, value.Bool(true))
 	add("readOnly", s.ReadOnly, value.Bool(true))

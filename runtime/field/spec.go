@@ -34,6 +34,7 @@ const (
 	TypeFile      Type = "file" // any file; play never reads it, so it may be missing and is not exported
 	TypeBlueprint Type = "blueprint"
 	TypeKey       Type = "key"
+	TypeRow       Type = "row" // the id of a row of the Spec's Table
 	TypeList      Type = "list"
 	TypeRecord    Type = "record"
 	TypeData      Type = "data" // any value, unchecked; "=" means nothing inside it
@@ -42,7 +43,7 @@ const (
 // Types lists every field type, in the order that menus offer them.
 func Types() []Type {
 	return []Type{TypeNumber, TypeInteger, TypeBoolean, TypeString, TypeText, TypeEnum, TypeColor, TypeVector,
-		TypeRef, TypeSelector, TypeImage, TypeSound, TypeFont, TypeScene, TypeDialogue, TypeFile, TypeBlueprint, TypeKey,
+		TypeRef, TypeSelector, TypeImage, TypeSound, TypeFont, TypeScene, TypeDialogue, TypeFile, TypeBlueprint, TypeKey, TypeRow,
 		TypeList, TypeRecord, TypeData}
 }
 
@@ -79,7 +80,8 @@ type Spec struct {
 	ReadOnly                 bool        // shown, but not editable in a card
 	Replicate                bool
 	Template                 bool   // in authored text, "{…}" is a live expression and "{{" a brace
-	Names                    string // what a built-in's text is the name of, for renames and checks: "input" or "component"
+	Names                    string // what a built-in's text is the name of, for renames and checks: "input", "component", "binding" or "words"
+	Table                    string // of a row; a string that has one is the id of a row there, if the project has that table
 	Of                       *Spec  // a list's items
 	Fields                   Specs  // a record's members
 }
@@ -279,6 +281,12 @@ func (s *Spec) Live() *Spec {
 // Naming says what a text field Names.
 func (s *Spec) Naming(kind string) *Spec {
 	s.Names = kind
+	return s
+}
+
+// From sets the Table.
+func (s *Spec) From(table string) *Spec {
+	s.Table = table
 	return s
 }
 

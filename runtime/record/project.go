@@ -11,16 +11,32 @@ const ProjectFile = "diorama.json"
 
 // Project is what a project file holds. Like a Value it is replaced, never changed, so scenes share it.
 type Project struct {
-	Name      string
-	ID        string   // tells one game's saves from another's
-	Start     string   // the first scene, from the root, with slashes
-	Include   []string // from the root, with slashes
-	Settings  value.Value
-	Variables value.Value // a record of the game's variables and their first values
-	Stored    []string    // the variables that last between runs
-	Renames   []Rename    // of the game's variables and inputs, and of files
-	Comments  value.Value // as a Thing's
-	Extra     value.Value // a record of the keys that mean nothing here
+	Name         string
+	ID           string   // tells one game's saves from another's
+	Start        string   // the first scene, from the root, with slashes
+	Include      []string // from the root, with slashes
+	Settings     value.Value
+	Variables    value.Value // a record of the game's variables and their first values
+	Stored       []string    // the variables that last between runs
+	Tables       []TableFile
+	Translations string      // the file, from the root, with slashes
+	Renames      []Rename    // of the game's variables and inputs, of rows, and of files
+	Comments     value.Value // as a Thing's
+	Extra        value.Value // a record of the keys that mean nothing here
+}
+
+// TableFile is a table's name in code, and its file from the root, with slashes.
+type TableFile struct{ Name, Path string }
+
+// FirstTranslations is the file that a project gets for its translations.
+const FirstTranslations = "words.csv"
+
+// Table returns one of the Tables, or the zero TableFile.
+func (p *Project) Table(name string) TableFile {
+	if i := slices.IndexFunc(p.Tables, func(t TableFile) bool { return t.Name == name }); i >= 0 {
+		return p.Tables[i]
+	}
+	return TableFile{}
 }
 
 // Scope says how long a variable lasts.

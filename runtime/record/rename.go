@@ -39,7 +39,13 @@ const (
 	RenameBlueprint      RenameKind = "blueprint"
 	RenameThing          RenameKind = "thing" // of the scene, or with In, of a blueprint
 	RenameFile           RenameKind = "file"  // From and To are paths from the root
+	RenameTable          RenameKind = "table"
+	RenameColumn         RenameKind = "column" // In is the table; with none, it is a member of the item that a blueprint is repeated for
+	RenameRow            RenameKind = "row"    // by its id; In is the table
 )
+
+// Words is the Kind of a Mention of a text that players read. Nothing renames those.
+const Words RenameKind = "words"
 
 // AllRenames returns the renames that the project, the included files and the scene remember. Each file's are
 // oldest first, and one that several of them remember comes once.

@@ -12,6 +12,7 @@ import (
 	"diorama/runtime/flow"
 	"diorama/runtime/mms"
 	"diorama/runtime/record"
+	"diorama/runtime/table"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
@@ -30,6 +31,7 @@ type Checker struct {
 	flowScope  flow.Scope
 	defined    map[string]bool // the ids of the project components in lower case, the broken ones too
 	allInputs  *record.Inputs
+	tableSet   *table.Set
 }
 
 // NewChecker returns a Checker for a scene whose project components are in the registry.
@@ -183,6 +185,8 @@ var needs = map[string]string{
 	"renames":           `a list of records with a "kind", a "from" and a "to"`,
 	"stored":            "a list of variables' names",
 	"start":             "a path",
+	"translations":      "a path",
+	"tables":            `a record of paths, such as {"items": "items.csv"}`,
 	"id":                "text",
 	"name":              "text",
 	"blueprint":         "text",

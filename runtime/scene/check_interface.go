@@ -24,7 +24,7 @@ func (f *findings) dialogue(name string) error {
 	} else if err != nil {
 		return err
 	} else {
-		problems = script.Problems(f.scene.AllVariables().Keys())
+		problems = append(script.Problems(f.scene.AllVariables().Keys()), f.spokenGaps(script)...)
 		for line, words := range script.Words {
 			if d, lacking := f.lackingLetter("", words); lacking {
 				d.Line = line

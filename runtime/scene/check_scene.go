@@ -29,6 +29,7 @@ func (c *Checker) Scene() []diag.Diagnostic {
 	}
 	f.firstValues(s.Variables)
 	f.hiddenVariables()
+	f.tableFiles()
 	f.definitions()
 	f.blueprints()
 	return f.problems

@@ -20,24 +20,28 @@ const (
 	aRef       = "ref"
 )
 
-// walk returns the Walk that checks each Mention. Compiling finds all that is wrong in code but unknown inputs.
+// walk returns the Walk that checks each Mention. Compiling finds all that is wrong in code but unknown inputs and what tables lack.
 func (f *findings) walk() uses.Walk {
-	return uses.Walk{Registry: f.registry, Change: f.mention, Reads: mayNameInput}
+	return uses.Walk{Registry: f.registry, Change: f.mention, Reads: mayNameInputOrTable, Words: f.translations() != nil}
 }
 
-func mayNameInput(source string) bool {
-	return strings.Contains(source, "input") || strings.Contains(source, "key")
+func mayNameInputOrTable(source string) bool {
+	return strings.Contains(source, "input") || strings.Contains(source, "key") || strings.Contains(source, "tables") || strings.Contains(source, "row(")
+}
+
+func isOfTables(kind record.RenameKind) bool {
+	return kind == record.RenameTable || kind == record.RenameColumn || kind == record.RenameRow || kind == record.Words
 }
 
 func (f *findings) mention(m record.Mention) string {
-	if m.Form != record.Plain || m.Type == "" || m.InCode && m.Kind != record.RenameInput {
+	if m.Form != record.Plain || !isOfTables(m.Kind) && (m.Type == "" || m.InCode && m.Kind != record.RenameInput) {
 		return m.Text
 	}
 	outer := f.at
 	f.at.Component, f.at.Member, f.at.Node = m.Place.Component, m.Place.Member, m.Place.Node
 	if err := f.missing(m); err != nil {
 		d := diag.From(err, diag.Place{})
-		if m.Kind == record.RenameInput {
+		if m.Kind == record.RenameInput || isOfTables(m.Kind) && (m.InCode || m.Type != field.TypeRow) {
 			d.Severity, d.ScriptLine, d.ScriptColumn = diag.Warning, m.Place.ScriptLine, m.Place.ScriptColumn
 		}
 		f.add(m.Place.Offset, d)
@@ -64,6 +68,8 @@ func (f *findings) missing(m record.Mention) (err error) {
 		}
 	case record.RenameVariable:
 		return f.unknownVariable(m.Text)
+	case record.RenameTable, record.RenameColumn, record.RenameRow, record.Words:
+		return f.missingInTables(m)
 	case record.RenameFile:
 		if f.assets != nil {
 			return f.missingFile(m.Type, tidyPath(m.Text))

@@ -3,6 +3,7 @@ package scene
 import (
 	"io/fs"
 	"math"
+	"slices"
 	"strings"
 
 	"diorama/runtime/diag"
@@ -16,7 +17,7 @@ import (
 // ProjectVersion is the version of the project files that are written, and the newest that is read.
 const ProjectVersion = 1
 
-var projectKeys = keys{"version", "name", "id", "start", "include", "settings", "variables", "stored", "renames", "comments"}
+var projectKeys = keys{"version", "name", "id", "start", "include", "settings", "variables", "stored", "tables", "translations", "renames", "comments"}
 
 // OpenProject reads the project file in a folder, among some files or on disk if files is nil.
 // The problems have their file, line and column. An error is a diag.Diagnostic; it means that the
@@ -117,6 +118,10 @@ func readProject(doc value.Value) *record.Project {
 			return siftRecord(v, &p.Variables)
 		case "stored":
 			return siftTexts(v, &p.Stored)
+		case "tables":
+			return siftTables(v, &p.Tables)
+		case "translations":
+			return siftText(v, &p.Translations)
 		case "renames":
 			return siftRenames(v, &p.Renames)
 		case "comments":
@@ -124,8 +129,19 @@ func readProject(doc value.Value) *record.Project {
 		}
 		return value.Value{}
 	})
-	p.ID, p.Start = strings.TrimSpace(p.ID), tidyPath(p.Start)
+	p.ID, p.Start, p.Translations = strings.TrimSpace(p.ID), tidyPath(p.Start), tidyPath(p.Translations)
 	return p
+}
+
+// siftTables reads a record of paths, or else none of it.
+func siftTables(v value.Value, tables *[]record.TableFile) value.Value {
+	if v.Kind() != value.KindRecord || slices.ContainsFunc(v.Members(), func(m value.Member) bool { return m.Value.Kind() != value.KindString }) {
+		return unless(v.IsNil(), v)
+	}
+	for _, m := range v.Members() {
+		*tables = append(*tables, record.TableFile{Name: m.Key, Path: tidyPath(m.Value.Str())})
+	}
+	return value.Value{}
 }
 
 // projectProblems checks what a project file holds, short of the files that it names.
@@ -177,6 +193,12 @@ func MarshalProject(p *record.Project) []byte {
 	e.addFilled("settings", ordered(record.Settings(), p.Settings))
 	e.addFilled("variables", p.Variables)
 	e.addFilled("stored", value.Strings(p.Stored))
+	var tables []value.Member
+	for _, t := range p.Tables {
+		tables = append(tables, value.M(t.Name, value.Str(t.Path)))
+	}
+	e.addFilled("tables", value.Record(tables...))
+	e.addText("translations", p.Translations)
 	e.addFilled("renames", renamesValue(p.Renames))
 	e.add("comments", mms.TidyComments(p.Comments))
 	return mms.CommentedJSON(mms.FollowRenames(e.with(p.Extra), true, p.Renames))

@@ -39,7 +39,9 @@ func Schema(registry *world.Registry) value.Value {
 func (s *schemaBuilder) withProject(scene value.Value) value.Value {
 	own := value.Record(value.M("id", about(typed("string"), "In diorama.json: tells this game's saves from those of all others.")),
 		value.M("start", about(typed("string"), "In diorama.json: the scene that the game starts with.")),
-		value.M("stored", about(arrayOf(typed("string")), "In diorama.json: the variables that last between runs.")))
+		value.M("stored", about(arrayOf(typed("string")), "In diorama.json: the variables that last between runs.")),
+		value.M("tables", about(typed("object").With("additionalProperties", typed("string")), "In diorama.json: the CSV, TSV or .xlsx file of each table, by its name in code.")),
+		value.M("translations", about(typed("string"), "In diorama.json: the table that has the game's texts in other languages.")))
 	all := merged(scene.Get("properties"), own)
 	project := value.Record(value.M("$schema", typed("string")))
 	for _, key := range projectKeys {

@@ -63,7 +63,7 @@ func outline() (definition, graph *shape) {
 		types += " " + string(t)
 	}
 	spec := keyed("field")
-	spec.with("type", oneOf(types)).with("default", dataShape).with("label description unit zero options", nil).with("min max step", number).
+	spec.with("type", oneOf(types)).with("default", dataShape).with("label description unit zero options table", nil).with("min max step", number).
 		with("hidden advanced readOnly replicate", flag).with("of", spec).with("fields", named(spec))
 
 	const names, values = "path name component action condition target selector event to", "value params times payload seconds"

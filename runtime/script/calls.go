@@ -31,6 +31,11 @@ func (f *finder) call(call *ast.CallExpression) {
 		f.name(first, oneThing)
 	case own && (name == "findAll" || name == "closest"), name == "getObjects":
 		f.name(first, manyThings)
+	case own && name == "row":
+		f.name(first, record.Mention{Kind: record.RenameTable})
+		if table, literal := syntax.Text(first); literal && second != nil {
+			f.name(second, record.Mention{Kind: record.RenameRow, In: table})
+		}
 	case own && name == "distance":
 		f.name(first, oneThing)
 		f.name(second, oneThing)

@@ -91,8 +91,11 @@ func (h Holder) Member(name string) Holder {
 	return h
 }
 
-// Members returns the Owner of a record's members, if they are declared as part of a component's field.
+// Members returns the Owner of a record's members, if they are declared as part of a component's field, or are a table's columns.
 func (h Holder) Members() (Owner, bool) {
+	if h.owner.Kind == record.RenameColumn {
+		return h.owner, h.Spec == rowsSpec.Of
+	}
 	return Owner{record.RenameMember, h.owner.In, h.path},
 		h.owner.Kind == record.RenameField && h.Spec != nil && h.Spec.Type == field.TypeRecord && len(h.Spec.Fields) > 0
 }
@@ -115,6 +118,8 @@ func (h Holder) names() (m record.Mention) {
 		m.Kind = record.RenameThing
 	case m.Type == field.TypeBlueprint:
 		m.Kind = record.RenameBlueprint
+	case h.Spec.Table != "":
+		m.Kind, m.In = record.RenameRow, h.Spec.Table
 	case m.Type == field.TypeKey:
 		m.Kind = record.RenameInput
 	case m.Type.IsPath():

@@ -33,6 +33,14 @@ var (
 	someThings = data(Holder{Spec: field.List("things", aThing.Spec, "")})
 )
 
+// rowsSpec stands for any table, whose columns only its file knows.
+var rowsSpec = field.List("rows", field.Record("row", ""), "")
+
+// rowsOf returns the shape of a table.
+func rowsOf(table string) shape {
+	return data(Holder{Spec: rowsSpec, owner: Owner{Kind: record.RenameColumn, In: table}})
+}
+
 func data(h Holder) shape { return shape{object: dataObject, Holder: h} }
 
 func (s shape) is(t field.Type) bool { return s.Spec != nil && s.Spec.Type == t }
@@ -187,6 +195,10 @@ func (f *finder) owners(of shape) []Owner {
 	switch of.object {
 	case "vars":
 		return []Owner{{Kind: record.RenameVariable}}
+	case "tables":
+		return []Owner{{Kind: record.RenameTable}}
+	case "item":
+		return []Owner{{Kind: record.RenameColumn}}
 	case fieldsObject:
 		return []Owner{{Kind: record.RenameField, In: of.component}}
 	case givenObject:
@@ -214,6 +226,12 @@ func (f *finder) member(of shape, name string) shape {
 	switch {
 	case of.object == "ctx", of.object == "runtime" && name == "vars":
 		return f.contextMember(name)
+	case of.object == "tables":
+		return rowsOf(name)
+	case of.object == "item":
+		return shape{}
+	case of.Spec == rowsSpec.Of && name == "id":
+		return data(Holder{Spec: field.New(name, field.TypeRow, "").From(of.owner.In)})
 	case of.object == instanceObject && (name == "fields" || name == "initial"):
 		return shape{object: fieldsObject, component: of.component}
 	case of.isThing() && name == "children":
@@ -258,6 +276,10 @@ func (f *finder) result(call *ast.CallExpression) shape {
 		return of
 	case of.object == "ctx" && (name == "find" || name == "closest"), of.object == "runtime" && (name == "spawn" || name == "thingAt"):
 		return aThing
+	case of.object == "ctx" && name == "row":
+		if table, literal := syntax.Text(argument(call, 0)); literal {
+			return rowsOf(table).item()
+		}
 	case of.object == "ctx" && name == "findAll", name == "getObjects":
 		return someThings
 	case name == "get" || name == "attach" || name == "getInstance":

@@ -72,6 +72,8 @@ var worksOut = map[record.RenameKind][]string{
 	record.RenameInput:     {"input."},
 	record.RenameBlueprint: {"spawn"},
 	record.RenameThing:     {"find", "closest", "getObjects"},
+	record.RenameRow:       {"row("},
+	record.RenameColumn:    {"tables", "row("},
 	record.RenameFile:      {"${", "+"},
 }
 
@@ -86,7 +88,7 @@ func readsFor(r record.Rename) func(string) bool {
 }
 
 func isCaseSensitive(kind record.RenameKind) bool {
-	return kind == record.RenameVariable || kind == record.RenameThing || kind == record.RenameFile
+	return kind == record.RenameVariable || kind == record.RenameThing || kind == record.RenameFile || kind == record.RenameColumn || kind == record.RenameRow
 }
 
 // sameName compares two names of a kind as play does.
@@ -120,6 +122,8 @@ func (r *Renamer) change(m record.Mention) string {
 		r.untyped(m)
 	case kind == record.RenameFile:
 		return r.file(m)
+	case m.Kind == record.RenameColumn && m.In == "":
+		return r.ofItem(m)
 	case m.Form == record.Built:
 		if r.isOfKind(m) && r.mayBuild(m) {
 			r.doubt(m, "code here puts a name together, which may be %s", r.rename.From)
@@ -130,6 +134,40 @@ func (r *Renamer) change(m record.Mention) string {
 		}
 	default:
 		return r.renamed(m)
+	}
+	return m.Text
+}
+
+var tableNamed = regexp.MustCompile(`\btables\.(\w+)`)
+
+// ofItem renames a member of the item that a blueprint is repeated for, if all its items come from the renamed column's table.
+func (r *Renamer) ofItem(m record.Mention) string {
+	if r.rename.Kind != record.RenameColumn || m.Text != r.rename.From {
+		return m.Text
+	}
+	from := map[string]bool{} // the tables, and "" for any other list
+	note := func(top *record.Thing) {
+		for t := range top.Records {
+			for _, c := range t.Components {
+				if list := c.Fields.Fold("bind").Or(c.Fields.Fold("items")); list.IsSet() && strings.EqualFold(c.Fields.Fold("blueprint").Str(), m.Place.Blueprint) {
+					from[append(tableNamed.FindStringSubmatch(list.Str()), "", "")[1]] = true
+				}
+			}
+		}
+	}
+	if s := r.where.Scene; s != nil && m.Place.Blueprint != "" {
+		note(s.Root)
+		for b := range s.AllBlueprints {
+			if b.Object != nil {
+				note(b.Object)
+			}
+		}
+	}
+	if len(from) == 1 && from[r.rename.In] && m.Form < record.Doubtful {
+		return r.rename.To
+	}
+	if len(from) == 0 || from[""] || from[r.rename.In] {
+		r.doubt(m, "item here may be a row of %s, so its %s cannot be rewritten", r.rename.In, r.rename.From)
 	}
 	return m.Text
 }

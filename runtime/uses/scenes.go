@@ -55,7 +55,13 @@ func (w Walk) Project(p *record.Project) *record.Project {
 	c.Start, c.Include = k.text(value.Str(p.Start), aScene).Str(), w.Includes(p.Include)
 	c.Settings, c.Variables = w.Settings(p.Settings), w.Variables(p.Variables)
 	c.Stored = k.names(p.Stored, record.Mention{Kind: record.RenameVariable}, 0)
-	if c.Start == p.Start && slices.Equal(c.Include, p.Include) && slices.Equal(c.Stored, p.Stored) &&
+	aTable := record.Mention{Kind: record.RenameFile, Type: field.TypeFile}
+	c.Translations = k.text(value.Str(p.Translations), aTable).Str()
+	c.Tables, _ = mapSlice(p.Tables, func(t record.TableFile) (record.TableFile, bool) {
+		path := k.text(value.Str(t.Path), aTable).Str()
+		return record.TableFile{Name: t.Name, Path: path}, path != t.Path
+	})
+	if c.Start == p.Start && c.Translations == p.Translations && slices.Equal(c.Tables, p.Tables) && slices.Equal(c.Include, p.Include) && slices.Equal(c.Stored, p.Stored) &&
 		c.Settings.Same(p.Settings) && c.Variables.Same(p.Variables) {
 		return p
 	}

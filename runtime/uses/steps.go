@@ -85,7 +85,7 @@ func (w *walker) holderOf(written value.Value, f *flow.Form, in *flow.Input) scr
 	case f.Kind == "set" && in.Value.Kind() >= value.KindString:
 		if h := w.codeSite().HolderAt(strings.TrimPrefix(f.Input("path").Value.Str(), "=")); h != (script.Holder{}) {
 			if h.Spec != nil && h.Spec.Template { // what play writes there is shown as it is
-				return script.Holder{}
+				return script.Holder{Spec: field.String("text", "", "").Naming(string(record.Words))}
 			}
 			return h
 		}

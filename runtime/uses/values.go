@@ -48,12 +48,19 @@ func (w *walker) leaf(text value.Value, h script.Holder, mode formulas) value.Va
 		}
 	}
 	if h.Spec != nil && h.Spec.Template {
+		w.words(text, h)
 		return w.template(text)
 	}
 	if m, ok := h.Mention(text.Str()); ok {
 		return w.text(text, m)
 	}
 	return text
+}
+
+func (w *walker) words(text value.Value, h script.Holder) {
+	if w.Words && h.Spec.Names == "" {
+		w.text(text, record.Mention{Kind: record.Words})
+	}
 }
 
 // expression walks a text that starts with "=", and reports whether it does.

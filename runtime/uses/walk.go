@@ -23,6 +23,8 @@ type Walk struct {
 	Change   record.Change
 	// Reads says whether a piece of code is worth parsing. If it is nil, all is.
 	Reads func(source string) bool
+	// Words says that each text with live {expressions} is a Mention too, as a whole. A change to that one is not made.
+	Words bool
 }
 
 // Selectors returns the Walk of the refs and selectors alone, wherever they are written out. Overrides' parts are left out.
@@ -198,6 +200,12 @@ func (w Walk) Code(source string) string {
 func (w Walk) Text(text string, as field.Type) string {
 	k := w.start(diag.Place{})
 	return k.value(value.Str(text), script.Holder{Spec: field.New("text", as, "")}, nowhere).Str()
+}
+
+// Template walks the {expressions} in a text that belongs to no component, such as a translation.
+func (w Walk) Template(text string) string {
+	k := w.start(diag.Place{})
+	return k.template(value.Str(text)).Str()
 }
 
 // MayHold reports whether any text or key of a record passes a test. If none does, no Mention in it can.

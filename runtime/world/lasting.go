@@ -27,6 +27,7 @@ type Options struct {
 	Master, Music, Effects float64 // from 0 to 1
 	FullScreen             bool
 	Keys                   string // a record, in JSON, of the named inputs that have been given other keys; "" for none
+	Language               string // its code; "" is the game's own
 }
 
 // FirstOptions are those of a player who has chosen nothing.
@@ -37,8 +38,12 @@ func (w *World) Options() *Options { return &w.lasting.options }
 
 // Data returns the options as a file holds them.
 func (o Options) Data() value.Value {
-	return value.Record(value.M("master", value.Num(o.Master)), value.M("music", value.Num(o.Music)),
+	data := value.Record(value.M("master", value.Num(o.Master)), value.M("music", value.Num(o.Music)),
 		value.M("effects", value.Num(o.Effects)), value.M("fullScreen", value.Bool(o.FullScreen))).With("keys", o.keys())
+	if o.Language != "" {
+		data = data.With("language", value.Str(o.Language))
+	}
+	return data
 }
 
 func (o Options) keys() value.Value {
@@ -49,7 +54,7 @@ func (o Options) keys() value.Value {
 // OptionsFrom is the opposite of Data.
 func OptionsFrom(v value.Value) Options {
 	volume := func(key string) float64 { return share(v.Get(key).Or(value.Num(1)).Num()) }
-	o := Options{Master: volume("master"), Music: volume("music"), Effects: volume("effects"), FullScreen: v.Get("fullScreen").Bool()}
+	o := Options{Master: volume("master"), Music: volume("music"), Effects: volume("effects"), FullScreen: v.Get("fullScreen").Bool(), Language: v.Get("language").Str()}
 	if v.Get("keys").Kind() == value.KindRecord {
 		o.Keys = v.Get("keys").JSON()
 	}

@@ -29,6 +29,8 @@ type Run struct {
 	// File tells the Script's nodes from those of the same title in others.
 	File string
 	Game Game
+	// Translate, unless it is nil, gives a line or an option in another language, before its values are filled in.
+	Translate func(text string) (string, bool)
 	State
 
 	stack []place
@@ -178,6 +180,15 @@ func (r *Run) leave(count int) {
 	}
 }
 
+// said words a line. Its Speaker is never translated, since the game may ask who that is.
+func (r *Run) said(s *step) Moment {
+	m := Moment{Kind: Line, Speaker: strings.TrimSpace(r.plain(s.text.speaker)), Tags: s.text.tags}
+	stillOpen := slices.DeleteFunc(slices.Clone(s.text.speaker), func(p piece) bool { return p.tag == nil || p.tag.opens && p.tag.closes })
+	m.Spans = trimmed(r.spans(append(stillOpen, r.translated(s.text)...), &m.Speaker))
+	m.Text = joinSpans(m.Spans)
+	return m
+}
+
 func (r *Run) perform(s *step) (m Moment, stops bool) {
 	r.line = s.line
 	switch r.spend(); s.do {
@@ -186,16 +197,12 @@ func (r *Run) perform(s *step) (m Moment, stops bool) {
 			break
 		}
 		r.markSeen(s.guard, s.key)
-		m = Moment{Kind: Line, Speaker: strings.TrimSpace(r.plain(s.text.speaker)), Tags: s.text.tags}
-		stillOpen := slices.DeleteFunc(slices.Clone(s.text.speaker), func(p piece) bool { return p.tag == nil || p.tag.opens && p.tag.closes })
-		m.Spans = trimmed(r.spans(append(stillOpen, s.text.pieces...), &m.Speaker))
-		m.Text = joinSpans(m.Spans)
-		return m, true
+		return r.said(s), true
 	case offer:
 		m.Kind = Choices
 		for _, o := range s.options {
 			r.line = o.line
-			spans := trimmed(r.spans(o.text.pieces, nil))
+			spans := trimmed(r.spans(r.translated(o.text), nil))
 			m.Choices = append(m.Choices, Choice{joinSpans(spans), spans, r.holds(o.guard, o.key)})
 		}
 		r.line = s.line

@@ -17,6 +17,8 @@ type text struct {
 	speaker []piece
 	pieces  []piece
 	tags    []string
+
+	speakerSource, source string // of a line or an option, by which its translation is found
 }
 
 // piece is plain words, an expression, or a tag of markup.
@@ -46,18 +48,21 @@ func (s *scanner) line(hasSpeaker bool) (*text, guard) {
 	ends := func() bool {
 		return s.rest() == "" || s.rest()[0] == '#' || strings.HasPrefix(s.rest(), "//") || strings.HasPrefix(s.rest(), "<<")
 	}
+	start := s.at
 	for named := !hasSpeaker; !ends(); {
 		switch {
 		case s.rest()[0] == '[':
 			t.pieces = append(t.pieces, s.markup()...)
 		case s.rest()[0] == ':' && !named && s.endsSpeaker():
+			t.speakerSource = strings.TrimSpace(s.text[start:s.at])
 			s.at++
 			s.skipSpace()
-			t.speaker, t.pieces, named = t.pieces, nil, true
+			t.speaker, t.pieces, named, start = t.pieces, nil, true, s.at
 		default:
 			t.pieces = append(t.pieces, s.piece())
 		}
 	}
+	t.source = strings.TrimSpace(s.text[start:s.at])
 	var g guard
 	if s.accept("<<") {
 		if g.once = s.accept("once"); s.accept("if") {

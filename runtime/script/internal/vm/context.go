@@ -123,6 +123,10 @@ func contextMembers() []*hostMember {
 		singleton("runtime", "The game as a whole.", kindRuntime),
 		singleton("vars", "The scene's variables.", kindVars),
 		singleton("input", "The keys, the gamepads and the pointer.", kindInput),
+		global("tables", "record", "The project's tables, each a list of rows.", func(m *Machine) Val {
+			return m.Load(m.world().Tables().Data.Or(value.Record()))
+		}),
+		method("row", "(table, id)", "The row of a table that has an id in its first column, or null.", row),
 		onOwn("get", "(type)", "Another component's fields on this Thing, or null.", get),
 		onOwn("getInstance", "(type)", "Another component's instance on this Thing, or null.", getInstance),
 		onOwn("run", "(type, action, params?)", "Runs an action on this Thing.", run),
@@ -141,6 +145,14 @@ func contextMembers() []*hostMember {
 		method("random", "(lo, hi)", "A seeded random number from lo up to hi.", random),
 		global("Math", "object", "JavaScript's Math, with a seeded random.", func(m *Machine) Val { return m.delegate(opMath) }),
 	}
+}
+
+func row(m *Machine, _ Val, args []Val) Val {
+	t, err := m.world().Tables().Lookup(m.name(args, 0, "a table's name"))
+	if m.check(err); arg(args, 1).Nullish() {
+		return Null()
+	}
+	return m.Load(t.Row(m.ToString(args[1])).Or(value.Null()))
 }
 
 func runtimeMembers() []*hostMember {
