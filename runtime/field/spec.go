@@ -77,6 +77,7 @@ type Spec struct {
 	Options                  []string    // of an enum; for a string, suggestions
 	Hidden                   bool        // saved, but has no row
 	Advanced                 bool        // its row is folded away until it is set
+	Serves                   Purpose     // or until another field calls for it
 	ReadOnly                 bool        // shown, but not editable in a card
 	Replicate                bool
 	Template                 bool   // in authored text, "{…}" is a live expression and "{{" a brace
@@ -264,6 +265,18 @@ func (s *Spec) Hide() *Spec {
 func (s *Spec) Rare() *Spec {
 	s.Advanced = true
 	return s
+}
+
+// Purpose is another field that gives a field its use: by being one of some options or, with none, by not being at its default.
+type Purpose struct {
+	Field   string
+	Options []string
+}
+
+// For marks the field as Advanced, but for its Purpose.
+func (s *Spec) For(other string, options ...string) *Spec {
+	s.Serves = Purpose{other, options}
+	return s.Rare()
 }
 
 // Lock marks the field as read-only in cards.
