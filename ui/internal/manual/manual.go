@@ -18,10 +18,11 @@ import (
 // contents gives the order of the pages. One that it does not name goes under "More".
 var contents = []struct{ section, pages string }{
 	{"Start here", "tutorial editor examples first-component"},
-	{"Making scenes", "inspector art-and-sound blueprints references motion animation scenes importing"},
+	{"Making scenes", "inspector art-and-sound blueprints references motion bodies animation importing"},
+	{"A whole game", "scenes input interface dialogue tables saved-games exporting"},
 	{"Behaviour", "flows studio steps scripts"},
 	{"Testing", "rewind play-tests explore"},
-	{"Reference", "components cli scene-files mms"},
+	{"Reference", "components cli project-file scene-files mms"},
 	{"Diorama's source", "architecture built-ins extending-the-window performance"},
 }
 
