@@ -115,19 +115,42 @@ func (w *workspace) placed(at geom.Vec, parent edit.ID) value.Value {
 // newThingItems offers a new Thing at a point of the world: an empty one, one for each component that
 // gives a look or a view, and the blueprints.
 func (w *workspace) newThingItems(at geom.Vec, parent edit.ID) []widgets.Item {
-	const group = "Add a Thing"
-	items := []widgets.Item{{Title: "Empty Thing", Icon: "thing", Group: group, Pick: func() { w.addThing(nil, at, parent) }}}
+	items := []widgets.Item{{Title: "Empty Thing", Icon: "thing", Group: addGroup, Pick: func() { w.addThing(nil, at, parent) }}}
 	for _, def := range w.ed.Doc.Registry().List() {
-		if def.Draw != nil || def.View != nil {
-			items = append(items, widgets.Item{Title: def.Label, Icon: def.Icon, Color: theme.Category(def.Category), Group: group,
-				Keywords: def.Description, Pick: func() { w.addThing(def, at, parent) }})
+		if def.Draw == nil && def.View == nil {
+			continue
 		}
+		item := widgets.Item{Title: def.Label, Icon: def.Icon, Color: theme.Category(def.Category), Group: addGroup,
+			Keywords: def.Description, Pick: func() { w.addThing(def, at, parent) }}
+		if def.Category == interfaceCategory {
+			item.Group = controlsGroup
+		}
+		items = append(items, item)
 	}
 	for _, b := range w.ed.Doc.Blueprints.List() {
 		items = append(items, widgets.Item{Title: b.ID, Icon: "blueprint", Color: theme.Override, Group: "Place a blueprint",
 			Pick: func() { w.place(b.ID, at, parent) }})
 	}
 	return append(items, w.readyItems()...)
+}
+
+const (
+	interfaceCategory                   = "Interface"
+	addGroup, controlsGroup, readyGroup = "Add a Thing", "Add a control", "Ready-made"
+)
+
+// showNewThings shows newThingItems as a menu, after some others. Controls and ready-made menus are a click further in, which keeps it short.
+func (w *workspace) showNewThings(place fyne.Position, at geom.Vec, items ...widgets.Item) {
+	var further []widgets.Item
+	for _, item := range w.newThingItems(at, 0) {
+		if item.Group == controlsGroup || item.Group == readyGroup {
+			further = append(further, item)
+		} else {
+			items = append(items, item)
+		}
+	}
+	widgets.ShowMenu(w.canvas, place, append(items, widgets.Item{Title: "Menu or control…", Icon: "panel", Color: theme.Category(interfaceCategory),
+		Group: addGroup, Pick: func() { widgets.ShowMenu(w.canvas, place, further...) }})...)
 }
 
 func (w *workspace) pickNewThing(at geom.Vec, parent edit.ID) {

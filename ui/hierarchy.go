@@ -47,7 +47,7 @@ func newHierarchy(w *workspace) *hierarchy {
 
 	tabs := widgets.NewTabs()
 	add := widgets.NewIconButton("add", "Add a Thing", nil).WithKeys("Ctrl+Shift+N")
-	add.OnTapped = func() { widgets.ShowMenu(w.canvas, widgets.Below(add), w.newThingItems(w.viewport.middle(), 0)...) }
+	add.OnTapped = func() { w.showNewThings(widgets.Below(add), w.viewport.middle()) }
 	tabs.Add("Hierarchy", "hierarchy", widgets.Column(0, widgets.Pad(6, 6, h.filter),
 		widgets.Grow(h.list, h.empty, container.NewWithoutLayout(h.name)))).Tools = add
 	h.content = tabs
@@ -283,7 +283,7 @@ func (h *hierarchy) rename() {
 func (h *hierarchy) menu(i int, at fyne.Position) {
 	id := h.thing(i)
 	if id == 0 {
-		widgets.ShowMenu(h.w.canvas, at, append(h.w.items("Paste"), h.w.newThingItems(h.w.viewport.middle(), 0)...)...)
+		h.w.showNewThings(at, h.w.viewport.middle(), h.w.items("Paste")...)
 		return
 	}
 	if !h.ed.Selected(id) {

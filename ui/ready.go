@@ -25,7 +25,7 @@ func (s *shell) askNewGame() {
 func (w *workspace) readyItems() (items []widgets.Item) {
 	for _, id := range []string{"titleMenu", "pauseMenu", "options", "saveSlots", "hearts"} {
 		if b, _ := w.ed.Doc.Scene().Blueprint(id); b == nil && w.editing() {
-			items = append(items, widgets.Item{Title: field.Title(id), Icon: "panel", Color: theme.Category("Interface"), Group: "Ready-made",
+			items = append(items, widgets.Item{Title: field.Title(id), Icon: "panel", Color: theme.Category(interfaceCategory), Group: readyGroup,
 				Pick: func() { w.report(w.addReady(id)) }})
 		}
 	}
@@ -45,7 +45,7 @@ func (w *workspace) addReady(id string) error {
 	w.ed.Select()
 	ids, err := w.ed.Paste(text)
 	if err == nil && !w.ed.Thing(ids[0]).Shown() || err == nil && len(w.ed.Children(ids[0])) > 0 && !w.ed.Thing(w.ed.Children(ids[0])[0]).Shown() {
-		widgets.Toast(w.canvas, "It is hidden until it is opened in play. Its eye in the Hierarchy shows it here.")
+		widgets.Toast(w.canvas, "It is hidden until it is opened in play. To see it here, click the closed eye in the Hierarchy.")
 	}
 	return err
 }

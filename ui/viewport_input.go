@@ -133,7 +133,7 @@ func (v *viewport) showMenu(at fyne.Position) {
 		widgets.ShowMenu(w.canvas, at, w.thingMenu()...)
 		return
 	}
-	widgets.ShowMenu(w.canvas, at, append(w.items("Paste", "Select all"), w.newThingItems(p.rounded(p.at), 0)...)...)
+	w.showNewThings(at, p.rounded(p.at), w.items("Paste", "Select all")...)
 }
 
 func (v *viewport) FocusGained() {}

@@ -27,7 +27,7 @@ var _ = register(world.Define[parallax](world.Definition{
 }))
 
 func parallaxFactor(name, way string) *field.Spec {
-	return field.Number(name, 0.5, "How fast it passes "+way+": 1 is with the ground, less is further away, and 0 stays in view.").Range(-100, 100).By(0.05)
+	return field.Number(name, 0.5, "How fast it passes "+way+": 1 is with the ground, less is further away, and 0 stays in view.").Range(-1000, 1000).By(0.05)
 }
 
 // boxField declares what rectOfRecord reads.
