@@ -121,3 +121,27 @@ func TestAdvancedRowsAreFoldedAwayUnlessTheyAreSet(t *testing.T) {
 	d.Press(nil, "Fewer fields")
 	want("shots heat")
 }
+
+func TestARowComesOutWhenAnotherCallsForIt(t *testing.T) {
+	d := open(t, `{"objects": [{"name": "a", "components": [{"type": "joint"}]}]}`, "a")
+	for _, step := range []struct {
+		path  string
+		to    value.Value
+		shown string
+	}{
+		{"joint.motor", value.Bool(true), "kind other limit motor motorSpeed motorForce"},
+		{"joint.kind", value.Str("rope"), "kind other length limit motor motorSpeed motorForce thickness"},
+		{"joint.motor", value.Bool(false), "kind other length limit motor thickness"},
+	} {
+		if err := d.Set(d.Selection(), step.path, step.to); err != nil {
+			t.Fatal(err)
+		}
+		var names []string
+		for _, row := range widgettest.All[*form.Row](d.card("Joint")) {
+			names = append(names, row.Spec().Name)
+		}
+		if got := strings.Join(names, " "); got != step.shown {
+			t.Errorf("after %s the rows are %q, want %q", step.path, got, step.shown)
+		}
+	}
+}

@@ -18,7 +18,7 @@ var _ = register(world.Define[panel](world.Definition{
 	Description: "Lays its children out in a column, a row or a grid. With buttons and other controls among them it is a menu, which keys and gamepads work.",
 	Fields: field.Specs{
 		field.Enum("layout", []string{"column", "row", "grid"}, "How its children follow each other."),
-		field.Integer("columns", 3, "How many stand side by side in a grid.").Range(1, 1000),
+		field.Integer("columns", 3, "How many stand side by side in a grid.").Range(1, 1000).For("layout", "grid"),
 		pixelsField("padding", 20, "The room inside its edges."),
 		pixelsField("gap", 12, "The room between its children."),
 		pixelsField("width", 0, "Its width; 0 fits its children. A row that is too long for it scrolls.").ZeroIs("fit"),

@@ -1,6 +1,8 @@
 package form
 
 import (
+	"slices"
+
 	"diorama/ui/kit/theme"
 	"diorama/ui/kit/widgets"
 )
@@ -8,12 +10,14 @@ import (
 // rareRows folds away a card's advanced rows, but for those that are in use.
 type rareRows struct {
 	rows   []*Row
+	all    []*Row
 	button *widgets.Button
 	open   bool
 }
 
 // foldRare gives the card a button for those of its rows that are advanced. One alone would save no room.
 func (c *Card) foldRare(rows []*Row) {
+	c.rare.all = rows
 	for _, row := range rows {
 		if row.spec.Advanced {
 			c.rare.rows = append(c.rare.rows, row)
@@ -42,7 +46,8 @@ func (c *Card) Sift() {
 	for _, row := range c.rare.rows {
 		// It stays once it has shown, so that it does not go from under the pointer.
 		row.inUse = row.inUse || row.origin != Inherited || row.mixed || row.Reason() != "" || !row.Value().Equal(row.initial())
-		if widgets.SetVisible(row, row.inUse || c.rare.open); !row.inUse {
+		wanted := row.inUse || slices.ContainsFunc(c.rare.all, row.serves)
+		if widgets.SetVisible(row, wanted || c.rare.open); !wanted {
 			spare++
 		}
 	}
@@ -53,6 +58,13 @@ func (c *Card) Sift() {
 	if widgets.SetVisible(c.rare.button, spare > 0); text != c.rare.button.Text {
 		c.rare.button.Set(text, icon)
 	}
+}
+
+// serves reports whether another row's value calls for this one.
+func (r *Row) serves(other *Row) bool {
+	purpose := r.spec.Serves
+	return other.spec.Name == purpose.Field && (other.mixed || slices.Contains(purpose.Options, other.Value().Str()) ||
+		purpose.Options == nil && !other.Value().Equal(other.initial()))
 }
 
 // Uncover makes one of the card's rows show, though it is advanced.
