@@ -77,11 +77,22 @@ func (f *findings) letters(def *world.Definition, c *record.Component) {
 		if expanded, _ := f.scene.Expand(f.thing); expanded.Component(def.ID) != nil {
 			font = expanded.Component(def.ID).Fields.Fold("font").Str()
 		}
-		if d, lacking := f.lackingLetter(font, m.Value.Str()); lacking {
+		if d, lacking := f.lackingLetter(font, outsideBraces(m.Value.Str())); lacking {
 			d.Member = m.Key
 			f.add(m.Value.Pos(), d)
 		}
 	}
+}
+
+// outsideBraces returns a template without its expressions, whose own letters are not shown.
+func outsideBraces(template string) string {
+	var shown strings.Builder
+	for found := true; found; {
+		var before string
+		before, _, template, found = field.CutTemplate(template)
+		shown.WriteString(before)
+	}
+	return shown.String()
 }
 
 // resumes warns of a Thing of the level that would end a pause on a key, which it no longer hears then.
