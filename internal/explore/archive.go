@@ -42,6 +42,7 @@ type sight struct {
 	mourning bool
 	ticks    int // since the search's start
 	age      int // of the scene, in ticks
+	bytes    int // that a state of it takes. Unlike the state's own estimate, it does not depend on which worker made that
 	// What has happened on the way:
 	won, erred bool
 	lastRest   uint64 // the place where a hero last rested
@@ -58,6 +59,7 @@ const (
 	byRung                   // how much has been achieved, and each counter
 	byPuzzle                 // the whole situation, where there is no hero
 	byPair                   // a fact together with a place
+	byLatest                 // a hero's place: the play with the achievement that was found last, as a key that must be carried back
 	byDetail                 // a hero's place to a few pixels, with its heading and the lift beside it
 	byWhole                  // the whole situation together with a place
 	byAge                    // how long the scene has lasted
@@ -65,7 +67,7 @@ const (
 )
 
 // shares says how often play goes on from each shelf.
-var shares = [shelves]int{byQuickness: 24, byProgress: 24, byFact: 8, byRung: 12, byPuzzle: 24, byPair: 8, byDetail: 10, byWhole: 6, byAge: 4}
+var shares = [shelves]int{byQuickness: 24, byProgress: 24, byFact: 8, byRung: 12, byPuzzle: 24, byPair: 8, byLatest: 20, byDetail: 10, byWhole: 6, byAge: 4}
 
 // rank orders the moments of one niche.
 type rank struct {
@@ -95,6 +97,7 @@ type niche struct {
 	node   *node
 	visits int
 	index  int // in its heap
+	serial int // rises with each niche that is made
 }
 
 const (
@@ -116,6 +119,7 @@ type archive struct {
 	bytes  int            // of the states that are kept
 	// hurries says that a quicker way to a place is followed up as a new place is.
 	hurries bool
+	serial  int
 }
 
 func newArchive() *archive {
@@ -156,7 +160,7 @@ func (a *archive) claims(list []claim, s *sight, facts, thorough bool) []claim {
 		add(byRung, l.hash+f.feature, math.Abs(f.amount), s.life)
 	}
 	add(byAge, mix(l.hash, uint64(s.age/world.TicksPerSecond)), s.life, progress)
-	whole := s.hash
+	whole, latest := s.hash, a.latest(s)
 	for _, p := range s.places {
 		if thorough || p.outside {
 			add(byDetail, p.detail, 0, 0)
@@ -166,7 +170,9 @@ func (a *archive) claims(list []claim, s *sight, facts, thorough bool) []claim {
 		}
 		add(byQuickness, p.key, 0, 0)
 		add(byProgress, p.key, progress, s.life)
-		whole = mix(whole, p.key)
+		if whole = mix(whole, p.key); latest > 0 {
+			add(byLatest, mix(l.hash, hashPoint(p.cell.Div(2))), float64(latest), 0)
+		}
 	}
 	const nichesOnRung = 6
 	if add(byRung, mix(l.hash+uint64(s.progress), whole%nichesOnRung), s.life, 0); len(s.places) == 0 {
@@ -179,6 +185,21 @@ func (a *archive) claims(list []claim, s *sight, facts, thorough bool) []claim {
 		add(byPair, whole, 0, 0)
 	}
 	return list
+}
+
+// latest returns the serial of the newest of a moment's achievements, or 0 if it has none.
+func (a *archive) latest(s *sight) (serial int) {
+	for _, f := range s.facts {
+		if f.weight == 0 || len(s.places) == 0 {
+			continue
+		}
+		if x := a.niches[nicheKey(byFact, factKey(s.level, f))]; x != nil {
+			serial = max(serial, x.serial)
+		} else if a.values[f.feature] < mostValues {
+			return a.serial + 1
+		}
+	}
+	return serial
 }
 
 func (a *archive) hasNewPair(s *sight) bool {
@@ -217,7 +238,8 @@ func (a *archive) admit(n *node) (opened, bettered shelfSet) {
 		x := a.niches[c.key]
 		switch {
 		case x == nil:
-			x, opened = &niche{}, opened|setOf(c.shelf)
+			a.serial++
+			x, opened = &niche{serial: a.serial}, opened|setOf(c.shelf)
 			a.niches[c.key], a.list = x, append(a.list, x)
 			x.visits = leastVisits(c, n)
 		case !c.rank.beats(x.rank):
@@ -233,7 +255,7 @@ func (a *archive) admit(n *node) (opened, bettered shelfSet) {
 		}
 		x.claim, x.node = c, n
 		if n.keepers++; n.keepers == 1 {
-			a.bytes += n.state.Bytes()
+			a.bytes += n.bytes
 		}
 		a.file(x)
 	}
@@ -277,7 +299,7 @@ func (a *archive) empty(x *niche) {
 	}
 	a.unfile(x)
 	if x.node, n.keepers = nil, n.keepers-1; n.keepers == 0 {
-		a.bytes -= n.state.Bytes()
+		a.bytes -= n.bytes
 		n.state = nil
 	}
 }
@@ -306,7 +328,17 @@ func (a *archive) choose(random *rand.Rand, easy bool) *niche {
 	if s < 0 {
 		return nil
 	}
-	return a.chooseOn(shelf(s), random)
+	best := a.chooseOn(shelf(s), random)
+	if setOf(shelf(s))&setOf(byQuickness, byProgress, byLatest) == 0 || random.IntN(3) == 0 {
+		return best
+	}
+	// Places are reached in waves, so most plays go to the front: the best of a few, and of equals the farthest on.
+	for range 3 + 8*count(shelf(s) == byLatest) {
+		if x := a.chooseOn(shelf(s), random); cmp.Or(x.rank.gains(best.rank), x.rank.ticks-best.rank.ticks) > 0 {
+			best = x
+		}
+	}
+	return best
 }
 
 // freshness weighs a niche by its heap: as its visits to the power of -1.5, nearly.
@@ -351,7 +383,7 @@ func (a *archive) fit(most int) {
 		return
 	}
 	a.pairs = map[uint64]bool{}
-	needs := []shelfSet{setOf(byWhole, byAge), setOf(byPair, byDetail), setOf(byPuzzle), setOf(byProgress, byRung), setOf(byQuickness, byFact)}
+	needs := []shelfSet{setOf(byWhole, byAge), setOf(byPair, byDetail), setOf(byPuzzle), setOf(byProgress, byLatest, byRung), setOf(byQuickness, byFact)}
 	var spared shelfSet
 	for round := 0; a.size() > most*3/4 && len(a.list) > 1; round++ {
 		spared |= needs[min(round/2, len(needs)-1)]

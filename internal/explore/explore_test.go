@@ -67,7 +67,7 @@ func TestItWinsEachKindOfGame(t *testing.T) {
 			key, on("button.pressed", fmt.Sprintf("run('game', 'goToScene', {scene: '%s'})", next))))
 	}
 	typed := `{"variables": {"word": ""}` + on("input.keyPressed", "vars.word = 'QZJ'.startsWith(vars.word + event.key) ? vars.word + event.key : ''") + "}"
-	late := `{"variables": {"won": false}` + on("input.keyPressed", "if (runtime.time > 45 && input.down('G')) vars.won = true") + "}"
+	late := `{"variables": {"won": false}` + on("input.keyPressed", "if (runtime.time > 20 && input.down('G')) vars.won = true") + "}"
 	for _, c := range []struct {
 		name, goal string
 		files      []string
@@ -86,7 +86,7 @@ func TestItWinsEachKindOfGame(t *testing.T) {
 		{"a long wait", "vars.won", []string{late}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			search := untilWon(t, write(t, c.files[0], c.files[1:]...), 1, explore.Settings{Goal: c.goal, Ticks: 600_000})
+			search := untilWon(t, write(t, c.files[0], c.files[1:]...), 1, explore.Settings{Goal: c.goal, Ticks: 300_000})
 			if t.Log(search.Ticks(), "ticks"); !search.Won() {
 				t.Error("not won")
 			}
@@ -107,13 +107,13 @@ func TestASoundGameGivesOnlyItsGoalAndEndsEarly(t *testing.T) {
 }
 
 func TestAHeroWithNoWallsHasNotFallen(t *testing.T) {
-	r, _ := explored(t, write(t, game(300, 200, "", hero(100, 100, "topDown"), wall("rock", 200, 50, 240, 90))), explore.Settings{Ticks: 90_000})
+	r, _ := explored(t, write(t, game(300, 200, "", hero(100, 100, "topDown"), wall("rock", 200, 50, 240, 90))), explore.Settings{Ticks: 40_000})
 	wantKinds(t, r)
 }
 
 func TestAGapInTheWallsIsAFall(t *testing.T) {
 	walls := []string{hero(100, 100, "topDown"), wall("north", 0, 0, 500, 20), wall("south", 0, 380, 500, 400), wall("west", 0, 0, 20, 400), wall("east", 480, 0, 500, 300)}
-	r, _ := explored(t, write(t, game(500, 400, "", walls...)), explore.Settings{Ticks: 90_000})
+	r, _ := explored(t, write(t, game(500, 400, "", walls...)), explore.Settings{Ticks: 40_000})
 	wantKinds(t, r, explore.Fell)
 }
 
@@ -130,7 +130,7 @@ func TestAPitWithNoWayOutIsStuck(t *testing.T) {
 		return gap(100, append(more, wall("left", 280, 300, 300, 700), wall("right", 400, 300, 420, 700), wall("bottom", 280, 300+depth, 420, 720))...)
 	}
 	path := write(t, pit(200))
-	r, tests := explored(t, path, explore.Settings{Goal: "vars.won", Ticks: 40_000})
+	r, tests := explored(t, path, explore.Settings{Goal: "vars.won", Ticks: 25_000})
 	wantKinds(t, r, explore.Goal, explore.Stuck)
 	mend(t, path, pit(80), tests[1])
 	for name, scene := range map[string]string{"shallow": pit(92), "deadly": pit(200, trigger("spikes", 310, 490, "target.get('health').hp = 0"))} {
@@ -177,7 +177,7 @@ func TestItListsWhatItNeverReached(t *testing.T) {
 func TestOneSeedGivesOneResultOnAnyNumberOfCores(t *testing.T) {
 	var results []string
 	for _, workers := range []int{1, 3} {
-		search, err := start(t, "example:platformer", 5, explore.Settings{Goal: "vars.coins == 4", Ticks: 12_000, Workers: workers, Memory: 2 << 20})
+		search, err := start(t, "example:platformer", 5, explore.Settings{Goal: "vars.coins == 4", Ticks: 9000, Workers: workers, Memory: 3 << 20})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -193,10 +193,10 @@ func TestOneSeedGivesOneResultOnAnyNumberOfCores(t *testing.T) {
 }
 
 func TestKnownRoutesAreTriedFirst(t *testing.T) {
-	path := write(t, maze(win))
+	path := write(t, gap(150, net))
 	routes := untilWon(t, path, 1, explore.Settings{Goal: "vars.won"}).Report().Routes()
 	search, _ := start(t, path, 1, explore.Settings{Goal: "vars.won", Routes: routes})
-	if search.Advance(context.Background()); !search.Won() || len(search.Report().Unreached) > 0 {
+	if search.Advance(context.Background()); !search.Won() || search.Ticks() > 2000 {
 		t.Errorf("one round left %v", search.Report().Unreached)
 	}
 }

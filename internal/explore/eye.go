@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"diorama/runtime/field"
 	"diorama/runtime/geom"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
@@ -43,6 +44,7 @@ type eye struct {
 	carriers        []*watched // the solid Things that move by themselves
 	life            float64    // of the heroes, summed
 	mourning        bool       // a hero is dead or gone; in a game with none, any Thing is dead
+	items           int        // in the lists, records and texts that are not as they began
 	living          []*world.Thing
 }
 
@@ -126,7 +128,7 @@ func (e *eye) look(l *level) {
 	e.lastSizes, e.sizes = e.sizes, e.lastSizes
 	clear(e.sizes)
 	e.facts, e.counters, e.carriers, e.living = e.facts[:0], e.counters[:0], e.carriers[:0], e.living[:0]
-	e.life, e.mourning = 0, len(e.heroes) < len(l.heroes)
+	e.items, e.life, e.mourning = 0, 0, len(e.heroes) < len(l.heroes)
 	if e.world.Paused() {
 		e.note(fact{feature: featurePaused, value: 1, announces: true, outward: true})
 	}
@@ -262,7 +264,7 @@ func (e *eye) lookAtField(x *watched, i *world.Instance, watch *watchedField, dr
 		e.noteWounds(x, f, v.Num(), first.Num())
 		return
 	}
-	f.weight = int32(count(!draws))
+	f.weight = int32(count(!draws && !(x.ofHero && watch.Spec.Type == field.TypeEnum && !i.Definition().IsProject()))) // to face another way is no feat
 	e.noteValue(f, v, first)
 }
 
@@ -282,6 +284,9 @@ const mostWeight = 8
 // noteValue notes a variable or a field.
 func (e *eye) noteValue(f fact, v, first value.Value) {
 	role := e.known.roles[f.feature]
+	if (v.Len() > 0 || v.Str() != "") && !v.Equal(first) {
+		e.items += len(v.Items())*(1+len(v.Item(0).Items())+len(v.Item(0).Members())) + len(v.Members()) + len(v.Str())/48
+	}
 	if role == ambient && !e.everything {
 		return
 	}

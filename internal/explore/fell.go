@@ -147,5 +147,5 @@ func (s *Search) isWalled(l *level) bool {
 		along += count(at.level == l && l.walls.Contains(middle) && !l.walls.Grow(-near).Contains(middle))
 	}
 	round := int(2 * (size.X + size.Y) / CellSize)
-	return along > round && 5*gaps < 2*round && s.ticks > leastPatience/2
+	return along > round && 5*gaps < 2*round && s.ticks > s.patience/2
 }

@@ -95,6 +95,7 @@ func untilWon(t testing.TB, path string, seed uint64, settings explore.Settings)
 // explored returns a whole search's Report, after checking that the goal's play-test passes and that the others fail.
 func explored(t testing.TB, path string, settings explore.Settings) (explore.Report, []string) {
 	t.Helper()
+	settings.Patience = 25_000
 	search, err := start(t, path, 1, settings)
 	if err != nil {
 		t.Fatal(err)

@@ -279,7 +279,7 @@ func (w *walk) claim(changed bool) {
 		}
 		worthy = true
 		notable = notable || news && setOf(c.shelf)&setOf(byQuickness, byFact, byPuzzle) != 0
-		if news && setOf(c.shelf)&setOf(byQuickness, byFact, byProgress) != 0 && w.script == nil {
+		if news && setOf(c.shelf)&setOf(byQuickness, byFact, byProgress, byLatest) != 0 && w.script == nil {
 			w.length = min(max(w.length, w.played+encore), w.most)
 		}
 	}

@@ -34,6 +34,8 @@ type Settings struct {
 	Keys   []string // if it is not nil, the only keys and named inputs to use
 	// Routes are played first. They may come from another edition of the game.
 	Routes []Route
+	// Patience is how many ticks with nothing new end it; 0 is 150,000.
+	Patience int
 	// OneScene keeps it in the scene that it starts in.
 	OneScene bool
 	Workers  int // 0 is one for each core
@@ -155,7 +157,7 @@ func newCrew(options play.Options, settings Settings) (*crew, error) {
 
 func (c *crew) search(budget int) *Search {
 	return &Search{crew: c, archive: newArchive(), random: rand.New(rand.NewPCG(c.options.Seed, 0x4578706c6f7265)),
-		budget: budget, patience: leastPatience, tally: newTally(), ran: map[flow.Site]bool{}}
+		budget: budget, patience: cmp.Or(c.settings.Patience, leastPatience), tally: newTally(), ran: map[flow.Site]bool{}}
 }
 
 // begin makes a state the root of the search, and reports whether its scene listens to input.
@@ -304,7 +306,7 @@ func (s *Search) planAtRandom(o *outing) {
 		x = s.archive.choose(s.random, easy)
 	}
 	if x != nil {
-		o.thorough = x.shelf >= byPair && x.shelf != byAge || !easy && s.random.IntN(4) == 0
+		o.thorough = x.shelf >= byPair && x.shelf != byAge && x.shelf != byLatest || !easy && s.random.IntN(4) == 0
 		s.archive.visit(x)
 		o.from, o.state = x.node, x.node.state
 	}

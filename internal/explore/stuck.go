@@ -20,7 +20,6 @@ type trap struct {
 const (
 	mostTraps, mostStuck = 24, 3
 	trapTicks            = 300_000
-	trapPatience         = 60_000
 )
 
 // findStuck returns the moments from which a search of their own finds no way on.
@@ -104,7 +103,7 @@ func (s *situation) has(wanted fact) bool {
 // wayOut searches afresh from a trap.
 func (s *Search) wayOut(ctx context.Context, t trap, safe map[uint64]bool) *Search {
 	inner := s.search(trapTicks)
-	inner.patience = trapPatience
+	inner.patience = s.patience * 2 / 5
 	inner.enough = func(n *node, e *event) bool {
 		if e != nil {
 			return e.kind == wonEvent || e.kind == exitEvent || e.kind == leftEvent

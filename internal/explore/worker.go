@@ -119,6 +119,8 @@ func (k *worker) look(s *sight, l *level) (changed bool) {
 		s.situation, changed = new(now), true
 	}
 	s.counters, s.life, s.mourning, s.age, s.places = e.counters, e.life, e.mourning, k.game.World().Now(), s.places[:0]
+	const thingBytes, itemBytes = 320, 48
+	s.bytes = (e.world.Count()+1)*thingBytes + e.items*itemBytes
 	for n, t := range e.living {
 		before := t.Position()
 		if len(k.were) == len(e.living) {

@@ -85,6 +85,6 @@ func TestPictureOfASweep(t *testing.T) {
 		w.clickAt(w.findIn(roomyDock, entry[0]).Add(image.Pt(90, 0)))
 		w.enter(entry[1])
 	}
-	w.find("At *")
+	w.find("*% to *")
 	w.illustrate("sweep", anywhere)
 }
