@@ -13,8 +13,8 @@ import (
 
 // The colours of a map: from the soonest places to the latest, then what was not reached, and the Findings.
 var (
-	soonColor   = color.NRGBA{R: 110, G: 70, B: 255, A: 105}
-	lateColor   = color.NRGBA{R: 255, G: 170, B: 30, A: 130}
+	soonColor   = color.NRGBA{R: 40, G: 235, B: 150, A: 110}
+	lateColor   = color.NRGBA{R: 255, G: 225, B: 70, A: 110}
 	MissedColor = color.NRGBA{R: 255, G: 64, B: 96, A: 255}
 	WonColor    = color.NRGBA{R: 40, G: 220, B: 130, A: 255}
 	pinInk      = color.NRGBA{R: 255, G: 255, B: 255, A: 255}
