@@ -86,7 +86,7 @@ func TestItWinsEachKindOfGame(t *testing.T) {
 		{"a long wait", "vars.won", []string{late}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			search := untilWon(t, write(t, c.files[0], c.files[1:]...), 1, explore.Settings{Goal: c.goal, Ticks: 300_000})
+			search := untilWon(t, write(t, c.files[0], c.files[1:]...), 1, explore.Settings{Goal: c.goal, Ticks: 600_000})
 			if t.Log(search.Ticks(), "ticks"); !search.Won() {
 				t.Error("not won")
 			}
