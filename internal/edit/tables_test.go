@@ -63,7 +63,8 @@ func TestAChangedTableReachesAGameInPlay(t *testing.T) {
 	d.do(`editor.play(2)`)
 	d.want(offer, `'Axe for 2'`)
 	must(t, d.Project.EditSheet("Set Price", "items.csv", func(s *table.Sheet) string { return s.With(table.Change{Row: 1, Column: 2, Text: "3"}) }))
-	d.do(`run('game', 'setLanguage', {language: 'de'}); editor.play(2)`)
+	d.World().Options().Language = "de"
+	d.do(`editor.play(2)`)
 	d.want(offer, `'3 für Axt'`)
 }
 

@@ -79,7 +79,7 @@ func TestCoercionNamesTheFieldAndTheValue(t *testing.T) {
 
 func TestEveryTypeHasADefaultThatItAccepts(t *testing.T) {
 	for _, kind := range Types() {
-		s := spec(t, `{"type": "`+string(kind)+`", "options": ["only"]}`)
+		s := spec(t, `{"type": "`+string(kind)+`", "options": ["only"], "table": "items"}`)
 		if got, err := s.Coerce(s.Default); err != nil || !got.Equal(s.Default) {
 			t.Errorf("%s: %s gives %s, %v", kind, s.Default, got, err)
 		}

@@ -155,8 +155,11 @@ func (r *specReader) key(s *Spec, m value.Member) {
 	case "fields":
 		s.Fields = r.all(m.Value)
 	default:
-		d := diag.Unknown("field "+s.Name, "key", m.Key,
-			strings.Fields("type default label description min max step unit zero options table hidden advanced readOnly replicate of fields"))
+		keys := strings.Fields("type default label description min max step unit zero options hidden advanced readOnly replicate of fields")
+		if s.Type == TypeRow {
+			keys = append(keys, "table")
+		}
+		d := diag.Unknown("field "+s.Name, "key", m.Key, keys)
 		d.Severity = diag.Warning
 		r.fail(m.Pos, d)
 	}

@@ -245,11 +245,12 @@ type notes struct {
 	sheet    *Sheet
 	problems []diag.Diagnostic
 	unlisted int
+	worst    diag.Severity // of those
 }
 
 func (n *notes) add(severity diag.Severity, row Row, column int, hint, format string, args ...any) {
 	if len(n.problems) >= maxProblems {
-		n.unlisted++
+		n.unlisted, n.worst = n.unlisted+1, max(n.worst, severity)
 		return
 	}
 	where := fmt.Sprintf("row %d, column %s", row.Number, Letters(column))
@@ -263,7 +264,9 @@ func (n *notes) add(severity diag.Severity, row Row, column int, hint, format st
 func (n *notes) list() []diag.Diagnostic {
 	slices.SortStableFunc(n.problems, func(a, b diag.Diagnostic) int { return a.Line - b.Line })
 	if n.unlisted > 0 {
-		return append(n.problems, diag.Warningf(diag.Place{Line: n.problems[maxProblems-1].Line, Column: 1}, "and %d more problems in this file", n.unlisted))
+		more := diag.Warningf(diag.Place{Line: n.problems[maxProblems-1].Line, Column: 1}, "and %d more problems in this file", n.unlisted)
+		more.Severity = n.worst
+		return append(n.problems, more)
 	}
 	return n.problems
 }

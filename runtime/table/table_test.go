@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"diorama/runtime/diag"
 	"diorama/runtime/field"
 	"diorama/runtime/value"
 )
@@ -69,6 +70,16 @@ func TestWhatDoesNotFitIsNamedAndTheRestLoads(t *testing.T) {
 		if c.problem == "" && len(table.Problems) > 0 || c.problem != "" && (len(table.Problems) != 1 || !strings.Contains(table.Problems[0].String(), c.problem)) {
 			t.Errorf("%q has the problems %v, want %s", c.text, table.Problems, c.problem)
 		}
+	}
+}
+
+func TestAnErrorPastTheListedProblemsIsStillAnError(t *testing.T) {
+	text := "id,n\na,1\n"
+	for i := range maxProblems {
+		text += fmt.Sprintln("short", i)
+	}
+	if problems := Read(sheetOf(t, text+"a,2\n")).Problems; len(problems) != maxProblems+1 || !diag.HasErrors(problems) {
+		t.Error(problems)
 	}
 }
 
