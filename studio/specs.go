@@ -90,6 +90,7 @@ func retyped(spec value.Value, to field.Type) value.Value {
 		keep(key, isNumeric(to), value.Value{})
 	}
 	keep("options", to == field.TypeEnum, value.Strings([]string{"one", "two"}))
+	keep("table", to == field.TypeRow, value.Str("items"))
 	keep("of", to == field.TypeList, newSpec())
 	keep("fields", to == field.TypeRecord, value.Value{})
 	return spec
@@ -101,7 +102,8 @@ var typeNotes = map[field.Type]string{
 	"number": "Any number", "integer": "A whole number", "boolean": "On or off", "string": "One line of text", "text": "Several lines",
 	"enum": "One of a few options", "color": "A colour", "vector": "An x and a y", "ref": "One Thing", "selector": "Any number of Things",
 	"image": "A picture file", "sound": "A sound file", "font": "A typeface", "scene": "Another scene", "blueprint": "A blueprint",
-	"key": "A key or an input", "list": "Several values of one type", "record": "Several named values", "data": "Anything, unchecked",
+	"key": "A key or an input", "row": "A row of a table",
+	"list": "Several values of one type", "record": "Several named values", "data": "Anything, unchecked",
 }
 
 func (s *Studio) typeSelect(at place) part {
@@ -208,6 +210,10 @@ func (s *Studio) typeForm(at place) part {
 				func() string { return "Such as no limit" }))
 	case t == field.TypeEnum:
 		return s.keyRow(at, field.List("options", field.String("option", "new", ""), "The choices."), s.specKey(at))
+	case t == field.TypeRow:
+		table := field.String("table", "", "The table whose rows it offers. Make one on the Tables page.")
+		table.Options = s.editor.Doc.Tables().Names
+		return s.keyRow(at, table, s.specKey(at))
 	case t == field.TypeList:
 		item := column(s.typeRow(at.at("of")), s.specForm(at.at("of"), ofItem))
 		return column(s.limitRow(at, "max", "Most items", "The greatest length."),

@@ -30,6 +30,7 @@ func (w *workspace) install() {
 	addSweep(w)
 	addArt(w) // Tiles here, and Assets at the side
 	addDialogue(w)
+	addTables(w)
 
 	// Commands and overlays.
 	addEditCommands(w)

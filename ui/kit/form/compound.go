@@ -218,7 +218,7 @@ func listControl(r *Row) *control {
 		g.limit = max(g.limit, min(r.Value().Len()+1, 10*page))
 		r.report(r.Value().Append(firstValue(of)))
 	})
-	return &g.control
+	return g.withGrid(r)
 }
 
 // firstValue is what a new item or member starts as.

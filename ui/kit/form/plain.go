@@ -85,9 +85,9 @@ func booleanControl(r *Row) *control {
 
 func stringControl(r *Row) *control {
 	c := entryControl(r, widgets.NewEntry(nil), "", r.typed)
-	if len(r.spec.Options) > 0 || r.env.suggests() {
+	if len(r.spec.Options) > 0 || r.env.suggests() || r.spec.Table != "" {
 		completing(c.entry, suggestions, func([]rune) (from int, all []codeedit.Completion) {
-			for _, option := range slices.Concat(r.spec.Options, r.env.suggestions(r.spec.Name)) {
+			for _, option := range slices.Concat(r.spec.Options, r.env.suggestions(r.spec.Name), r.env.rowIDs(r.spec.Table, "")) {
 				all = append(all, codeedit.Completion{Name: option})
 			}
 			return 0, all

@@ -110,6 +110,8 @@ func controls(t field.Type) func(*Row) *control {
 		return fileControl
 	case field.TypeBlueprint:
 		return blueprintControl
+	case field.TypeRow:
+		return rowControl
 	case field.TypeKey:
 		return keyControl
 	case field.TypeList:
