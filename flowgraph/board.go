@@ -41,7 +41,7 @@ func newBoard(source value.Value, scope flow.Scope, l *look, failures map[string
 		}
 	}
 	for _, n := range b.graph.Nodes {
-		s := shaper{box: &box{Node: n, key: n.ID}, look: l, wires: touching[n], scene: scope.OnScene}
+		s := shaper{box: &box{Node: n, key: n.ID}, look: l, wires: touching[n], scene: scope.OnScene, graph: b.graph}
 		if b.graph.Find(n.ID) != n {
 			s.key = "\x00" + strconv.Itoa(n.Index)
 		}
@@ -78,7 +78,7 @@ func (b *board) markIdle(touching map[*flow.Node][]*flow.Wire, scope flow.Scope)
 			case w.Problem != "":
 			case !w.Data && w.From.Node == n:
 				reach(w.To.Node)
-			case w.Data && w.From.Node.Kind == "value" && w.To.Node == n:
+			case w.Data && w.From.Node.IsData() && w.To.Node == n:
 				reach(w.From.Node)
 			}
 		}
@@ -91,7 +91,7 @@ func (b *board) markIdle(touching map[*flow.Node][]*flow.Wire, scope flow.Scope)
 	for _, box := range b.boxes {
 		switch {
 		case runs[box.Node] || box.isFrame():
-		case box.Kind == "value":
+		case box.IsData():
 			box.idle = "Unused: nothing that runs reads it"
 		case slices.ContainsFunc(touching[box.Node], func(w *flow.Wire) bool { return w.To.Node == box.Node && !w.Data && w.Problem == "" }):
 			box.idle = "Never runs either"

@@ -59,7 +59,7 @@ func (p *Panel) feeder(b *box, in *flow.Input) string {
 // newControl returns the control for an input. Done, if set, runs after each edit.
 func (p *Panel) newControl(b *box, in *flow.Input, done func()) control {
 	at := slot{p.subject, b.key, in.Name}
-	env := &form.Env{Editor: p.ed, Holder: p.subject.thing, Component: b.Component, Scope: p.board.graph.Within().Script(), Parties: p.parties}
+	env := &form.Env{Editor: p.ed, Holder: p.subject.thing, Component: b.Component, Scope: p.board.graph.ForInput(b.Node, in).Script(), Parties: p.parties}
 	env.Scope.Payload = append(slices.Clip(env.Scope.Payload), p.payloads()...)
 	commit := func(v value.Value) error {
 		err := p.setInput(at, v)
@@ -150,7 +150,7 @@ func rowControl(label string, in *flow.Input, env *form.Env, commit func(value.V
 		} else {
 			row.SetOrigin(form.Inherited)
 		}
-	}, row.Focus}, row
+	}, row.Open}, row
 }
 
 func errorText(err error) string {

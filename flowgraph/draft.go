@@ -81,7 +81,7 @@ func (d *draft) add(wanted string, record value.Value, at geom.Vec) string {
 
 // idFor returns what a new node is named after: its action, condition, event or kind.
 func idFor(record value.Value) string {
-	name := record.Fold("action").Or(record.Fold("condition")).Or(record.Fold("kind")).Str()
+	name := record.Fold("action").Or(record.Fold("condition")).Or(record.Fold("operation")).Or(record.Fold("kind")).Str()
 	if event := record.Fold("event").Str(); name == "event" && strings.Contains(event, ".") {
 		return event[strings.LastIndexByte(event, '.')+1:]
 	}

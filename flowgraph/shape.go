@@ -21,6 +21,7 @@ type shaper struct {
 	look  *look
 	wires []*flow.Wire // that touch it
 	scene bool
+	graph *flow.Graph
 }
 
 func (s *shaper) shape() {
@@ -61,9 +62,9 @@ func kindInk(kind string) theme.Ink {
 		return theme.Error
 	case "event", "start", "emit":
 		return theme.Pink
-	case "value", "script":
+	case "value", "operation", "script":
 		return theme.Violet
-	case "set", "let":
+	case "set", "let", "addTo", "removeFrom", "shuffle", "draw", "sort":
 		return theme.Teal
 	case "comment":
 		return theme.Yellow
@@ -166,7 +167,7 @@ func (s *shaper) shows(in *flow.Input) bool {
 		return false // the heading says it
 	case in.Role == flow.RoleEvent:
 		return s.Kind == "emit" || s.Component == nil
-	case !in.Optional, !in.Value.IsNil(), s.wired(in.Name, false), in.Spec.Type == field.TypeKey, s.Kind == "return":
+	case !in.Optional, !in.Value.IsNil(), s.wired(in.Name, false), in.Spec.Type == field.TypeKey, s.Kind == "return", in.Role == flow.RolePath:
 		return true
 	}
 	return s.Personal && namesThing(in)
@@ -182,7 +183,7 @@ func labelOf(b *box, in *flow.Input) string {
 
 func (s *shaper) addInput(in *flow.Input) {
 	r := row{input: in, y: rowMiddle(len(s.rows)), label: s.look.canvas.Elide(labelOf(s.box, in), s.look.label, widestChip)}
-	if s.Kind == "value" || in.Role == flow.RolePath || in.Role == flow.RoleExpression {
+	if s.Kind == "value" || s.Kind == "set" && in.Role == flow.RolePath || in.Role == flow.RoleExpression && !in.Each {
 		r.label = ""
 	}
 	if in.Wirable && (s.Kind != "value" || s.wired(in.Name, false)) {
@@ -203,6 +204,9 @@ func (s *shaper) addChip(r row) {
 	left, room := float64(inset), float64(widestChip+40)
 	if r.label != "" {
 		left, room = left+s.look.width(r.label, s.look.label)+6, widestChip
+	}
+	if r.tone == theme.Violet && r.input.Role != flow.RoleScript { // a sentence is longer than a value
+		room += 90
 	}
 	r.text = s.look.canvas.Elide(r.text, s.look.label, room)
 	width := s.look.width(r.text, s.look.label) + 10
@@ -232,7 +236,7 @@ func (s *shaper) chipText(in *flow.Input) (string, theme.Ink) {
 	v := in.Value
 	oneLine := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	if source, computed := field.Expression(v); in.Role == flow.RoleValue && computed {
-		return "= " + oneLine(source), theme.Violet
+		return oneLine(s.graph.ForInput(s.Node, in).Say(source)), theme.Violet
 	}
 	if in.Spec.Type == field.TypeData && v.Kind() == value.KindString && !strings.HasPrefix(v.Str(), "=") {
 		return v.String(), theme.Text // in quotes, to tell it from a number
@@ -244,7 +248,7 @@ func (s *shaper) chipText(in *flow.Input) (string, theme.Ink) {
 	case v.Kind() != value.KindString:
 		return withSuffix(in.Spec, v), theme.Text
 	case in.Role == flow.RoleExpression, in.Role == flow.RolePath:
-		return strings.TrimPrefix(text, "="), theme.Violet
+		return oneLine(s.graph.ForInput(s.Node, in).Say(strings.TrimPrefix(v.Str(), "="))), theme.Violet
 	case strings.HasPrefix(text, "@uuid:"):
 		return s.look.nameOf(text), theme.Text
 	default:
@@ -273,6 +277,8 @@ func (s *shaper) placeholder(in *flow.Input) string {
 	switch initial, meaning := in.Spec.Default, whenLeftOut(in, s.scene); {
 	case meaning != "":
 		return meaning
+	case in.Role == flow.RolePath && in.Optional:
+		return "no list"
 	case in.Role != flow.RoleValue:
 		return "choose…"
 	case initial.IsNil():
@@ -297,7 +303,7 @@ func (s *shaper) addOutputs() (outs []*socket) {
 	for _, exit := range s.Exits {
 		switch {
 		case exit != "next":
-			add(socket{port: exit, label: field.Title(exit)})
+			add(socket{port: exit, label: strings.Replace(field.Title(exit), "Case", "Case ", 1)})
 		case looping:
 			add(socket{port: exit, label: "Then"})
 		default:

@@ -250,7 +250,12 @@ func (s *Studio) create(g *group, name string) error {
 			return err
 		}
 	}
-	s.open(s.current.ID, m)
+	switch s.open(s.current.ID, m); {
+	case g == fields && s.firstValue != nil:
+		s.firstValue.Focus()
+	case (g == hooks || g == actions || g == handlers) && s.starter != nil:
+		widgets.Focus(s.starter)
+	}
 	return nil
 }
 

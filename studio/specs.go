@@ -148,7 +148,9 @@ func (s *Studio) defaultRow(at place, options form.Option) part {
 			return s.row(spec, options|form.Literal, read, write)
 		}
 		if options&form.Literal == 0 {
-			return s.row(spec, options, read, write)
+			row := s.row(spec, options, read, write)
+			s.firstValue, _ = row.object.(*form.Row)
+			return row
 		}
 		// Where there can be no expression, text that starts with "=" is typed as it is, and saved with another.
 		unescaped := func(_ *field.Spec, text value.Value) value.Value {

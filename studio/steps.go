@@ -81,10 +81,22 @@ func (b *body) moveStep(from, list path, before int) {
 func (b *body) stepList(list path, label string) part {
 	add := widgets.NewButton("Add step", "add", nil).WithLook(widgets.Flat)
 	add.OnTapped = func() { b.askStep(widgets.Below(add), list, b.step(list).Len()) }
-	last := widgets.Row(0, add)
+	last, starter := widgets.Row(6, add), widgets.NewEntry(nil)
+	if len(list) == 0 {
+		starter.PlaceHolder, starter.OnFirst = "or type what it should do", func(typed rune) bool {
+			b.canvas().Unfocus()
+			b.askStep(widgets.Below(add), list, 0)
+			if search := b.canvas().Focused(); search != nil {
+				search.TypedRune(typed)
+			}
+			return true
+		}
+		b.starter = starter
+		last.Add(widgets.Sized(200, 0, starter))
+	}
 	b.steps[list.to("end").String()] = last
 	return column(each(func() int { return len(b.step(list).Items()) }, func(i int) part { return b.stepRow(list.item(i)) }), part{last, func() {
-		if label != "" && b.step(list).Len() == 0 {
+		if widgets.SetVisible(starter, b.step(list).Len() == 0); label != "" && b.step(list).Len() == 0 {
 			add.Set(label+"…", "add")
 		} else {
 			add.Set("Add step", "add")
@@ -113,7 +125,7 @@ func (b *body) slots(dragged, list path) (slots []widgets.Slot) {
 
 func (b *body) stepRow(at path) part {
 	read := func() flow.Form { return b.scope().Step(b.step(at)) }
-	env := &form.Env{Editor: b.editor, Parties: func() []string { return b.parties(at) },
+	env := &form.Env{Editor: b.editor, Scope: b.scope().Script(), Parties: func() []string { return b.parties(at) },
 		Within: func() script.Scope { return b.scope().AtStep(b.source(), at.String()).Script() }}
 	sentence := form.NewPhrase(env, b.scope, func() value.Value { return b.step(at) }, flow.Scope.Step,
 		func(step value.Value) error { return b.setStep("Edit step", at, step) })
@@ -236,6 +248,9 @@ func (b *body) askStep(at fyne.Position, list path, i int) {
 		kinds = append(kinds, widgets.Item{Title: k.Label, Detail: k.Description, Icon: k.Icon, Color: theme.Category("logic"),
 			Group: "Steps", Pick: insert(k.Blank)})
 		f := scope.Step(k.Blank)
+		if len(f.Inputs) == 0 || k.Name != "set" && f.Inputs[0].Role == flow.RolePath {
+			continue
+		}
 		for _, e := range scope.Choices(f, f.Inputs[0]) {
 			item := form.EntryItem(scope, e, insert(form.Fitted(scope, e.Record)))
 			if k.Name == "set" && (item.Remote || e.Group == "Variables") || k.Name != "set" && e.Component == nil {
@@ -259,6 +274,9 @@ func (b *body) askStep(at fyne.Position, list path, i int) {
 			item.Keywords = e.Record.Get("path").Str()
 			kinds = append(kinds, item)
 		}
+	}
+	for _, e := range flow.ListSteps() {
+		own = append(own, form.EntryItem(scope, e, insert(e.Record)))
 	}
 	widgets.ShowSearch(b.canvas(), at, widgets.Search{Placeholder: "Search steps, actions and conditions", Width: 460,
 		Items: slices.Concat(kinds, own, others)})

@@ -38,9 +38,13 @@ type Studio struct {
 	side    *fyne.Container // holds the bench, or the inspector of a graph's node
 	body    *body           // of the page, if it has one
 	graph   *flowgraph.Panel
-	env     *form.Env
-	hidden  bool
-	roomy   bool // the form above a body is folded away
+	// What gets the keyboard in a new member: a field's default, or the box that finds a body's first step.
+	firstValue *form.Row
+	starter    *widgets.Entry
+
+	env    *form.Env
+	hidden bool
+	roomy  bool // the form above a body is folded away
 	// stale holds how often each error of play had come when its body was last edited.
 	stale map[diag.Diagnostic]int
 	// originals holds what each body that has been converted was before, by memberID.
@@ -194,7 +198,7 @@ func (s *Studio) findMember() {
 // scope is where the open member's code stands.
 func (s *Studio) scope() flow.Scope {
 	return flow.Scope{Registry: s.editor.Doc.Registry(), Definition: s.current.Definition, Member: s.at.String(),
-		Variables: s.editor.Doc.Variables().Or(value.Record())}
+		Variables: s.editor.Doc.Variables().Or(value.Record()), Tables: s.editor.Doc.Tables().Specs()}
 }
 
 // get returns a part of the open component's record.

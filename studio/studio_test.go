@@ -34,7 +34,7 @@ func TestPoisonIsMadeWithNoCodeAndConvertsToAScriptThatDoesTheSame(t *testing.T)
 	d.addMember(hooks, "Every tick")
 	d.addStep("Damage")
 	d.fill("amount", "=self.rate * dt")
-	d.MustSay("Run Health: Damage with amount self.rate * dt", "Fast path")
+	d.MustSay("Run Health: Damage with amount rate × seconds per tick", "Fast path")
 	if problems := d.ed.Doc.Problems(); len(problems) > 0 {
 		t.Fatal(problems)
 	}

@@ -26,8 +26,7 @@ var _ = register(world.Define[bar](world.Definition{
 	},
 	Events:      []*world.Event{changedEvent(field.Number("value", 0, "The new value."))},
 	OnPlayStart: world.Do((*bar).tick), OnLateTick: world.Do((*bar).tick), Order: controlOrder,
-	Suggest: suggestBindings(value.KindNumber),
-	Look:    world.Look{Draw: paints((*bar).draw), Bounds: tells((*bar).bounds)},
+	Look: world.Look{Draw: paints((*bar).draw), Bounds: tells((*bar).bounds)},
 }))
 
 type bar struct {

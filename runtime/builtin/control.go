@@ -1,15 +1,12 @@
 package builtin
 
 import (
-	"fmt"
 	"image/color"
-	"slices"
 	"strings"
 
 	"diorama/runtime/field"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
-	"diorama/runtime/ref"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
@@ -131,41 +128,6 @@ func (b binding) outsidePlay(i *world.Instance, own value.Value) value.Value {
 		}
 	}
 	return own
-}
-
-// suggestBindings lists the tables, the variables, and the fields of named Things, that hold values of a kind.
-func suggestBindings(kind value.Kind) func(*world.Instance, string) []string {
-	const most = 200
-	return func(self *world.Instance, name string) (list []string) {
-		w := self.Thing().World()
-		if !strings.HasPrefix(name, "bind") {
-			return nil
-		}
-		for _, table := range w.Tables().Names {
-			if kind == value.KindList {
-				list = append(list, "{tables."+table+"}")
-			}
-		}
-		for n, variable := range w.VarNames() {
-			if w.Vars()[n].Kind() == kind {
-				list = append(list, "{vars."+variable+"}")
-			}
-		}
-		for _, t := range w.Things()[1:] {
-			for _, i := range t.Instances() {
-				def := i.Definition()
-				if t.Name() == "" || len(list) >= most || !def.IsProject() && !slices.Contains([]string{combatCategory, logicCategory}, def.Category) {
-					continue
-				}
-				for _, slot := range def.Slots() {
-					if !slot.Spec.Hidden && slot.Get(i).Kind() == kind {
-						list = append(list, fmt.Sprintf("{find(%s).get('%s').%s}", value.Str(ref.ByName(t.Name())).JSON(), def.ID, slot.Spec.Name))
-					}
-				}
-			}
-		}
-		return list
-	}
 }
 
 func changedEvent(payload *field.Spec) *world.Event {

@@ -1,6 +1,9 @@
 package builtin
 
 import (
+	"math"
+
+	"diorama/runtime/diag"
 	"diorama/runtime/field"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
@@ -20,6 +23,11 @@ var _ = register(world.Define[health](world.Definition{
 	Actions: []*world.Action{
 		{Name: "damage", Description: "Takes hit points away, unless it is dead or invulnerable.", Body: world.Do((*health).damage),
 			Params: field.Specs{field.Number("amount", 1, "Hit points to take.").AtLeast(0)}},
+		{Name: "reduceHit", Description: "While it is being hit: takes some damage off the hit, as armour or a shield does.", Body: world.Do((*health).reduceHit),
+			Params: field.Specs{field.Number("amount", 1, "The most to take off.").AtLeast(0)}, Result: field.Number("result", 0, "How much it took off.")},
+		{Name: "scaleHit", Description: "While it is being hit: multiplies the damage, as a resistance or a weakness does.", Body: world.Do((*health).scaleHit),
+			Params: field.Specs{field.Number("factor", 0.5, "0.5 halves it, and 2 doubles it.").AtLeast(0).By(0.1)}},
+		{Name: "cancelHit", Description: "While it is being hit: makes the hit do nothing.", Body: world.Do((*health).cancelHit)},
 		{Name: "heal", Description: "Gives hit points back, unless it is dead.", Body: world.Do((*health).heal),
 			Params: field.Specs{field.Number("amount", 1, "Hit points to give.").AtLeast(0)}},
 		{Name: "kill", Description: "Takes all hit points, even while it is invulnerable.", Body: world.Do((*health).kill)},
@@ -32,6 +40,8 @@ var _ = register(world.Define[health](world.Definition{
 			Params: field.Specs{field.Number("percent", 50, "The share, out of 100.").In("%")}},
 	},
 	Events: []*world.Event{
+		{Name: "beingHit", Description: "Damage is about to land, and can still be reduced, scaled or cancelled. The target is who deals it.",
+			Payload: field.Specs{field.Number("amount", 0, "The damage as it was dealt.")}},
 		{Name: "damaged", Description: "It lost hit points. The target is who dealt the damage.", Payload: healthChange("lost")},
 		{Name: "healed", Description: "It gained hit points. The target is who healed it.", Payload: healthChange("gained")},
 		{Name: "died", Description: "Its hit points ran out. The target is who dealt the blow."},
@@ -82,9 +92,55 @@ func (h *health) tick(c *world.Call) {
 
 func (h *health) damage(c *world.Call) {
 	if h.shielded == 0 {
-		h.lose(c, c.Num("amount"))
+		h.lose(c, h.meet(c, c.Num("amount")))
 	}
 }
+
+// hit is damage that has not landed yet. It lasts only while its event is handled, so it is no state of play.
+type hit struct {
+	on     *health
+	amount float64
+	outer  *hit
+}
+
+// meet lets handlers change some damage, and returns what is left of it.
+func (h *health) meet(c *world.Call, amount float64) float64 {
+	if amount <= 0 || h.hp <= 0 || !c.Thing.Heard(beingHit) {
+		return amount
+	}
+	latest := world.Local[*hit](c.World)
+	coming := &hit{h, amount, *latest}
+	*latest = coming
+	defer func() { *latest = coming.outer }()
+	c.Self.Emit("beingHit", otherParty(c), value.Num(amount))
+	return coming.amount
+}
+
+var beingHit = world.TopicOf("health.beingHit")
+
+// incoming returns the hit that is about to land.
+func (h *health) incoming(c *world.Call) *hit {
+	for coming := *world.Local[*hit](c.World); coming != nil; coming = coming.outer {
+		if coming.on == h {
+			return coming
+		}
+	}
+	c.Report(diag.Warningf(diag.Place{}, "no hit is about to land; a hit can be changed only on Health's event Being hit, before any wait"))
+	return &hit{}
+}
+
+func (h *health) reduceHit(c *world.Call) {
+	coming := h.incoming(c)
+	taken := min(c.Num("amount"), coming.amount)
+	coming.amount, c.Result = coming.amount-taken, value.Num(taken)
+}
+
+func (h *health) scaleHit(c *world.Call) {
+	coming := h.incoming(c)
+	coming.amount = min(coming.amount*c.Num("factor"), math.MaxFloat64)
+}
+
+func (h *health) cancelHit(c *world.Call) { h.incoming(c).amount = 0 }
 
 func (h *health) kill(c *world.Call) { h.lose(c, h.hp) }
 

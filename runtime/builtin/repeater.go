@@ -23,7 +23,6 @@ var _ = register(world.Define[repeater](world.Definition{
 	ItemOf: func(i *world.Instance, child *world.Thing) (value.Value, int) {
 		return world.Fields[repeater](i).itemOf(child)
 	},
-	Suggest: suggestBindings(value.KindList),
 }))
 
 const maxRepeats = 10_000

@@ -30,8 +30,7 @@ var _, _ = focusable[slider](), register(world.Define[slider](world.Definition{
 	Events:      []*world.Event{changedEvent(field.Number("value", 0, "The new value."))},
 	Handlers:    []world.Handler{{Event: "thing.clicked", Body: world.Do((*slider).grab)}},
 	OnPlayStart: world.Do((*slider).tick), OnLateTick: world.Do((*slider).tick), Order: controlOrder,
-	Suggest: suggestBindings(value.KindNumber),
-	Look:    world.Look{Draw: paints((*slider).draw), Bounds: tells((*slider).bounds), TakesClicks: takesClicks},
+	Look: world.Look{Draw: paints((*slider).draw), Bounds: tells((*slider).bounds), TakesClicks: takesClicks},
 }))
 
 type slider struct {

@@ -36,7 +36,6 @@ var _, _ = focusable[textInput](), register(world.Define[textInput](world.Defini
 	},
 	OnPlayStart: world.Do((*textInput).tick), OnLateTick: world.Do((*textInput).tick), Order: controlOrder,
 	HoldsInput: tells((*textInput).focused),
-	Suggest:    suggestBindings(value.KindString),
 	Look:       world.Look{Draw: paints((*textInput).draw), Bounds: tells((*textInput).bounds), TakesClicks: takesClicks},
 }))
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"diorama/runtime/field"
+	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
 
@@ -29,10 +30,11 @@ var _ = register(world.Define[struct{}](world.Definition{
 		{Name: "addTag", Description: "Gives it a tag.", Body: always(addThingTag), Params: tagParam()},
 		{Name: "removeTag", Description: "Takes a tag away.", Body: always(removeThingTag), Params: tagParam()},
 		{Name: "setEnabled", Description: "Switches one of its components on or off.", Body: always(enableComponent),
-			Params: field.Specs{
-				field.String("component", "", "The component's id, such as mover.").Naming("component"),
-				field.Boolean("enabled", true, "On or off."),
-			}},
+			Params: append(componentParam(), field.Boolean("enabled", true, "On or off."))},
+		{Name: "attach", Label: "Attach component", Description: "Gives it a component, with those that it requires. One that it has stays as it is.",
+			Body: always(attachComponent), Params: componentParam()},
+		{Name: "detach", Label: "Detach component", Description: "Takes a component away, with those that require it.",
+			Body: always(detachComponent), Params: componentParam()},
 		castRayAction(),
 		{Name: "destroy", Description: "Removes it and its children from the game.", Body: always(func(c *world.Call) { c.Thing.Destroy() })},
 	},
@@ -52,6 +54,22 @@ var _ = register(world.Define[struct{}](world.Definition{
 }))
 
 func tagParam() field.Specs { return field.Specs{field.String("tag", "", "The tag, without a dot.")} }
+
+func componentParam() field.Specs {
+	return field.Specs{field.String("component", "", "The component's id, such as mover.").Naming("component")}
+}
+
+func attachComponent(c *world.Call) {
+	if _, err := c.Thing.Attach(c.Str("component"), value.Value{}); err != nil {
+		c.Throw(err)
+	}
+}
+
+func detachComponent(c *world.Call) {
+	if err := c.Thing.Detach(c.Str("component"), world.Cascade); err != nil {
+		c.Throw(err)
+	}
+}
 
 func moveThingTo(c *world.Call) {
 	c.Thing.X, c.Thing.Y = c.Num("x"), c.Num("y")

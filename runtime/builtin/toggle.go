@@ -24,8 +24,7 @@ var _, _ = focusable[toggle](), register(world.Define[toggle](world.Definition{
 	Events:      []*world.Event{changedEvent(field.Boolean("value", false, "Whether it is on now."))},
 	Handlers:    []world.Handler{{Event: "thing.clicked", Body: world.Do(func(t *toggle, c *world.Call) { t.work(c, c.Self, "confirm") })}},
 	OnPlayStart: world.Do((*toggle).tick), OnLateTick: world.Do((*toggle).tick), Order: controlOrder,
-	Suggest: suggestBindings(value.KindBool),
-	Look:    world.Look{Draw: paints((*toggle).draw), Bounds: tells((*toggle).bounds), TakesClicks: takesClicks},
+	Look: world.Look{Draw: paints((*toggle).draw), Bounds: tells((*toggle).bounds), TakesClicks: takesClicks},
 }))
 
 type toggle struct {

@@ -94,7 +94,7 @@ func (s Scope) generalNodes() []Entry {
 	var entries []Entry
 	for _, k := range NodeKinds() {
 		switch {
-		case strings.HasPrefix(k.Name, "component"), k.Name == "wait" && s.isCondition():
+		case strings.HasPrefix(k.Name, "component"), k.Name == "operation", k.Name == "wait" && s.isCondition():
 		case k.Name == "start" && s.Definition == nil, k.Name == "event" && s.Definition != nil:
 		case k.Name == "event":
 			entries = append(entries, Entry{"Custom event", k.Icon, "Starts running when an Emit node or a script sends an event of your own.", "Logic", nil, k.Blank})
@@ -102,8 +102,6 @@ func (s Scope) generalNodes() []Entry {
 			entries = append(entries, Entry{k.Label, k.Icon, k.Description, "Logic", nil, k.Blank})
 		}
 	}
-	entries = append(entries, Entry{"Random number", "dice", "A new number between two others, each time that a wire reads it.", "Logic", nil,
-		keyed("kind", "value", "value", "=random(1, 10)")})
 	for _, m := range s.Variables.Members() {
 		path := property("vars", m.Key)
 		add := func(label, description string, node value.Value) {
@@ -115,7 +113,12 @@ func (s Scope) generalNodes() []Entry {
 		add("Set ", "Gives the variable a new value.", keyed("kind", "set", "path", path).With("value", valueSpec.Saved(m.Value).WithPos(0)))
 		add("Get ", "The variable's value, for a wire.", keyed("kind", "value", "value", "="+path))
 	}
-	return entries
+	if def := s.Definition; def != nil {
+		for _, spec := range def.Fields {
+			entries = append(entries, Entry{"Get " + spec.Name, "variable", "The field's value, for a wire.", def.Label, nil, keyed("kind", "value", "value", "=self."+spec.Name)})
+		}
+	}
+	return append(entries, operationNodes()...)
 }
 
 // property returns the JavaScript for a member of an object.
@@ -132,6 +135,8 @@ func (s Scope) Choices(f Form, in Input) []Entry {
 	with := func(text string) value.Value { return f.record.WithAt(in.Path, value.Str(text)) }
 	var entries []Entry
 	switch {
+	case in.Role == RolePath && in.part:
+		return s.listChoices(in, with)
 	case in.Role == RolePath:
 		return s.pathChoices(with)
 	case in.Role == RoleEvent && f.verb == verbEmit:

@@ -11,6 +11,7 @@ import (
 	"diorama/runtime/field"
 	"diorama/runtime/ref"
 	"diorama/runtime/script"
+	"diorama/runtime/script/sentence"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
@@ -40,6 +41,7 @@ type op struct {
 	index int    // in program.ops
 
 	next, yes, no, body []link
+	ways                [][]link // of a Switch: one for each case, and one for none
 
 	operand operand   // the value, test, target, selector, count or delay
 	members []operand // parameters in the action's order, a payload, or a match
@@ -47,12 +49,15 @@ type op struct {
 	constants []value.Value
 	stores    []store // its outputs that something reads
 
-	action  *world.Action
-	code    *script.Program
-	setter  *script.Setter
-	topic   world.Topic
-	flag    bool            // a check's "not", an emit's "to all", or a loop's going through a selector
-	problem diag.Diagnostic // of a broken one
+	action    *world.Action
+	code      *script.Program
+	passed    []int // the slots by which that code gets its members
+	operation *sentence.Operation
+	while     bool // the loop goes by a test
+	setter    *script.Setter
+	topic     world.Topic
+	flag      bool            // a check's "not", an emit's "to all", or a loop's going through a selector
+	problem   diag.Diagnostic // of a broken one
 }
 
 // link leads to the next operation.
@@ -129,11 +134,20 @@ func (b *builder) compile(node string, f *Form, wired func(input string) bool) (
 	for i := range f.Inputs {
 		if in := &f.Inputs[i]; in.group != "" {
 			o.members = append(o.members, b.operand(in))
-		} else {
+		} else if in.part && in.Role == RoleValue {
+			o.members = append(o.members, b.operand(asPart(*in)))
+		} else if !in.part {
 			b.ownInput(o, f, in, wired(in.Name))
 		}
 	}
+	if f.code != nil {
+		b.coded(o, f)
+	}
 	switch f.verb {
+	case verbLoop:
+		o.while = !f.counts()
+	case verbSwitch:
+		o.ways = make([][]link, len(f.Exits))
 	case verbRun, verbCheck:
 		o.constants = constantsOf(o.members, wired)
 	case verbEmit:

@@ -86,7 +86,7 @@ func (s Scope) condensed(steps value.Value, text string) value.Value {
 		}
 	}
 	for _, step := range steps.Items() {
-		if !s.holds(value.List(step), verbWait, verbLet, verbReturn, verbScript) {
+		if !s.holds(value.List(step), verbWait, verbLet, verbReturn, verbScript, verbBreak) {
 			run = append(run, step)
 			continue
 		}

@@ -7,6 +7,7 @@ import (
 
 	"diorama/runtime/diag"
 	"diorama/runtime/field"
+	"diorama/runtime/script/sentence"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
@@ -49,7 +50,10 @@ type Input struct {
 	Loose, Stray bool
 	// Wirable marks an input of a node that a data wire can feed.
 	Wirable bool
+	// Each marks an expression that is worked out for each item of the first input, which it calls "it".
+	Each bool
 
+	part  bool   // it goes into the Form's code, or is a case of a Switch
 	group string // the key of the record that it is a member of: "params", "payload" or "match"
 }
 
@@ -79,7 +83,7 @@ const (
 
 // Block is a list of steps inside a step.
 type Block struct {
-	Key   string // "then", "else" or "do"
+	Key   string // "then", "else", "do", or "case1" and so on
 	Label string // what stands above it; empty for the one that follows the sentence
 }
 
@@ -103,13 +107,15 @@ type Form struct {
 	Exits   []string
 	Outputs []Output
 
-	verb     verb
-	view     view
-	record   value.Value
-	action   *world.Action
-	event    *world.Event
-	topic    string // the full name of the event that it emits or listens to
-	problems []diag.Diagnostic
+	verb      verb
+	view      view
+	record    value.Value
+	action    *world.Action
+	code      func(parts []string) string // its JavaScript, if that is all there is to it
+	operation *sentence.Operation
+	event     *world.Event
+	topic     string // the full name of the event that it emits or listens to
+	problems  []diag.Diagnostic
 }
 
 // Step describes a step. One that cannot be read still gives a Form to show.
@@ -125,6 +131,12 @@ func (f *Form) Input(name string) *Input {
 	}
 	return nil
 }
+
+// IsData reports whether it is a node that never runs, but gives a value whenever a wire reads it.
+func (f *Form) IsData() bool { return f.verb == verbValue }
+
+// counts reports whether it is a loop that has an item and an index.
+func (f *Form) counts() bool { return f.verb == verbLoop && f.Kind != "while" }
 
 // outputNamed returns the output with a name in any letter case, or nil.
 func (f *Form) outputNamed(name string) *Output {
@@ -161,7 +173,7 @@ func (s Scope) read(in view, record value.Value) Form {
 		return r.Form
 	}
 	r.Kind, r.Label, r.Icon, r.Description = k.name(in), k.label, k.icon, k.description
-	r.verb, r.Exits, r.Entered = k.verb, k.exits, k.verb < verbEntry
+	r.verb, r.Exits, r.Entered = k.verb, k.exits, k.verb < verbEntry || k.verb > verbComment
 	r.known = []string{string(in), "comment"}
 	if in == asStep {
 		r.Blocks = k.blocks

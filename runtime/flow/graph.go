@@ -18,6 +18,7 @@ type Graph struct {
 	Problems []diag.Diagnostic
 
 	scope     Scope
+	typing    *typing
 	byID      map[string]*Node
 	byLowerID map[string]*Node // the first, of ids that differ only in letter case
 }
@@ -232,7 +233,7 @@ func (g *Graph) missing(how, id string) error {
 
 // unreadable reports whether it is unknown what ports the node has, so that any wire may be right.
 func (n *Node) unreadable() bool {
-	return n.Kind == "" || (n.Kind == "componentAction" || n.Kind == "componentCondition") && n.action == nil
+	return n.Kind == "" || n.Kind == "operation" && n.operation == nil || (n.Kind == "componentAction" || n.Kind == "componentCondition") && n.action == nil
 }
 
 // portOut returns the proper name of a port that a wire leaves by. No name means the usual one.
@@ -310,7 +311,7 @@ func (g *Graph) settle(n *Node) {
 	if n.Kind == "event" && g.scope.Definition != nil {
 		g.warn(n, "give the component a handler for the event", "a component's graph begins only at its Start node")
 	}
-	if n.verb == verbValue && len(n.out) > 0 {
+	if n.Kind == "value" && len(n.out) > 0 {
 		n.takeType()
 	}
 	g.checkReach(n)

@@ -24,6 +24,9 @@ const (
 	verbEntry
 	verbValue
 	verbComment
+	verbCode
+	verbSwitch
+	verbBreak
 )
 
 // The ports by which running leaves a node.
@@ -32,6 +35,7 @@ const (
 	exitTrue  = "true"
 	exitFalse = "false"
 	exitDo    = "do"
+	exitElse  = "else"
 )
 
 // kind is one operation, under its name as a step's "op" and as a node's "kind". Either may be empty.
@@ -66,14 +70,32 @@ var kinds = []kind{
 	{op: "if", node: "expression", verb: verbTest, label: "If", icon: "branch", exits: branching, read: (*reader).test,
 		blocks: []Block{{"then", ""}, {"else", "Otherwise"}},
 		blank:  `{"test":"true"}`, description: "Goes one of two ways, as a test is true or false."},
+	{op: "switch", node: "switch", verb: verbSwitch, label: "Switch", icon: "branch", read: (*reader).among,
+		blank: `{"value":0}`, description: "Goes one of several ways, by what a value is."},
 	{op: "let", node: "let", verb: verbLet, label: "Let", icon: "number", exits: onward, read: (*reader).let,
 		blank: `{"name":"amount","value":0}`, description: "Works a value out once, and names it for whatever runs after it."},
 	{node: "value", verb: verbValue, label: "Value", icon: "expression", read: (*reader).value,
 		blank: `{"value":0}`, description: "A value or an = expression, worked out each time that a wire reads it."},
+	{node: "operation", verb: verbValue, label: "Operation", icon: "function", read: (*reader).operate,
+		blank: `{"operation":"add"}`, description: "Makes a value of others, each time that a wire reads it."},
 	{op: "forEach", node: "forEach", verb: verbLoop, label: "For each", icon: "loop", exits: looping, blocks: loopBlock, read: (*reader).forEach,
-		blank: `{"selector":"*"}`, description: "Runs once for each Thing that a selector matches, as item."},
+		blank: `{"selector":"*"}`, description: "Runs once for each Thing that a selector matches, or each item of a list."},
 	{op: "repeat", node: "repeat", verb: verbLoop, label: "Repeat", icon: "loop", exits: looping, blocks: loopBlock, read: (*reader).repeat,
 		blank: `{"times":3}`, description: "Runs a number of times, counting index from 0."},
+	{op: "while", node: "while", verb: verbLoop, label: "While", icon: "loop", exits: looping, blocks: loopBlock, read: (*reader).while,
+		blank: `{"test":"false"}`, description: "Runs again and again, for as long as a test is true."},
+	{op: "break", node: "break", verb: verbBreak, label: "Break", icon: "return", read: func(*reader) {},
+		blank: `{}`, description: "Leaves the loop that it is in, and goes on after it."},
+	{op: "addTo", node: "addTo", verb: verbCode, label: "Add to a list", icon: "steps", exits: onward, read: (*reader).addTo,
+		blank: `{"value":0,"list":""}`, description: "Puts an item at the end of a list."},
+	{op: "removeFrom", node: "removeFrom", verb: verbCode, label: "Remove from a list", icon: "steps", exits: onward, read: (*reader).removeFrom,
+		blank: `{"value":0,"list":""}`, description: "Takes the first equal item out of a list."},
+	{op: "shuffle", node: "shuffle", verb: verbCode, label: "Shuffle a list", icon: "dice", exits: onward, read: (*reader).shuffle,
+		blank: `{"list":""}`, description: "Puts a list, such as a deck of cards, in random order."},
+	{op: "draw", node: "draw", verb: verbCode, label: "Draw from a list", icon: "steps", exits: onward, read: (*reader).draw,
+		blank: `{"list":""}`, description: "Takes the first item out of a list, such as a deck's top card, and may put it into another."},
+	{op: "sort", node: "sort", verb: verbCode, label: "Sort a list", icon: "steps", exits: onward, read: (*reader).sort,
+		blank: `{"list":"","by":"it"}`, description: "Puts a list in order, from the least to the greatest."},
 	{op: "emit", node: "emit", verb: verbEmit, label: "Emit", icon: "emit", exits: onward, read: (*reader).emit,
 		blank: `{"event":""}`, description: "Tells handlers and flows that something happened."},
 	{op: "wait", node: "wait", verb: verbWait, label: "Wait", icon: "wait", exits: onward, read: (*reader).wait,

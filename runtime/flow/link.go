@@ -11,7 +11,8 @@ func (w *Wire) Name() string { return w.From.String() + ">" + w.To.String() }
 
 // compile returns the graph's program and the operation of each node, and notes what does not compile.
 func (g *Graph) compile() (*builder, []*op) {
-	b := g.Within().newBuilder()
+	types := g.types()
+	b := types.within.newBuilder()
 	b.graph, b.slots = g.scope.place().Member, len(b.locals)
 	// The names item and index mean those of the innermost loop that is running.
 	named := []store{{from: fromItem, slot: 0}, {from: fromIndex, slot: 1}}
@@ -20,9 +21,10 @@ func (g *Graph) compile() (*builder, []*op) {
 		if n.verb == verbComment {
 			continue
 		}
+		b.types = types.at(n).types
 		o, problems := b.compile(n.ID, &n.Form, n.fed)
 		g.Problems, n.Problems = append(g.Problems, problems...), append(problems, n.Problems...)
-		if ops[i] = o; n.verb == verbLoop {
+		if ops[i] = o; n.counts() {
 			o.stores = slices.Clone(named)
 		} else if o.verb != verbBroken {
 			o.stores = b.naming(&n.Form)
@@ -39,6 +41,9 @@ func (g *Graph) compile() (*builder, []*op) {
 func (b *builder) wire(w *Wire, from, to *op) {
 	if !w.Data {
 		exit := map[string]*[]link{exitNext: &from.next, exitTrue: &from.yes, exitFalse: &from.no, exitDo: &from.body}[w.From.Port]
+		if w.From.Node.verb == verbSwitch {
+			exit = &from.ways[slices.Index(w.From.Node.Exits, w.From.Port)]
+		}
 		*exit = append(*exit, link{to, w.Name()})
 		return
 	}
@@ -63,7 +68,7 @@ var loopNames = []string{"item", "index"}
 // Within returns the Scope of the graph's nodes, which knows the names that its nodes give.
 func (g *Graph) Within() Scope {
 	s := g.scope
-	if slices.ContainsFunc(g.Nodes, func(n *Node) bool { return n.verb == verbLoop }) {
+	if slices.ContainsFunc(g.Nodes, func(n *Node) bool { return n.counts() }) {
 		s.locals = slices.Clone(loopNames)
 	}
 	for _, n := range g.Nodes {

@@ -1,17 +1,21 @@
 package flow
 
 import (
+	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
 
+var errNoLoop = errors.New("there is no loop here to break out of")
+
 // pass is where a running loop has come to.
 type pass struct {
 	op    *op
-	over  value.Value // a list of items, or a number of times
+	over  value.Value // a list of items, a number of times, or null for a While
 	index int
 	held  bool // a wait has taken it over, and goes on with it later
 	outer *pass
@@ -19,6 +23,9 @@ type pass struct {
 
 // itemsOf returns what a loop goes through.
 func (r *run) itemsOf(o *op) value.Value {
+	if o.while {
+		return value.Null()
+	}
 	v := r.value(&o.operand)
 	switch {
 	case !o.flag:
@@ -51,17 +58,29 @@ func (r *run) loop(p *pass) []link {
 	if p.over.Kind() == value.KindList {
 		count = float64(p.over.Len())
 	}
-	r.pass = p
+	if r.pass = p; p.op.while {
+		count = math.Inf(1)
+	}
 	for ; float64(p.index) < count && !p.held && !r.returned; p.index++ {
 		r.c.Node = p.op.node
 		r.c.Spend(1)
+		if p.op.while && !r.truth(&p.op.operand) {
+			break
+		}
 		if item := p.item(); item.Kind() != value.KindThing || r.c.Thing.Resolve(item) != nil {
 			r.bind(p)
 			r.branch(p.op.body)
 		}
 	}
-	if r.pass = p.outer; r.pass != nil && r.program.graph != "" {
-		r.bind(r.pass) // a graph's loops share the names item and index
+	if r.pass = p.outer; r.breaking {
+		r.returned, r.breaking = false, false
+	}
+	counting := p.outer
+	for counting != nil && counting.op.while {
+		counting = counting.outer
+	}
+	if counting != nil && r.program.graph != "" {
+		r.bind(counting) // a graph's loops share the names item and index
 	}
 	if p.held {
 		return nil
@@ -112,7 +131,7 @@ func (p *program) resume(c *world.Call, frame value.Value) {
 		}
 	}
 	r.follow(wait.next)
-	for r.pass != nil && !r.pass.held && !r.returned {
+	for r.pass != nil && !r.pass.held && (!r.returned || r.breaking) {
 		r.pass.index++
 		r.follow(r.loop(r.pass))
 	}

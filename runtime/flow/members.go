@@ -3,11 +3,15 @@ package flow
 import (
 	"strings"
 
+	"diorama/runtime/field"
 	"diorama/runtime/value"
 )
 
 // Read is Graph without compiling: it gives the nodes and wires, but not the problems of their code.
 func (s Scope) Read(flow value.Value) *Graph { return s.readGraph(flow) }
+
+// TakesList reports whether a Spec is that of what For each goes through, for which an expression may give any list.
+func TakesList(spec *field.Spec) bool { return spec.Description == selectorSpec.Description }
 
 // Topic returns the full name of the event that the step or node emits or listens to, or "".
 func (f *Form) Topic() string { return f.topic }

@@ -16,7 +16,7 @@ func (r *run) value(o *operand) value.Value {
 
 func (r *run) evaluate(o *operand) value.Value {
 	for i := range o.feeds {
-		if v := r.draw(&o.feeds[i]); v.IsSet() {
+		if v := r.draw(&o.feeds[i]); v.IsSet() || o.feeds[i].pure != nil && o.feeds[i].pure.operation != nil {
 			return v
 		}
 	}
@@ -45,7 +45,12 @@ func (r *run) draw(f *feed) value.Value {
 		if r.trace != nil {
 			r.trace.ran(c, o.node)
 		}
-		v = r.value(&o.operand)
+		if o.operation == nil {
+			v = r.value(&o.operand)
+		} else {
+			v = r.compute(o)
+			r.give(o, fromValue, v)
+		}
 		c.Node, c.Line = reader, 0
 	}
 	if r.trace != nil && v.IsSet() {
@@ -59,7 +64,11 @@ func (r *run) truth(o *operand) bool {
 	if o.code != nil && o.feeds == nil {
 		return o.code.Test(r.c)
 	}
-	switch v := r.evaluate(o); v.Kind() {
+	return isTrue(r.evaluate(o))
+}
+
+func isTrue(v value.Value) bool {
+	switch v.Kind() {
 	case value.KindBool:
 		return v.Bool()
 	case value.KindNumber:

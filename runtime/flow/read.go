@@ -201,6 +201,8 @@ func (r *reader) repeat() {
 	r.output(fromItem, field.Integer("item", 0, "The same as the index."), true)
 }
 
+func (r *reader) while() { r.input(RoleExpression, "While", testSpec) }
+
 // eventName adds the input that names an event, and returns the name.
 func (r *reader) eventName(before string) string {
 	in := r.input(RoleEvent, before, eventSpec)

@@ -21,6 +21,7 @@ type run struct {
 	pass     *pass // of the innermost loop
 	depth    int
 	returned bool
+	breaking bool // it has returned only as far as the innermost loop
 }
 
 // body makes a Body that runs the program from some links on. The program must be fully linked.
@@ -135,8 +136,18 @@ func (r *run) perform(o *op) []link {
 		r.emit(o)
 	case verbScript:
 		return r.script(o)
+	case verbCode:
+		r.give(o, fromResult, r.compute(o))
+		c.Probe()
+	case verbSwitch:
+		return r.among(o)
 	case verbLoop:
 		return r.loop(&pass{op: o, over: r.itemsOf(o), outer: r.pass})
+	case verbBreak:
+		if r.pass == nil {
+			c.Throw(errNoLoop)
+		}
+		r.returned, r.breaking = true, true
 	case verbWait:
 		r.wait(o)
 		return nil

@@ -24,6 +24,8 @@ type Scope struct {
 	Member     string
 	// Variables is the scene's record of variables. If it is absent, their names are not checked.
 	Variables value.Value
+	// Tables describes the project's, each as a list of records.
+	Tables field.Specs
 	// Has reports whether a flow's Thing has a component. If it is nil, that is not checked.
 	Has func(*world.Definition) bool
 	// OnScene marks the scene's own flow, which hears the events of every Thing.
@@ -31,7 +33,8 @@ type Scope struct {
 
 	variables *script.Scope // their names, if WithVariables has listed them
 	locals    []string
-	runBy     string // the member that runs a named graph, if that is known
+	types     map[string]*field.Spec // of those locals whose types are known
+	runBy     string                 // the member that runs a named graph, if that is known
 }
 
 // WithVariables returns the Scope with a scene's Variables, whose names it lists once for all the code that is compiled in it.
@@ -45,7 +48,8 @@ func (s Scope) WithVariables(variables value.Value) Scope {
 
 // Script returns what the scripts and expressions in this Scope see.
 func (s Scope) Script() script.Scope {
-	scope := script.Scope{Registry: s.Registry, Definition: s.Definition, Params: s.params(), Payload: s.payload(), Locals: s.locals}
+	scope := script.Scope{Registry: s.Registry, Definition: s.Definition, Params: s.params(), Payload: s.payload(), Locals: s.locals,
+		Values: s.Variables, Tables: s.Tables, Types: s.types}
 	if s.variables == nil && s.Variables.IsSet() {
 		s = s.WithVariables(s.Variables)
 	}

@@ -15,7 +15,8 @@ import (
 // meet again at the step after it.
 type stepLinker struct {
 	*builder
-	all []diag.Diagnostic
+	all   []diag.Diagnostic
+	loops int // that the step being compiled is in
 	// visit, if set, is told of each step before it is compiled.
 	visit func(path string)
 }
@@ -40,23 +41,45 @@ func (l *stepLinker) list(steps value.Value, prefix string, open []*[]link) []*[
 		if l.visit != nil {
 			l.visit(path)
 		}
+		if f.verb == verbBreak && l.loops == 0 {
+			f.problems = append(f.problems, diag.From(errNoLoop, diag.Place{}))
+		}
 		o := l.add(path, &f, open)
 		open = []*[]link{&o.next}
 		switch f.verb {
-		case verbLet, verbRun:
+		case verbLet, verbRun, verbCode:
+			l.Scope = l.knowing(&f, l.typeOf)
 			o.stores = l.naming(&f)
+		case verbSwitch:
+			open = nil
+			for i, b := range f.Blocks {
+				open = append(open, l.list(step.Fold(b.Key), path+"."+b.Key+".", []*[]link{&o.ways[i]})...)
+			}
 		case verbTest, verbCheck:
 			open = slices.Concat(l.list(step.Fold("then"), path+".then.", []*[]link{&o.yes}),
 				l.list(step.Fold("else"), path+".else.", []*[]link{&o.no}))
 		case verbLoop:
-			item, index := l.newSlot("item"), l.newSlot("index")
-			o.stores = []store{{from: fromItem, slot: item}, {from: fromIndex, slot: index}}
-			l.list(step.Fold("do"), path+".do.", []*[]link{&o.body})
-			l.locals = slices.Clone(l.locals)
-			l.locals[item], l.locals[index] = "", ""
+			l.loop(o, &f, path)
 		}
 	}
 	return open
+}
+
+func (l *stepLinker) loop(o *op, f *Form, path string) {
+	if f.counts() {
+		outer := l.types["item"]
+		l.Scope = l.typed("item", itemOf(f, l.typeOf(&f.Inputs[0])))
+		item, index := l.newSlot("item"), l.newSlot("index")
+		o.stores = []store{{from: fromItem, slot: item}, {from: fromIndex, slot: index}}
+		defer func() {
+			l.Scope = l.typed("item", outer)
+			l.locals = slices.Clone(l.locals)
+			l.locals[item], l.locals[index] = "", ""
+		}()
+	}
+	l.loops++
+	l.list(f.record.Fold("do"), path+".do.", []*[]link{&o.body})
+	l.loops--
 }
 
 func (l *stepLinker) add(path string, f *Form, open []*[]link) *op {
@@ -73,7 +96,7 @@ func (b *builder) naming(f *Form) []store {
 	switch name := f.local(); {
 	case name == "":
 		return nil
-	case f.verb == verbRun:
+	case f.verb != verbLet:
 		return []store{{from: fromResult, slot: b.local(name)}}
 	default:
 		return []store{{from: fromLet, slot: b.local(name)}}
@@ -123,7 +146,7 @@ func (s Scope) AtStep(steps value.Value, path string) Scope {
 	l := &stepLinker{builder: s.newBuilder()}
 	l.visit = func(at string) {
 		if at == path {
-			s.locals = slices.Clone(l.locals)
+			s.locals, s.types = slices.DeleteFunc(slices.Clone(l.locals), func(name string) bool { return slices.Contains(partLocals[:], name) }), l.types
 		}
 	}
 	l.compileSteps(steps)

@@ -67,7 +67,12 @@ func (w *wirer) list(steps value.Value, open []string) []string {
 			open = append(w.list(step.Fold("then"), []string{id + "." + exitTrue}), w.list(step.Fold("else"), []string{id + "." + exitFalse})...)
 		case verbLoop:
 			w.list(step.Fold("do"), []string{id + "." + exitDo})
-		case verbReturn:
+		case verbSwitch:
+			open = nil
+			for _, b := range f.Blocks {
+				open = append(open, w.list(step.Fold(b.Key), []string{id + "." + b.Key})...)
+			}
+		case verbReturn, verbBreak:
 			open = nil
 		}
 	}
@@ -76,7 +81,10 @@ func (w *wirer) list(steps value.Value, open []string) []string {
 
 // nodeFor returns a step as a node, with no id and without the steps inside it.
 func nodeFor(f *Form) value.Value {
-	name, keys := findKind(asStep, f.Kind).node, without(f.record, "op", "then", "else", "do")
+	name, keys := findKind(asStep, f.Kind).node, without(f.record, "op")
+	for _, b := range f.Blocks {
+		keys = without(keys, b.Key)
+	}
 	if f.verb == verbCheck {
 		name, keys = "componentCondition", merged(keys.Fold("test"), without(keys, "test"))
 	}

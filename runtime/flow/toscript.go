@@ -65,11 +65,13 @@ func (w *writer) steps(steps value.Value) {
 		case verbLet:
 			w.let(f.local(), source(f.key("value")))
 		case verbRun:
-			if name := f.local(); name != "" {
-				w.let(name, w.call("run", &f))
-			} else {
-				w.line("%s;", w.call("run", &f))
-			}
+			w.result(&f, w.call("run", &f))
+		case verbCode:
+			w.result(&f, f.writtenCode())
+		case verbSwitch:
+			w.among(&f)
+		case verbBreak:
+			w.line("break;")
 		case verbTest, verbCheck:
 			w.branch(&f)
 		case verbLoop:
@@ -85,6 +87,15 @@ func (w *writer) steps(steps value.Value) {
 				w.line("return;")
 			}
 		}
+	}
+}
+
+// result writes some code, and names what it gives if the step does.
+func (w *writer) result(f *Form, code string) {
+	if name := f.local(); name != "" {
+		w.let(name, code)
+	} else {
+		w.line("%s;", code)
 	}
 }
 
@@ -139,6 +150,12 @@ func (w *writer) unused(stem string) string {
 }
 
 func (w *writer) loop(f *Form) {
+	if !f.counts() {
+		w.line("while (%s) {", closed(codeOf(f.Inputs[0].Value)))
+		w.block(f.record.Fold("do"))
+		w.line("}")
+		return
+	}
 	in, counter := &f.Inputs[0], w.unused("i")
 	_, computed := field.Expression(in.Value)
 	if f.Kind == "repeat" {

@@ -13,6 +13,9 @@ import (
 // mostSteps bounds the steps that a graph becomes, since a node that several wires lead to may be written several times.
 const mostSteps = 2000
 
+// longestExpression does the same for data nodes.
+const longestExpression = 10_000
+
 // graphAsSteps returns steps that do what a graph does from its start nodes, and says what they leave out.
 func (s Scope) graphAsSteps(graph value.Value) (steps value.Value, caveat string, err error) {
 	g := s.Graph(graph)
@@ -46,7 +49,7 @@ type line struct {
 }
 
 func newLine(n *Node, step value.Value) *line {
-	return &line{node: n, step: step, size: 1, waits: n.verb == verbWait, returns: n.verb == verbReturn}
+	return &line{node: n, step: step, size: 1, waits: n.verb == verbWait, returns: n.verb == verbReturn || n.verb == verbBreak}
 }
 
 // nest puts lines inside a line's step.
@@ -168,6 +171,8 @@ func (q *sequencer) write(n *Node) []*line {
 		return q.after(n, exitNext)
 	case verbTest, verbCheck:
 		return q.branch(n, step)
+	case verbSwitch:
+		return q.among(n, step)
 	case verbScript:
 		if slices.ContainsFunc(n.out, func(w *Wire) bool { return w.From.Port != exitNext }) {
 			return q.askScript(n)
@@ -175,12 +180,12 @@ func (q *sequencer) write(n *Node) []*line {
 	case verbLoop:
 		body := slices.Concat(q.keep(n, "item", "=item"), q.keep(n, "index", "=index"), q.after(n, exitDo))
 		return append([]*line{newLine(n, step).nest("do", body)}, q.after(n, exitNext)...)
-	case verbRun:
+	case verbRun, verbCode:
 		switch f := q.scope.Step(step); {
-		case !n.gives(resultOut.Name) || f.action == nil:
+		case !n.gives(resultOut.Name) || f.action == nil && n.verb == verbRun:
 		case n.local() != "":
 			return slices.Concat([]*line{newLine(n, step)}, q.keep(n, resultOut.Name, "="+n.local()), q.after(n, exitNext))
-		case f.action.Result != nil:
+		case n.verb == verbCode || f.action.Result != nil:
 			step = step.WithAt([]string{asSpec.Name}, value.Str(q.name(n.End(resultOut.Name))))
 		default:
 			return append(q.keep(n, resultOut.Name, "="+(&writer{text: q.text}).call("run", &f)), q.after(n, exitNext)...)
@@ -250,14 +255,21 @@ func (q *sequencer) stepFor(n *Node) value.Value {
 // fedValue returns what an author would write for an input, in place of its data wire if it has one.
 func (q *sequencer) fedValue(n *Node, in *Input) value.Value {
 	wires := slices.DeleteFunc(slices.Clone(n.in), func(w *Wire) bool { return w.To.Port != in.Name })
-	if len(wires) == 0 {
+	if len(wires) == 0 || q.err != nil {
 		return in.Value
 	}
 	if len(wires) > 1 {
 		q.refuse(n, "leave one", "several wires feed %s of %s", in.Spec.Label, n.Label)
 	}
 	giver, given := wires[0].From.Node, Input{Spec: valueSpec}
-	if giver.verb == verbValue {
+	if giver.operation != nil {
+		code := giver.codeWith(func(part *Input) string {
+			return source(asPart(Input{Spec: part.Spec, Value: q.fedValue(giver, part)}))
+		})
+		if q.used[giver], given.Value = true, value.Str("="+code); len(code) > longestExpression {
+			q.refuse(giver, "name a part of it with Let", "its wires would make an expression of more than %d characters", longestExpression)
+		}
+	} else if giver.Kind == "value" {
 		q.used[giver], given.Value = true, q.fedValue(giver, &giver.Inputs[0])
 	} else {
 		code := q.reading(wires[0].From)

@@ -161,6 +161,9 @@ func offerMembers(s Scope, before, name string) []Completion {
 	if list, declared := s.declaredMembers(name, before); declared {
 		return list
 	}
+	if spec := s.Types[name]; spec != nil {
+		return partsOf(spec)
+	}
 	var own field.Specs
 	if s.Definition != nil {
 		own = s.Definition.Fields
@@ -174,6 +177,8 @@ func offerMembers(s Scope, before, name string) []Completion {
 		return specs(s.Payload)
 	case "vars":
 		return words("variable", s.Variables)
+	case "tables":
+		return specs(s.Tables)
 	case "source", "target", "parent", "scene", "item":
 		return members("thing")
 	case "Math":

@@ -31,6 +31,10 @@ type Scope struct {
 	Params, Payload field.Specs
 	Variables       []string        // nil if they are not known
 	IsVariable      map[string]bool // finds those quickly; it may be nil
+	Values          value.Value     // the record of the variables as they start, which tells their types
+	Tables          field.Specs     // a list of records for each
+	// Types holds those of the Locals, as far as they are known. Data with Fields is a record that may have other members too.
+	Types map[string]*field.Spec
 }
 
 // Program is a compiled script or expression. It keeps caches, so it is for one goroutine at a time.

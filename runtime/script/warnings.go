@@ -9,6 +9,7 @@ import (
 	"github.com/dop251/goja/token"
 
 	"diorama/runtime/diag"
+	"diorama/runtime/field"
 	"diorama/runtime/record"
 	"diorama/runtime/ref"
 	"diorama/runtime/script/internal/sandbox"
@@ -42,8 +43,18 @@ func (p *Program) Warnings() []diag.Diagnostic {
 	for _, m := range newFinder(tree, scope.site()).find() {
 		warn(m.node, func() error { return scope.check(m) })
 	}
-	for _, id := range freeNames(tree, syntax.Declared(tree.Function)) {
+	declared := syntax.Declared(tree.Function)
+	for _, id := range freeNames(tree, declared) {
 		warn(id, func() error { return scope.checkName(id.Name.String()) })
+	}
+	if len(scope.Types) > 0 {
+		syntax.Inspect(tree.Function, func(n ast.Node) {
+			if dot, ok := n.(*ast.DotExpression); ok && !declared[syntax.Name(syntax.Bare(dot.Left))] {
+				warn(&dot.Identifier, func() error {
+					return scope.checkMember(syntax.Name(syntax.Bare(dot.Left)), dot.Identifier.Name.String())
+				})
+			}
+		})
 	}
 	slices.SortStableFunc(warnings, func(a, b diag.Diagnostic) int {
 		return cmp.Or(cmp.Compare(a.ScriptLine, b.ScriptLine), cmp.Compare(a.ScriptColumn, b.ScriptColumn))
@@ -84,6 +95,25 @@ func (s Scope) checkName(name string) error {
 	d := diag.Errorf(diag.Place{}, "%s is not defined", name)
 	d.Hint = vm.Reach{Definition: s.Definition, Locals: s.Locals, Params: s.Params.Names(), Payload: s.Payload.Names(), Variables: s.Variables}.Hint(name)
 	return d
+}
+
+// checkMember looks for a member of a local whose type is known.
+func (s Scope) checkMember(local, member string) error {
+	spec := s.Types[local]
+	if spec == nil || vm.Inherited(member) {
+		return nil
+	}
+	names := spec.Fields.Names()
+	if spec.Type == field.TypeRef {
+		names = namesOf("thing")
+	}
+	if len(names) == 0 || slices.Contains(names, member) {
+		return nil
+	}
+	if d := diag.Unknown(local, "member", member, names); spec.Type != field.TypeData || d.Hint != "" {
+		return d
+	}
+	return nil
 }
 
 func namesOf(object string) (names []string) {

@@ -94,14 +94,14 @@ func surroundingsOf(g *flow.Graph) *surroundings {
 		events: map[*flow.Node][]script.Owner{}, items: map[*flow.Node]script.Local{}}
 	for _, wire := range g.Wires {
 		if from, to := wire.From.Node, wire.To.Node; from != nil && to != nil {
-			if s.leaving[from] = append(s.leaving[from], wire); from.Kind == "value" {
+			if s.leaving[from] = append(s.leaving[from], wire); from.IsData() {
 				s.feeding[to] = append(s.feeding[to], wire)
 			}
 		}
 	}
 	for _, n := range g.Nodes {
 		switch local, _ := localOf(&n.Form); n.Kind {
-		case "let":
+		case "let", "draw":
 			s.lets = append(s.lets, local)
 		case "forEach":
 			s.spreadItem(n, local)

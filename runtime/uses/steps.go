@@ -9,6 +9,7 @@ import (
 	"diorama/runtime/flow"
 	"diorama/runtime/record"
 	"diorama/runtime/script"
+	"diorama/runtime/script/sentence"
 	"diorama/runtime/value"
 )
 
@@ -44,6 +45,8 @@ func localOf(f *flow.Form) (script.Local, bool) {
 		return script.Local{Name: f.Input("name").Value.Str(), Source: sourceOf(f.Input("value"))}, true
 	case "forEach":
 		return script.Local{Name: "item", Source: sourceOf(f.Input("selector")), Each: true}, true
+	case "draw":
+		return script.Local{Name: f.Input("as").Value.Str(), Source: sourceOf(f.Input("list")), Each: true}, true
 	}
 	return script.Local{}, false
 }
@@ -51,6 +54,8 @@ func localOf(f *flow.Form) (script.Local, bool) {
 func sourceOf(in *flow.Input) string {
 	if source, computed := field.Expression(in.Value); computed {
 		return source
+	} else if in.Role == flow.RolePath {
+		return in.Value.Str()
 	}
 	return ""
 }
@@ -97,7 +102,10 @@ func (w *walker) holderOf(written value.Value, f *flow.Form, in *flow.Input) scr
 func (w *walker) operation(written value.Value, f *flow.Form, feeds *script.Holder) value.Value {
 	changed := written
 	for i := range f.Inputs {
-		in := &f.Inputs[i]
+		in, outer := &f.Inputs[i], w.site.Locals
+		if in.Each {
+			w.site.Locals = append(slices.Clip(outer), script.Local{Name: sentence.It, Source: sourceOf(&f.Inputs[0]), Each: f.Inputs[0].Spec.Type != field.TypeData})
+		}
 		changed = mapAt(changed, func(v value.Value) value.Value {
 			switch {
 			case feeds != nil:
@@ -109,6 +117,7 @@ func (w *walker) operation(written value.Value, f *flow.Form, feeds *script.Hold
 			}
 			return w.input(v, written, f, in)
 		}, in.Path...)
+		w.site.Locals = outer
 		if (in.Role == flow.RoleAction || in.Role == flow.RoleCondition) && in.Value.IsSet() {
 			changed = mapAt(changed, w.componentID, beside(in.Path, "component")...)
 		}

@@ -187,6 +187,13 @@ func (w *World) Time() float64 { return float64(w.tick) / TicksPerSecond }
 // Random returns a number from 0 up to 1, from the World's seeded generator.
 func (w *World) Random() float64 { return w.random.Float64() }
 
+// KeepingLuck runs f, and then puts back the random numbers that it drew.
+func (w *World) KeepingLuck(f func()) {
+	before := w.generator
+	defer func() { w.generator = before }()
+	f()
+}
+
 // Revision changes whenever a selector could match differently, or a component is switched on or off.
 func (w *World) Revision() uint32 { return w.revision }
 

@@ -68,7 +68,7 @@ func TestAFlowIsBuiltAndWatchedWithTheMouse(t *testing.T) {
 	w.drag(hurt.Add(inputSocket(0)), image.Pt(660, 310))
 	w.enter("random")
 	w.key("Return")
-	w.enter("random(2, 6)")
+	w.enter("2")
 
 	dies, score, wait, show := image.Pt(256, 392), image.Pt(448, 392), image.Pt(632, 392), image.Pt(800, 392)
 	w.addNode(dies, "died")
@@ -107,7 +107,7 @@ func TestAFlowIsBuiltAndWatchedWithTheMouse(t *testing.T) {
 	w.find("*score 1 true*")
 	w.key("F5", "ctrl+s")
 	w.wantTitle("slime - Diorama")
-	for _, want := range []string{`"from": "enter.target"`, `"value": "=random(2, 6)"`, `"from": ".enemy"`, `"target": "#win"`, `"score": 0`} {
+	for _, want := range []string{`"from": "enter.target"`, `"operation": "random"`, `"from": 2`, `"from": ".enemy"`, `"target": "#win"`, `"score": 0`} {
 		if saved := w.read("slime.scene.json"); !strings.Contains(saved, want) {
 			t.Fatalf("the saved scene lacks %s:\n%s", want, saved)
 		}

@@ -48,7 +48,7 @@ func (w *window) makePoison() {
 	w.addStep("damage")
 	w.find("with amount")
 	w.enter("=self.rate * dt")
-	w.find("self.rate * dt")
+	w.find("rate × seconds per tick")
 	w.illustrate("component-tick", image.Rect(0, 34, 1280, 400))
 	w.addMember("Events")
 	w.enter("cured")

@@ -20,7 +20,7 @@ var contents = []struct{ section, pages string }{
 	{"Start here", "tutorial editor examples first-component"},
 	{"Making scenes", "inspector art-and-sound blueprints references motion bodies animation importing"},
 	{"A whole game", "scenes input interface dialogue tables saved-games exporting"},
-	{"Behaviour", "flows studio steps scripts"},
+	{"Behaviour", "flows studio steps sentences scripts"},
 	{"Testing", "rewind play-tests explore"},
 	{"Reference", "components cli project-file scene-files mms"},
 	{"Diorama's source", "architecture built-ins extending-the-window performance"},

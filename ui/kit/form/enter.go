@@ -48,7 +48,7 @@ func (r *Row) enter(v value.Value) error {
 func (r *Row) report(v value.Value) error {
 	before, mixed := r.values, r.mixed
 	r.before = r.Value()
-	r.values, r.mixed, r.drafting = []value.Value{v}, false, false
+	r.values, r.mixed = []value.Value{v}, false
 	if err := r.edit(v); err != nil {
 		r.values, r.mixed = before, mixed
 		if c := r.current(); c.entry == nil {

@@ -66,6 +66,12 @@ func (e *Env) scope() script.Scope {
 	if e.Editor != nil && scope.Variables == nil {
 		scope.Variables = e.Editor.Doc.Variables().Keys()
 	}
+	if e.Editor != nil && scope.Tables == nil {
+		scope.Tables = e.Editor.Doc.Tables().Specs()
+	}
+	if e.Editor != nil && !scope.Values.IsSet() {
+		scope.Values = e.Editor.Doc.Variables()
+	}
 	return scope
 }
 

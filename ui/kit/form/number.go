@@ -26,6 +26,9 @@ func numberControl(r *Row) *control {
 		}
 		return by != 0
 	}
+	if !r.has(Literal) {
+		r.offerSentences(c.entry)
+	}
 	if !r.has(readOnly) {
 		r.label.OnBegin, r.label.OnEnd = begin, end
 		r.label.OnScrub = func(steps float64) {

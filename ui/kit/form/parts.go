@@ -67,7 +67,7 @@ type toggle struct {
 
 func newToggle(r *Row) *toggle {
 	t := &toggle{row: r}
-	t.Tip = "Switch between a value and an expression"
+	t.Tip = "Switch between a value and one that is worked out"
 	t.ExtendBaseWidget(t)
 	return t
 }
@@ -107,13 +107,42 @@ func (t *toggle) CreateRenderer() fyne.WidgetRenderer {
 		if t.on || t.Hovered() {
 			ink = theme.Violet
 		}
-		if !t.on && !t.Hovered() && t.isQuiet() {
+		text := "="
+		if t.isQuiet() && !t.on {
+			text = "…"
+		} else if t.row.has(Bare) && t.on {
+			text = "×"
+		}
+		back.Hidden, sign.TextStyle.Bold = !t.on || t.row.has(Bare), t.on && !t.row.has(Bare)
+		if text == "×" && !t.Hovered() {
 			ink = ink.Alpha(0)
 		}
-		back.Hidden, sign.TextStyle.Bold = !t.on, t.on
 		widgets.Place(back, 2, 3, size.Width-2, size.Height-6)
-		widgets.SetText(sign, "=", ink, 2, 0, size.Width-2, size.Height-1)
+		widgets.SetText(sign, text, ink, 2, 0, size.Width-2, size.Height-1)
 	}}
+}
+
+// lid lies unseen over an entry, and takes its clicks.
+type lid struct {
+	widgets.Control
+	tapped func()
+}
+
+func newLid(tapped func()) *lid {
+	l := &lid{tapped: tapped}
+	l.ExtendBaseWidget(l)
+	return l
+}
+
+func (l *lid) Tapped(*fyne.PointEvent) {
+	l.Tooltip.MouseOut()
+	l.tapped()
+}
+
+func (l *lid) Cursor() desktop.Cursor { return desktop.PointerCursor }
+
+func (l *lid) CreateRenderer() fyne.WidgetRenderer {
+	return &widgets.Renderer{Widget: l, Arrange: func(fyne.Size) {}}
 }
 
 // note is a small line under a control, such as what a ref resolves to.

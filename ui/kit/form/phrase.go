@@ -10,6 +10,7 @@ import (
 
 	"diorama/runtime/field"
 	"diorama/runtime/flow"
+	"diorama/runtime/script/sentence"
 	"diorama/runtime/value"
 	"diorama/ui/kit/theme"
 	"diorama/ui/kit/widgets"
@@ -24,7 +25,7 @@ type Phrase struct {
 	read  func(flow.Scope, value.Value) flow.Form
 	edit  func(value.Value) error
 
-	sentence    *fyne.Container
+	line        *fyne.Container
 	words, tail []fyne.CanvasObject
 	shape       string
 	slots       []slot   // one for each of the inputs that are shown
@@ -42,14 +43,14 @@ type slot struct {
 // NewPhrase returns a Phrase for the record that get gives. Read describes it, and edit gets each new version.
 func NewPhrase(env *Env, scope func() flow.Scope, get func() value.Value, read func(flow.Scope, value.Value) flow.Form,
 	edit func(value.Value) error) *Phrase {
-	return &Phrase{Container: widgets.Column(Gap), sentence: Sentence(), env: env, scope: scope, get: get, read: read, edit: edit}
+	return &Phrase{Container: widgets.Column(Gap), line: Sentence(), env: env, scope: scope, get: get, read: read, edit: edit}
 }
 
 func (p *Phrase) form() flow.Form { return p.read(p.scope(), p.get()) }
 
 // shown reports whether an input is in the sentence: those that matter, and any other once it is used.
 func (p *Phrase) shown(f flow.Form, in flow.Input) bool {
-	return !in.Optional || !in.Value.IsNil() || slices.Contains(p.asked, in.Name) || isOwn(in, "target") && f.Personal || isOwn(in, "as")
+	return !in.Optional || !in.Value.IsNil() || slices.Contains(p.asked, in.Name) || isOwn(in, "target") && f.Personal || isOwn(in, "as") || in.Role == flow.RolePath
 }
 
 // isOwn reports whether an input is the step's own optional key of a name, and no parameter.
@@ -83,13 +84,13 @@ func (p *Phrase) Display(tail ...fyne.CanvasObject) {
 	for i, in := range inputs {
 		p.slots[i].show(in)
 	}
-	p.tail, p.sentence.Objects = tail, slices.Concat(p.words, tail)
+	p.tail, p.line.Objects = tail, slices.Concat(p.words, tail)
 	p.Layout.Layout(p.Objects, p.Size())
-	p.sentence.Layout.Layout(p.sentence.Objects, p.sentence.Size())
+	p.line.Layout.Layout(p.line.Objects, p.line.Size())
 }
 
 func (p *Phrase) build(f flow.Form, inputs []flow.Input) {
-	p.Objects, p.words, p.slots = []fyne.CanvasObject{p.sentence}, nil, nil
+	p.Objects, p.words, p.slots = []fyne.CanvasObject{p.line}, nil, nil
 	if len(inputs) == 0 {
 		p.words = append(p.words, widgets.NewHeading(f.Label))
 	}
@@ -158,13 +159,24 @@ func (p *Phrase) word(in flow.Input) (fyne.CanvasObject, slot) {
 	if spec.ReadOnly = false; spec.Type == field.TypeText {
 		spec.Type = field.TypeString
 	}
-	row := NewRow(&spec, p.env, options, func(v value.Value) error { return p.set(in, v) })
+	env := p.env
+	if in.Each {
+		env = env.forEachOf(func() string { return p.form().Inputs[0].Value.Str() })
+	}
+	row := NewRow(&spec, env, options, func(v value.Value) error { return p.set(in, v) })
 	if isOwn(in, "target") {
 		row.SetPlaceholder("this Thing")
 	} else if isOwn(in, "as") {
 		row.SetPlaceholder("name the result")
 	}
 	return row, slot{in.Name, func(in flow.Input) { row.Display(in.Value) }, func() bool {
+		if t, _ := sentence.Read(row.source()); row.computed() { // only a stand-in asks to be changed
+			_, unchosen := t.Find(isEmptyList)
+			if unchosen = unchosen || t.Kind == sentence.Literal || t.Kind == sentence.Name && in.Each; unchosen {
+				row.Open()
+			}
+			return unchosen
+		}
 		row.Focus()
 		return row.current().entry != nil
 	}}
@@ -174,6 +186,9 @@ func (p *Phrase) word(in flow.Input) (fyne.CanvasObject, slot) {
 func (p *Phrase) picker(in flow.Input) (fyne.CanvasObject, slot) {
 	button := widgets.NewSelect(nil, nil)
 	button.Tip, button.Placeholder = in.Spec.Description, "Choose…"
+	if in.Optional {
+		button.Placeholder = "no list"
+	}
 	open := func(picked func()) {
 		edit := func(record value.Value) error {
 			err := p.edit(record)
@@ -199,10 +214,14 @@ func (p *Phrase) picker(in flow.Input) (fyne.CanvasObject, slot) {
 	button.OnOpen = func() { open(func() {}) }
 	box := widgets.Sized(1, 0, button)
 	return box, slot{in.Name, func(in flow.Input) {
-		button.SetSelected(cmp.Or(in.Title, in.Value.Str()))
+		said := ""
+		if in.Role == flow.RolePath {
+			said, _ = p.env.say(in.Value.Str())
+		}
+		button.SetSelected(cmp.Or(in.Title, said, in.Value.Str()))
 		box.Layout = widgets.Sized(min(widgets.TextWidth(cmp.Or(button.Selected, button.Placeholder))+30, 300), 0, button).Layout
 	}, func() bool {
-		unchosen := button.Selected == ""
+		unchosen := button.Selected == "" && !in.Optional
 		if unchosen {
 			whenPainted(button, func() { open(func() { p.focusFrom(1) }) })
 		}

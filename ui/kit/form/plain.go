@@ -9,6 +9,7 @@ import (
 
 	"diorama/runtime/value"
 	"diorama/ui/kit/codeedit"
+	"diorama/ui/kit/theme"
 	"diorama/ui/kit/widgets"
 )
 
@@ -18,6 +19,7 @@ const mixedText = "Mixed"
 // entryControl returns a control that is one entry, whose text goes to commit. Others build on it.
 func entryControl(r *Row, entry *widgets.Entry, placeholder string, commit func(text string) error) *control {
 	entry.OnCommit, entry.OnError = commit, r.unmark
+	r.watchForEquals(entry)
 	if r.has(Bare) {
 		entry.OnTyped = func(string) { r.Refresh() }
 	}
@@ -84,10 +86,16 @@ func booleanControl(r *Row) *control {
 }
 
 func stringControl(r *Row) *control {
+	if r.spec.Names == "binding" {
+		return bindingControl(r)
+	}
 	c := entryControl(r, widgets.NewEntry(nil), "", r.typed)
-	if len(r.spec.Options) > 0 || r.env.suggests() || r.spec.Table != "" {
+	if r.spec.Template {
+		c.beside, c.width = widgets.Row(2, widgets.Grow(c.beside), insertButton(r)), theme.RowHeight+2
+	}
+	if len(r.spec.Options) > 0 || r.env.suggests() || r.spec.Names == "component" || r.spec.Table != "" {
 		completing(c.entry, suggestions, func([]rune) (from int, all []codeedit.Completion) {
-			for _, option := range slices.Concat(r.spec.Options, r.env.suggestions(r.spec.Name), r.env.rowIDs(r.spec.Table, "")) {
+			for _, option := range slices.Concat(r.spec.Options, r.env.suggestions(r.spec.Name), r.env.likelyTexts(r.spec)) {
 				all = append(all, codeedit.Completion{Name: option})
 			}
 			return 0, all
@@ -100,10 +108,11 @@ func textControl(r *Row) *control {
 	entry := widgets.NewMultiLineEntry(nil)
 	entry.SetMinRowsVisible(3)
 	c := entryControl(r, entry, "", r.typed)
+	c.beside, c.below = widgets.Grow(), widgets.Row(0, widgets.Grow(entry), widgets.Sized(toggleWidth, 1, widgets.Grow()))
 	if r.spec.Template {
 		completing(entry, code, r.env.completeTemplate)
+		c.beside = widgets.Row(0, widgets.Grow(), insertButton(r))
 	}
-	c.beside, c.below = widgets.Grow(), widgets.Row(0, widgets.Grow(entry), widgets.Sized(toggleWidth, 1, widgets.Grow()))
 	return c
 }
 

@@ -73,7 +73,8 @@ type Row struct {
 	toggle      *toggle
 	lead, trail fyne.CanvasObject // a list's grip and remove button
 	plain, code *control          // code is made at first need
-	drafting    bool              // the switch is on, but no expression has been entered yet
+	draft       string            // an expression that was left with a mistake
+	escaping    bool              // the "==" that stands for a plain "=" is being put in
 	reason      *widgets.Paragraph
 }
 
@@ -184,7 +185,7 @@ func (r *Row) Clear() {
 			c.reset()
 		}
 	}
-	r.values, r.drafting, r.inUse, r.refused, r.problem = nil, false, false, "", ""
+	r.values, r.draft, r.inUse, r.refused, r.problem = nil, "", false, "", ""
 }
 
 // Value returns the value that is shown; of several, the first.
@@ -252,7 +253,7 @@ func (r *Row) has(option Option) bool { return r.options&option != 0 }
 // computed reports whether the row shows an expression.
 func (r *Row) computed() bool {
 	_, is := field.Expression(r.Value())
-	return r.has(Code) || r.drafting || is && !r.has(Literal)
+	return r.has(Code) || is && !r.has(Literal)
 }
 
 func (r *Row) current() *control {

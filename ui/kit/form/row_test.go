@@ -135,12 +135,12 @@ func TestAnEditThatTheOwnerRefusesIsTakenBack(t *testing.T) {
 func TestTheSwitchChangesNothingUntilAnExpressionIsEntered(t *testing.T) {
 	b := open(t, field.Boolean("on", false, ""), 0)
 	test.Tap(b.toggle)
-	b.Canvas.Unfocus()
+	b.Key(fyne.KeyEscape)
 	if b.want(); b.computed() {
 		t.Error("it stayed an expression")
 	}
 	test.Tap(b.toggle)
-	b.Enter(b.Row, "vars.hard")
+	b.Answer("vars.hard")
 	test.Tap(b.toggle)
 	b.want(`"=vars.hard"`, "false")
 }

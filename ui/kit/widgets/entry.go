@@ -18,6 +18,8 @@ type Entry struct {
 	OnCommit func(text string) error
 	// OnTyped runs for each change that the user makes.
 	OnTyped func(text string)
+	// OnFirst sees a character that would be all of the text, and returns true if it has dealt with it.
+	OnFirst func(typed rune) bool
 	// OnKey sees each key first, and returns true for one that it has dealt with.
 	OnKey func(e *fyne.KeyEvent) bool
 	// OnDone runs after Return has committed (true) or Escape has cancelled (false).
@@ -30,7 +32,7 @@ type Entry struct {
 	// Menu, if it is set and lists anything, takes the place of the text's own menu on a right-click.
 	Menu func() []Item
 
-	value, reason          string
+	value, reason, resting string
 	dirty, muted, hasFocus bool
 	takesTab               bool
 }
@@ -84,6 +86,32 @@ func (e *Entry) Reset(text string) {
 		e.muted = true
 		e.SetText(text)
 		e.muted = false
+	}
+}
+
+// Revert drops whatever was typed or marked.
+func (e *Entry) Revert() { e.Reset(e.value) }
+
+// SetResting sets the words that stand for the text while the entry has no focus and no mark. With none, the text shows.
+func (e *Entry) SetResting(words string) {
+	if words != e.resting {
+		e.resting = words
+		e.Refresh()
+	}
+}
+
+// Resting returns the words that stand for the text at this moment, or "".
+func (e *Entry) Resting() string {
+	if e.hasFocus || e.reason != "" {
+		return ""
+	}
+	return e.resting
+}
+
+// TypedRune implements fyne.Focusable.
+func (e *Entry) TypedRune(r rune) {
+	if e.OnFirst == nil || e.SelectedText() != e.Text || !e.OnFirst(r) {
+		e.Entry.TypedRune(r)
 	}
 }
 

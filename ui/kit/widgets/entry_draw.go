@@ -60,9 +60,13 @@ func (r *entryRenderer) Layout(size fyne.Size) {
 	if e.Text == "" {
 		ink = theme.Faint
 	}
+	style := e.TextStyle
+	if e.Resting() != "" {
+		ink, style = theme.Violet, fyne.TextStyle{}
+	}
 	r.box.Resize(size)
 
-	lines, top, width, height := []string{cmp.Or(e.Text, e.PlaceHolder)}, float32(0), size.Width-9, size.Height
+	lines, top, width, height := []string{cmp.Or(e.Resting(), e.Text, e.PlaceHolder)}, float32(0), size.Width-9, size.Height
 	if e.MultiLine {
 		top, height = 4, fyne.MeasureText("M", theme.TextSize, e.TextStyle).Height
 		lines = fitLines(lines[0], max(width, 40), max(int((size.Height-top)/height), 1))
@@ -72,7 +76,7 @@ func (r *entryRenderer) Layout(size fyne.Size) {
 		if i == len(r.lines) {
 			r.lines = append(r.lines, &canvas.Text{})
 		}
-		r.lines[i].TextStyle = e.TextStyle
+		r.lines[i].TextStyle = style
 		SetText(r.lines[i], line, ink, 5, top+float32(i)*height, width, height)
 		r.resting = append(r.resting, r.lines[i])
 	}

@@ -46,6 +46,13 @@ func (p *Popup) open() *Popup {
 	return p
 }
 
+// AddHead puts an object above the content of a pop-up that is a Column, as a search is.
+func (p *Popup) AddHead(head fyne.CanvasObject) {
+	column := p.content.(*fyne.Container)
+	column.Objects = slices.Insert(column.Objects, 0, head, Divider())
+	p.Refresh()
+}
+
 // Close takes the pop-up away without calling OnDismiss.
 func (p *Popup) Close() {
 	if !slices.Contains(p.canvas.Overlays().List(), fyne.CanvasObject(p)) {

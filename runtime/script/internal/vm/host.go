@@ -70,7 +70,7 @@ var hosts = hostTable{
 	kindRuntime:  newHost("runtime", runtimeMembers()).listing("vars", "scene", "tick", "time"),
 	kindInput:    newHost("input", inputMembers()).listing("x", "y", "viewX", "viewY"),
 	kindConsole:  newHost("console", consoleMembers()),
-	KindContext:  newHost("ctx", contextMembers()),
+	KindContext:  newHost("ctx", append(contextMembers(), listMembers()...)),
 	KindFields:   {get: getField, set: setField, keys: func(_ *Machine, of Val) []string { return of.Instance().Definition().Fields.Names() }},
 	kindVars:     {get: getVariable, set: setVariable, keys: func(m *Machine, _ Val) []string { return m.world().VarNames() }},
 	kindLocals:   {get: getLocal, set: setLocal},

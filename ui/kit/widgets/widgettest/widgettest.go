@@ -151,6 +151,9 @@ func (s Screen) Type(root fyne.CanvasObject, text string) *widgets.Entry {
 		entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyBackspace})
 	}
 	for _, r := range text {
+		if next, ok := s.Canvas.Focused().(*widgets.Entry); ok { // the typing may have opened another
+			entry = next
+		}
 		entry.TypedRune(r)
 	}
 	return entry

@@ -1,0 +1,164 @@
+package form
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"diorama/runtime/field"
+	"diorama/runtime/script"
+	"diorama/runtime/script/sentence"
+	"diorama/runtime/value"
+	"diorama/runtime/world"
+	"diorama/ui/kit/widgets"
+)
+
+// This file tells the picker where an Env's sentences stand.
+
+func (e *Env) sentences() sentence.Scope {
+	s := sentence.Scope{Scope: e.scope(), Suggest: e.likelyTexts}
+	if e.Parties != nil {
+		s.Parties = slices.DeleteFunc(e.Parties(), func(name string) bool { return name == "item" && s.Types[name] != nil })
+	}
+	if e.Editor != nil {
+		s.Others = e.Editor.World().Things()[1:]
+		if e.Holder != 0 {
+			s.Own = e.Editor.Thing(e.Holder)
+		}
+		if item := e.repeatedItem(s); item != nil && !slices.Contains(s.Locals, "item") {
+			s.Scope = sentence.Naming(sentence.Naming(s.Scope, "index", field.Integer("index", 0, "")), "item", item)
+		}
+	}
+	return s
+}
+
+// repeatedItem returns the type of the item that a repeater gives to the blueprint that is being edited, or nil.
+func (e *Env) repeatedItem(s sentence.Scope) *field.Spec {
+	blueprint := e.Editor.EditingBlueprint()
+	if blueprint == "" {
+		return nil
+	}
+	for _, t := range e.Editor.Tab().World().Things() {
+		for _, in := range t.Instances() {
+			if in.Definition().ItemOf == nil || !strings.EqualFold(in.Values().Get("blueprint").Str(), blueprint) {
+				continue
+			}
+			if _, source, _, bound := field.CutTemplate(in.Values().Get("bind").Str()); bound {
+				return sentence.ItemOf(s.TypeOfSource(source))
+			}
+			return sentence.ItemOf(sentence.TypeOfValue("", in.Values().Get("items")))
+		}
+	}
+	return nil
+}
+
+// say returns an expression's sentence, and reports whether it has one.
+func (e *Env) say(source string) (string, bool) {
+	t, ok := sentence.Read(source)
+	if !ok {
+		return "", false
+	}
+	near := *e
+	if !strings.Contains(source, "+") && e.Scope.Registry != nil { // only adding and joining are told apart by the types of names
+		near.Within = nil
+	}
+	return sentence.Scope{Scope: near.scope()}.Say(t), true
+}
+
+// subject returns the Thing that code would run on: the Holder, one that has the component, or else the scene.
+func (e *Env) subject(def *world.Definition) *world.Thing {
+	w := e.Editor.World()
+	if t := e.Editor.Thing(e.Holder); e.Holder != 0 && t != nil {
+		return t
+	}
+	if i := slices.IndexFunc(w.Things(), func(t *world.Thing) bool { return def != nil && t.Component(def.ID) != nil }); i >= 0 {
+		return w.Things()[i]
+	}
+	return w.Scene()
+}
+
+// peek returns what an expression gives now, for people to read, or "" if it cannot be worked out here.
+func (e *Env) peek(source string, scope script.Scope) string {
+	if e.Editor == nil {
+		return ""
+	}
+	t := e.subject(scope.Definition)
+	switch v, err := script.Peek(t, source, scope, value.Value{}); {
+	case err != nil, v.Num() != v.Num():
+		return ""
+	case v.Kind() == value.KindThing && t.World().Thing(v.Thing()) != nil:
+		return t.World().Thing(v.Thing()).Title()
+	case v.Kind() == value.KindList:
+		return Count(v.Len(), "item")
+	default:
+		return sentence.Spoken(Live(t.World(), v))
+	}
+}
+
+// likelyTexts lists the texts that a type suggests.
+func (e *Env) likelyTexts(spec *field.Spec) (texts []string) {
+	switch {
+	case e.Editor == nil:
+	case spec.Type == field.TypeKey:
+		return slices.Concat(e.inputs(), field.Keys())
+	case spec.Type == field.TypeBlueprint:
+		return e.blueprints()
+	case spec.Type == field.TypeSelector:
+		for _, c := range e.selectors("") {
+			texts = append(texts, c.Name)
+		}
+	case spec.Names == "table":
+		return e.Editor.Doc.Tables().Names
+	case spec.Table != "":
+		return e.rowIDs(spec.Table, "")
+	case spec.Names == "component":
+		for _, def := range ByCategory(e.Editor.Doc.Registry()) {
+			if !def.Always {
+				texts = append(texts, def.ID)
+			}
+		}
+	}
+	return texts
+}
+
+// forEachOf returns the Env of an expression that is worked out for each item of a list.
+func (e *Env) forEachOf(list func() string) *Env {
+	inner := *e
+	inner.Within = func() script.Scope {
+		s := e.scope()
+		return sentence.Naming(s, sentence.It, sentence.ItemOf(sentence.Scope{Scope: s}.TypeOfSource(list())))
+	}
+	return &inner
+}
+
+// bindingControl edits text that is one {expression}, which a control reads and sets.
+func bindingControl(r *Row) *control {
+	c := entryControl(r, widgets.NewEntry(nil), "Choose…", r.typed)
+	completing(c.entry, code, r.env.completeTemplate)
+	bound := func() string {
+		if _, source, _, found := field.CutTemplate(r.Value().Str()); found {
+			return source
+		}
+		return r.Value().Str()
+	}
+	c.speak(r, bound, func() {
+		q := question{env: r.env, want: anything(), anchor: c.entry, take: func(source string) { r.enter(value.Str("{" + source + "}")) }}
+		if def := r.env.Component; def != nil {
+			q.want, q.settable = cmp.Or(def.Fields.Get("value"), def.Fields.Get("items"), q.want), def.Event("changed") != nil
+		}
+		q.open(bound())
+	})
+	c.withButton(r, "close", "Bind it to nothing", func(*widgets.Button) { r.enter(value.Str("")) })
+	return c
+}
+
+// insertButton returns the button that adds a live value to the end of a Template.
+func insertButton(r *Row) *widgets.Button {
+	button := widgets.NewIconButton("variable", "Insert a value, which stays up to date", nil)
+	button.OnTapped = func() {
+		question{env: r.env, want: field.New("", field.TypeText, ""), anchor: button, take: func(source string) {
+			r.enter(value.Str(r.coerced().Str() + "{" + source + "}"))
+		}}.open("")
+	}
+	return button
+}
