@@ -101,3 +101,9 @@ func TestTheBuildWithoutCgoLeavesOutTheToolkit(t *testing.T) {
 		t.Errorf("%v\n%s", err, packages)
 	}
 }
+
+func TestThePlayerHoldsNoReaderOfWhatAnExportConverts(t *testing.T) {
+	if reaches(imports(t), "internal/player/standalone", "diorama/internal/formats", map[string]bool{}) {
+		t.Error("the player imports internal/formats")
+	}
+}

@@ -123,7 +123,7 @@ func (c *collection) exists(file string) bool {
 	if _, ok := c.readUnsaved(file); ok {
 		return true
 	}
-	folder := c.folder(path.Dir(file))
+	folder := c.folder(asset.Dir(file))
 	if folder == nil {
 		return false
 	}
@@ -138,7 +138,7 @@ func (c *collection) addScene(file string, opened *launch.Scene) {
 }
 
 func (c *collection) addProject(p *record.Project) {
-	file := path.Join(c.root, record.ProjectFile)
+	file := asset.Join(c.root, record.ProjectFile)
 	c.hold(file)
 	c.addMentioned(file, scene.MarshalProject(p))
 }
@@ -183,7 +183,7 @@ func (c *collection) addNamed(from, name string) bool {
 		c.problems = append(c.problems, problem)
 		return true
 	}
-	file := path.Join(path.Dir(from), name)
+	file := asset.Join(asset.Dir(from), name)
 	found := c.exists(file)
 	if found {
 		c.add(file)
@@ -215,7 +215,7 @@ func (c *collection) addUnnamed(isProject bool) {
 	for i := range c.problems[named:] {
 		c.problems[named+i].Severity = diag.Warning
 	}
-	left := slices.DeleteFunc(c.inRoot, func(e scene.Entry) bool { return c.files[path.Join(c.root, e.Path)] || isJSON(e.Path) })
+	left := slices.DeleteFunc(c.inRoot, func(e scene.Entry) bool { return c.files[asset.Join(c.root, e.Path)] || isJSON(e.Path) })
 	if len(left) > 0 {
 		c.problems = append(c.problems, diag.Diagnostic{Severity: diag.Info,
 			Message: fmt.Sprintf("pictures, sounds and fonts that the game does not name are left out, such as %s", left[0].Path),
@@ -227,7 +227,7 @@ func isJSON(name string) bool { return strings.EqualFold(path.Ext(name), ".json"
 
 // addIfUsable passes over JSON that is neither a scene nor a sheet.
 func (c *collection) addIfUsable(entry scene.Entry) {
-	if file := path.Join(c.root, entry.Path); c.exists(file) && (entry.Kind == scene.SceneEntry || !isJSON(file) || c.addSheet(file)) {
+	if file := asset.Join(c.root, entry.Path); c.exists(file) && (entry.Kind == scene.SceneEntry || !isJSON(file) || c.addSheet(file)) {
 		c.add(file)
 	}
 }
@@ -256,9 +256,9 @@ func (c *collection) hold(file string) {
 
 // addSheet adds the image of a sprite sheet, and reports whether the file is one.
 func (c *collection) addSheet(file string) bool {
-	library := asset.Disk(path.Dir(file))
+	library := asset.Disk(asset.Dir(file))
 	if !c.disk {
-		library = asset.New(c.source, path.Dir(file))
+		library = asset.New(c.source, asset.Dir(file))
 	}
 	if _, err := library.Sheet(path.Base(file)); err != nil {
 		return false

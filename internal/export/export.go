@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"diorama/internal/bundle"
+	"diorama/internal/formats"
 	"diorama/internal/launch"
 	"diorama/internal/safefile"
 	"diorama/runtime/diag"
@@ -176,7 +177,16 @@ func writeZip(out io.Writer, parts []part) error {
 // archiveAfter returns a program, which may be empty, with the game's archive at its end.
 func (g *game) archiveAfter(program []byte) ([]byte, error) {
 	out := bytes.NewBuffer(program)
-	err := bundle.Write(out, len(program), g.inArchive(g.first), g.names(), func(name string) ([]byte, error) { return g.packed(g.top + name) })
+	err := bundle.Write(out, len(program), g.inArchive(g.first), g.names(), func(name string) ([]byte, error) {
+		data, err := g.packed(g.top + name)
+		if err != nil {
+			return nil, err
+		}
+		if data, err = formats.ForPlayer(data); err != nil {
+			return nil, fmt.Errorf("cannot export %s: %w", name, err)
+		}
+		return data, nil
+	})
 	return out.Bytes(), err
 }
 

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"diorama/assets/starter"
@@ -68,7 +69,7 @@ func Try(library *asset.Library, file File) (err error) {
 		_, err = library.Font(file.Path)
 	case Dialogue: // one with a fault is mended in the editor
 	default:
-		err = fmt.Errorf("%q is not an image, an Aseprite sheet, a sound or a font", file.Path)
+		err = fmt.Errorf("%q is not an image, a sprite sheet, a sound or a font", file.Path)
 	}
 	return err
 }
@@ -76,7 +77,7 @@ func Try(library *asset.Library, file File) (err error) {
 func bring(folder string, file File, library *asset.Library, read func(name string) ([]byte, error)) (File, error) {
 	data, err := read(file.Path)
 	if err == nil && file.Kind == Sheet {
-		data, err = bringPicture(folder, file.Path, data, library, read)
+		data, err = bringPictures(folder, file.Path, data, library, read)
 	}
 	if err != nil {
 		return File{}, err
@@ -85,23 +86,33 @@ func bring(folder string, file File, library *asset.Library, read func(name stri
 	return file, err
 }
 
-// bringPicture copies a sheet's picture, and returns the sheet's text, mended to name the copy.
-func bringPicture(folder, name string, text []byte, library *asset.Library, read func(string) ([]byte, error)) ([]byte, error) {
+// bringPictures copies a sheet's pictures, and returns the sheet's text, mended to name the copies.
+func bringPictures(folder, name string, text []byte, library *asset.Library, read func(string) ([]byte, error)) ([]byte, error) {
 	sheet, err := library.Sheet(name)
 	if err != nil {
 		return nil, err
 	}
-	picture, err := read(sheet.ImagePath)
-	if err != nil {
-		return nil, err
-	}
-	copied, err := store(folder, path.Join(subfolders[Sheet], path.Base(sheet.ImagePath)), picture)
-	if err != nil {
-		return nil, err
-	}
 	decoded, _ := asset.DecodeText(text) // the library has read it
-	if v, err := value.Parse(decoded); err == nil && v.At("meta", "image").Str() != path.Base(copied) {
-		text = v.WithAt([]string{"meta", "image"}, value.Str(path.Base(copied))).Pretty()
+	was, unparsed := value.Parse(decoded)
+	mended, pages := was, slices.Clone(was.Get("textures").Items())
+	for i, source := range sheet.ImagePaths {
+		picture, err := read(source)
+		if err != nil {
+			return nil, err
+		}
+		copied, err := store(folder, path.Join(subfolders[Sheet], path.Base(source)), picture)
+		if err != nil {
+			return nil, err
+		}
+		if name := value.Str(path.Base(copied)); i < len(pages) {
+			pages[i] = pages[i].With("image", name)
+			mended = mended.With("textures", value.List(slices.Clone(pages)...))
+		} else {
+			mended = mended.WithAt([]string{"meta", "image"}, name)
+		}
+	}
+	if unparsed == nil && !mended.Equal(was) {
+		text = mended.Pretty()
 	}
 	return text, nil
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"diorama/assets/starter"
+	_ "diorama/internal/formats" // whatever lists these files can read them
 	"diorama/runtime/asset"
 	"diorama/runtime/scene"
 )
@@ -22,7 +23,7 @@ type Kind uint8
 const (
 	Other Kind = iota
 	Image
-	Sheet // an Aseprite sheet, which serves as an image
+	Sheet // a JSON sprite sheet, which serves as an image
 	Sound
 	Font
 	Dialogue
@@ -39,12 +40,15 @@ type File struct {
 // MostEntries limits a listing, for a scene that was saved among very many other files.
 const MostEntries = 20_000
 
-var kindByEnding = map[string]Kind{
-	".png": Image, ".jpg": Image, ".jpeg": Image, ".gif": Image, ".bmp": Image, ".webp": Image,
-	".wav": Sound, ".ogg": Sound, ".mp3": Sound, ".ttf": Font, ".otf": Font, ".ttc": Font, ".woff": Font,
-	".yarn": Dialogue,
-	".mms":  Scene, ".tmx": Map, ".tmj": Map, ".world": Map, ".ldtk": Map,
-}
+var kindByEnding = func() map[string]Kind {
+	kinds := map[string]Kind{".yarn": Dialogue, ".mms": Scene, ".tmx": Map, ".tmj": Map, ".world": Map, ".ldtk": Map}
+	for kind, endings := range map[Kind][]string{Image: asset.ImageEndings, Sound: asset.SoundEndings, Font: asset.FontEndings} {
+		for _, ending := range endings {
+			kinds[ending] = kind
+		}
+	}
+	return kinds
+}()
 
 // Endings returns the endings of the names of files of some kinds.
 func Endings(kinds ...Kind) (endings []string) {

@@ -69,7 +69,7 @@ func TestBringingOverwritesNothingAndKeepsASheetWithItsPicture(t *testing.T) {
 			t.Fatal(file, err)
 		}
 	}
-	if sheet, err := asset.Disk(folder).Sheet("art/hero.json"); err != nil || sheet.ImagePath != "art/hero-2.png" {
+	if sheet, err := asset.Disk(folder).Sheet("art/hero.json"); err != nil || sheet.ImagePaths[0] != "art/hero-2.png" {
 		t.Errorf("got %v, %v", sheet, err)
 	}
 	if file, _ := Bring(folder, filepath.Join(folder, "art", "hero.png")); file.Path != "art/hero.png" {
@@ -98,5 +98,29 @@ func TestAWatcherTellsOfAChangedImage(t *testing.T) {
 		}
 	case <-time.After(20 * time.Second):
 		t.Error("no word of the change")
+	}
+}
+
+func TestAWatcherTellsOfALinkWhoseTargetChanged(t *testing.T) {
+	folder, elsewhere, told := t.TempDir(), t.TempDir(), make(chan []string, 8)
+	link, target := filepath.Join(folder, "hero.aseprite"), filepath.Join(elsewhere, "hero v2.final")
+	write(t, target, nil)
+	w, err := Watch(func(names []string) { told <- names })
+	if err != nil || os.Symlink(target, link) != nil {
+		t.Skip("this system has no watcher or no links")
+	}
+	defer w.Close()
+	w.Follow([]string{folder})
+	for range 2 {
+		write(t, target+".new", []byte("x"))
+		os.Rename(target+".new", target)
+		select {
+		case names := <-told:
+			if !slices.Equal(names, []string{link}) {
+				t.Errorf("told of %v", names)
+			}
+		case <-time.After(20 * time.Second):
+			t.Fatal("no word of the change")
+		}
 	}
 }

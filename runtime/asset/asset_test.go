@@ -102,7 +102,7 @@ func TestAForgottenFileIsReadAgain(t *testing.T) {
 }
 
 func TestMasksFollowAlphaInCutsAndKeyedCopies(t *testing.T) {
-	img, _ := decodeImage(strip(0, 5, 128, 255, 255, 0))
+	img, _ := DecodeImage(strip(0, 5, 128, 255, 255, 0))
 	if img.Hit(1, 0) || !img.Hit(2, 0) || img.Hit(6, 0) || img.Ink() != image.Rect(1, 0, 5, 1) || img.Opaque() {
 		t.Errorf("wrong mask or ink: %v", img.Ink())
 	}
@@ -152,7 +152,7 @@ func TestAsepriteTagsPlayInOrder(t *testing.T) {
 func TestASheetFindsAPictureThatItMisnames(t *testing.T) {
 	for stated, place := range map[string]string{"../p.png": "p.png", `C:\Users\me\p.png`: "art/p.png", "/home/me/q.png": "art/s.png", "": "art/s.png"} {
 		library := New(holding(map[string][]byte{"art/s.json": asepriteSheet(stated, ""), place: strip(9, 9, 9, 9)}), "")
-		if sheet, err := library.Sheet("art/s.json"); err != nil || sheet.ImagePath != place {
+		if sheet, err := library.Sheet("art/s.json"); err != nil || sheet.ImagePaths[0] != place {
 			t.Errorf("%q: got %v, %v", stated, sheet, err)
 		}
 	}
@@ -186,7 +186,7 @@ func TestWAVFilesOfEveryDepthGiveTheirSamples(t *testing.T) {
 		"24 bits": wavFile(1, 1, 24, []byte{0, 0, 0xc0}),
 		"float":   wavFile(3, 1, 32, binary.LittleEndian.AppendUint32(nil, math.Float32bits(-0.5))),
 	} {
-		sound, err := identifySound(file)
+		sound, err := DecodeSound(file)
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}

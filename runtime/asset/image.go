@@ -1,21 +1,11 @@
 package asset
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
-	_ "image/gif"  // a format that Image reads
-	_ "image/jpeg" // a format that Image reads
-	_ "image/png"  // a format that Image reads
-	"io/fs"
 	"sync"
 	"sync/atomic"
-
-	_ "golang.org/x/image/bmp"  // a format that Image reads
-	_ "golang.org/x/image/webp" // a format that Image reads
 )
 
 // MaxImageSide is the most pixels along either side of an image.
@@ -33,6 +23,7 @@ type Image struct {
 	size   image.Point
 	ink    image.Rectangle
 	opaque bool
+	extras *extras // nil for a plain picture
 
 	mu      sync.RWMutex
 	derived map[derivation]*Image
@@ -43,34 +34,6 @@ type Image struct {
 type derivation struct {
 	cut image.Rectangle
 	key uint32
-}
-
-// Image returns the picture in a PNG, JPEG, GIF (its first frame), BMP or WebP file.
-func (l *Library) Image(name string) (*Image, error) {
-	if l == nil {
-		return nil, &Problem{"image", name, fs.ErrNotExist}
-	}
-	f := l.file(name)
-	return f.image.get(l, f, "image", name, decodeImage)
-}
-
-func decodeImage(data []byte) (*Image, error) {
-	config, _, err := image.DecodeConfig(bytes.NewReader(data))
-	switch {
-	case errors.Is(err, image.ErrFormat):
-		return nil, errors.New("it is not a PNG, JPEG, GIF, BMP or WebP picture")
-	case err != nil:
-		return nil, fmt.Errorf("it is damaged (%w)", err)
-	case config.Width > MaxImageSide || config.Height > MaxImageSide:
-		return nil, fmt.Errorf("it is %d×%d, over the limit of %d pixels an image side", config.Width, config.Height, MaxImageSide)
-	case config.Width <= 0 || config.Height <= 0:
-		return nil, errors.New("it has no pixels")
-	}
-	picture, _, err := image.Decode(bytes.NewReader(data))
-	if err != nil {
-		return nil, fmt.Errorf("it is damaged (%w)", err)
-	}
-	return NewImage(picture), nil
 }
 
 // NewImage copies a picture.
@@ -165,7 +128,11 @@ func (m *Image) Cut(r image.Rectangle) *Image {
 		return m
 	}
 	return m.derive(derivation{cut: r}, func() *Image {
-		return newImage(m.pix[r.Min.Y*m.stride+r.Min.X:], m.stride, r.Size())
+		cut := newImage(m.pix[r.Min.Y*m.stride+r.Min.X:], m.stride, r.Size())
+		cut.extras = m.extras.changed(func(img *Image, scale int) *Image {
+			return img.Cut(image.Rectangle{r.Min.Mul(scale), r.Max.Mul(scale)})
+		})
+		return cut
 	})
 }
 
@@ -180,7 +147,9 @@ func (m *Image) Keyed(key color.NRGBA) *Image {
 				pix[i] = p
 			}
 		}
-		return newImage(pix, m.size.X, m.size)
+		keyed := newImage(pix, m.size.X, m.size)
+		keyed.extras = m.extras.changed(func(img *Image, _ int) *Image { return img.Keyed(key) })
+		return keyed
 	})
 }
 

@@ -93,9 +93,23 @@ func (l *Library) In(folder string, allows func(name string) bool) *Library {
 func (l *Library) resolve(name string) string {
 	name = strings.ReplaceAll(name, `\`, "/")
 	if path.IsAbs(name) || filepath.IsAbs(name) {
-		return path.Clean(name)
+		return Join(name, "")
 	}
-	return path.Join(l.folder, name)
+	return Join(l.folder, name)
+}
+
+// Join is path.Join for a folder that may be on a Windows network, such as //server/share: it keeps both slashes.
+func Join(folder, name string) string {
+	if len(folder) > 2 && strings.HasPrefix(folder, "//") && folder[2] != '/' {
+		return "/" + path.Join(folder, name)
+	}
+	return path.Join(folder, name)
+}
+
+// Dir is path.Dir in the same way.
+func Dir(name string) string {
+	folder, _ := path.Split(name)
+	return Join(folder, ".")
 }
 
 // Path returns the full slash-separated name of a file.

@@ -34,7 +34,11 @@ func (s Slicing) Boxes(size image.Point) []image.Rectangle {
 }
 
 // Sheet returns an image's frames. If not one fits, the whole image is the only frame.
+// An animation that is not cut up has its own.
 func (s Slicing) Sheet(img *Image) *Sheet {
+	if s == (Slicing{}) && img.Animation() != nil {
+		return img.Animation()
+	}
 	if last := img.sliced.Load(); last != nil && last.Slicing == s {
 		return last.sheet
 	}

@@ -16,7 +16,7 @@ var _ = register(world.Define[sprite](world.Definition{
 	ID: "sprite", Category: lookCategory, Icon: "sprite",
 	Description: "An image, or the frames of a sprite sheet played as clips.",
 	Fields: field.Specs{
-		field.New("image", field.TypeImage, "A PNG, JPEG or GIF, or an Aseprite JSON sheet, whose tags are clips."),
+		field.New("image", field.TypeImage, "A picture, an Aseprite file or a JSON sprite sheet, whose tags are clips."),
 		field.String("clip", "", "The clip that plays; empty shows one frame."),
 		field.Integer("frame", 0, "The frame that shows, counted from 0, row by row.").Range(0, asset.MaxFrames),
 		field.Number("speed", 1, "How fast clips play; 0 holds them still.").Range(0, 10).By(0.05),

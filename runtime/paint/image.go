@@ -27,7 +27,11 @@ func (c *Canvas) Image(img *asset.Image, to geom.Rect, style ImageStyle) {
 		c.blitImage(img, to.Min.X+m.X, to.Min.Y+m.Y, tint)
 		return
 	}
-	c.mapImage(img, m.Mul(style.fit(img, to)), style.Smooth, tint)
+	fitted, blend := m.Mul(style.fit(img, to)), style.Smooth || img.IsDrawing()
+	if fine := img.Finer(math.Sqrt(max(fitted.A*fitted.A+fitted.B*fitted.B, fitted.C*fitted.C+fitted.D*fitted.D))); fine != img {
+		img, fitted = fine, m.Mul(style.fit(fine, to))
+	}
+	c.mapImage(img, fitted, blend, tint)
 }
 
 // Hit reports whether an image, drawn over a box in this style, can be seen at a point.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"diorama/runtime/asset"
 	"diorama/runtime/diag"
 	"diorama/runtime/record"
 	"diorama/runtime/uses"
@@ -78,7 +79,7 @@ func under(folder, name string) string {
 	if uses.IsAbsolute(name) {
 		return name
 	}
-	return path.Join(folder, name)
+	return asset.Join(folder, name)
 }
 
 // identity is the same for every path that leads to one file.
@@ -98,7 +99,7 @@ func (in *includer) follow(includes []string, from link, written value.Value) {
 	in.chain = append(in.chain, from)
 	for i, name := range includes {
 		at := diag.Place{Offset: written.Item(i).Or(written).Pos()}
-		next := link{path: in.afterMoves(under(path.Dir(from.path), name))}
+		next := link{path: in.afterMoves(under(asset.Dir(from.path), name))}
 		next.identity = in.identity(next.path)
 		if start := slices.IndexFunc(in.chain, func(l link) bool { return l.identity == next.identity }); start >= 0 {
 			var names []string

@@ -80,10 +80,8 @@ func (f *findings) missing(m record.Mention) (err error) {
 
 func (f *findings) missingFile(kind field.Type, name string) (err error) {
 	switch {
-	case kind == field.TypeImage && asset.IsSheet(name):
-		_, err = f.assets.Sheet(name)
 	case kind == field.TypeImage:
-		_, err = f.assets.Image(name)
+		err = f.assets.CheckImage(name)
 	case kind == field.TypeFont:
 		_, err = f.assets.Font(name)
 	case kind == field.TypeSound:

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"diorama/runtime/asset"
 	"diorama/runtime/field"
 	"diorama/runtime/record"
 	"diorama/runtime/ref"
@@ -150,9 +151,9 @@ func (h Holder) Mention(text string) (record.Mention, bool) {
 	return m, strings.TrimSpace(text) != ""
 }
 
-var fileEndings = strings.Fields(".png .jpg .jpeg .gif .bmp .webp .wav .ogg .mp3 .flac .opus .ttf .otf .json .mms")
+var fileEndings = slices.Concat(asset.ImageEndings, asset.SoundEndings, asset.FontEndings, []string{".yarn", ".json", ".mms"})
 
-// IsFileName reports whether a text ends as the name of an image, a sound, a font or a scene does.
+// IsFileName reports whether a text ends as the name of an image, a sound, a font, a dialogue or a scene does.
 func IsFileName(text string) bool {
 	ending := path.Ext(text)
 	return len(ending) < len(text) && slices.Contains(fileEndings, strings.ToLower(ending))

@@ -76,7 +76,7 @@ func NewAssets(w *Window) *Assets {
 	return a
 }
 
-// entriesOf leaves out a picture that a sheet of the same name stands for.
+// entriesOf leaves out a picture that a sheet of the same name stands for, but not the Aseprite file that both were made from.
 func entriesOf(files []project.File, starter bool) (entries []entry) {
 	sheets := map[string]bool{}
 	stem := func(f project.File) string { return strings.TrimSuffix(f.Path, path.Ext(f.Path)) }
@@ -84,7 +84,7 @@ func entriesOf(files []project.File, starter bool) (entries []entry) {
 		sheets[stem(file)] = sheets[stem(file)] || file.Kind == project.Sheet
 	}
 	for _, file := range files {
-		if file.Kind != project.Image || !sheets[stem(file)] {
+		if file.Kind != project.Image || !sheets[stem(file)] || strings.HasPrefix(strings.ToLower(path.Ext(file.Path)), ".ase") {
 			entries = append(entries, entry{file, starter})
 		}
 	}

@@ -10,7 +10,7 @@ import (
 // its pictures stand evenly with clear lines between them, or it is a long strip of squares.
 func guessFrame(img *asset.Image) (frame image.Point, isSheet bool) {
 	size := img.Size()
-	if size.X*size.Y > 4096*4096 {
+	if size.X*size.Y > 4096*4096 || img.Animation() != nil || img.IsDrawing() {
 		return size, false
 	}
 	columns, rows := make([]bool, size.X), make([]bool, size.Y)

@@ -9,6 +9,7 @@ import (
 	"diorama/assets/starter"
 	"diorama/internal/edit"
 	"diorama/internal/project"
+	"diorama/runtime/asset"
 	"diorama/runtime/geom"
 	"diorama/runtime/value"
 	"diorama/ui/kit/widgets"
@@ -139,12 +140,23 @@ func (w *Window) fieldsFor(e entry) (value.Value, error) {
 		return value.Value{}, err
 	}
 	fields := value.Record(value.M(uses[e.Kind].field, plain(file.Path)))
-	if e.Kind == project.Sheet {
-		if sheet, _ := w.Editor.Doc.Assets().Sheet(file.Path); sheet != nil && len(sheet.Tags) > 0 {
-			fields = fields.With("clip", plain(sheet.Tags[0].Name))
-		}
+	if sheet := framesOf(w.Editor.Doc.Assets(), file); sheet != nil && len(sheet.Tags) > 0 {
+		fields = fields.With("clip", plain(sheet.Tags[0].Name))
 	}
 	return fields, nil
+}
+
+// framesOf returns the frames of a sheet or of an animated image, or else nil.
+func framesOf(library *asset.Library, file project.File) (sheet *asset.Sheet) {
+	switch file.Kind {
+	case project.Sheet:
+		sheet, _ = library.Sheet(file.Path)
+	case project.Image:
+		if picture, err := library.Image(file.Path); err == nil {
+			sheet = picture.Animation()
+		}
+	}
+	return sheet
 }
 
 func (w *Window) addThing(name string, at geom.Vec, component string, fields value.Value) (edit.ID, error) {

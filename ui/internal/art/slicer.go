@@ -104,6 +104,9 @@ func viewOfSprite(library *asset.Library, read func(field string) value.Value) (
 	}
 	slicing := asset.Slicing{Frame: image.Pt(read("frameWidth").Int(), read("frameHeight").Int()), Margin: read("margin").Int(), Spacing: read("spacing").Int()}
 	if slicing == (asset.Slicing{}) {
+		if sheet := picture.Animation(); sheet != nil {
+			return newSheetView(nil, slicing, sheet), nil
+		}
 		slicing.Frame, _ = guessFrame(picture)
 	}
 	slicing.Frame = slicing.Sheet(picture).Frames[0].Size

@@ -68,16 +68,15 @@ func makeThumbnail(library *asset.Library, file project.File) thumbnail {
 	var c paint.Canvas
 	var frame asset.Frame
 	detail := ""
-	switch file.Kind {
-	case project.Font:
+	switch sheet := framesOf(library, file); {
+	case file.Kind == project.Font:
 		font, _ := library.Font(file.Path)
 		c.Reset(side, side, color.NRGBA{})
 		c.Text("Aa", pt(side/2, side/2), paint.TextStyle{Font: font, Size: side / 2, Color: color.NRGBA{R: 140, G: 150, B: 175, A: 255}, Align: paint.Center, Middle: true})
 		return thumbnail{picture: asset.NewImage(c.Render(nil))}
-	case project.Sheet:
-		sheet, _ := library.Sheet(file.Path)
+	case sheet != nil:
 		frame, detail = sheet.Frames[0], fmt.Sprintf(", %d frames", len(sheet.Frames))
-	case project.Image:
+	case file.Kind == project.Image:
 		picture, _ := library.Image(file.Path)
 		frame, detail = asset.Frame{Image: picture, Size: picture.Size()}, fmt.Sprintf(", %d×%d", picture.Size().X, picture.Size().Y)
 		if size, isSheet := guessFrame(picture); isSheet {

@@ -113,6 +113,9 @@ func (p *preview) show(library *asset.Library, name string) (err error) {
 	default:
 		if p.image, err = library.Image(name); err == nil {
 			p.facts = fmt.Sprintf("%d × %d", p.image.Size().X, p.image.Size().Y)
+			if sheet := p.image.Animation(); sheet != nil {
+				p.facts += ", " + Count(len(sheet.Frames), "frame") + ", " + Count(len(sheet.Tags), "clip")
+			}
 		}
 	}
 	if p.image != image || p.font != font {
