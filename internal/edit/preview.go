@@ -94,7 +94,7 @@ func (p *preview) of(blueprint string) *world.World {
 func newPreviewWorld(registry *world.Registry) *world.World {
 	w := world.New(registry, 1)
 	w.Peek = func(t *world.Thing, source string) value.Value {
-		v, _ := script.Eval(w, source, script.EvalOptions{ReadOnly: true, On: t}) // what only play can give is absent
+		v, _ := script.Peek(t, source, script.Scope{}, value.Value{}) // what only play can give is absent
 		return v
 	}
 	return w

@@ -7,6 +7,7 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"diorama/assets/starter"
@@ -60,6 +61,10 @@ func sized(t testing.TB, width, height int, objects string) *stage {
 	}
 	file.Assets = asset.New(starter.Files(), "")
 	s := &stage{World: world.New(registry, 1), t: t, problems: file.Check(registry)}
+	s.Peek = func(_ *world.Thing, source string) value.Value {
+		n, _ := s.VarIndex(strings.TrimPrefix(source, "vars."))
+		return s.Vars()[n]
+	}
 	s.Log = func(d diag.Diagnostic) { s.logged = append(s.logged, d) }
 	if err := s.Load(world.Source{Scene: file.Scene, Assets: file.Assets, Compiler: variables{}}); err != nil {
 		t.Fatal(err)

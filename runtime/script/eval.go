@@ -1,7 +1,6 @@
 package script
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -17,8 +16,6 @@ import (
 type EvalOptions struct {
 	// ReadOnly makes it an error to change the World other than through Objects.
 	ReadOnly bool
-	// On is the Thing that the code runs on, if not the scene.
-	On *world.Thing
 	// Objects adds names, such as "editor", each with some functions.
 	Objects map[string]map[string]func([]value.Value) (value.Value, error)
 	// World, if set, returns the World as it is now, for when those functions replace or rebuild it.
@@ -45,7 +42,6 @@ func Eval(w *world.World, source string, options EvalOptions) (value.Value, erro
 	p.script.Locals = nil // the names are Objects, which goja finds in the same way
 	extras := &vm.Extras{ReadOnly: options.ReadOnly, Objects: options.Objects, World: options.World}
 	return execute(w, func(c *world.Call) {
-		c.Thing = cmp.Or(options.On, c.Thing)
 		c.Result = p.script.Show(c, extras)
 	})
 }
