@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"diorama/runtime/geom"
 	"diorama/runtime/play"
@@ -109,25 +110,32 @@ func (d *devices) read(game *play.Game, screen image.Point) {
 	d.touch.Update(d.layout, fingers, game.Input)
 }
 
+// readKeys counts a key as pressed anew even if it was down in the last tick too: quick taps on slow frames look like that.
 func (d *devices) readKeys(send func(world.Input)) {
-	var now []string
-	for _, k := range keys {
-		if ebiten.IsKeyPressed(k.place) && (k.place != ebiten.KeyF9 || !ebiten.IsKeyPressed(ebiten.KeyControl)) {
-			now = append(now, k.name)
-		}
-	}
-	for button, name := range mouseButtons {
-		if ebiten.IsMouseButtonPressed(ebiten.MouseButton(button)) {
+	var now, anew []string
+	note := func(name string, pressed, justPressed bool) {
+		if pressed {
 			now = append(now, name)
 		}
+		if justPressed {
+			anew = append(anew, name)
+		}
+	}
+	for _, k := range keys {
+		if k.place != ebiten.KeyF9 || !ebiten.IsKeyPressed(ebiten.KeyControl) {
+			note(k.name, ebiten.IsKeyPressed(k.place), inpututil.IsKeyJustPressed(k.place))
+		}
+	}
+	for i, name := range mouseButtons {
+		note(name, ebiten.IsMouseButtonPressed(ebiten.MouseButton(i)), inpututil.IsMouseButtonJustPressed(ebiten.MouseButton(i)))
 	}
 	for _, name := range d.held {
-		if !slices.Contains(now, name) {
+		if !slices.Contains(now, name) || slices.Contains(anew, name) {
 			send(world.Input{Key: name})
 		}
 	}
 	for _, name := range now {
-		if !slices.Contains(d.held, name) {
+		if !slices.Contains(d.held, name) || slices.Contains(anew, name) {
 			send(world.Input{Key: name, Down: true})
 		}
 	}

@@ -42,8 +42,10 @@ func TestThePlayerTakesKeysAndClicksAndSavesAPlayThatRepeats(t *testing.T) {
 	}
 	t.Setenv(sceneVariable, scene)
 	d.Start(exec.Command(os.Args[0]), "Tiny")
-	d.Do("key", "space")
-	d.Log.Next(t, "key Space")
+	for range 5 { // on a slow screen, each in the tick after the last
+		d.Do("key", "space")
+		d.Log.Next(t, "key Space")
+	}
 	d.Do("mousemove", "400", "200", "click", "1")
 	d.Log.Next(t, "at 100,50")
 

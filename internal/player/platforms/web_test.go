@@ -131,17 +131,23 @@ func TestWebHashes(t *testing.T) {
 // frame is what the player tells its page about each frame.
 type frame struct{ TickMs, ListMs, HandOverMs, DrawCalls, Things float64 }
 
+// swarm brings the shooter to its peak of about 2,000 shots, once a key is pressed.
+const swarm = `editor.add({flow: {wires: [{from: "key", to: "do"}], nodes: [{id: "key", kind: "event", event: "input.keyPressed"},
+	{id: "do", kind: "script", body: 'find("#ship").get("health").hp = 1e9; runtime.spawn("core", {x: 480, y: 250});' +
+		'for (let i = 0; i < 50; i++) runtime.spawn("gunner", {x: 19 * i, y: 20})'}]}})`
+
 // BenchmarkBrowser plays each example with the mouse held. It reports the medians of the tenth of
 // the frames that had the most Things. After the first frame nothing is shown, since without a GPU
 // that would take the processor from the game.
 func BenchmarkBrowser(b *testing.B) {
 	for _, example := range assets.Examples() {
 		b.Run(example.Name, func(b *testing.B) {
-			ticks := "200"
+			p, ticks := newProject(b, example.Name), "200"
 			if example.Name == "shooter" {
-				ticks = "900" // by when 2,000 shots are in the air
+				p.diorama(b, "edit", example.Scene, "--eval", swarm)
+				ticks = "600"
 			}
-			tab := newTab(b, newProject(b, example.Name).export(b, "web"))
+			tab := newTab(b, p.export(b, "web"))
 			tab.beforeLoad("window.diorama = {frames: []}")
 			_, err := chromedp.Call(tab.ctx, performance.Enable, performance.EnableParams{TimeDomain: "threadTicks"})
 			must(b, err)
