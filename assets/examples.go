@@ -29,6 +29,7 @@ func Examples() []Example {
 		{"tactics", "Two Bridges", "Turn-based tactics, four against four.", "tactics.scene.json"},
 		{"shooter", "Neon Swarm", "A shooter with 2,000 shots at once.", "shooter.scene.json"},
 		{"puppet", "Puppet", "IK and keyframes, written in MMS.", "puppet.mms"},
+		{"adventure", "The Last Beacon", "A whole game: three levels and a boss.", "wood.scene.json"},
 	}
 }
 

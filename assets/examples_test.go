@@ -9,8 +9,10 @@ import (
 	"diorama/assets"
 	"diorama/runtime/builtin"
 	"diorama/runtime/play"
+	"diorama/runtime/record"
 	"diorama/runtime/render"
 	"diorama/runtime/scene"
+	"diorama/runtime/world"
 )
 
 func scenesOf(example assets.Example) []string {
@@ -24,13 +26,21 @@ func TestExamplesHaveNoProblemsAndNoScripts(t *testing.T) {
 		if tests, _ := fs.Glob(example.Files(), "*.playtest"); len(tests) == 0 {
 			t.Errorf("%s has no play-test", example.Name)
 		}
-		for _, name := range scenesOf(example) {
+		open := func(name string) (*scene.File, *world.Registry) {
 			registry := builtin.NewRegistry()
 			file, err := scene.OpenFS(example.Files(), name, registry)
 			if err != nil {
 				t.Fatal(err)
 			}
-			for _, problem := range file.Check(registry) {
+			return file, registry
+		}
+		level := scene.NewIncluders(func(yield func(*record.Scene, *world.Registry) bool) {
+			file, registry := open(example.Scene)
+			yield(file.Scene, registry)
+		})
+		for _, name := range scenesOf(example) {
+			file, registry := open(name)
+			for _, problem := range level.Excuse(file.Scene, file.Check(registry)) {
 				t.Error(problem)
 			}
 			if saved := scene.Marshal(file.Scene, registry, "saved.scene.json"); strings.Contains(string(saved), `"body":`) {
@@ -43,7 +53,7 @@ func TestExamplesHaveNoProblemsAndNoScripts(t *testing.T) {
 func TestExamplesUseEveryPictureAndSoundThatTheyShip(t *testing.T) {
 	for _, example := range assets.Examples() {
 		var text []byte
-		for _, name := range scenesOf(example) {
+		for _, name := range append(scenesOf(example), record.ProjectFile) {
 			data, _ := fs.ReadFile(example.Files(), name)
 			text = append(text, data...)
 		}
