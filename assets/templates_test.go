@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"diorama/assets"
+	"diorama/internal/explore"
 	"diorama/internal/launch"
 	"diorama/internal/playtest"
 )
@@ -96,6 +97,26 @@ func TestATemplateHasNoProblemsAndIsPlayedWithAGamepad(t *testing.T) {
 		}
 		if result := test.RunOn(t.Context(), opened, playtest.Setup{}); result.Failure != nil {
 			t.Error(result.Failure.String())
+		}
+	}
+}
+
+func TestExploreFindsNoFaultInATemplate(t *testing.T) {
+	for _, template := range assets.Templates() {
+		opened, err := launch.OpenFS(template.Files(), template.Scene)
+		if err != nil {
+			t.Fatal(err)
+		}
+		search, err := explore.New(opened.Options(), explore.Settings{Ticks: 40_000})
+		if err != nil {
+			t.Fatal(err)
+		}
+		report, err := search.Run(t.Context(), nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, finding := range report.Findings {
+			t.Errorf("%s: %s", template.Name, finding.Message)
 		}
 	}
 }
