@@ -1,6 +1,7 @@
 package assets_test
 
 import (
+	"strings"
 	"testing"
 
 	"diorama/assets"
@@ -117,6 +118,11 @@ func TestExploreFindsNoFaultInATemplate(t *testing.T) {
 		}
 		for _, finding := range report.Findings {
 			t.Errorf("%s: %s", template.Name, finding.Message)
+		}
+		for _, target := range report.Unreached {
+			if strings.HasSuffix(target.Path, "/buttons") {
+				t.Errorf("%s: the panel %s is taken for a button", template.Name, target.Path)
+			}
 		}
 	}
 }

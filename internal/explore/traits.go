@@ -104,7 +104,7 @@ func (b traitBook) box(t *world.Thing) geom.Rect {
 
 // isControl reports whether a component is a button or the like.
 func isControl(i *world.Instance) bool {
-	return i.Definition().TakesClicks != nil && len(i.Definition().Events) > 0
+	return i.Definition().TakesClicks != nil && !i.Definition().Arranges && len(i.Definition().Events) > 0
 }
 
 // isClickable reports whether a click on a Thing reaches anything.
