@@ -46,6 +46,7 @@ func (s *Search) tidy(ctx context.Context, k *worker, l *lead) Route {
 		return l.Route
 	}
 	t.dropKeys()
+	t.dropLoops()
 	for before := (Route{}); t.going() && (before.Ticks != t.route.Ticks || len(before.Moves) != len(t.route.Moves)); {
 		before = t.route
 		t.dropPresses()
@@ -130,6 +131,27 @@ func (t *tidier) dropPresses() {
 			continue
 		}
 		t.try(Route{slices.Delete(moves, i, i+1), t.route.Ticks}, m.Tick, 0)
+	}
+}
+
+// dropLoops tries the route without each stretch after which the hero is back where it was, as after a fall and a restart.
+func (t *tidier) dropLoops() {
+	const shortest, near, stride = 30, 2, 4
+	limit := t.spent + tidyTicks/4
+	for end := t.route.Ticks; end > shortest && t.going() && t.spent < limit; end-- {
+		here := t.track[end]
+		if here == t.track[end-1] {
+			continue
+		}
+		start := 1 + slices.IndexFunc(t.track[1:end-shortest+1], func(at geom.Vec) bool { return at.Sub(here).Len() < near })
+		if start == 0 {
+			continue
+		}
+		if t.try(t.route.without(start, end), start, end-start) {
+			end = min(start, t.route.Ticks) + 1
+		} else {
+			end -= stride
+		}
 	}
 }
 
