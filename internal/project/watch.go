@@ -1,6 +1,7 @@
 package project
 
 import (
+	"errors"
 	"io/fs"
 	"maps"
 	"os"
@@ -11,6 +12,8 @@ import (
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+
+	"diorama/runtime/table"
 )
 
 const (
@@ -55,7 +58,7 @@ func (w *Watcher) gather(changed func([]string)) {
 			}
 			for _, name := range w.namesOf(event.Name) {
 				// A file that is not an asset, such as a log, must not put the news off for ever.
-				if ending := strings.ToLower(filepath.Ext(name)); event.Op != fsnotify.Chmod && (kindByEnding[ending] != Other || ending == ".json" || ending == "") {
+				if ending := strings.ToLower(filepath.Ext(name)); event.Op != fsnotify.Chmod && (kindByEnding[ending] != Other || slices.Contains(table.Endings, ending) || ending == ".json" || ending == "") {
 					names[name], rested = true, time.After(settle)
 				}
 			}
@@ -118,7 +121,10 @@ func (w *Watcher) resolve(folders, changed []string) map[string]bool {
 	w.links, w.aliases = map[string][]link{}, map[string][]string{}
 	for _, folder := range w.folders {
 		real, err := filepath.EvalSymlinks(folder)
-		if _, done := w.links[folder]; done || err != nil {
+		if err != nil { // as on some network drives
+			real = folder
+		}
+		if _, done := w.links[folder]; done || errors.Is(err, fs.ErrNotExist) {
 			continue
 		}
 		links, ok := known[folder]

@@ -31,14 +31,15 @@ func sheetOf(t *testing.T, text string) *Sheet {
 
 func TestTagsCountTheSpritesFramesWhicheverWereExported(t *testing.T) {
 	for names, want := range map[string]string{
-		"a 0.ase,a 1.ase,a 2.ase,a 3.ase,a 4.ase":                 "[{idle [0 1 2] true} {walk [3 4] true}]",
-		"a1.png,a2.png,a3.png,a4.png,a5.png":                      "[{idle [0 1 2] true} {walk [3 4] true}]",
-		"a 0.ase,a 2.ase,a 3.ase,a 4.ase":                         "[{idle [0 4 1] true} {walk [2 3] true}]",
-		"a 1.ase,a 2.ase,a 3.ase":                                 "[{idle [3 0 1] true} {walk [2 3] true}]",
-		"a #walk 0.ase,a #walk 1.ase":                             "[{walk [0 1] true}]",
-		"a #walk 3.ase,a #walk 4.ase":                             "[{walk [0 1] true}]",
-		"a 0.ase,a 1.ase":                                         "[{walk [0 1] true}]",
-		"a #idle 0.ase,a #idle 2.ase,a #walk 0.ase,a #walk 1.ase": "[{idle [0 4 1] true} {walk [2 3] true}]",
+		"a 0.ase,a 1.ase,a 2.ase,a 3.ase,a 4.ase":                             "[{idle [0 1 2] true} {walk [3 4] true}]",
+		"a1.png,a2.png,a3.png,a4.png,a5.png":                                  "[{idle [0 1 2] true} {walk [3 4] true}]",
+		"a 0.ase,a 2.ase,a 3.ase,a 4.ase":                                     "[{idle [0 4 1] true} {walk [2 3] true}]",
+		"a 1.ase,a 2.ase,a 3.ase":                                             "[{idle [3 0 1] true} {walk [2 3] true}]",
+		"a #walk 0.ase,a #walk 1.ase":                                         "[{walk [0 1] true}]",
+		"a #walk 3.ase,a #walk 4.ase":                                         "[{walk [0 1] true}]",
+		"a #idle 0.ase,a #in 0.ase,a #idle 2.ase,a #walk 0.ase,a #walk 1.ase": "[{idle [0 1 2] true} {walk [3 4] true}]",
+		"a 0.ase,a 1.ase":                                                     "[{walk [0 1] true}]",
+		"a #idle 0.ase,a #idle 2.ase,a #walk 0.ase,a #walk 1.ase":             "[{idle [0 4 1] true} {walk [2 3] true}]",
 	} {
 		var frames []string
 		for name := range strings.SplitSeq(names, ",") {

@@ -105,8 +105,9 @@ func (e exported) placesFor(spans []Span) func(Span) (places map[int]int, first 
 	fills := func(t Span) bool { return t.To-t.From+1 == e.count }
 	fromZero := e.numbers == nil || e.numbers[e.count-1] == e.count-1
 	fit := !some(func(t Span) bool { return t.To >= e.count })
+	whole := fit && fromZero && (e.numbers != nil || some(func(t Span) bool { return t.To == e.count-1 }))
 	switch {
-	case some(func(t Span) bool { return e.underTag[t.Name] != nil }) && !(fit && fromZero && e.numbers != nil):
+	case !whole && some(func(t Span) bool { return e.underTag[t.Name] != nil }):
 		return func(t Span) (map[int]int, int) {
 			for number := range e.underTag[t.Name] {
 				if number < t.From || number > t.To { // they count from the tag's start

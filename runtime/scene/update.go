@@ -4,6 +4,7 @@ import (
 	"path"
 	"path/filepath"
 
+	"diorama/runtime/asset"
 	"diorama/runtime/record"
 	"diorama/runtime/uses"
 	"diorama/runtime/world"
@@ -46,7 +47,7 @@ func (f *File) update(registry *world.Registry, former *uses.FormerNames, own bo
 
 // beside returns what to open for a path that starts from the scene's folder.
 func (f *File) beside(relative string) string {
-	name := under(path.Dir(filepath.ToSlash(f.Path)), relative)
+	name := under(asset.Dir(filepath.ToSlash(f.Path)), relative)
 	if f.FS != nil {
 		return name
 	}

@@ -104,7 +104,7 @@ func (w *Window) place(e entry, at geom.Vec) error {
 	if e.Kind == project.Sound {
 		fields = fields.With("autoplay", value.Bool(true))
 	}
-	if _, err := w.addThing(e.title(), at, uses[e.Kind].component, fields); err != nil {
+	if err := w.addToScale(e, at, fields); err != nil {
 		return err
 	}
 	if name := fields.Get("image").Str(); e.Kind == project.Image && w.Canvas.Overlays().Top() == nil {
