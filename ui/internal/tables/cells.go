@@ -66,6 +66,14 @@ func (c cells) source() grid.Source {
 	}
 	if c.table != nil {
 		source.Compare = c.table.Compare
+	} else {
+		listed := source.Problem // only the first gaps are
+		source.Even, source.Problem = true, func(row, column int) string {
+			if column > 0 && source.Cell(row, column) == "" && table.IsLanguage(source.Columns[column].Title) {
+				return "It has no translation yet."
+			}
+			return listed(row, column)
+		}
 	}
 	if !table.IsWorkbook(c.path()) {
 		source.Set, source.Menu = c.set, c.columnMenu

@@ -35,7 +35,10 @@ func (g *Grid) measure() {
 		for row := range min(s.Rows, rowsThatGiveAWidth) {
 			width = max(width, widgets.TextWidth(s.Cell(row, i)))
 		}
-		g.widths = append(g.widths, min(max(width+2*margin+2, narrowest), widest))
+		if width += 2*margin + 2; s.Even && i > 0 {
+			width = max(width, g.widths[0])
+		}
+		g.widths = append(g.widths, min(max(width, narrowest), widest))
 	}
 }
 

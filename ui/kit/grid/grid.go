@@ -24,6 +24,7 @@ type Column struct {
 type Source struct {
 	Columns []Column
 	Rows    int
+	Even    bool // no column is narrower than the first
 	// Cell returns what is typed to get a cell.
 	Cell func(row, column int) string
 	// Set changes some cells as one step, or none. A row from Rows on is a new one. If it is nil, nothing can be edited.

@@ -1,0 +1,57 @@
+//go:build unix
+
+package realwindow
+
+import (
+	"fmt"
+	"image"
+	"strings"
+	"testing"
+)
+
+func TestATableIsEditedReloadedAndTranslated(t *testing.T) {
+	w := newDesktop(t)
+	items := "id,Name,Price,Rare\n"
+	for n := range 30 {
+		items += fmt.Sprintf("item%d,Potion of kind %d,%d,no\n", n, n, 100+n)
+	}
+	w.write("items.csv", items)
+	w.write("diorama.json", `{"version": 1, "start": "shop.scene.json", "tables": {"items": "items.csv"}}`)
+	w.write("shop.scene.json", `{"version": 14, "objects": [{"name": "sign", "x": 400, "y": 200,
+		"components": [{"type": "text", "fields": {"text": "Only {row('items', 'item1').price} gold"}}, {"type": "inventory", "fields": {"items": [{"item": "item2", "count": 3}]}}]}]}`)
+	w.launch("shop.scene.json")
+	w.click("Tables")
+	w.find("Potion of kind 3")
+
+	w.write("items.csv", strings.Replace(items, "kind 3,103", "sleep,1O3", 1))
+	w.find("Potion of sleep")
+	w.shot("tables")
+	w.click("1O3")
+	w.typeText("75")
+	w.shot("tables-typing")
+	w.key("Tab", "space")
+	w.doubleClickAt(w.find("item1"))
+	w.enter("elixir")
+	w.rightClickAt(w.find("Price"))
+	w.click("Rename…")
+	w.enter("Cost")
+	w.find("Cost")
+	w.key("ctrl+s")
+	w.until("the saved files", func(screen) bool {
+		return strings.Contains(w.read("items.csv"), "item3,Potion of sleep,75,yes\n") && strings.Contains(w.read("shop.scene.json"), "row('items', 'elixir').cost")
+	})
+
+	w.click("More tables")
+	w.click("Translate the game…")
+	w.enter("de")
+	w.clickAt(w.find("de").Add(image.Pt(0, 24)))
+	w.enter("Ausverkauft")
+	w.shot("translations")
+	w.click("Preview")
+	w.key("Down", "Down", "Return")
+	w.selectThing("sign")
+	w.shot("translated")
+	w.clickAt(w.reach("Edit in a grid"))
+	w.find("item2")
+	w.shot("list-grid")
+}
