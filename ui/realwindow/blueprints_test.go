@@ -21,6 +21,7 @@ func TestMakePlaceOverrideAndUpdateABlueprint(t *testing.T) {
 	const tough, red, plain = 400, 600, 800
 	w := start(t, "")
 	w.key("ctrl+n")
+	w.click("Empty")
 	w.addShape("goblin", 200, 200)
 	w.addComponent("health")
 	w.addShape("weapon", 140, 200)
