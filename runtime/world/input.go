@@ -107,9 +107,11 @@ func (w *World) press(control string) {
 	var at value.Value
 	if control == primaryButton {
 		clicked, at = w.ThingAmong(w.Pointer(), func(t *Thing) bool { return t.SeenAt(w.Pointer()) }), value.Vec(w.Pointer())
-		if clicked != nil && slices.ContainsFunc(clicked.instances, (*Instance).takesClicks) {
+		if taker := takerOf(clicked, w.Pointer()); taker != nil {
 			w.input.grabbed = true
-			clicked.Emit(topicClicked, at, nil)
+			if clicked.Emit(topicClicked, at, nil); taker != clicked && taker.Alive() {
+				taker.Emit(topicClicked, at, nil)
+			}
 			return
 		}
 	}
@@ -126,6 +128,18 @@ func (w *World) press(control string) {
 	if clicked.Alive() {
 		clicked.Emit(topicClicked, at, nil)
 	}
+}
+
+// takerOf returns the Thing that keeps a click on another from the game's input, or nil: that one itself,
+// or the nearest control above it that it is drawn on there, as an icon is on its button. A panel leaves its children their clicks.
+func takerOf(clicked *Thing, at geom.Vec) *Thing {
+	for t := clicked; t != nil; t = t.Parent() {
+		takes := func(i *Instance) bool { return i.takesClicks() && (t == clicked || !i.def.Arranges && t.Covers(at)) }
+		if slices.ContainsFunc(t.instances, takes) {
+			return t
+		}
+	}
+	return nil
 }
 
 func (i *Instance) takesClicks() bool {
