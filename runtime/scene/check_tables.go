@@ -37,7 +37,7 @@ func (f *findings) tableFiles() {
 		}
 		f.inSheet(declared.Path, t.Problems...)
 		listed := 0
-		for at, text := range wordsInTable(t) {
+		for at, text := range wordsInTable(t, f.tables()) {
 			if d, missing := f.untranslated(text); missing && listed < maxUntranslated {
 				d.Place, listed = at, listed+1
 				f.inSheet(declared.Path, d)

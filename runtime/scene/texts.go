@@ -2,6 +2,7 @@ package scene
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"diorama/runtime/asset"
@@ -43,7 +44,7 @@ func Texts(s *record.Scene, registry *world.Registry, assets *asset.Library) (te
 	set := assets.Tables(s)
 	for _, name := range set.Names {
 		if t := set.Get(name); t != nil {
-			for _, text := range wordsInTable(t) {
+			for _, text := range wordsInTable(t, set) {
 				add(text)
 			}
 		}
@@ -52,13 +53,14 @@ func Texts(s *record.Scene, registry *world.Registry, assets *asset.Library) (te
 }
 
 // wordsInTable yields the cells of text, but for ids, colours and files' names. A first column that is not headed id or key
-// counts where it is written as a name is, with a capital or a space.
-func wordsInTable(t *table.Table) iter.Seq2[diag.Place, string] {
+// counts where it is written as a name is, with a capital or a space, and so does the id of another table's row.
+func wordsInTable(t *table.Table, set *table.Set) iter.Seq2[diag.Place, string] {
 	return func(yield func(diag.Place, string) bool) {
 		for _, row := range t.Sheet.Body {
 			for i, c := range t.Columns {
 				text := row.Cell(c.Index).Text
-				isID := i == 0 && (c.Name == "id" || c.Name == "key" || text == strings.ToLower(text) && !strings.Contains(text, " "))
+				plain := text == strings.ToLower(text) && !strings.Contains(text, " ")
+				isID := i == 0 && (c.Name == "id" || c.Name == "key" || plain) || plain && namesRow(set, text)
 				if c.Type != field.TypeString || isID || text == "" || text[0] == '#' && !strings.Contains(text, " ") || script.IsFileName(text) || i > 0 && t.Row(text).IsSet() {
 					continue
 				}
@@ -68,4 +70,9 @@ func wordsInTable(t *table.Table) iter.Seq2[diag.Place, string] {
 			}
 		}
 	}
+}
+
+// namesRow reports whether a text is the id of a row in some table.
+func namesRow(set *table.Set, text string) bool {
+	return slices.ContainsFunc(set.Names, func(name string) bool { t := set.Get(name); return t != nil && t.Row(text).IsSet() })
 }
