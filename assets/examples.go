@@ -30,6 +30,7 @@ func Examples() []Example {
 		{"shooter", "Neon Swarm", "A shooter with 2,000 shots at once.", "shooter.scene.json"},
 		{"puppet", "Puppet", "IK and keyframes, written in MMS.", "puppet.mms"},
 		{"adventure", "The Last Beacon", "A whole game: three levels and a boss.", "wood.scene.json"},
+		{"cards", "Last Lantern", "A deck-builder, in two languages.", "cards.scene.json"},
 	}
 }
 

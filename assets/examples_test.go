@@ -52,7 +52,7 @@ func TestExamplesHaveNoProblemsAndNoScripts(t *testing.T) {
 
 func TestExamplesUseEveryPictureAndSoundThatTheyShip(t *testing.T) {
 	for _, example := range assets.Examples() {
-		var text []byte
+		text, _ := fs.ReadFile(example.Files(), "diorama.json")
 		for _, name := range append(scenesOf(example), record.ProjectFile) {
 			data, _ := fs.ReadFile(example.Files(), name)
 			text = append(text, data...)

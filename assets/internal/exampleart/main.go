@@ -18,7 +18,7 @@ type folder struct {
 }
 
 func main() {
-	games := map[string]func(*folder){"adventure": adventure, "arena": arena, "platformer": platformer, "tactics": tactics, "shooter": shooter}
+	games := map[string]func(*folder){"adventure": adventure, "arena": arena, "platformer": platformer, "tactics": tactics, "shooter": shooter, "cards": cards}
 	for name, write := range games {
 		f := &folder{path: filepath.Join("examples", name)}
 		if write(f); f.err != nil {
