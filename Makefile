@@ -36,6 +36,7 @@ bench:
 docs:
 	@scripts/setup build
 	go run . components --markdown > docs/components.md
+	go test ./runtime/script/sentence -update
 
 # Every command but the windows, for build servers.
 cross:

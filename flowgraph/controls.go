@@ -133,7 +133,7 @@ func (p *Panel) payloads() (specs field.Specs) {
 
 func rowControl(label string, in *flow.Input, env *form.Env, commit func(value.Value) error) (control, *form.Row) {
 	options := map[flow.Role]form.Option{flow.RoleLiteral: form.Literal, flow.RoleEvent: form.Literal,
-		flow.RoleExpression: form.Code, flow.RolePath: form.Code}[in.Role]
+		flow.RoleExpression: form.Code, flow.RolePath: form.Code | form.Place}[in.Role]
 	spec := *in.Spec
 	spec.Label = label
 	row := form.NewRow(&spec, env, options, commit)

@@ -24,11 +24,11 @@ func (p *Panel) editFirst(b *box) {
 	}
 }
 
-// chooseInPlace opens at once the list of an input that is one of some options, or a path.
-// It reports whether the input is such.
+// chooseInPlace opens at once the list of an input that is one of some options, or a path that is not yet
+// chosen. It reports whether the input is such.
 func (p *Panel) chooseInPlace(b *box, in *flow.Input, where fyne.Position) bool {
 	at := slot{p.subject, b.key, in.Name}
-	if in.Role == flow.RolePath {
+	if in.Role == flow.RolePath && in.Value.Str() == "" {
 		p.choose(at, where, func() { widgets.Focus(p.sheet) })
 		return true
 	}

@@ -102,8 +102,11 @@ func TestTheSwitchKeepsWhatWasRefusedAsAValue(t *testing.T) {
 			o.Tapped(&fyne.PointEvent{})
 		}
 	}
-	if got := widgettest.All[*widgets.Entry](row)[0].Text; got != "dt" || row.Reason() != "" {
-		t.Errorf("it holds %q, and says %q", got, row.Reason())
+	if got := widgettest.All[*widgets.Entry](d.Screen.Top())[0].Text; got != "dt" || row.Reason() != "" {
+		t.Errorf("the editor holds %q, and the row says %q", got, row.Reason())
+	}
+	if d.Key(fyne.KeyReturn); row.Value().Str() != "=dt" {
+		t.Errorf("Return left %s", row.Value())
 	}
 }
 

@@ -24,7 +24,7 @@ func TestTheManualListsEveryOperation(t *testing.T) {
 	if *update {
 		err = os.WriteFile(file, []byte(before+mark+want), 0o600)
 	} else if table != want {
-		t.Error("docs/sentences.md is stale; run this test with -update")
+		t.Error("docs/sentences.md is stale; run make docs")
 	}
 	if err != nil {
 		t.Fatal(err)

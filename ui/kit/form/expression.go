@@ -73,13 +73,15 @@ func (c *control) speak(r *Row, source func() string, open func()) {
 func (r *Row) question() question {
 	want := r.spec
 	switch {
+	case r.has(Place):
+		want = placeFor(r.spec)
 	case r.spec.Type == field.TypeString && r.spec.Names == "" && r.spec.Table == "":
 		want = field.New("", field.TypeText, "") // which a number will do for
 		want.Options = r.spec.Options
 	case flow.TakesList(r.spec):
 		want = field.List("", nil, "")
 	}
-	return question{env: r.env, want: want, anchor: r,
+	return question{env: r.env, want: want, anchor: r, settable: r.has(Place),
 		take: func(source string) {
 			r.draft = ""
 			if t, ok := sentence.Read(source); ok && t.Kind == sentence.Literal && !r.has(Code) && r.spec.Type != field.TypeSelector {
@@ -92,6 +94,14 @@ func (r *Row) question() question {
 			r.draft = source
 			r.refuse(err)
 		}}
+}
+
+// placeFor returns the type of what a step's path may name: anything for Set, and else a list.
+func placeFor(path *field.Spec) *field.Spec {
+	if path.Name == "path" {
+		return anything()
+	}
+	return field.List("", nil, "")
 }
 
 // ask opens the picker or the large editor on the row's expression, or on the text that was last left with a mistake.

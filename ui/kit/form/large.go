@@ -61,10 +61,10 @@ func (q question) edit(source string) {
 			return true
 		}
 		done := (key.Name == fyne.KeyReturn || key.Name == fyne.KeyEnter) && widgets.Modifiers()&fyne.KeyModifierShift == 0
-		if done {
-			if entry.Flush(); entry.Reason() == "" {
-				popup.Close()
-			}
+		if done && entry.Editing() {
+			entry.Flush()
+		} else if done {
+			_ = entry.OnCommit(entry.Text) // the text that it opened with may be new to its owner; the remark shows any mistake
 		}
 		return done
 	}

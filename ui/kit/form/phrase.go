@@ -209,6 +209,13 @@ func (p *Phrase) picker(in flow.Input) (fyne.CanvasObject, slot) {
 				widgets.Prompt(widgets.CanvasOf(button), in.Spec.Label, in.Spec.Description, p.get().At(in.Path...).Str(), "OK", typed)
 			}})
 		}
+		if in.Role == flow.RolePath {
+			elsewhere := question{env: p.env, want: placeFor(in.Spec), anchor: button, settable: true, take: func(source string) { p.try(typed(source)) }}
+			// It follows the first group, which holds the likeliest.
+			after := slices.IndexFunc(search.Items, func(it widgets.Item) bool { return it.Group != search.Items[0].Group })
+			search.Items = slices.Insert(search.Items, max(after, 0), widgets.Item{Title: "Of another Thing, or of an item…", Icon: "search", Group: "Elsewhere",
+				Remote: true, Pick: func() { elsewhere.open("") }})
+		}
 		widgets.ShowSearch(widgets.CanvasOf(button), widgets.Below(button), search)
 	}
 	button.OnOpen = func() { open(func() {}) }

@@ -8,6 +8,8 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"diorama/runtime/field"
+	"diorama/runtime/flow"
+	"diorama/runtime/value"
 	"diorama/ui/kit/widgets"
 	"diorama/ui/kit/widgets/widgettest"
 )
@@ -108,4 +110,23 @@ func TestABindingAndATextTakeSentences(t *testing.T) {
 	b.Press(nil, "Insert a value, which stays up to date")
 	b.Choose("gold")
 	b.want(`"Gold: {vars.gold}"`)
+}
+
+func TestASetStepReachesAnotherThingsField(t *testing.T) {
+	b := inScene(t, field.Number("n", 0, ""))
+	step := parse(t, `{"op": "set", "path": "", "value": 1}`)
+	scope := func() flow.Scope { return flow.Scope{Registry: b.env.Editor.Doc.Registry()} }
+	phrase := NewPhrase(b.env, scope, func() value.Value { return step }, flow.Scope.Step, func(v value.Value) error {
+		step = v
+		return nil
+	})
+	phrase.Display()
+	phrase.Focus()
+	b.Choose("Of another Thing, or of an item…")
+	if lines := b.listed(); slices.Contains(lines, "… + …=") {
+		t.Errorf("it offers %q", lines)
+	}
+	if b.Answer("hero's max hp"); step.Get("path").Str() != "find('#hero').get('health').maxHp" {
+		t.Errorf("the step is %s", step.JSON())
+	}
 }

@@ -23,6 +23,7 @@ const (
 	Code                        // it is always an expression, reported without its "="
 	Bare                        // it has no label, and asks for the width of its value, as a word in a sentence
 	Half                        // it shares its line with another, so its label is short
+	Place                       // with Code: it is something to set, or a list to change
 	readOnly                    // it cannot be edited, as when its Spec says so
 )
 
