@@ -38,7 +38,7 @@ func newBar(p *Panel) *bar {
 	add := widgets.NewButton("Add node", "add", p.searchMiddle).WithKeys("Tab")
 	add.Tip = "Search every event, condition and action"
 	b.Container = widgets.Box(theme.Panel, widgets.Pad(4, 3, widgets.Row(theme.Gap, b.picker, widgets.Grow(b.status), b.blueprint, add,
-		tool("comment", "Add a comment, round the selected nodes", "C", p.addComment),
+		tool("search", "Find a node", "Ctrl+F", p.findNode), tool("comment", "Add a comment, round the selected nodes", "C", p.addComment),
 		tool("tidy", "Tidy the layout", "T", p.tidy), tool("fit", "Fit the graph in view", "F", p.fit))))
 	return b
 }
@@ -75,7 +75,7 @@ func (b *bar) state() (string, theme.Ink) {
 	p := b.panel
 	live := p.tracer.moment()
 	if live != nil && p.board.byKey[live.stop] != nil {
-		return fmt.Sprintf("Paused at %s in tick %d. F6 goes on; F7 steps.", p.board.byKey[live.stop].title, live.frame), theme.Warning
+		return fmt.Sprintf("Paused at %s in tick %d. F10 steps; F6 goes on.", p.board.byKey[live.stop].title, live.frame), theme.Warning
 	}
 	for _, d := range p.board.graph.Problems {
 		if d.Node == "" && d.Severity == diag.Error {

@@ -14,14 +14,23 @@ import (
 // breakpoints holds the nodes that pause the game, by the graph's owner, so that they hold for every
 // instance of a blueprint. They are the user's and not the scene's, so they are kept with the preferences.
 type breakpoints struct {
-	ed           *edit.Editor
-	ofComponents bool // it is about components' graphs, not flows
-	nodes        map[subject]map[string]bool
-	recalled     []*edit.Document
+	ed       *edit.Editor
+	among    bodies
+	nodes    map[subject]map[string]bool
+	recalled []*edit.Document
 }
 
-func newBreakpoints(ed *edit.Editor, ofComponents bool) *breakpoints {
-	b := &breakpoints{ed: ed, ofComponents: ofComponents, nodes: map[subject]map[string]bool{}}
+// bodies is a kind of thing that has breakpoints, as the preferences name it.
+type bodies string
+
+const (
+	inFlows  bodies = "flows"
+	inGraphs bodies = "graphs" // of components
+	inSteps  bodies = "steps"
+)
+
+func newBreakpoints(ed *edit.Editor, among bodies) *breakpoints {
+	b := &breakpoints{ed: ed, among: among, nodes: map[subject]map[string]bool{}}
 	b.recall()
 	return b
 }
@@ -44,10 +53,7 @@ func (b *breakpoints) recall() {
 }
 
 func (b *breakpoints) key(d *edit.Document) string {
-	if b.ofComponents {
-		return "breakpoints.graphs:" + d.Path()
-	}
-	return "breakpoints.flows:" + d.Path()
+	return "breakpoints." + string(b.among) + ":" + d.Path()
 }
 
 func (b *breakpoints) has(owner subject, node string) bool { return b.nodes[owner][node] }
@@ -93,7 +99,17 @@ func (b *breakpoints) eachNode(d *edit.Document, wanted func(owner subject) bool
 			visit(owner, id, name+" "+id)
 		}
 	}
-	if b.ofComponents {
+	switch b.among {
+	case inSteps:
+		for _, c := range d.Components.List() {
+			for member, steps := range stepBodies(c.Record) {
+				for _, s := range listSteps(steps, "") {
+					visit(subject{component: c.ID, steps: member}, s.path, c.ID+"."+member+" "+s.path)
+				}
+			}
+		}
+		return
+	case inGraphs:
 		for _, c := range d.Components.List() {
 			for _, m := range c.Record.Fold("graphs").Members() {
 				graph(subject{component: c.ID, graph: m.Key}, c.ID+"."+m.Key, m.Value)

@@ -19,14 +19,18 @@ var arrows = map[fyne.KeyName]geom.Vec{fyne.KeyLeft: {X: -1}, fyne.KeyRight: {X:
 
 // TypedRune has the letter that opens an entry. As a key, it would go on to be typed into that.
 func (s *sheet) TypedRune(r rune) {
-	if (r == 'c' || r == 'C') && s.gesture == nil {
+	switch {
+	case s.gesture != nil:
+	case r == 'c' || r == 'C':
 		s.panel.addComment()
+	case r == 'g' || r == 'G':
+		s.panel.askCollapse()
 	}
 }
 
 func (s *sheet) TypedKey(e *fyne.KeyEvent) {
 	p := s.panel
-	if e.Name != fyne.KeyF9 && e.Name != fyne.KeyF2 && widgets.PassKey(s, e) {
+	if e.Name != fyne.KeyF9 && e.Name != fyne.KeyF2 && e.Name != fyne.KeyF12 && widgets.PassKey(s, e) {
 		return
 	}
 	if s.gesture != nil {
@@ -48,6 +52,12 @@ func (s *sheet) TypedKey(e *fyne.KeyEvent) {
 		p.tidy()
 	case fyne.KeyF9:
 		p.toggleBreakpoints(p.selected())
+	case fyne.KeyF12:
+		if widgets.Modifiers()&fyne.KeyModifierShift != 0 {
+			p.withSymbol(p.findUses)
+		} else {
+			p.withSymbol(p.goToDefinition)
+		}
 	case fyne.KeyF2, fyne.KeyReturn, fyne.KeyEnter:
 		if chosen := p.selected(); len(chosen) == 1 {
 			p.editFirst(chosen[0])
@@ -75,8 +85,8 @@ func (s *sheet) command(shortcut fyne.Shortcut) func() {
 	case *fyne.ShortcutSelectAll:
 		return func() { s.panel.selectBoxes(s.panel.board.boxes...) }
 	case *desktop.CustomShortcut:
-		if shortcut.KeyName == fyne.KeyD && shortcut.Modifier == fyne.KeyModifierShortcutDefault {
-			return s.panel.duplicate
+		if shortcut.Modifier == fyne.KeyModifierShortcutDefault {
+			return map[fyne.KeyName]func(){fyne.KeyD: s.panel.duplicate, fyne.KeyF: s.panel.findNode}[shortcut.KeyName]
 		}
 	}
 	return nil

@@ -46,6 +46,9 @@ func (p *Panel) nodeMenu() []widgets.Item {
 	}
 	return []widgets.Item{
 		item("Toggle breakpoint", "record", "F9", func() { p.toggleBreakpoints(boxes) }),
+		item("Go to definition", "function", "F12", func() { p.withSymbol(p.goToDefinition) }),
+		item("Find uses", "search", "Shift+F12", func() { p.withSymbol(p.findUses) }),
+		item("Collapse into an action…", "action", "G", p.askCollapse),
 		item("Frame with a comment", "comment", "C", p.addComment),
 		item("Remove wires", "link", "", func() {
 			p.cutWires("Remove wires", func(w *flow.Wire) bool { return nodes[w.From.Node] || nodes[w.To.Node] })
@@ -66,7 +69,7 @@ func (p *Panel) describe(on spot) string {
 	}
 	switch {
 	case on.part == partStop:
-		return "Breakpoint (F9): pause after the tick in which this runs"
+		return "Breakpoint (F9): pause when this runs, to step on from here"
 	case on.strand != nil && on.strand.Problem != "":
 		return sentence(on.strand.Problem)
 	case on.strand != nil && live != nil:

@@ -12,11 +12,17 @@ import (
 // glowFrames is how long a wire stays lit after it fired.
 const glowFrames = 45
 
-// moment is a trace as of one frame. The nil moment is outside play, where nothing has happened.
+// glowVisits is how many visits a node stays lit for, while a tick is stepped through.
+const glowVisits = 6
+
+// moment is a trace as of one frame, or of one visit in it. The nil moment is outside play, where nothing has happened.
 type moment struct {
 	trace *flow.Trace
 	frame int
-	stop  string // the node whose breakpoint paused the game
+	stop  string // the node that is stepped to, or whose breakpoint paused the game
+
+	inTick *flow.Trace // nil unless the frame's tick is stepped through
+	visit  int
 }
 
 func (t *tracer) moment() *moment {
@@ -24,7 +30,14 @@ func (t *tracer) moment() *moment {
 		return nil
 	}
 	m := &moment{trace: t.trace, frame: t.game.Frame()}
-	if t.hit != nil && t.hit.subject == t.shown {
+	if j, visit := t.ed.Stepping(); j != nil {
+		if j != t.journal {
+			t.journal, t.inTick = j, j.Trace(t.shows)
+		}
+		if m.inTick, m.visit = t.inTick, visit; t.shows(&j.Visits[visit]) {
+			m.stop = j.Visits[visit].Node
+		}
+	} else if t.hit != nil && t.hit.subject == t.shown {
 		m.stop = t.hit.node
 	}
 	return m
@@ -36,28 +49,37 @@ type glowing struct {
 	glow float64
 }
 
-func (m *moment) fading(a flow.Activity) glowing {
-	if a.Runs == 0 {
-		return glowing{}
-	}
-	return glowing{a, max(1-float64(m.frame-a.Tick)/glowFrames, 0)}
-}
-
-func (m *moment) node(b *box) glowing {
+// read asks for an Activity as of the moment: that of the ticks before, and then of the visits so far.
+func (m *moment) read(ask func(*flow.Trace, int) flow.Activity) glowing {
 	if m == nil {
 		return glowing{}
 	}
-	return m.fading(m.trace.Node(b.ID, m.frame))
+	if m.inTick == nil {
+		a := ask(m.trace, m.frame)
+		return glowing{a, float64(min(a.Runs, 1)) * max(1-float64(m.frame-a.Tick)/glowFrames, 0)}
+	}
+	before, now := ask(m.trace, m.frame-1), ask(m.inTick, m.visit)
+	if now.Runs == 0 {
+		return glowing{Activity: before}
+	}
+	return glowing{flow.Activity{Runs: before.Runs + now.Runs, Tick: m.frame, Last: now.Last}, max(1-float64(m.visit-now.Tick)/glowVisits, 0)}
+}
+
+func (m *moment) node(b *box) glowing { return m.runsOf(b.ID) }
+
+func (m *moment) runsOf(node string) glowing {
+	return m.read(func(t *flow.Trace, at int) flow.Activity { return t.Node(node, at) })
 }
 
 func (m *moment) wire(s *strand) glowing {
-	if m == nil {
-		return glowing{}
-	}
-	return m.fading(m.trace.Wire(s.name, m.frame))
+	return m.read(func(t *flow.Trace, at int) flow.Activity { return t.Wire(s.name, at) })
 }
 
-func (m *moment) port(b *box, port string) flow.Activity { return m.trace.Port(b.ID, port, m.frame) }
+func (m *moment) port(b *box, port string) flow.Activity { return m.portOf(b.ID, port) }
+
+func (m *moment) portOf(node, port string) flow.Activity {
+	return m.read(func(t *flow.Trace, at int) flow.Activity { return t.Port(node, port, at) }).Activity
+}
 
 // took reports whether a socket is the way by which a condition last went.
 func (m *moment) took(p *socket) bool {

@@ -70,7 +70,11 @@ func NewEmbedded(ed *edit.Editor) *Panel {
 }
 
 func newPanel(ed *edit.Editor, embedded bool) *Panel {
-	p := &Panel{ed: ed, embedded: embedded, views: map[subject]camera{}, tracer: &tracer{ed: ed, breakpoints: newBreakpoints(ed, embedded)}}
+	among := inFlows
+	if embedded {
+		among = inGraphs
+	}
+	p := &Panel{ed: ed, embedded: embedded, views: map[subject]camera{}, tracer: &tracer{ed: ed, breakpoints: newBreakpoints(ed, among)}}
 	p.look = newLook(p.nameOf)
 	p.sheet, p.inspector = newSheet(p), newInspector(p)
 	p.bar = newBar(p)
@@ -209,10 +213,7 @@ func (p *Panel) watch() {
 		p.tracer.show(p.subject)
 	}
 	p.tracer.sync()
-	if hit := p.tracer.hit; hit != nil && !hit.reported {
-		hit.reported = true
-		p.ed.Reveal(hit.place(hit.node))
-	}
+	p.tracer.report()
 	if !p.hidden {
 		p.bar.update()
 		p.inspector.showLive()

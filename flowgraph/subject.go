@@ -15,10 +15,14 @@ import (
 type subject struct {
 	thing            edit.ID
 	component, graph string
+	steps            string // in place of a graph, the member whose Steps a StepWatch follows
 }
 
 // member returns the graph's name in a diag.Place.
 func (s subject) member() string {
+	if s.steps != "" {
+		return s.steps
+	}
 	if s.component != "" {
 		return "graphs." + s.graph
 	}
@@ -64,7 +68,7 @@ func (s source) same(o source) bool {
 // read returns the subject's graph, and the Scope in which it stands.
 func (s subject) read(ed *edit.Editor) (source, flow.Scope) {
 	src := source{variables: ed.Doc.Variables(), definitions: ed.Doc.Registry().List()}
-	scope := flow.Scope{Registry: ed.Doc.Registry(), Variables: src.variables.Or(value.Record())}
+	scope := flow.Scope{Registry: ed.Doc.Registry(), Variables: src.variables.Or(value.Record()), Tables: ed.Doc.Tables().Specs()}
 	if s.component != "" {
 		c := s.definition(ed)
 		src.flow, scope.Member = c.Record.At("graphs", s.graph), s.member()

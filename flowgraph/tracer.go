@@ -1,9 +1,13 @@
 package flowgraph
 
 import (
+	"slices"
+	"strings"
+
 	"diorama/internal/edit"
 	"diorama/runtime/flow"
 	"diorama/runtime/play"
+	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
 
@@ -29,11 +33,16 @@ type tracer struct {
 	// retracing is set while the past is replayed for the Traces, and starting if that is the start of a new game.
 	retracing, starting bool
 	stale               bool // the Traces that are attached are not the ones wanted
+
+	// While a tick is stepped through, inTick holds the shown graph's share of its journal.
+	journal *flow.Journal
+	inTick  *flow.Trace
 }
 
 type hit struct {
 	subject
 	node     string
+	by       value.ThingID
 	frame    int
 	reported bool
 }
@@ -41,7 +50,7 @@ type hit struct {
 // show makes a subject's graph the one that is traced. The zero subject is none.
 func (t *tracer) show(s subject) {
 	if owner := s.owner(t.ed); s != t.shown || owner != t.owner {
-		t.shown, t.owner, t.trace, t.stale = s, owner, nil, true
+		t.shown, t.owner, t.trace, t.journal, t.stale = s, owner, nil, nil, true
 	}
 }
 
@@ -88,6 +97,28 @@ func (t *tracer) sync() {
 	t.frame, t.known, t.onTape = game.Frame(), game.Known(), game.Known() < end
 }
 
+// report shows the first run, in its tick, of the node whose breakpoint has just paused the game.
+func (t *tracer) report() {
+	hit := t.hit
+	if hit == nil || hit.reported || !t.ed.Paused() {
+		return
+	}
+	hit.reported = true
+	first := slices.IndexFunc(t.ed.Journal().Visits, func(v flow.Visit) bool { return v.By == hit.by && v.Node == hit.node && hit.names(&v) })
+	if !t.ed.StepTo(first) {
+		t.ed.Reveal(hit.place(hit.node))
+	}
+}
+
+// names reports whether a visit is to a graph of the subject's name, whichever Thing's that is.
+func (s subject) names(v *flow.Visit) bool {
+	return v.Component == s.component && strings.EqualFold(v.Member, s.member())
+}
+
+func (t *tracer) shows(v *flow.Visit) bool {
+	return t.shown.names(v) && (t.shown.component != "" || t.ed.Visitor(v) == t.shown.thing)
+}
+
 func (t *tracer) detach() {
 	for _, trace := range t.attached {
 		trace.Detach(t.game.World())
@@ -124,7 +155,7 @@ func (t *tracer) newTrace(owner subject, watches func(*world.Thing) bool) *flow.
 		// Of all replays, only that of the start of a game that has just begun is news.
 		news := !by.World().Replaying || t.starting
 		if news && t.breakpoints.has(owner, node) && (t.hit == nil || t.hit.frame != t.game.Frame()) {
-			t.hit = &hit{subject: owner, node: node, frame: t.game.Frame()}
+			t.hit = &hit{subject: owner, node: node, by: by.ID(), frame: t.game.Frame()}
 			if owner.component == "" {
 				t.hit.thing = t.ed.IDOf(by)
 			}

@@ -227,7 +227,7 @@ func (in *Inspector) playItems(thing edit.ID, path string) (items []widgets.Item
 		items = append(items, widgets.Item{Title: "Why this value?", Icon: "history", Pick: func() { in.OnWhy(thing, path) }})
 	}
 	if in.OnExpect != nil {
-		items = append(items, widgets.Item{Title: "Expect this in a play-test", Icon: "tests", Pick: func() { in.OnExpect(thing, path) }})
+		items = append(items, widgets.Item{Title: "Say what it should be…", Icon: "tests", Pick: func() { in.OnExpect(thing, path) }})
 	}
 	return items
 }

@@ -23,6 +23,7 @@ type body struct {
 	script    *form.Script
 	steps     map[string]fyne.CanvasObject // by path
 	sentences map[string]*form.Phrase      // the same
+	lives     map[string]*liveStep         // the same
 	badge     *widgets.Button
 
 	shown                  value.Value // the source that problems are about
@@ -172,7 +173,7 @@ func (b *body) showBadge() {
 }
 
 func (b *body) newEditor() part {
-	b.script, b.steps = nil, nil
+	b.script, b.steps, b.lives = nil, nil, map[string]*liveStep{}
 	b.closeGraph()
 	switch b.kind() {
 	case "steps":

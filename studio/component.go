@@ -2,7 +2,6 @@ package studio
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,8 +21,6 @@ import (
 )
 
 const defaultCategory = "Custom"
-
-var errName = errors.New("start with a letter, and use only the letters a to z, digits and _")
 
 func (s *Studio) newPage() part {
 	s.body = nil
@@ -195,7 +192,7 @@ func (s *Studio) componentMenu() []widgets.Item {
 
 func (s *Studio) askNew() {
 	widgets.Prompt(s.canvas(), "New component", "Name it for what it does, such as Poison or Double Jump.", "", "Create", func(text string) error {
-		id, err := nameFrom(text)
+		id, err := form.NameFrom(text)
 		if err != nil {
 			return err
 		}
@@ -233,7 +230,7 @@ func (s *Studio) askDelete() {
 // rename renames the open component, or a member of it, everywhere. The Studio's own note of the name,
 // if it has one, changes with it.
 func (s *Studio) rename(r record.Rename, text string, noted *string) (err error) {
-	if r.To, err = nameFrom(text); err != nil || r.To == r.From {
+	if r.To, err = form.NameFrom(text); err != nil || r.To == r.From {
 		if err == nil {
 			s.display()
 		}

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"diorama/runtime/field"
 	"diorama/runtime/record"
 	"diorama/runtime/value"
 	"diorama/ui/kit/theme"
@@ -131,24 +130,6 @@ func (m member) title(record value.Value) (title, detail string) {
 		detail = "(" + strings.Join(names, ", ") + ")"
 	}
 	return m.name, detail
-}
-
-// nameFrom turns what a person typed, such as "Damage per second", into a name that code can use.
-func nameFrom(text string) (string, error) {
-	var name string
-	for i, word := range strings.Fields(text) {
-		if i > 0 {
-			name += capital(word)
-		} else if word == strings.ToUpper(word) {
-			name = strings.ToLower(word)
-		} else {
-			name = strings.ToLower(word[:1]) + word[1:]
-		}
-	}
-	if field.CheckName(name) != nil {
-		return "", errName
-	}
-	return name, nil
 }
 
 // capital returns text with its first letter in upper case.

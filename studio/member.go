@@ -223,9 +223,9 @@ func (s *Studio) add(g *group, at fyne.Position) {
 	}
 }
 
-// freeName is nameFrom for a name that must differ from some others.
+// freeName is form.NameFrom for a name that must differ from some others.
 func freeName(text string, taken []string) (string, error) {
-	name, err := nameFrom(text)
+	name, err := form.NameFrom(text)
 	if err == nil && form.FreeName(name, taken) != name {
 		err = fmt.Errorf("the name %s is taken", name)
 	}

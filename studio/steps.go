@@ -138,8 +138,9 @@ func (b *body) stepRow(at path) part {
 	notes := column(words(theme.Dim, func() string { return b.step(at).Fold("comment").Str() }),
 		words(theme.Error, func() string { return b.stepProblems(at, diag.Error) }),
 		words(theme.Warning, func() string { return b.stepProblems(at, diag.Warning) }))
-	head := container.NewStack(back, widgets.Pad(3, 4, widgets.Row(6, onFirstLine(grip, icon),
-		widgets.Grow(widgets.Column(0, sentence.Container, notes.object)), onFirstLine(more.object))))
+	live := b.newLiveStep(at)
+	head := container.NewStack(back, widgets.Pad(3, 4, widgets.Row(6, onFirstLine(live.stop, grip, icon),
+		widgets.Grow(widgets.Column(0, sentence.Container, live.values, notes.object)), onFirstLine(more.object))))
 	blocks := varying(func() string { return fmt.Sprint(read().Blocks) }, func() part { return b.blocks(at, read().Blocks) })
 	whole := column(part{head, func() {
 		f := read()

@@ -38,6 +38,7 @@ type Studio struct {
 	side    *fyne.Container // holds the bench, or the inspector of a graph's node
 	body    *body           // of the page, if it has one
 	graph   *flowgraph.Panel
+	watch   *flowgraph.StepWatch
 	// What gets the keyboard in a new member: a field's default, or the box that finds a body's first step.
 	firstValue *form.Row
 	starter    *widgets.Entry
@@ -45,6 +46,8 @@ type Studio struct {
 	env    *form.Env
 	hidden bool
 	roomy  bool // the form above a body is folded away
+	// lastLive is when the steps last showed what the game has done.
+	lastLive time.Time
 	// stale holds how often each error of play had come when its body was last edited.
 	stale map[diag.Diagnostic]int
 	// originals holds what each body that has been converted was before, by memberID.
@@ -57,6 +60,7 @@ func New(editor *edit.Editor) *Studio {
 	s.ExtendBaseWidget(s)
 	s.outline, s.bench = newOutline(s), newBench(s)
 	s.graph = flowgraph.NewEmbedded(editor) // from the start, since it guards the breakpoints
+	s.watch = flowgraph.NewStepWatch(editor, s.showLive)
 	s.side = container.NewStack(form.Scroll(6, 6, s.bench.object), s.graph.Inspector())
 	s.graph.OnInspect = s.inspectNode
 	s.inspectNode(false)
@@ -120,6 +124,7 @@ func (s *Studio) SetShown(shown bool) {
 	if s.graph.SetShown(shown); shown {
 		s.display()
 	}
+	s.watchSteps()
 }
 
 func (s *Studio) canvas() fyne.Canvas { return widgets.CanvasOf(s) }
@@ -155,6 +160,7 @@ func (s *Studio) display() {
 	s.outline.display()
 	s.page.display()
 	s.bench.display()
+	s.watchSteps()
 	form.DropStrayFocus(widgets.CanvasOf(s))
 	canvas.Refresh(s)
 }

@@ -35,6 +35,7 @@ type toolbar struct {
 	tint       *canvas.Rectangle
 	buttons    map[*widgets.Button]command
 	play, save *widgets.Button
+	fast, seed *widgets.Button
 	name       *widgets.Label
 }
 
@@ -49,7 +50,9 @@ func newToolbar(w *workspace) *toolbar {
 	w.sceneTab.Tools = widgets.Row(2, t.button("Move"), t.button("Rotate"), t.button("Scale"), gap(),
 		t.button("Show grid"), t.button("Snap to grid"), t.button("Show all outlines"), t.button("Frame selection"))
 	left := widgets.Row(2, w.menuBar(), gap(), t.button("Undo"), t.button("Redo"), t.save, widgets.Grow(), widgets.Sized(220, 0, t.name), gap(), search)
-	middle := widgets.Row(3, widgets.Grow(), widgets.Sized(76, 0, t.play), t.button("Pause"), t.button("Step one tick"), widgets.Grow())
+	t.fast, t.seed = t.button(fastForward), t.button(pinSeed)
+	middle := widgets.Row(3, widgets.Grow(), widgets.Sized(112, 0, t.seed), widgets.Sized(76, 0, t.play), t.button("Pause"), t.button("Step one tick"),
+		widgets.Sized(56, 0, t.fast), widgets.Grow())
 	t.content = container.NewStack(canvas.NewRectangle(theme.Window), t.tint, widgets.Pad(6, 4, widgets.Sized(0, 26, container.NewStack(left, middle))))
 	return t
 }
@@ -70,6 +73,10 @@ func (t *toolbar) sync() {
 		t.play.WithLook(widgets.Danger).Set("Stop", "stop")
 	} else {
 		t.play.WithLook(widgets.Primary).Set("Play", "play")
+	}
+	t.seed.Set(t.w.seed.label(playing))
+	if t.fast.Set("", "fastForward"); t.w.loop.extra > 0 {
+		t.fast.Set(strconv.Itoa(1+t.w.loop.extra)+"×", "fastForward")
 	}
 	name := t.w.ed.Doc.Title()
 	if t.save.SetMarked(t.w.ed.Project.Modified()); t.w.ed.Project.Modified() {
@@ -129,7 +136,7 @@ func (s *statusBar) advice() string {
 	case ed.IsPicking():
 		return "Click a Thing in the scene or the hierarchy. Escape cancels."
 	case ed.Paused():
-		return "Paused. Click a Thing to inspect it; zoom and pan to look round. F6 resumes, F7 steps one tick."
+		return "Paused. Click a Thing to inspect it; zoom and pan to look round. F6 resumes, F7 steps one tick, F10 one node."
 	case ed.Playing():
 		return widgets.KeyText("Playing: the keys and the pointer go to the game. Ctrl+click selects a Thing. F5 stops.")
 	case !s.w.sceneTab.Showing():

@@ -8,10 +8,11 @@ import (
 	"diorama/ui/kit/widgets"
 )
 
-const playOrStop = "Play or stop"
+const playOrStop, fastForward = "Play or stop", "Fast-forward"
 
 func addPlayCommands(w *workspace) {
 	ed := w.ed
+	addSeed(w)
 	w.addCommands(
 		command{menu: "Play", title: playOrStop, icon: "play", keys: "F5", run: func() {
 			if ed.Playing() {
@@ -25,10 +26,17 @@ func addPlayCommands(w *workspace) {
 			ed.SetPaused(!ed.Paused())
 			w.focusViewport()
 		}},
-		command{menu: "Play", title: "Step one tick", icon: "step", keys: "F7", run: func() { w.prepareGame(); w.report(ed.Step()) }},
+		command{menu: "Play", title: "Step one tick", icon: "step", keys: "F7", run: func() { w.prepareGame(w.seed.next()); w.report(ed.Step()) }},
+		command{menu: "Play", title: fastForward, icon: "fastForward", keys: "Shift+F6", enabled: ed.Playing,
+			checked: func() bool { return w.loop.extra > 0 }, run: func() {
+				w.loop.extra = map[int]int{0: 3, 3: 15}[w.loop.extra]
+				ed.SetPaused(false)
+				w.focusViewport()
+			}},
 		command{menu: "Play", title: "Restart", icon: "replay", keys: "Ctrl+R", enabled: ed.Playing, run: func() {
 			first := ed.Playthrough.First()
-			w.stop(func() { w.playFrom(first) })
+			seed := ed.Game().Seed()
+			w.stop(func() { w.playSeed(first, seed) })
 		}},
 		command{menu: "Play", section: 9, title: "Show the game over other pages", icon: "hud",
 			checked: func() bool { return w.prefs.on(showCornerGame) }, run: func() { w.prefs.flip(showCornerGame) }},
@@ -44,17 +52,20 @@ func (w *workspace) playFromStart() {
 	}
 }
 
-func (w *workspace) playFrom(first *edit.Document) {
+func (w *workspace) playFrom(first *edit.Document) { w.playSeed(first, w.seed.next()) }
+
+func (w *workspace) playSeed(first *edit.Document, seed uint64) {
 	w.viewport.cancel()
-	w.prepareGame()
+	w.prepareGame(seed)
 	if w.report(w.ed.PlayFrom(first, nil)) {
 		w.focusViewport()
 	}
 }
 
 // prepareGame runs before a game may start. It empties the Console, so that an error which was mended is gone.
-func (w *workspace) prepareGame() {
+func (w *workspace) prepareGame(seed uint64) {
 	if !w.ed.Playing() {
+		w.ed.Seed = seed
 		w.ed.ClearLogs()
 	}
 }
@@ -70,6 +81,7 @@ func (w *workspace) tick() bool {
 // next, which may be nil.
 func (w *workspace) stop(next func()) {
 	w.viewport.cancel()
+	w.loop.extra = 0
 	tweaks := w.ed.Stop()
 	if next == nil {
 		next = w.focusViewport

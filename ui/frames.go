@@ -38,6 +38,8 @@ func (p *pace) due(now time.Time) int {
 type frameLoop struct {
 	// tick plays one tick, and reports whether more may follow.
 	tick func() bool
+	// extra is how many more ticks are played for each that the clock asks for.
+	extra int
 
 	animation *fyne.Animation
 	pace      pace
@@ -60,7 +62,7 @@ func (l *frameLoop) run(on bool) {
 
 func (l *frameLoop) frame() {
 	start := time.Now()
-	ticks := l.pace.due(start)
+	ticks := l.pace.due(start) * (1 + l.extra)
 	for more, n := l.animation != nil, 0; more && n < ticks && time.Since(start) < frameBudget; n++ {
 		before := time.Now()
 		more = l.tick()

@@ -38,7 +38,7 @@ func addReferences(w *workspace) {
 			}
 		}
 	})
-	w.addCommands(command{menu: "Thing", section: 2, title: "Find uses", icon: "link", keys: "Ctrl+U", enabled: w.hasSelection, run: w.findUses})
+	w.addCommands(command{menu: "Thing", section: 2, title: "Find uses", icon: "link", keys: "Ctrl+U", run: w.findUses})
 }
 
 // drawLink draws a dashed arrow that ends at a ring round its target.
@@ -57,8 +57,13 @@ func useLine(use edit.Use) widgets.Line {
 	return widgets.Line{Text: cmp.Or(use.Subject(), "the scene"), Aside: use.Text, Icon: "link"}
 }
 
-// findUses lists what refers to the selection; picking one goes there.
+// findUses lists what refers to the selection; picking one goes there. With no selection it asks for a name.
 func (w *workspace) findUses() {
+	if !w.hasSelection() {
+		widgets.ShowSearch(w.canvas, w.searchPlace(520), widgets.Search{Placeholder: "Find the uses of a variable, an input, an action or an event",
+			Items: w.symbolItems(), Width: 520})
+		return
+	}
 	title, uses := w.titleOf(w.ed.Selection()), w.ed.Doc.Uses(w.ed.Selection())
 	if len(uses) == 0 {
 		widgets.Toast(w.canvas, "Nothing refers to "+title+".")

@@ -2,10 +2,12 @@ package ui
 
 import (
 	"path/filepath"
+	"strings"
 	"time"
 
 	"diorama/internal/edit"
 	"diorama/internal/playtest"
+	"diorama/runtime/diag"
 	"diorama/runtime/paint"
 	"diorama/ui/internal/rewind"
 	"diorama/ui/internal/timeline"
@@ -14,7 +16,7 @@ import (
 )
 
 // addRewind adds the Timeline, which shows clips outside play and the scrubber in it, and the other
-// panels that look into a play. It returns what a row's "Why this value?" and "Expect" do.
+// panels that look into a play. It returns what a row's "Why this value?" and "Say what it should be" do.
 func addRewind(w *workspace) (onWhy, onExpect func(edit.ID, string)) {
 	recorder := rewind.NewRecorder(w.ed)
 	w.ed.Subscribe(recorder.Changed)
@@ -22,12 +24,14 @@ func addRewind(w *workspace) (onWhy, onExpect func(edit.ID, string)) {
 	saveTest := func() { w.askPlayTest(recorder, tests) }
 	addTimeline(w, saveTest)
 	addTests(w, tests)
+	addTestPage(w, tests)
 	addProfiler(w)
 	w.addCommands(command{menu: "Play", section: 3, title: "Save as play-test…", icon: "tests", run: saveTest,
 		enabled: func() bool { return recorder.Game() != nil }})
+	addStepper(w)
 	return addWhy(w), func(id edit.ID, path string) {
 		recorder.Expect(id, path)
-		widgets.Toast(w.canvas, "“Save as play-test” will expect "+path+", as it is then.")
+		saveTest()
 	}
 }
 
@@ -77,11 +81,11 @@ func addTimeline(w *workspace, saveTest func()) {
 	)
 }
 
-const timelineTitle = "Timeline"
+const timelineTitle, whyTitle = "Timeline", "Why?"
 
 func addWhy(w *workspace) func(edit.ID, string) {
 	why := rewind.NewWhy(w.ed, w.soon)
-	tab := w.bottom.Add("Why?", "help", why.Content)
+	tab := w.bottom.Add(whyTitle, "help", why.Content)
 	tab.SetAvailable(false)
 	w.ed.Subscribe(func(c edit.Change) {
 		if c.Has(edit.Shown) {
@@ -92,6 +96,41 @@ func addWhy(w *workspace) func(edit.ID, string) {
 		tab.SetAvailable(true)
 		w.showPanel(tab)
 		why.Ask(id, path)
+	}
+}
+
+// addStepper adds the list of what ran in a tick, which comes to the front at a breakpoint.
+func addStepper(w *workspace) {
+	stepper := rewind.NewStepper(w.ed)
+	tab := w.bottom.Add("Step", "steps", stepper.Content)
+	tab.SetAvailable(false)
+	wasStepping := false
+	w.ed.Subscribe(func(c edit.Change) {
+		if !c.Has(edit.Playback | edit.Ticked | edit.Shown) {
+			return
+		}
+		j, _ := w.ed.Stepping()
+		if j != nil && !wasStepping {
+			if tab.SetAvailable(true); w.bottom.Current().Title != whyTitle { // that list leads here, and must stay to be clicked again
+				w.showPanel(tab)
+			}
+		} else if c.Has(edit.Shown) && !w.ed.Playing() {
+			tab.SetAvailable(false)
+		}
+		wasStepping = j != nil
+		stepper.Update(tab.Showing() && w.bottom.Visible())
+	})
+	others := w.bottom.OnChanged
+	w.bottom.OnChanged = func(shown *widgets.Tab) {
+		stepper.Update(shown == tab)
+		others(shown)
+	}
+	for _, m := range rewind.Moves {
+		w.addCommands(command{menu: "Play", section: 2, title: m.Title, icon: m.Icon, keys: m.Keys, enabled: w.ed.Playing, run: func() {
+			tab.SetAvailable(true)
+			w.showPanel(tab)
+			stepper.Move(m)
+		}})
 	}
 }
 
@@ -124,46 +163,62 @@ func addTests(w *workspace, tests *rewind.Tests) {
 		}})
 }
 
-// askPlayTest asks what to expect, saves the scene, and asks where to write the test.
-func (w *workspace) askPlayTest(recorder *rewind.Recorder, tests *rewind.Tests) {
-	recorder.Ask(w.canvas, func(expectations []playtest.Expectation) {
-		choose := func() {
-			widgets.ShowFileDialog(w.canvas, widgets.FileChoice{Title: "Save the play-test", Save: true, Dir: w.folder(),
-				Name: recorder.First().Title() + playtest.Extension, Endings: []string{playtest.Extension},
-				OnChosen: func(path string) { w.writePlayTest(path, recorder, expectations, tests) }})
+// addTestPage adds the page on which a play-test is edited, which is there from when the first is opened.
+func addTestPage(w *workspace, tests *rewind.Tests) {
+	page := rewind.NewTestPage(w.ed, tests)
+	tab := w.centre.Add("Play-test", "tests", page.Content)
+	tab.SetAvailable(false)
+	tests.OnEdit = func(path string, line int) {
+		if tab.Select(); !w.report(page.Open(path, line)) {
+			w.sceneTab.Select()
 		}
+	}
+	w.reveals = append(w.reveals, func(place diag.Place) bool {
+		isTest := strings.EqualFold(filepath.Ext(place.File), playtest.Extension)
+		if isTest {
+			tests.OnEdit(filepath.FromSlash(place.File), place.Line)
+		}
+		return isTest
+	})
+}
+
+// askPlayTest asks what to expect, saves the scene, and writes the test beside it.
+func (w *workspace) askPlayTest(recorder *rewind.Recorder, tests *rewind.Tests) {
+	recorder.Ask(w.canvas, func(name string, claims []playtest.Claim) {
+		write := func() { w.writePlayTest(recorder.Path(name), recorder, claims, tests) }
 		if w.ed.Project.IsNew() || w.ed.Project.Modified() {
-			w.save(choose)
+			w.save(write)
 		} else {
-			choose()
+			write()
 		}
 	})
 }
 
-func (w *workspace) writePlayTest(path string, recorder *rewind.Recorder, expectations []playtest.Expectation, tests *rewind.Tests) {
-	scene := filepath.Join(recorder.First().Folder(), filepath.Base(recorder.First().Path()))
-	if relative, err := filepath.Rel(filepath.Dir(path), scene); err == nil {
-		scene = relative
-	}
-	drafts, err := playtest.Drafts(recorder.Game(), filepath.ToSlash(scene), expectations)
+func (w *workspace) writePlayTest(path string, recorder *rewind.Recorder, claims []playtest.Claim, tests *rewind.Tests) {
+	drafts, err := playtest.Drafts(recorder.Game(), filepath.Base(recorder.First().Path()), claims)
 	if err != nil {
 		w.fail("The play-test was not saved", err)
 		return
 	}
 	var result playtest.Result
+	var repeats bool
 	w.inBackground("Trying the play-test", func(j job) (err error) {
-		result, err = playtest.Save(j, path, drafts)
+		result, repeats, err = playtest.Save(j, path, drafts)
 		return err
 	}, func(err error) {
 		if err != nil {
 			w.fail("The play-test was not saved", err)
 			return
 		}
-		if tests.Note(result); result.Failure == nil {
+		w.perform(w.command("Tests"))
+		switch tests.Note(result); {
+		case result.Failure == nil:
 			widgets.Toast(w.canvas, "Saved "+filepath.Base(path)+". It passes.")
-			return
+		case repeats:
+			widgets.Toast(w.canvas, "Saved "+filepath.Base(path)+". It fails until the bug is mended.")
+		default:
+			widgets.Inform(w.canvas, "The play-test is saved, but does not repeat this run", result.Failure.Error()+
+				"\n\nIf you edited a script or a flow in play, the scene is no longer as it was for all of the run. Play again and save that one.")
 		}
-		widgets.Inform(w.canvas, "The play-test is saved, but fails", result.Failure.Error()+
-			"\n\nThe scene is no longer as it was for all of this run, as after an edit to a script or a flow in play. Play again and save that run.")
 	})
 }

@@ -3,11 +3,15 @@ package ui
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"fyne.io/fyne/v2"
 
 	"diorama/internal/edit"
+	"diorama/runtime/diag"
+	"diorama/runtime/flow"
 	"diorama/runtime/value"
+	"diorama/ui/kit/form"
 	"diorama/ui/kit/theme"
 	"diorama/ui/kit/widgets"
 )
@@ -19,7 +23,7 @@ func (s *shell) searchPlace(width float32) fyne.Position {
 	return fyne.NewPos((s.canvas.Size().Width-width)/2, 64)
 }
 
-// search finds commands, scenes, Things, components and blueprints.
+// search finds commands, scenes, Things, components and blueprints, and names and nodes across the project.
 func (w *workspace) search() {
 	var items []widgets.Item
 	for _, c := range w.commands() {
@@ -34,8 +38,61 @@ func (w *workspace) search() {
 		items = append(items, item)
 	}
 	const width = 520
+	symbols, nodes := sync.OnceValue(w.symbolItems), sync.OnceValue(w.nodeItems) // the first letters typed read the other scenes
+	more := func(query string) []widgets.Item {
+		const most = 30
+		if len(strings.TrimSpace(query)) < 2 {
+			return w.thingItems(query)
+		}
+		found := widgets.Rank(nodes(), query)
+		return slices.Concat(w.ownItems(), w.thingItems(query), symbols(), found[:min(len(found), most)])
+	}
 	widgets.ShowSearch(w.canvas, w.searchPlace(width),
-		widgets.Search{Placeholder: "Search commands, scenes, Things and components", Items: items, More: w.thingItems, Width: width})
+		widgets.Search{Placeholder: "Search commands, scenes, Things, components, names and nodes", Items: items, More: more, Width: width})
+}
+
+// ownItems lists the components and fields of the one Thing that is selected. Picking one shows its row.
+func (w *workspace) ownItems() (items []widgets.Item) {
+	ids := w.ed.Selection()
+	if len(ids) != 1 || w.ed.Thing(ids[0]) == nil {
+		return nil
+	}
+	for _, i := range w.ed.Thing(ids[0]).Instances() {
+		def := i.Definition()
+		add := func(title, member, aside string) {
+			items = append(items, widgets.Item{Title: title, Aside: aside, Group: "On " + w.titleOf(ids), Own: true, Icon: def.Icon,
+				Color: theme.Category(def.Category), Pick: func() { w.ed.Reveal(diag.Place{Record: uint64(ids[0]), Component: def.ID, Member: member}) }})
+		}
+		add(def.Label, "", "show")
+		for _, spec := range def.Fields {
+			if !spec.Hidden {
+				add(spec.Label, spec.Name, def.Label)
+			}
+		}
+	}
+	return items
+}
+
+// symbolItems lists the project's variables, inputs, actions, conditions and events. Picking one lists its uses.
+func (w *workspace) symbolItems() (items []widgets.Item) {
+	for _, s := range w.ed.Symbols() {
+		item := form.SymbolItem(w.ed, s, func() { form.ShowUses(w.canvas, w.searchPlace(form.UsesWidth), w.ed, s) })
+		item.Aside = "find uses"
+		items = append(items, item)
+	}
+	return items
+}
+
+func (w *workspace) nodeItems() (items []widgets.Item) {
+	for _, f := range w.ed.Nodes() {
+		item := form.NodeItem(flow.Scope{Registry: f.Doc.Registry()}, f.Written, func() { w.report(w.ed.GoTo(f)) })
+		item.Group, item.Aside, item.Remote = "Nodes", form.Whose(f), true
+		if f.Doc != w.ed.Doc {
+			item.Aside += " in " + f.Doc.Title()
+		}
+		items = append(items, item)
+	}
+	return items
 }
 
 // componentItems offers to attach each component to the selection; with none, to find who has it.

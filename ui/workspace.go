@@ -39,6 +39,7 @@ type workspace struct {
 	middle               *fyne.Container // the scenes' tabs over the centre
 	playFrame            fyne.CanvasObject
 	loop                 frameLoop
+	seed                 seed
 
 	added []command
 	// drops are asked in turn about a file that was dropped on the window, until one takes it.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"diorama/runtime/diag"
+	"diorama/runtime/flow"
 	"diorama/runtime/play"
 	"diorama/runtime/record"
 	"diorama/runtime/value"
@@ -24,6 +25,10 @@ type Playthrough struct {
 	// scenes holds those that the game has been given, by the path that it knows them by.
 	scenes map[string]*playedScene
 	tweaks []Tweak
+
+	// journal is of the tick on show, once someone has asked for it. Stepping is the visit on show there, from 1, or 0.
+	journal  *flow.Journal
+	stepping int
 
 	// cameFrom and blueprint are what was on show when play began.
 	cameFrom  *Document
@@ -95,6 +100,7 @@ func (p *Playthrough) catchUp() {
 
 // moved notes what has become of the game's World.
 func (p *Playthrough) moved() {
+	p.journal, p.stepping = nil, 0
 	if s := p.scene(); s != nil {
 		p.doc = s.doc
 	}

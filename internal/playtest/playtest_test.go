@@ -68,18 +68,28 @@ func TestARecordedPlayIsWrittenAsATestThatPasses(t *testing.T) {
 		game.Step()
 	}
 	game.Stop()
-	drafts, err := Drafts(game, "my game.scene.json", []Expectation{{bob, "x"}, {0, "best score"}})
-	if err != nil || len(drafts) != 2 || !strings.Contains(drafts[1], "wait 3\nhold Right\npoint 0.1 3\nwait 7\neval ") {
+	drafts, err := Drafts(game, "my game.scene.json", []Claim{{Expectation: Expectation{bob, "x"}}, {Expectation: Expectation{0, "best score"}}})
+	if err != nil || len(drafts) != 2 || !strings.Contains(drafts[1].Wanted, "wait 3\nhold Right\npoint 0.1 3\nwait 7\neval ") {
 		t.Fatalf("%v\n%s", err, drafts)
 	}
 	// The scene keeps the new speed, so only the draft that sets it back at first can pass.
 	write("my game.scene.json", strings.Replace(text, `"topDown"`, `"topDown", "fields": {"speed": 77.7}`, 1))
 	path := filepath.Join(folder, "a.playtest")
-	if result, err := Save(t.Context(), path, drafts); err != nil || result.Failure != nil || Run(t.Context(), path, Setup{}).Frame != 40 {
+	if result, _, err := Save(t.Context(), path, drafts); err != nil || result.Failure != nil || Run(t.Context(), path, Setup{}).Frame != 40 {
 		t.Errorf("%v, %v\n%s", err, result.Failure, drafts[1])
 	}
-	if result, _ := Save(t.Context(), path, drafts[:1]); result.Failure == nil {
+	if result, repeats, _ := Save(t.Context(), path, drafts[:1]); result.Failure == nil || repeats {
 		t.Error("the test passes for another game too")
+	}
+	x, _ := play.Read(game.World(), bob, "x")
+	for comparison, passes := range map[Comparison][3]bool{Is: {false, true, false}, IsNot: {true, false, true}, IsAbout: {false, true, false},
+		IsAtLeast: {true, true, false}, IsAtMost: {false, true, true}, IsAbove: {true, false, false}, IsBelow: {false, false, true}} {
+		for i, want := range passes {
+			drafts, _ := Drafts(game, "my game.scene.json", []Claim{{Expectation{bob, "x"}, comparison, value.Num(x.Num() + float64(i-1)/100)}})
+			if result, repeats, err := Save(t.Context(), path, drafts); err != nil || !repeats || (result.Failure == nil) != want {
+				t.Errorf("%v, %v, %v\n%s", err, repeats, result.Failure, drafts[1].Wanted)
+			}
+		}
 	}
 }
 

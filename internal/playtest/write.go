@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -13,17 +14,46 @@ import (
 	"diorama/runtime/world"
 )
 
-// Expectation is a value, named as for play.Game.Set, that a test should find as it is now.
+// Expectation is a value that a test looks at, named as for play.Game.Set.
 type Expectation struct {
 	Thing value.ThingID
 	Path  string
 }
 
+// Claim says what a value should be at the end of a test. With no Value, that is what it was in the play.
+type Claim struct {
+	Expectation
+	Comparison Comparison
+	Value      value.Value
+}
+
+// Comparison is how a Claim compares. Those after IsNot are for numbers.
+type Comparison int
+
+// The comparisons.
+const (
+	Is Comparison = iota
+	IsNot
+	IsAbout // to within a thousandth
+	IsAtLeast
+	IsAtMost
+	IsAbove
+	IsBelow
+)
+
+// ComparisonNames reads each Comparison as words.
+var ComparisonNames = []string{"is", "is not", "is about", "is at least", "is at most", "is above", "is below"}
+
+var operators = []string{Is: "===", IsNot: "!==", IsAtLeast: ">=", IsAtMost: "<=", IsAbove: ">", IsBelow: "<"}
+
+// Draft is a play-test twice over: as it was Seen, expecting the values that the play had, and as it is Wanted.
+type Draft struct{ Seen, Wanted string }
+
 // Drafts returns play-tests that repeat a game up to its present frame, the plainest first. Scene
 // is the path that they name. If values were changed by hand, the first leaves that out, since the
 // scene may have kept them; the second sets them back as they began and then repeats each change.
-func Drafts(game *play.Game, scene string, expectations []Expectation) ([]string, error) {
-	var plain, exact, ending writer
+func Drafts(game *play.Game, scene string, claims []Claim) ([]Draft, error) {
+	var plain, exact, seen, wanted writer
 	var edited []Expectation
 	for m := range game.Tape {
 		if m.Frame > game.Frame() {
@@ -41,16 +71,18 @@ func Drafts(game *play.Game, scene string, expectations []Expectation) ([]string
 		}
 	}
 	game.At(game.Frame(), func(w *world.World) {
-		for _, e := range expectations {
-			ending.expect(w, e)
+		for _, c := range claims {
+			seen.expect(w, Claim{Expectation: c.Expectation})
+			wanted.expect(w, c)
 		}
 	})
 	heading := fmt.Sprintf("scene %s\nseed %d\nversion %d\n", scene, game.Seed(), version)
-	drafts := []string{heading + plain.text() + ending.text()}
+	draft := func(play string) Draft { return Draft{heading + play + seen.text(), heading + play + wanted.text()} }
+	drafts := []Draft{draft(plain.text())}
 	if exact.err == nil && exact.text() != plain.text() {
-		drafts = append(drafts, heading+resets(game, edited)+exact.text()+ending.text())
+		drafts = append(drafts, draft(resets(game, edited)+exact.text()))
 	}
-	return drafts, ending.err
+	return drafts, wanted.err
 }
 
 // resets returns the lines that give some values what they had when play began.
@@ -66,22 +98,32 @@ func resets(game *play.Game, values []Expectation) string {
 	return lines.text()
 }
 
-// Save writes the first of some drafts that passes, or else the last, and returns how that went.
-func Save(ctx context.Context, path string, drafts []string) (Result, error) {
-	var result Result
-	for i, text := range drafts {
+// Save writes, as it is wanted, the first of some drafts that repeats what was seen, or else the last.
+// It returns how the test that it wrote goes, and whether that repeats the play.
+func Save(ctx context.Context, path string, drafts []Draft) (result Result, repeats bool, err error) {
+	try := func(text string) error {
 		t, err := Parse(path, text)
 		if err != nil {
-			return result, err
+			return err
 		}
-		if result = t.run(ctx, Setup{}); ctx.Err() != nil {
-			return result, ctx.Err()
+		result = t.run(ctx, Setup{})
+		return ctx.Err()
+	}
+	var d Draft
+	for _, d = range drafts {
+		if err := try(d.Seen); err != nil {
+			return result, false, err
 		}
-		if result.Failure == nil || i == len(drafts)-1 {
-			return result, safefile.Write(path, []byte(text))
+		if repeats = result.Failure == nil; repeats {
+			break
 		}
 	}
-	return result, nil
+	if d.Wanted != d.Seen {
+		if err := try(d.Wanted); err != nil {
+			return result, false, err
+		}
+	}
+	return result, repeats, safefile.Write(path, []byte(d.Wanted))
 }
 
 type writer struct {
@@ -130,15 +172,23 @@ func (w *writer) edit(e play.Edit) {
 	w.line("eval", e.Code)
 }
 
-func (w *writer) expect(game *world.World, e Expectation) {
-	v, err := play.Read(game, e.Thing, e.Path)
+func (w *writer) expect(game *world.World, c Claim) {
+	v, err := play.Read(game, c.Thing, c.Path)
 	if err != nil {
 		w.err = err
 		return
 	}
-	left, right := play.Expression(game, e.Thing, e.Path), play.Literal(game, v)
+	v = c.Value.Or(v)
+	left, right := play.Expression(game, c.Thing, c.Path), play.Literal(game, v)
 	if v.Kind() == value.KindList || v.Kind() == value.KindRecord {
 		left, right = "JSON.stringify("+left+")", "JSON.stringify("+right+")"
 	}
-	w.line("expect", left, "===", right)
+	if c.Comparison == IsAbout {
+		bound := func(thousandths float64) string {
+			return value.FormatNumber((math.Round(v.Num()*1000) + thousandths) / 1000)
+		}
+		w.line("expect", left, ">=", bound(-1), "&&", left, "<=", bound(1))
+		return
+	}
+	w.line("expect", left, operators[c.Comparison], right)
 }

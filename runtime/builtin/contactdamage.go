@@ -47,10 +47,16 @@ func (d *contactDamage) again(c *world.Call) {
 }
 
 func (d *contactDamage) touch(c *world.Call, other *world.Thing, side string) {
-	if !c.Thing.Alive() || !other.Alive() || d.spares(c.Thing, other) {
+	if !c.Thing.Alive() || !other.Alive() {
 		return
 	}
 	h, victim := world.Find[health](other)
+	if d.spares(c.Thing, other) {
+		if h != nil {
+			c.Refuse(victim, "hp", "it was touched by an ally, or by its own shot or part")
+		}
+		return
+	}
 	hurts := h != nil && victim.Enabled() && h.hp > 0 &&
 		slices.ContainsFunc(d.sides.Items(), func(v value.Value) bool { return v.Str() == side })
 	if hurts {
@@ -59,6 +65,8 @@ func (d *contactDamage) touch(c *world.Call, other *world.Thing, side string) {
 			c.Throw(err)
 		}
 		c.Self.Emit("hit", other)
+	} else if h != nil && victim.Enabled() && h.hp > 0 {
+		c.Refuse(victim, "hp", "it was touched by a side that does not hurt")
 	}
 	if d.destroySelf && (hurts || stopsShots(other, side)) {
 		c.Thing.Destroy()

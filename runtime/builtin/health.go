@@ -91,7 +91,12 @@ func (h *health) tick(c *world.Call) {
 }
 
 func (h *health) damage(c *world.Call) {
-	if h.shielded == 0 {
+	switch {
+	case h.hp <= 0:
+		c.Refuse(c.Self, "hp", "it was dead")
+	case h.shielded > 0:
+		c.Refuse(c.Self, "hp", "it was invulnerable")
+	default:
 		h.lose(c, h.meet(c, c.Num("amount")))
 	}
 }
@@ -113,6 +118,9 @@ func (h *health) meet(c *world.Call, amount float64) float64 {
 	*latest = coming
 	defer func() { *latest = coming.outer }()
 	c.Self.Emit("beingHit", otherParty(c), value.Num(amount))
+	if coming.amount <= 0 {
+		c.Refuse(c.Self, "hp", "a handler of Being hit stopped it")
+	}
 	return coming.amount
 }
 
@@ -167,7 +175,12 @@ func (h *health) mourn(c *world.Call) {
 }
 
 func (h *health) heal(c *world.Call) {
-	if h.hp > 0 {
+	switch {
+	case h.hp <= 0:
+		c.Refuse(c.Self, "hp", "it was dead")
+	case h.hp >= h.maxHp:
+		c.Refuse(c.Self, "hp", "it was at its maximum")
+	default:
 		h.gain(c, c.Num("amount"))
 	}
 }

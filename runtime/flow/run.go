@@ -53,7 +53,7 @@ func (r *run) begin() {
 		p.world, p.traces = c.World, world.Local[traces](c.World)
 	}
 	r.covered = p.traces.covered
-	if len(p.traces.list) > 0 && p.graph != "" {
+	if len(p.traces.list) > 0 && p.traced() != "" {
 		r.trace = p.traces.wanting(p, c.Thing)
 	}
 }
@@ -74,7 +74,7 @@ func (r *run) follow(links []link) {
 			r.cover(o)
 		}
 		if r.trace != nil {
-			r.trace.reached(c, &links[0])
+			r.trace.reached(c, &links[0], r.pass)
 		} else if o.plain {
 			links = o.call(c)
 			continue
@@ -244,7 +244,7 @@ func (r *run) give(o *op, from origin, v value.Value) {
 		}
 	}
 	if r.trace != nil && v.IsSet() {
-		r.trace.saw(r.c, o.node, from.port(), v)
+		r.trace.gave(r.c, o.node, from, v)
 	}
 }
 

@@ -17,11 +17,12 @@ const (
 	Delay  = "(delay)"  // how many ticks a wait lasts
 )
 
-// Trace records how one graph runs: how often each node ran, when each wire fired, and the values
+// Trace records how one graph or list of Steps runs: how often each node ran, when each wire fired, and the values
 // that passed. It keeps this tick by tick, so it can answer for the past. A graph that no Trace
 // is attached for pays nothing for it.
 type Trace struct {
-	// Component and Member name the graph as a diag.Place does: "" and "flow", or an id and "graphs.name".
+	// Component and Member name the graph as a diag.Place does: "" and "flow", or an id and "graphs.name"
+	// or, for Steps, a member such as "onTick".
 	Component, Member string
 	// Watches says whose runs count. Nil is every Thing's.
 	Watches func(*world.Thing) bool
@@ -33,6 +34,8 @@ type Trace struct {
 
 	series map[subject]*series
 	latest int // the last tick that was recorded
+	// journal, if set, takes all that the Trace sees, and makes it want every run.
+	journal *Journal
 }
 
 // subject is what a series is about: a node, one of its ports, or, with no node, a wire.
@@ -68,10 +71,18 @@ func (t *Trace) Detach(w *world.World) {
 	attached.list = slices.DeleteFunc(attached.list, func(other *Trace) bool { return other == t })
 }
 
+// traced returns the member that a Trace knows a program by, or "" for a keyframe's action.
+func (p *program) traced() string {
+	if p.graph == "" && p.component != "" {
+		return p.member
+	}
+	return p.graph
+}
+
 // wanting returns the first Trace that wants a Thing's run of a program, or nil.
 func (attached *traces) wanting(p *program, by *world.Thing) *Trace {
 	for _, t := range attached.list {
-		if t.Component == p.component && strings.EqualFold(t.Member, p.graph) && (t.Watches == nil || t.Watches(by)) {
+		if t.journal != nil || t.Component == p.component && strings.EqualFold(t.Member, p.traced()) && (t.Watches == nil || t.Watches(by)) {
 			return t
 		}
 	}
@@ -79,11 +90,17 @@ func (attached *traces) wanting(p *program, by *world.Thing) *Trace {
 }
 
 // reached notes that running has come along a wire. An entry counts only once its payload matches.
-func (t *Trace) reached(c *world.Call, l *link) {
-	if l.to.verb != verbEntry {
-		t.fired(c, l.wire, value.Value{})
-		t.ran(c, l.to.node)
+func (t *Trace) reached(c *world.Call, l *link, in *pass) {
+	if l.to.verb == verbEntry {
+		return
 	}
+	if t.journal != nil {
+		t.journal.visit(c, in)
+	}
+	if l.wire != "" {
+		t.fired(c, l.wire, value.Value{})
+	}
+	t.ran(c, l.to.node)
 }
 
 func (t *Trace) ran(c *world.Call, node string) {
@@ -95,6 +112,9 @@ func (t *Trace) ran(c *world.Call, node string) {
 
 // entered notes the run of an event or start node, and all that it could give to a wire.
 func (t *Trace) entered(c *world.Call, node string) {
+	if t.journal != nil {
+		t.journal.visit(c, nil)
+	}
 	t.ran(c, node)
 	t.saw(c, node, sourceOut.Name, c.Source.Handle())
 	t.saw(c, node, targetOut.Name, c.Target.Handle())
@@ -112,20 +132,29 @@ func (t *Trace) saw(c *world.Call, node, port string, v value.Value) {
 	t.record(c, subject{node, port}, v)
 }
 
+// gave notes an output. A Journal learns a loop's item and index from the passes.
+func (t *Trace) gave(c *world.Call, node string, from origin, v value.Value) {
+	if t.journal == nil || from != fromItem && from != fromIndex {
+		t.saw(c, node, from.port(), v)
+	}
+}
+
 func (o origin) port() string {
 	return [...]string{fromResult: "result", fromItem: "item", fromIndex: "index", fromValue: "value", fromLet: "value"}[o]
 }
 
-func (t *Trace) record(c *world.Call, of subject, v value.Value) {
-	if v.Kind() == value.KindThing { // it may be gone by the time that it is shown
-		v = value.Record(value.M(thingKey, value.Str(c.World.Thing(v.Thing()).Title())))
+// lasting returns a value with a Thing's name in its place, since that may be gone by the time that it is shown.
+func lasting(w *world.World, v value.Value) value.Value {
+	if v.Kind() == value.KindThing {
+		return value.Record(value.M(thingKey, value.Str(w.Thing(v.Thing()).Title())))
 	}
-	s := t.series[of]
-	if s == nil {
-		if s = new(series); t.series == nil {
-			t.series = map[subject]*series{}
-		}
-		t.series[of] = s
+	return v
+}
+
+func (t *Trace) record(c *world.Call, of subject, v value.Value) {
+	if v = lasting(c.World, v); t.journal != nil {
+		t.journal.note(of, v)
+		return
 	}
 	tick := c.World.Now()
 	if t.Clock != nil {
@@ -134,14 +163,25 @@ func (t *Trace) record(c *world.Call, of subject, v value.Value) {
 	if tick < t.latest {
 		t.Forget(tick - 1)
 	}
+	if s := t.add(of, v, tick); len(s.samples) > keptSamples+keptSamples/4 {
+		s.samples = slices.Delete(s.samples, 0, keptSamples/4)
+	}
+}
+
+func (t *Trace) add(of subject, v value.Value, tick int) *series {
+	s := t.series[of]
+	if s == nil {
+		if s = new(series); t.series == nil {
+			t.series = map[subject]*series{}
+		}
+		t.series[of] = s
+	}
 	if t.latest = tick; len(s.samples) == 0 || s.samples[len(s.samples)-1].tick != tick {
 		s.samples = append(s.samples, sample{tick: tick})
 	}
 	at := &s.samples[len(s.samples)-1]
 	at.runs, at.last, s.total = at.runs+1, v, s.total+1
-	if len(s.samples) > keptSamples+keptSamples/4 {
-		s.samples = slices.Delete(s.samples, 0, keptSamples/4)
-	}
+	return s
 }
 
 // upTo returns how many samples are of a tick or before it.

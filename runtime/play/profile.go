@@ -57,7 +57,7 @@ func (g *Game) TakeProfile() []Cost {
 }
 
 func (p *profiler) observe(c *world.Call, moment world.Moment) {
-	if moment == world.Probing {
+	if moment != world.Entering && moment != world.Leaving {
 		return
 	}
 	now := time.Now()

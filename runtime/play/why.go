@@ -2,19 +2,23 @@ package play
 
 import (
 	"slices"
+	"strings"
 
 	"diorama/runtime/diag"
+	"diorama/runtime/field"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
 
-// Change is one write that gave a value another value.
+// Change is one write that gave a value another value, or one that was refused.
 type Change struct {
 	Frame    int
 	From, To value.Value
 	// By lists what was running, from the body that wrote out to the one that began it all.
 	// It is empty for a change from outside: an edit by hand, a restart or a loaded game.
 	By []Cause
+	// Refused is nil for a change that was made.
+	Refused *world.Refusal
 }
 
 // Cause is a body that was running when a value changed.
@@ -95,6 +99,22 @@ func (x *watcher) observe(c *world.Call, moment world.Moment) {
 		c = c.Caller()
 	}
 	x.note(c)
+	if moment == world.Refusing && Concerns(c.Refusal, x.thing, x.path) {
+		x.changes = append(x.changes, Change{Frame: x.game.frame, From: x.last, To: x.last, By: causes(c), Refused: c.Refusal})
+	}
+}
+
+// Concerns reports whether a Refusal may be about a value, named as for Set.
+func Concerns(r *world.Refusal, thing value.ThingID, path string) bool {
+	p := field.ParseMember(path)
+	return r.Thing == thing && strings.EqualFold(r.Component, p.Component) && (r.Field == "" || strings.EqualFold(r.Field, p.Name))
+}
+
+func causes(c *world.Call) (by []Cause) {
+	for ; c != nil; c = c.Caller() {
+		by = append(by, Cause{c.Place(), c.Body.Authored})
+	}
+	return by
 }
 
 func (x *watcher) note(c *world.Call) {
@@ -102,10 +122,7 @@ func (x *watcher) note(c *world.Call) {
 	if now.Equal(x.last) {
 		return
 	}
-	change := Change{Frame: x.game.frame, From: x.last, To: now}
-	for ; c != nil; c = c.Caller() {
-		change.By = append(change.By, Cause{c.Place(), c.Body.Authored})
-	}
+	change := Change{Frame: x.game.frame, From: x.last, To: now, By: causes(c)}
 	if x.last = now; now.IsSet() {
 		x.changes = append(x.changes, change)
 	}

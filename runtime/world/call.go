@@ -2,6 +2,7 @@ package world
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"diorama/runtime/diag"
@@ -51,6 +52,8 @@ type Call struct {
 	Line int
 	// Locals is room for the body's own use. It is left as the last body at this depth left it.
 	Locals []value.Value
+	// Refusal is set only while Outside.Observe is told of one.
+	Refusal *Refusal
 
 	level int
 }
@@ -63,7 +66,17 @@ const (
 	Entering Moment = iota
 	Probing
 	Leaving
+	Refusing
 )
+
+// Refusal is a change that was asked for and not made.
+type Refusal struct {
+	Thing     value.ThingID
+	Component string
+	Field     string // "" if it could have been any of the component's
+	Tried     string // such as "Damage 4"
+	Why       string // such as "it was invulnerable"
+}
 
 // fault is the panic with which a body gives up.
 type fault struct{ err error }
@@ -148,6 +161,32 @@ func (c *Call) Probe() {
 	}
 }
 
+// Refuse tells Outside.Observe why the running body leaves a field of a component as it is.
+func (c *Call) Refuse(on *Instance, field, why string) {
+	if c.World.Observe == nil {
+		return
+	}
+	tried := "A change"
+	if c.Action != nil {
+		tried = attempt(c.Action, c.Params)
+	}
+	c.refuse(Refusal{on.thing.id, on.def.ID, field, tried, why})
+}
+
+func (c *Call) refuse(r Refusal) {
+	c.Refusal = &r
+	c.World.Observe(c, Refusing)
+	c.Refusal = nil
+}
+
+// attempt names an action with its first argument.
+func attempt(action *Action, args []value.Value) string {
+	if len(args) == 0 || args[0].Kind() != value.KindNumber {
+		return action.Label
+	}
+	return action.Label + " " + value.FormatNumber(math.Round(args[0].Num()*1000)/1000)
+}
+
 // Param returns a parameter of the running action by its exact name.
 func (c *Call) Param(name string) value.Value {
 	for i, spec := range c.Action.Params {
@@ -186,6 +225,9 @@ func (w *World) invoke(caller, on *Thing, action *Action, args []value.Value) (v
 	var self *Instance
 	if !action.owner.Always {
 		if self = on.Instance(action.owner); self == nil || !self.enabled {
+			if w.Observe != nil && self != nil && !action.isCondition && w.depth > 0 {
+				w.Running().refuse(Refusal{on.id, self.def.ID, "", attempt(action, args), self.def.Label + " was switched off"})
+			}
 			return nothing, nil
 		}
 	}

@@ -12,6 +12,9 @@ import (
 	"diorama/internal/playtest"
 )
 
+// Every window plays with one seed, so that its tests repeat.
+func init() { os.Setenv("DIORAMA_SEED", "1") }
+
 // The runner jumps and sets off when Return is pressed, so the outcome does not depend on when the key
 // arrives. It counts as fallen only after a long drop, so the recording outlasts the higher jump.
 const gap = `{"variables": {"result": "none"}, "objects": [
@@ -47,9 +50,7 @@ func TestMissAJumpRewindRaiseItAndKeepTheRun(t *testing.T) {
 	w.click("Keep")
 
 	w.command("Save as play-test")
-	w.find(`"over"`)
-	w.click("Save…")
-	w.find("Save the play-test")
+	w.find("was over")
 	w.key("Return")
 	w.until("the play-test", func(s screen) bool {
 		_, err := os.Stat(filepath.Join(w.dir, "gap.playtest"))
@@ -61,4 +62,55 @@ func TestMissAJumpRewindRaiseItAndKeepTheRun(t *testing.T) {
 	if result := playtest.Run(t.Context(), filepath.Join(w.dir, "gap.playtest"), playtest.Setup{}); result.Failure != nil {
 		t.Error(result.Failure)
 	}
+}
+
+// Each key press is a turn in which a trap strikes five times. The first hit makes the hero invulnerable, so the rest are lost.
+const turn = `{"variables": {"turns": 0}, "projectComponents": [{"id": "spikes", "actions": {"strike": {"params": {"power": "number"}, "steps": [
+		{"op": "if", "test": "params.power > 0", "then": [{"op": "run", "component": "health", "action": "damage", "target": "#hero", "params": {"amount": "=params.power"}}]}]}}}],
+	"objects": [{"name": "hero", "x": 200, "y": 200, "components": [{"type": "health", "fields": {"invulnerableFor": 0.5}}]},
+	{"name": "trap", "components": [{"type": "spikes"}], "flow": {"nodes": [{"id": "key", "kind": "event", "event": "input.keyPressed"},
+		{"id": "five", "kind": "repeat", "times": 5}, {"id": "strike", "kind": "componentAction", "component": "spikes", "action": "strike", "params": {"power": "=index + 1"}},
+		{"id": "count", "kind": "set", "path": "vars.turns", "value": "=vars.turns + 1"}],
+		"wires": [{"from": "key", "to": "five"}, {"from": "five.do", "to": "strike"}, {"from": "five", "to": "count"}]}}]}`
+
+func TestFromAWrongValueToAFailingTestAndToItsCause(t *testing.T) {
+	w := newDesktop(t)
+	w.write("turn.scene.json", turn)
+	w.launch("turn.scene.json")
+	w.selectThing("hero")
+	w.key("F5")
+	w.key("Return")
+	w.find("29")
+
+	// Four actions give a test that fails.
+	w.clickAt(w.reach("HP"))
+	w.click("Say what it should be…")
+	w.typeText("15")
+	w.shot("should")
+	w.key("Return")
+	w.find("0 passed, 1 failed*")
+	if result := playtest.Run(t.Context(), filepath.Join(w.dir, "turn-hp.playtest"), playtest.Setup{}); result.Failure == nil || !strings.Contains(result.Failure.Message, "29 === 15") {
+		t.Errorf("the test gives %v", result.Failure)
+	}
+
+	// Two name the cause, and a third shows the step and the pass.
+	w.clickAt(w.reach("HP"))
+	w.click("Why this value?")
+	w.click("4 refused: it was invulnerable")
+	w.find("×5  ·  amount 5")
+	w.shot("refused")
+
+	w.key("ctrl+shift+F10")
+	w.find("*: 15 of 23*")
+	w.shot("stepping")
+	w.key("F10", "F10", "F10")
+	w.find("×4  ·  amount 4")
+	w.shot("stepping-steps")
+
+	w.key("F5")
+	w.click("Tests")
+	w.rightClickAt(w.find("turn-hp"))
+	w.click("Edit")
+	w.find("Line *")
+	w.shot("test-page")
 }

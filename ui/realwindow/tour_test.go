@@ -139,7 +139,7 @@ func (w *tour) play() {
 	w.stop("filled", "Scene")
 	w.key("F11")
 	w.command("Save as play-test")
-	w.glance("expect", "Save…")
+	w.glance("expect", "Call it")
 	w.key("F5")
 	w.glance("keep", "Keep")
 }

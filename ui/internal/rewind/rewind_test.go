@@ -160,12 +160,14 @@ func TestARunCanBeKeptAfterStopWithThePickedValues(t *testing.T) {
 	screen := widgettest.Open(t, 720, 400, func() fyne.CanvasObject { return NewProfiler(ed).Content })
 	r.Expect(walk(t, ed), "health.hp")
 	ed.Stop()
-	var drafts []string
-	r.Ask(screen.Canvas, func(picked []playtest.Expectation) { drafts, _ = playtest.Drafts(r.Game(), "a.mms", picked) })
-	screen.MustSay("hero: health.hp", "vars.score")
-	screen.Press(nil, "Save…")
-	want := "scene a.mms\nseed 1\nversion 1\nwait 30\nhold Right\nwait 30\nrelease Right\nwait 60\nexpect find(\"#hero\").get(\"health\").hp === 26\n"
-	if len(drafts) != 1 || drafts[0] != want {
+	var drafts []playtest.Draft
+	r.Ask(screen.Canvas, func(_ string, claims []playtest.Claim) { drafts, _ = playtest.Drafts(r.Game(), "a.mms", claims) })
+	screen.MustSay("hero: health.hp", "vars.score", "was 26")
+	screen.Answer("plenty")
+	screen.MustSay("must be a number")
+	screen.Answer("30")
+	want := "scene a.mms\nseed 1\nversion 1\nwait 30\nhold Right\nwait 30\nrelease Right\nwait 60\nexpect find(\"#hero\").get(\"health\").hp === "
+	if len(drafts) != 1 || drafts[0] != (playtest.Draft{Seen: want + "26\n", Wanted: want + "30\n"}) {
 		t.Errorf("got %q", drafts)
 	}
 }

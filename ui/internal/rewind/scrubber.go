@@ -1,5 +1,5 @@
 // Package rewind holds the panels that look into a play: the scrubber, the paths of a replay,
-// "Why this value?", the play-tests and the profiler.
+// "Why this value?", the stepper, the play-tests and the profiler.
 package rewind
 
 import (

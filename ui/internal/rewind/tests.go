@@ -23,6 +23,8 @@ type Tests struct {
 	// OnOpen is asked to show a test in the editor. OnCount is told how many have failed.
 	OnOpen  func(*playtest.Test)
 	OnCount func(failed int)
+	// OnEdit is asked to show a test's text, at a line or at 0.
+	OnEdit func(path string, line int)
 
 	ed      *edit.Editor
 	later   func(work func() func())
@@ -49,7 +51,13 @@ func NewTests(ed *edit.Editor, later func(work func() func())) *Tests {
 		}
 	})
 	p.list = widgets.NewRows(func() int { return len(p.paths) }, p.line)
-	p.list.OnTapped = p.open
+	p.list.OnTapped, p.list.OnBadge = p.open, p.edit
+	p.list.OnMenu = func(i int, at fyne.Position) {
+		if i >= 0 {
+			widgets.ShowMenu(widgets.CanvasOf(p.list), at, widgets.Item{Title: "Watch it", Icon: "play", Pick: func() { p.open(i) }},
+				widgets.Item{Title: "Edit", Icon: "edit", Pick: func() { p.edit(i) }})
+		}
+	}
 	p.empty = widgets.NewHint("tests", "No play-tests yet. Play, and then choose Play > Save as play-test.")
 	bar := widgets.Sized(0, theme.RowHeight, widgets.Row(10, p.run, widgets.Grow(p.status)))
 	p.Content = widgets.Column(0, widgets.Pad(6, 4, bar), widgets.Grow(p.list, p.empty))
@@ -72,7 +80,11 @@ func (p *Tests) Scan() {
 
 // Note shows a result that was reached elsewhere.
 func (p *Tests) Note(result playtest.Result) {
-	p.results[p.ed.Project.Path(p.ed.Project.Name(result.Path))] = result
+	listed := p.ed.Project.Path(p.ed.Project.Name(result.Path))
+	if result.Failure != nil && result.Failure.File == result.Path {
+		result.Failure.File = listed
+	}
+	p.results[listed] = result
 	p.Scan()
 }
 
@@ -125,11 +137,11 @@ func (p *Tests) show() {
 	}
 	switch {
 	case failed > 0:
-		p.status.SetText(fmt.Sprintf("%d passed, %d failed. Click a failure to open it at its tick.", passed, failed))
+		p.status.SetText(fmt.Sprintf("%d passed, %d failed. Click a failure to open it at its tick, or its pencil to edit it.", passed, failed))
 	case passed > 0:
 		p.status.SetText(fmt.Sprintf("%d passed, 0 failed.", passed))
 	case len(p.paths) > 0:
-		p.status.SetText("Click a test to play it in the editor and scrub through it.")
+		p.status.SetText("Click a test to play it in the editor and scrub through it, or its pencil to edit it.")
 	default:
 		p.status.SetText("")
 	}
@@ -147,7 +159,7 @@ func (p *Tests) show() {
 
 func (p *Tests) line(i int) widgets.Line {
 	path := p.paths[i]
-	line := widgets.Line{Text: strings.TrimSuffix(p.ed.Project.Name(path), playtest.Extension), Icon: "dot", IconColor: theme.Faint}
+	line := widgets.Line{Text: strings.TrimSuffix(p.ed.Project.Name(path), playtest.Extension), Icon: "dot", IconColor: theme.Faint, Badge: "edit"}
 	switch result, ran := p.results[path]; {
 	case path == p.running:
 		line.Icon, line.IconColor, line.Detail = "clock", theme.Accent, "running…"
@@ -158,6 +170,14 @@ func (p *Tests) line(i int) widgets.Line {
 		line.Aside = fmt.Sprintf("%s:%d", filepath.Base(result.Failure.File), result.Failure.Line)
 	}
 	return line
+}
+
+func (p *Tests) edit(i int) {
+	line := 0
+	if failure := p.results[p.paths[i]].Failure; failure != nil && failure.File == p.paths[i] {
+		line = failure.Line
+	}
+	p.OnEdit(p.paths[i], line)
 }
 
 func (p *Tests) open(i int) {

@@ -1,6 +1,7 @@
 package rewind
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -12,8 +13,10 @@ import (
 	"diorama/internal/edit"
 	"diorama/internal/playtest"
 	"diorama/runtime/field"
+	"diorama/runtime/flow"
 	"diorama/runtime/play"
 	"diorama/runtime/value"
+	"diorama/runtime/world"
 	"diorama/ui/kit/theme"
 	"diorama/ui/kit/widgets"
 )
@@ -36,7 +39,9 @@ type Why struct {
 	list    *widgets.Rows
 	inquiry *play.Inquiry
 	thing   string // the title of the Thing that was asked about, or ""
+	asked   playtest.Expectation
 	runs    []run
+	refused []refusals // they stand above the runs
 	changes int
 	picked  int
 
@@ -51,9 +56,43 @@ type run struct {
 	tick  []play.Change // of several ticks, what the last holds
 }
 
+// refusals is the changes that one cause was refused for one reason. Its Change is the last of them.
+type refusals struct {
+	play.Change
+	first, count int
+}
+
+func (y *Why) addRefused(c play.Change) {
+	i := slices.IndexFunc(y.refused, func(r refusals) bool {
+		a, b := cause(r.Change), cause(c)
+		a.Record, b.Record = 0, 0 // Things of one name are one cause
+		return r.Refused.Why == c.Refused.Why && a == b
+	})
+	if i < 0 {
+		i, y.refused = len(y.refused), append(y.refused, refusals{Change: c})
+	}
+	y.refused[i].first = c.Frame
+	y.refused[i].count++
+}
+
+// row returns what a line of the list stands for, and how many refusals that is.
+func (y *Why) row(i int) (_ run, refused int) {
+	if i < len(y.refused) {
+		r := y.refused[i]
+		return run{Change: r.Change, first: r.first}, r.count
+	}
+	return y.runs[i-len(y.refused)], 0
+}
+
 // add lists changes that are older than all so far, newest first.
 func (y *Why) add(changes []play.Change) {
 	y.changes += len(changes)
+	changes = slices.DeleteFunc(changes, func(c play.Change) bool {
+		if c.Refused != nil {
+			y.addRefused(c)
+		}
+		return c.Refused != nil
+	})
 	for len(changes) > 0 {
 		n := 1
 		for n < len(changes) && changes[n].Frame == changes[0].Frame {
@@ -81,13 +120,15 @@ func (y *Why) addTick(tick []play.Change) {
 	y.oldest = tick
 }
 
-func (y *Why) hasEnough() bool { return len(y.runs) >= enoughRows || y.changes >= enoughChanges }
+func (y *Why) hasEnough() bool {
+	return len(y.runs)+len(y.refused) >= enoughRows || y.changes >= enoughChanges
+}
 
 // NewWhy returns the panel. Soon is as for NewPaths.
 func NewWhy(ed *edit.Editor, soon func(func())) *Why {
 	y := &Why{ed: ed, soon: soon, title: widgets.NewHeading(""), status: widgets.NewDimLabel("")}
 	y.status.Shrink = true
-	y.list = widgets.NewRows(func() int { return len(y.runs) }, y.line)
+	y.list = widgets.NewRows(func() int { return len(y.refused) + len(y.runs) }, y.line)
 	y.list.OnTapped = y.goTo
 	heading := widgets.Sized(0, theme.RowHeight, widgets.Row(10, y.title, widgets.Grow(y.status)))
 	y.Content = widgets.Column(0, widgets.Pad(10, 2, heading), widgets.Grow(y.list))
@@ -112,7 +153,7 @@ func (y *Why) Ask(id edit.ID, path string) {
 		return
 	}
 	y.ed.SetPaused(true)
-	y.thing = ""
+	y.thing, y.asked, y.refused = "", asked, nil
 	title := "Variable " + asked.Path
 	if asked.Thing != 0 {
 		y.thing = y.ed.Thing(id).Title()
@@ -149,6 +190,12 @@ func (y *Why) search(inquiry *play.Inquiry) {
 	case more && !y.hasEnough():
 		y.status.SetText("Looking back, at " + clock(inquiry.Reached(), 0) + "…")
 		y.soon(func() { y.search(inquiry) })
+	case len(y.refused) > 0:
+		refused := 0
+		for _, r := range y.refused {
+			refused += r.count
+		}
+		y.status.SetText(fmt.Sprintf("Each change since %s: %d refused, %d made. Click one to go to its cause.", clock(inquiry.Reached(), 0), refused, y.changes-refused))
 	case len(y.runs) == 0:
 		y.status.SetText("Nothing has changed it since " + clock(inquiry.Reached(), 0) + ".")
 	default:
@@ -166,11 +213,11 @@ func cause(c play.Change) play.Cause {
 }
 
 func (y *Why) line(i int) widgets.Line {
-	c := y.runs[i]
-	line := widgets.Line{Text: y.show(c.From) + " → " + y.show(c.To), Icon: "edit", IconColor: theme.Warning,
+	c, refused := y.row(i)
+	line := widgets.Line{Text: sayValue(y.ed, c.From) + " → " + sayValue(y.ed, c.To), Icon: "edit", IconColor: theme.Warning,
 		Detail: "By hand, or by a change of scene", Aside: fmt.Sprintf("%s   tick %d", clock(c.Frame, 2), c.Frame), Selected: i == y.picked}
 	if !c.From.IsSet() {
-		line.Text = "began as " + y.show(c.To)
+		line.Text = "began as " + sayValue(y.ed, c.To)
 	}
 	if c.first < c.Frame {
 		line.Aside = fmt.Sprintf("%s–%s   ticks %d–%d", clock(c.first, 2), clock(c.Frame, 2), c.first, c.Frame)
@@ -187,9 +234,12 @@ func (y *Why) line(i int) widgets.Line {
 	}
 	line.Detail, line.Icon, line.IconColor = strings.Join(causes, "; "), "component", nil
 	if def := y.ed.Doc.Registry().Get(by.Component); def != nil {
-		line.Icon, line.IconColor = def.Icon, theme.Category(def.Category)
+		line.Icon, line.IconColor = cmp.Or(def.Icon, "component"), theme.Category(def.Category)
 	} else if by.Member == "flow" {
 		line.Icon, line.IconColor = "flow", theme.Accent
+	}
+	if refused > 0 {
+		line.Text, line.Icon, line.IconColor = sayRefusal(c.Refused, refused), "shield", theme.Warning
 	}
 	var chain []string
 	for _, by := range c.By {
@@ -199,9 +249,16 @@ func (y *Why) line(i int) widgets.Line {
 	return line
 }
 
-func (y *Why) show(v value.Value) string {
-	if v.Kind() == value.KindThing && y.ed.Playing() {
-		return y.ed.Game().World().Thing(v.Thing()).Title()
+func sayRefusal(r *world.Refusal, times int) string {
+	if times > 1 {
+		return fmt.Sprintf("%d refused: %s", times, r.Why)
+	}
+	return r.Tried + " refused: " + r.Why
+}
+
+func sayValue(ed *edit.Editor, v value.Value) string {
+	if v.Kind() == value.KindThing && ed.Playing() {
+		return ed.Game().World().Thing(v.Thing()).Title()
 	}
 	return short(v)
 }
@@ -220,10 +277,36 @@ func (y *Why) goTo(i int) {
 	if i < 0 {
 		return
 	}
-	c := y.runs[i].Change
+	c, _ := y.row(i)
 	y.picked = i
 	y.list.Refresh()
-	if y.ed.Seek(c.Frame); len(c.By) > 0 {
-		y.ed.Reveal(cause(c).Place)
+	if y.ed.Seek(c.Frame); len(c.By) == 0 {
+		return
 	}
+	// A script's line says more than the start of its body.
+	if by := cause(c.Change); by.Node == "" || by.ScriptLine > 0 || !y.ed.StepTo(y.visitOf(c.Change)) {
+		y.ed.Reveal(by.Place)
+	}
+}
+
+// visitOf returns the run of its node or step, among all in the tick that is shown, that made a change; or -1.
+func (y *Why) visitOf(c play.Change) int {
+	j, by, last := y.ed.Journal(), cause(c), -1
+	if j == nil {
+		return -1
+	}
+	made := func(e flow.Effect) bool {
+		if c.Refused != nil {
+			return e.Refused != nil && *e.Refused == *c.Refused
+		}
+		return e.Thing == y.asked.Thing && strings.EqualFold(e.Path, y.asked.Path) && e.From.Equal(c.From) && e.To.Equal(c.To)
+	}
+	for i, v := range slices.Backward(j.Visits) {
+		if v.Node == by.Node && v.Member == by.Member && v.Component == by.Component && v.Thing == by.Thing {
+			if last = max(last, i); slices.ContainsFunc(v.Effects, made) {
+				return i
+			}
+		}
+	}
+	return last
 }

@@ -50,7 +50,7 @@ func EntryItem(scope flow.Scope, e flow.Entry, pick func()) widgets.Item {
 	item := widgets.Item{Title: e.Label, Detail: e.Description, Group: e.Group, Icon: e.Icon, Color: theme.Category("logic"), Pick: pick}
 	if e.Component != nil {
 		item.Color, item.Remote = theme.Category(e.Component.Category), lacks(scope, e.Component)
-		item.About = describeSpecs(valuesOf(e))
+		item.About, item.Own = describeSpecs(valuesOf(e)), !item.Remote && !e.Component.Always
 	}
 	if spec := fieldOf(e); spec != nil {
 		item.Title, item.Aside, item.About = spec.Label, e.Label, strings.Join(spec.Options, " ")

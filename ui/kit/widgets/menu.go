@@ -17,6 +17,7 @@ type Item struct {
 	Keywords string // more words that find it
 	About    string // words that find it when nothing else does, as Detail's do
 	Remote   bool   // it is less likely to be meant, so it ranks after others whose names match
+	Own      bool   // it belongs to the Thing at hand, so it ranks before others whose names match about as well
 	Icon     string
 	Color    color.Color // of the icon
 	Disabled bool

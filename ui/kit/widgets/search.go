@@ -87,6 +87,9 @@ func Rank(items []Item, query string) []Item {
 	var matches []match
 	for _, it := range items {
 		if score := it.score(query); score > 0 {
+			if score >= byName && it.Own { // but a whole title still beats a part of one
+				score = max(min(score+2500, 6900), score+1)
+			}
 			if score >= byName && !it.Remote {
 				score += 5000
 			}
@@ -113,7 +116,7 @@ func (it Item) score(query string) int {
 		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
 	}
 	switch {
-	case title == query:
+	case title == query || strings.ToLower(it.Group)+" "+title == query:
 		return 7000
 	case strings.HasPrefix(title, query):
 		return 6000
