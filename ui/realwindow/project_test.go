@@ -29,6 +29,7 @@ func TestTuneTheFoxInTheSecondLevelRenameAVariableAndPassEveryTest(t *testing.T)
 	w.setValue("X", "2520") // the den
 	w.key("F6")
 	w.wantTitle("dusk - Fox Trot - Diorama [playing]")
+	w.key("F6")
 
 	w.selectThing("fox")
 	w.setValue("Jump height", "134")
