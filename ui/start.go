@@ -60,7 +60,7 @@ func (s *shell) recentList() fyne.CanvasObject {
 }
 
 func (s *shell) exampleCards() fyne.CanvasObject {
-	grid := container.NewGridWrap(fyne.NewSize(292, 218))
+	grid := container.NewGridWrap(fyne.NewSize(292, 218), widgets.Pad(3, 3, s.tutorialCard()))
 	for _, example := range assets.Examples() {
 		card := newPictureCard(example.Title, "game")
 		card.detail, card.Tip = example.Summary, example.Summary
@@ -72,7 +72,6 @@ func (s *shell) exampleCards() fyne.CanvasObject {
 			return func() { card.setPicture(cover) }
 		})
 	}
-	grid.Add(widgets.Pad(3, 3, s.tutorialCard()))
 	return grid
 }
 
