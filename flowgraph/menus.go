@@ -17,7 +17,7 @@ func (p *Panel) showMenu(on spot, at geom.Vec) {
 	var items []widgets.Item
 	switch s := on.strand; {
 	case on.socket != nil && on.socket.wired:
-		items = []widgets.Item{{Title: "Remove its wires", Icon: "cut", Aside: "Alt+click", Pick: func() { p.unplug(on.socket) }}}
+		items = []widgets.Item{{Title: "Remove its wires", Icon: "cut", Note: "Alt+click", Pick: func() { p.unplug(on.socket) }}}
 	case on.box != nil:
 		if !p.selection[on.box.key] {
 			p.selectBoxes(on.box)
@@ -25,8 +25,8 @@ func (p *Panel) showMenu(on spot, at geom.Vec) {
 		items = p.nodeMenu()
 	case s != nil:
 		p.pickWire(s)
-		items = []widgets.Item{{Title: "Remove wire", Icon: "delete", Aside: "Delete", Pick: func() { p.removeWire(s) }},
-			{Title: "Insert a node…", Icon: "add", Aside: "Double-click", Disabled: s.Data || s.Problem != "", Pick: func() { p.splice(s, at) }}}
+		items = []widgets.Item{{Title: "Remove wire", Icon: "delete", Note: "Delete", Pick: func() { p.removeWire(s) }},
+			{Title: "Insert a node…", Icon: "add", Note: "Double-click", Disabled: s.Data || s.Problem != "", Pick: func() { p.splice(s, at) }}}
 		if last := !slices.ContainsFunc(p.board.strands, func(o *strand) bool { return o.from == s.from && o.turn > s.turn }); s.turn > 0 {
 			items = append(items, widgets.Item{Title: "Run earlier", Icon: "up", Disabled: s.turn == 1, Pick: func() { p.reorder(s, -1) }},
 				widgets.Item{Title: "Run later", Icon: "down", Disabled: last, Pick: func() { p.reorder(s, 1) }})
@@ -42,7 +42,7 @@ func (p *Panel) nodeMenu() []widgets.Item {
 	boxes := p.selected()
 	nodes := nodesOf(boxes)
 	item := func(title, icon, keys string, pick func()) widgets.Item {
-		return widgets.Item{Title: title, Icon: icon, Aside: widgets.KeyText(keys), Pick: pick}
+		return widgets.Item{Title: title, Icon: icon, Note: widgets.KeyText(keys), Pick: pick}
 	}
 	return []widgets.Item{
 		item("Toggle breakpoint", "record", "F9", func() { p.toggleBreakpoints(boxes) }),
@@ -104,7 +104,7 @@ func (p *Panel) pickSubject() {
 	add := func(id edit.ID, group, title, icon, blueprint string) {
 		graph, _ := p.ed.Flow(id)
 		if nodes := graph.Fold("nodes").Len(); nodes > 0 || id == p.ed.Doc.SceneID() {
-			items = append(items, widgets.Item{Title: title, Group: group, Icon: icon, Aside: form.Count(nodes, "node"), Pick: func() {
+			items = append(items, widgets.Item{Title: title, Group: group, Icon: icon, Note: form.Count(nodes, "node"), Pick: func() {
 				if blueprint != p.ed.EditingBlueprint() && !p.ed.Playing() {
 					p.report(p.ed.EditBlueprint(blueprint))
 				}

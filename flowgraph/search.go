@@ -25,8 +25,8 @@ func (p *Panel) entryItem(e flow.Entry, pick func()) widgets.Item {
 	kind, item := e.Record.Fold("kind").Str(), form.EntryItem(p.scope, e, pick)
 	if item.Keywords += " " + synonyms[kind]; e.Component == nil {
 		item.Color = kindInk(kind)
-	} else if item.Aside == "" {
-		item.Aside = map[string]string{"event": "when", "componentCondition": "if"}[kind]
+	} else if item.Note == "" {
+		item.Note = map[string]string{"event": "when", "componentCondition": "if"}[kind]
 	}
 	return item
 }
@@ -42,7 +42,7 @@ func (p *Panel) setters(o opening) (items []widgets.Item) {
 		e.Label, e.Record = "Set "+item.Title, p.fitted(e.Record)
 		if port, fits := matingPort(p.scope.Node(e.Record), o.anchor); fits {
 			// It gives way to an action that does the same, such as "Set velocity".
-			item.Title, item.Aside, item.Remote, item.Pick = e.Label, "field", true, func() { p.addNode(e, o, port) }
+			item.Title, item.Note, item.Remote, item.Pick = e.Label, "field", true, func() { p.addNode(e, o, port) }
 			items = append(items, item)
 		}
 	}
@@ -92,7 +92,7 @@ func (p *Panel) search(o opening) {
 		items = slices.Insert(items[:len(items)-1], after, items[len(items)-1])
 	}
 	if anchor == nil {
-		items = append(items, widgets.Item{Title: "Paste", Group: "Clipboard", Icon: "paste", Aside: widgets.KeyText("Ctrl+V"), Pick: func() { p.paste(at) }})
+		items = append(items, widgets.Item{Title: "Paste", Group: "Clipboard", Icon: "paste", Note: widgets.KeyText("Ctrl+V"), Pick: func() { p.paste(at) }})
 	}
 	prompt := "Add a node"
 	if anchor != nil {

@@ -66,7 +66,7 @@ func (in *Inspector) AddComponent() {
 			in.Reveal(diag.Place{Component: def.ID})
 		})
 		if also := ed.AlsoAttaches(ids, def.ID); len(also) > 0 {
-			item.Aside = "adds " + labels(also)
+			item.Note = "adds " + labels(also)
 		}
 		items = append(items, item)
 	}

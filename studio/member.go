@@ -204,7 +204,7 @@ func (s *Studio) add(g *group, at fyne.Position) {
 	case hooks:
 		var items []widgets.Item
 		for _, hook := range hookList {
-			items = append(items, widgets.Item{Title: hook.title, Aside: hook.name, Disabled: slices.Contains(taken, hook.name),
+			items = append(items, widgets.Item{Title: hook.title, Note: hook.name, Disabled: slices.Contains(taken, hook.name),
 				Pick: func() { s.try(s.create(g, hook.name)) }})
 		}
 		widgets.ShowMenu(s.canvas(), at, items...)

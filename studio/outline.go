@@ -59,7 +59,7 @@ func (o *outline) display() {
 	o.lines = append(o.lines, entry{builtIns: true, Line: widgets.Line{Text: "Built-in components", Color: theme.Dim, Fold: foldOf(o.showBuiltIns)}})
 	for _, def := range form.ByCategory(o.editor.Doc.Registry()) {
 		if o.showBuiltIns && !def.IsProject() {
-			o.lines = append(o.lines, entry{component: def.ID, Line: widgets.Line{Text: def.Label, Icon: def.Icon, Aside: def.Category,
+			o.lines = append(o.lines, entry{component: def.ID, Line: widgets.Line{Text: def.Label, Icon: def.Icon, Note: def.Category,
 				IconColor: theme.Category(def.Category), Fold: widgets.Leaf, Selected: def.ID == o.current.ID}})
 		}
 	}

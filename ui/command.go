@@ -46,7 +46,7 @@ func (s *shell) perform(c command) {
 
 // item returns the command as a line of a pop-up menu or a search.
 func (s *shell) item(c command) widgets.Item {
-	item := widgets.Item{Title: c.title, Icon: c.icon, Aside: c.keys, Keywords: c.menu, Disabled: !c.canRun(),
+	item := widgets.Item{Title: c.title, Icon: c.icon, Note: c.keys, Keywords: c.menu, Disabled: !c.canRun(),
 		Checked: c.checked != nil && c.checked(),
 		Pick:    func() { s.perform(c) }}
 	if c.detail != nil {

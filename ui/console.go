@@ -17,9 +17,9 @@ import (
 
 // diagnosticLine shows a problem or a log line: the message, then its hint, and at the right its place.
 func diagnosticLine(d diag.Diagnostic) widgets.Line {
-	line := widgets.Line{Text: d.Message, Detail: d.Hint, Aside: d.Subject(), Tip: d.String()}
-	if line.Aside == "" && d.Line > 0 {
-		line.Aside = fmt.Sprintf("%s:%d", filepath.Base(d.File), d.Line)
+	line := widgets.Line{Text: d.Message, Detail: d.Hint, Note: d.Subject(), Tip: d.String()}
+	if line.Note == "" && d.Line > 0 {
+		line.Note = fmt.Sprintf("%s:%d", filepath.Base(d.File), d.Line)
 	}
 	switch d.Severity {
 	case diag.Error:
@@ -141,7 +141,7 @@ func (c *console) line(i int) widgets.Line {
 	e := c.entries[i]
 	line := diagnosticLine(e.Diagnostic)
 	if e.Count > 1 {
-		line.Aside = "× " + thousands(e.Count) + "    " + line.Aside
+		line.Note = "× " + thousands(e.Count) + "    " + line.Note
 	}
 	return line
 }

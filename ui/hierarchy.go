@@ -140,7 +140,7 @@ func (h *hierarchy) line(i int) widgets.Line {
 		line.Fold = widgets.Open
 	}
 	if at.group != "" {
-		line.Text, line.Aside, line.Icon, line.IconColor = at.group, "× "+thousands(int(at.members)), "spawner", theme.Playing
+		line.Text, line.Note, line.Icon, line.IconColor = at.group, "× "+thousands(int(at.members)), "spawner", theme.Playing
 		return line
 	}
 	t := h.ed.Thing(at.id)

@@ -51,12 +51,12 @@ func (s *shell) showKeys() {
 // keyLines lists a group of gestures, or a menu's shortcuts.
 func (s *shell) keyLines(group string) (lines []widgets.Line) {
 	for _, g := range gestures[group] {
-		lines = append(lines, widgets.Line{Text: g[0], Icon: "cursor", Aside: widgets.KeyText(g[1])})
+		lines = append(lines, widgets.Line{Text: g[0], Icon: "cursor", Note: widgets.KeyText(g[1])})
 	}
 	for _, c := range s.menu(group) {
 		if c.keys != "" {
 			keys := strings.TrimSuffix(c.keys+", "+c.otherKeys, ", ")
-			lines = append(lines, widgets.Line{Text: c.title, Icon: c.icon, Aside: widgets.KeyText(keys)})
+			lines = append(lines, widgets.Line{Text: c.title, Icon: c.icon, Note: widgets.KeyText(keys)})
 		}
 	}
 	return lines

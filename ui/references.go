@@ -54,7 +54,7 @@ func drawLink(c *paint.Canvas, p pointer, from, to geom.Vec) {
 }
 
 func useLine(use edit.Use) widgets.Line {
-	return widgets.Line{Text: cmp.Or(use.Subject(), "the scene"), Aside: use.Text, Icon: "link"}
+	return widgets.Line{Text: cmp.Or(use.Subject(), "the scene"), Note: use.Text, Icon: "link"}
 }
 
 // findUses lists what refers to the selection; picking one goes there. With no selection it asks for a name.
@@ -72,7 +72,7 @@ func (w *workspace) findUses() {
 	items, group := make([]widgets.Item, len(uses)), count(len(uses), "use")
 	for i, use := range uses {
 		line := useLine(use)
-		items[i] = widgets.Item{Title: line.Text, Aside: line.Aside, Icon: line.Icon, Group: group, Pick: func() { w.ed.Reveal(use.Place) }}
+		items[i] = widgets.Item{Title: line.Text, Note: line.Note, Icon: line.Icon, Group: group, Pick: func() { w.ed.Reveal(use.Place) }}
 	}
 	widgets.ShowSearch(w.canvas, w.searchPlace(520), widgets.Search{Placeholder: "Uses of " + title, Items: items, Width: 520})
 }

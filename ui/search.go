@@ -59,8 +59,8 @@ func (w *workspace) ownItems() (items []widgets.Item) {
 	}
 	for _, i := range w.ed.Thing(ids[0]).Instances() {
 		def := i.Definition()
-		add := func(title, member, aside string) {
-			items = append(items, widgets.Item{Title: title, Aside: aside, Group: "On " + w.titleOf(ids), Own: true, Icon: def.Icon,
+		add := func(title, member, note string) {
+			items = append(items, widgets.Item{Title: title, Note: note, Group: "On " + w.titleOf(ids), Own: true, Icon: def.Icon,
 				Color: theme.Category(def.Category), Pick: func() { w.ed.Reveal(diag.Place{Record: uint64(ids[0]), Component: def.ID, Member: member}) }})
 		}
 		add(def.Label, "", "show")
@@ -77,7 +77,7 @@ func (w *workspace) ownItems() (items []widgets.Item) {
 func (w *workspace) symbolItems() (items []widgets.Item) {
 	for _, s := range w.ed.Symbols() {
 		item := form.SymbolItem(w.ed, s, func() { form.ShowUses(w.canvas, w.searchPlace(form.UsesWidth), w.ed, s) })
-		item.Aside = "find uses"
+		item.Note = "find uses"
 		items = append(items, item)
 	}
 	return items
@@ -86,9 +86,9 @@ func (w *workspace) symbolItems() (items []widgets.Item) {
 func (w *workspace) nodeItems() (items []widgets.Item) {
 	for _, f := range w.ed.Nodes() {
 		item := form.NodeItem(flow.Scope{Registry: f.Doc.Registry()}, f.Written, func() { w.report(w.ed.GoTo(f)) })
-		item.Group, item.Aside, item.Remote = "Nodes", form.Whose(f), true
+		item.Group, item.Note, item.Remote = "Nodes", form.Whose(f), true
 		if f.Doc != w.ed.Doc {
-			item.Aside += " in " + f.Doc.Title()
+			item.Note += " in " + f.Doc.Title()
 		}
 		items = append(items, item)
 	}
@@ -103,13 +103,13 @@ func (w *workspace) componentItems() []widgets.Item {
 			continue
 		}
 		item := widgets.Item{Title: def.Label, Keywords: def.ID + " component add " + def.Category, Group: "Components",
-			Icon: def.Icon, Color: theme.Category(def.Category), Detail: def.Description, Aside: "find"}
+			Icon: def.Icon, Color: theme.Category(def.Category), Detail: def.Description, Note: "find"}
 		item.Pick = func() {
 			w.hierarchy.filter.Reset(def.ID)
 			w.hierarchy.setFilter(def.ID)
 		}
 		if ids := w.ed.Selection(); len(ids) > 0 {
-			item.Aside = "add to " + w.titleOf(ids)
+			item.Note = "add to " + w.titleOf(ids)
 			item.Pick = func() { w.report(w.ed.Attach(ids, def.ID, value.Value{})) }
 		}
 		items = append(items, item)

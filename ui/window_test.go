@@ -86,7 +86,7 @@ func (d *desk) wantLines(want string) {
 	var lines []string
 	for i := range d.w.hierarchy.tree.lines {
 		line := d.w.hierarchy.line(i)
-		lines = append(lines, strings.Repeat(">", line.Depth)+line.Text+line.Aside)
+		lines = append(lines, strings.Repeat(">", line.Depth)+line.Text+line.Note)
 	}
 	if got := strings.Join(lines, " "); got != want {
 		d.t.Errorf("the hierarchy shows %q, want %q", got, want)

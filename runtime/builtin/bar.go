@@ -64,8 +64,8 @@ func (b *bar) draw(i *world.Instance, c *paint.Canvas) {
 	width := b.height * float64(picture.Size().X) / float64(picture.Size().Y)
 	for n := range count {
 		// One that is partly there fades, as does one that stands for several.
-		c.Tint = paint.Fade(tint, 0.25+0.75*share(share(now, 0, most)*float64(count), float64(n), float64(n+1)))
-		c.Image(picture, paint.Box(box.Min.X+float64(n)*min(width*1.12, (b.width-width)/float64(max(count-1, 1))), box.Min.Y, width, b.height), paint.ImageStyle{})
+		c.Tint = paint.Fade(tint, 0.25+float64(0.75*share(float64(share(now, 0, most)*float64(count)), float64(n), float64(n+1))))
+		c.Image(picture, paint.Box(box.Min.X+float64(float64(n)*min(width*1.12, (b.width-width)/float64(max(count-1, 1)))), box.Min.Y, width, b.height), paint.ImageStyle{})
 	}
 	c.Tint = tint
 }

@@ -115,7 +115,7 @@ func (d *dialogue) layOut(i *world.Instance, measure func(string, paint.TextStyl
 			left = float64(4.6*size) + l.pad
 		}
 		l.style.Wrap = width - float64(2*l.pad) - left
-		x, y := (view.X-width)/2+l.pad, l.pad
+		x, y := float64((view.X-width)/2)+l.pad, l.pad
 		l.face, l.speaker = paint.Box(x, y, 4.6*size, 4.6*size), geom.Vec{X: x + left, Y: y}
 		if d.speaker != "" {
 			y += float64(1.5 * size)
@@ -190,7 +190,7 @@ func (d *dialogue) draw(i *world.Instance, c *paint.Canvas) {
 	c.Text(d.styled.Item(0).Str(), l.words, words)
 	d.drawChoices(c, l, look, w.ViewPointer())
 	if size := l.style.Size; d.unwritten == 0 && d.choices.Len() == 0 {
-		tip := l.box.Max.Sub(geom.Vec{X: l.pad + size/4, Y: l.pad*0.7 + float64(w.Now()/20%2)*size/10})
+		tip := l.box.Max.Sub(geom.Vec{X: l.pad + float64(size/4), Y: float64(l.pad*0.7) + float64(w.Now()/20%2)*size/10})
 		c.Polygon([]geom.Vec{tip, tip.Add(geom.Vec{X: -size / 3, Y: -size / 2.5}), tip.Add(geom.Vec{X: size / 3, Y: -size / 2.5})}, look.accent)
 	}
 }
@@ -204,12 +204,12 @@ func (d *dialogue) drawChoices(c *paint.Canvas, l dialogueLayout, look *theme, p
 			style.Color = paint.Fade(style.Color, 0.4)
 		case n == int(d.picked):
 			c.Rect(box, min(look.radius, size/3), look.control)
-			tip := geom.Vec{X: box.Min.X + size*0.9, Y: box.Center().Y}
+			tip := geom.Vec{X: box.Min.X + float64(size*0.9), Y: box.Center().Y}
 			c.Polygon([]geom.Vec{tip, tip.Add(geom.Vec{X: -size / 2.5, Y: -size / 3.5}), tip.Add(geom.Vec{X: -size / 2.5, Y: size / 3.5})}, look.accent)
 		case box.Contains(pointer):
 			c.Rect(box, min(look.radius, size/3), paint.Fade(look.control, 0.35))
 		}
-		c.Text(d.styled.Item(n+1).Str(), geom.Vec{X: box.Min.X + size*1.3, Y: box.Center().Y}, style)
+		c.Text(d.styled.Item(n+1).Str(), geom.Vec{X: box.Min.X + float64(size*1.3), Y: box.Center().Y}, style)
 	}
 }
 

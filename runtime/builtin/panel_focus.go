@@ -162,7 +162,7 @@ func (p *panel) steer(c *world.Call, d direction) {
 		if math.Abs(ahead) < max(math.Abs(reach.Dot(d.way))/2, 1) { // it is beside this one
 			continue
 		}
-		cost := ahead + aside/8 + float64(3*max(aside-reach.Dot(sideways), 0))
+		cost := ahead + float64(aside/8) + float64(3*max(aside-reach.Dot(sideways), 0))
 		if ahead < 0 {
 			cost += 1e12
 		}

@@ -53,7 +53,8 @@ func (s *slider) bounds(*world.Instance) geom.Rect {
 
 // track returns the ends between which the knob's middle moves.
 func (s *slider) track() (left, right float64) {
-	left, right = (s.height*0.6-s.width)/2, (s.width-s.height*0.6)/2
+	right = float64((s.width - float64(s.height*0.6)) / 2)
+	left = -right
 	if s.label != "" {
 		left += float64(0.4 * s.width)
 	}
@@ -95,7 +96,7 @@ func (s *slider) work(c *world.Call, self *world.Instance, input string) bool {
 
 func (s *slider) grab(c *world.Call) {
 	left, _ := s.track()
-	if s.held = s.interactive && pointerIn(c.Thing).X >= left-s.height/2; s.held {
+	if s.held = s.interactive && pointerIn(c.Thing).X >= left-float64(s.height/2); s.held {
 		s.drag(c.Thing)
 	}
 }
@@ -129,9 +130,9 @@ func (s *slider) follow(c *world.Call, self *world.Instance) {
 func (s *slider) draw(i *world.Instance, c *paint.Canvas) {
 	words, ground, filled := themeOf(i.Thing().World()).inks(s.interactive)
 	left, right := s.track()
-	knob, thick := left+(right-left)*share(binding(s.bind).outsidePlay(i, value.Num(s.value)).Num(), s.min, s.max), s.height/5
+	knob, thick := left+float64((right-left)*share(binding(s.bind).outsidePlay(i, value.Num(s.value)).Num(), s.min, s.max)), s.height/5
 	drawLabel(i, c, wordingOf(i, "label", s.label).drawn(s.shown), paint.Box(-s.width/2, -s.height/2, 0.38*s.width, s.height), words)
-	c.Rect(paint.Box(left-thick/2, -thick/2, right-left+thick, thick), thick/2, ground)
+	c.Rect(paint.Box(left-float64(thick/2), -thick/2, right-left+thick, thick), thick/2, ground)
 	c.Rect(paint.Box(left-thick/2, -thick/2, knob-left+thick, thick), thick/2, filled)
 	c.Ellipse(geom.Centered(geom.Vec{X: knob}, s.height*0.6, s.height*0.6), words)
 }

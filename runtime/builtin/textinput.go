@@ -133,7 +133,7 @@ func (t *textInput) draw(i *world.Instance, c *paint.Canvas) {
 	ink, ground, _ := look.inks(t.interactive)
 	c.Rect(box, look.radius, paint.Fade(shadow, 0.6))
 	c.RectOutline(box, look.radius, 1.5, ground)
-	room := paint.Box(box.Min.X+t.height/4, box.Min.Y, t.width-t.height/2, t.height)
+	room := paint.Box(box.Min.X+float64(t.height/4), box.Min.Y, t.width-float64(t.height/2), t.height)
 	typed := binding(t.bind).outsidePlay(i, value.Str(t.value)).Str()
 	if typed == "" {
 		drawLabel(i, c, wordingOf(i, "placeholder", t.placeholder).drawn(t.shown), room, paint.Fade(ink, 0.4))

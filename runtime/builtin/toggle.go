@@ -74,12 +74,12 @@ func (t *toggle) follow(c *world.Call, self *world.Instance) {
 func (t *toggle) draw(i *world.Instance, c *paint.Canvas) {
 	words, ground, filled := themeOf(i.Thing().World()).inks(t.interactive)
 	side := t.height * 0.7
-	track := paint.Box(t.width/2-1.8*side, -side/2, 1.8*side, side)
-	knob := geom.Vec{X: track.Min.X + side/2}
+	track := paint.Box(float64(t.width/2)-float64(1.8*side), -side/2, 1.8*side, side)
+	knob := geom.Vec{X: track.Min.X + float64(side/2)}
 	if binding(t.bind).outsidePlay(i, value.Bool(t.value)).Bool() {
-		ground, knob.X = filled, track.Max.X-side/2
+		ground, knob.X = filled, track.Max.X-float64(side/2)
 	}
-	drawLabel(i, c, wordingOf(i, "label", t.label).drawn(t.shown), paint.Box(-t.width/2, -t.height/2, t.width-2*side, t.height), words)
+	drawLabel(i, c, wordingOf(i, "label", t.label).drawn(t.shown), paint.Box(-t.width/2, -t.height/2, t.width-float64(2*side), t.height), words)
 	c.Rect(track, side/2, ground)
 	c.Ellipse(geom.Centered(knob, side*0.76, side*0.76), words)
 }

@@ -113,4 +113,8 @@ func TestFromAWrongValueToAFailingTestAndToItsCause(t *testing.T) {
 	w.click("Edit")
 	w.find("Line *")
 	w.shot("test-page")
+	w.key("shift+End")
+	w.typeText("expect true")
+	w.click("Run")
+	w.find("It passes.")
 }

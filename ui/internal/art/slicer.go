@@ -145,10 +145,10 @@ func (s *slicer) show() {
 
 func (s *slicer) line(i int) widgets.Line {
 	if i == 0 {
-		return widgets.Line{Text: "Still frame", Icon: "image", Aside: fmt.Sprint(s.still), Selected: s.chosen < 0}
+		return widgets.Line{Text: "Still frame", Icon: "image", Note: fmt.Sprint(s.still), Selected: s.chosen < 0}
 	}
 	c := s.clips[i-1]
-	line := widgets.Line{Text: c.name, Icon: "play", Aside: c.frames, Selected: s.chosen == i-1}
+	line := widgets.Line{Text: c.name, Icon: "play", Note: c.frames, Selected: s.chosen == i-1}
 	if _, err := s.framesOf(c); err != nil {
 		line.Icon, line.IconColor, line.Tip = "warning", theme.Warning, err.Error()
 	} else if i > s.own {

@@ -148,7 +148,7 @@ func (p *Page) insertButton() fyne.CanvasObject {
 			{"Go to a node", "<<jump " + node + ">>"}, {"Tell the game to do something", "<<open door>>"}, {"Wait", "<<wait 1>>"}, {"End the talk", "<<stop>>"},
 		} {
 			first, _, _ := strings.Cut(s[1], "\n")
-			items = append(items, widgets.Item{Title: s[0], Aside: first, Pick: func() { p.code.InsertLines(s[1]) }})
+			items = append(items, widgets.Item{Title: s[0], Note: first, Pick: func() { p.code.InsertLines(s[1]) }})
 		}
 		widgets.ShowMenu(widgets.CanvasOf(button), widgets.Below(button), items...)
 	}

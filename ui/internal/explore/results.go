@@ -112,7 +112,7 @@ func (p *Panel) listFindings() {
 	for _, f := range r.Findings {
 		look := findingLooks[f.Kind]
 		line := widgets.Line{Icon: look.icon, IconColor: theme.Error, Text: look.title, Detail: f.Message, Tip: f.Message,
-			Aside: fmt.Sprintf("watch %.1f s", float64(f.Route.Ticks)/world.TicksPerSecond)}
+			Note: fmt.Sprintf("watch %.1f s", float64(f.Route.Ticks)/world.TicksPerSecond)}
 		if f.Kind == explore.Goal {
 			line.IconColor, line.Detail = theme.Success, "by the quickest way found"
 		}
@@ -133,7 +133,7 @@ func (p *Panel) listMissed() {
 	icons := map[string]string{"pickup": "pickup", "trigger": "collider", "button": "button"}
 	for _, x := range missed {
 		at := x.Box.Center()
-		p.add(widgets.Line{Icon: icons[x.Kind], IconColor: theme.Error, Text: x.Path, Detail: fmt.Sprintf("a %s at (%.0f, %.0f)", x.Kind, at.X, at.Y), Aside: explore.Stem(x.Scene)},
+		p.add(widgets.Line{Icon: icons[x.Kind], IconColor: theme.Error, Text: x.Path, Detail: fmt.Sprintf("a %s at (%.0f, %.0f)", x.Kind, at.X, at.Y), Note: explore.Stem(x.Scene)},
 			func() { p.reveal(x.File, x.Number, diag.Place{}) })
 	}
 }
@@ -143,7 +143,7 @@ func (p *Panel) listUnrun() {
 		if i == 0 {
 			p.add(widgets.Line{Header: true, Text: "Never ran"}, nil)
 		}
-		p.add(widgets.Line{Icon: "flow", Text: site.Place.Subject(), Aside: explore.Stem(site.Place.File)}, func() { p.reveal(site.Scene, site.Number, site.Place) })
+		p.add(widgets.Line{Icon: "flow", Text: site.Place.Subject(), Note: explore.Stem(site.Place.File)}, func() { p.reveal(site.Scene, site.Number, site.Place) })
 	}
 }
 

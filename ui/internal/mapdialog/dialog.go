@@ -111,14 +111,14 @@ func (d *dialog) line(i int) widgets.Line {
 	case l.surface != nil:
 		kind := d.kindOf(l.surface)
 		shown.Text = strings.TrimSuffix(cmp.Or(l.surface.Layer, "Unnamed layer")+": "+l.surface.Class, ": ")
-		shown.Detail, shown.Aside, shown.Icon, shown.IconColor = counted(l.surface.Count, l.surface.Noun), kindTitles[kind], "collider", inkOf(kind)
+		shown.Detail, shown.Note, shown.Icon, shown.IconColor = counted(l.surface.Count, l.surface.Noun), kindTitles[kind], "collider", inkOf(kind)
 		if kind != l.surface.TakenFor {
 			shown.Style.Bold, shown.Tip = true, "The import took it for: "+kindTitles[l.surface.TakenFor]
 		}
 	case l.class != nil:
 		shown.Text, shown.Detail, shown.Icon = l.class.Name, counted(l.class.Count, "object"), "thing"
-		if shown.Aside = asInTheMap; d.blueprintOf(l.class) != "" {
-			shown.Aside, shown.Icon, shown.IconColor = d.blueprintOf(l.class), "blueprint", theme.Override
+		if shown.Note = asInTheMap; d.blueprintOf(l.class) != "" {
+			shown.Note, shown.Icon, shown.IconColor = d.blueprintOf(l.class), "blueprint", theme.Override
 		}
 	default:
 		shown.Badge = ""

@@ -52,9 +52,9 @@ func newOffer(w *world.World, e playtest.Expectation, was value.Value, on bool) 
 		o.shown = ref.ByName(w.Thing(was.Thing()).Name())
 	}
 	o.entry.Reset(o.shown)
-	name, aside := widgets.NewLabel(o.what), widgets.NewDimLabel("was "+o.shown)
-	name.Shrink, aside.Shrink = true, true
-	o.row = widgets.Row(6, check, widgets.Grow(name), widgets.Sized(104, 0, o.comparison), widgets.Sized(110, 0, o.entry), widgets.Sized(104, 0, aside))
+	name, note := widgets.NewLabel(o.what), widgets.NewDimLabel("was "+o.shown)
+	name.Shrink, note.Shrink = true, true
+	o.row = widgets.Row(6, check, widgets.Grow(name), widgets.Sized(104, 0, o.comparison), widgets.Sized(110, 0, o.entry), widgets.Sized(104, 0, note))
 	return o
 }
 

@@ -75,7 +75,7 @@ func (p *Profiler) line(i int) widgets.Line {
 	cost := p.costs[i]
 	line := widgets.Line{Text: "Flow of " + cost.Thing, Icon: "flow", IconColor: theme.Accent,
 		Detail: "× " + strings.TrimSuffix(fmt.Sprintf("%.1f", cost.Calls), ".0") + " a tick",
-		Aside:  fmt.Sprintf("%s    %.0f%%", milliseconds(cost.Time), 100*float64(cost.Time)/float64(max(p.total, 1)))}
+		Note:   fmt.Sprintf("%s    %.0f%%", milliseconds(cost.Time), 100*float64(cost.Time)/float64(max(p.total, 1)))}
 	if def := p.ed.Doc.Registry().Get(cost.Component); def != nil {
 		line.Text, line.Icon, line.IconColor = def.Label, def.Icon, theme.Category(def.Category)
 	} else if cost.Component != "" {

@@ -124,7 +124,7 @@ func (s *Stepper) state() string {
 func (s *Stepper) line(i int) widgets.Line {
 	v := &s.journal.Visits[i]
 	line := widgets.Line{Text: sayCause(s.ed, play.Cause{Place: v.Place, Authored: true}, ""), Icon: "component", Depth: min(v.Depth, 10),
-		Aside: strings.Replace(v.Thing, "@scene", "the scene", 1), Selected: i == s.at}
+		Note: strings.Replace(v.Thing, "@scene", "the scene", 1), Selected: i == s.at}
 	form, found := formAt(s.ed, v.Place)
 	if line.Tip = line.Text; found {
 		line.Text, line.Icon = sayForm(form), form.Icon
@@ -152,9 +152,9 @@ func (s *Stepper) line(i int) widgets.Line {
 	}
 	line.Detail, line.Tip = strings.Join(details, "  ·  "), strings.Join(append([]string{line.Tip}, details...), "\n")
 	if p := v.Pass; p != nil {
-		line.Rule, line.Aside = p.First == i, fmt.Sprint("pass ", p.Index+1)
+		line.Rule, line.Note = p.First == i, fmt.Sprint("pass ", p.Index+1)
 		if !p.Item.Last.Equal(value.Int(p.Index)) {
-			line.Aside += ": " + widgets.Ellipsis(p.Item.Text(), 120, theme.TextSize, fyne.TextStyle{})
+			line.Note += ": " + widgets.Ellipsis(p.Item.Text(), 120, theme.TextSize, fyne.TextStyle{})
 		}
 	}
 	return line

@@ -138,7 +138,7 @@ func (p *TestPage) insertButton() fyne.CanvasObject {
 		var items []widgets.Item
 		for _, s := range [][2]string{{"Wait a second", "wait 60"}, {"Press a key", "press Space"}, {"Hold a key", "hold Right"},
 			{"Let a key go", "release Right"}, {"Click", "click 100 100"}, {"Expect now", "expect " + test}, {"Expect soon", "within 300 " + test}} {
-			items = append(items, widgets.Item{Title: s[0], Aside: s[1], Pick: func() { p.code.InsertLines(s[1]) }})
+			items = append(items, widgets.Item{Title: s[0], Note: s[1], Pick: func() { p.code.InsertLines(s[1]) }})
 		}
 		widgets.ShowMenu(widgets.CanvasOf(button), widgets.Below(button), items...)
 	}

@@ -164,10 +164,10 @@ func (p *Tests) line(i int) widgets.Line {
 	case path == p.running:
 		line.Icon, line.IconColor, line.Detail = "clock", theme.Accent, "running…"
 	case ran && result.Failure == nil:
-		line.Icon, line.IconColor, line.Aside = "success", theme.Success, clock(result.Frame, 2)+" of play"
+		line.Icon, line.IconColor, line.Note = "success", theme.Success, clock(result.Frame, 2)+" of play"
 	case ran:
 		line.Icon, line.IconColor, line.Detail, line.Tip = "error", theme.Error, result.Failure.Error(), result.Failure.String()
-		line.Aside = fmt.Sprintf("%s:%d", filepath.Base(result.Failure.File), result.Failure.Line)
+		line.Note = fmt.Sprintf("%s:%d", filepath.Base(result.Failure.File), result.Failure.Line)
 	}
 	return line
 }

@@ -215,12 +215,12 @@ func cause(c play.Change) play.Cause {
 func (y *Why) line(i int) widgets.Line {
 	c, refused := y.row(i)
 	line := widgets.Line{Text: sayValue(y.ed, c.From) + " → " + sayValue(y.ed, c.To), Icon: "edit", IconColor: theme.Warning,
-		Detail: "By hand, or by a change of scene", Aside: fmt.Sprintf("%s   tick %d", clock(c.Frame, 2), c.Frame), Selected: i == y.picked}
+		Detail: "By hand, or by a change of scene", Note: fmt.Sprintf("%s   tick %d", clock(c.Frame, 2), c.Frame), Selected: i == y.picked}
 	if !c.From.IsSet() {
 		line.Text = "began as " + sayValue(y.ed, c.To)
 	}
 	if c.first < c.Frame {
-		line.Aside = fmt.Sprintf("%s–%s   ticks %d–%d", clock(c.first, 2), clock(c.Frame, 2), c.first, c.Frame)
+		line.Note = fmt.Sprintf("%s–%s   ticks %d–%d", clock(c.first, 2), clock(c.Frame, 2), c.first, c.Frame)
 	}
 	if len(c.By) == 0 {
 		return line

@@ -69,7 +69,7 @@ func (p *Panel) keyMenu() []widgets.Item {
 		{Title: "Copy to the playhead", Icon: "duplicate", Disabled: p.keyAt(p.preview.time) >= 0, Pick: func() {
 			p.try(p.placeKey("Copy keyframe", p.keyframes().Item(p.key), p.keyframes(), p.preview.time))
 		}},
-		{Title: "Delete keyframe", Icon: "delete", Aside: "Delete", Color: theme.Error, Pick: p.removeKey},
+		{Title: "Delete keyframe", Icon: "delete", Note: "Delete", Color: theme.Error, Pick: p.removeKey},
 	}
 }
 

@@ -25,7 +25,7 @@ func Offer(all []Completion, word string, pick func(name string)) []widgets.Item
 		// A short word must start the name, or any letter would bring up a list.
 		at := strings.Index(strings.ToLower(c.Name), strings.ToLower(word))
 		if at == 0 || at > 0 && (len(word) > 2 || !isWord(rune(c.Name[at-1]))) {
-			items = append(items, widgets.Item{Title: c.Name, Aside: c.Detail, Detail: c.Doc, Pick: func() { pick(c.Name) }})
+			items = append(items, widgets.Item{Title: c.Name, Note: c.Detail, Detail: c.Doc, Pick: func() { pick(c.Name) }})
 		}
 	}
 	return widgets.Rank(items, word)

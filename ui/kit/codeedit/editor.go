@@ -196,7 +196,7 @@ func (e *Editor) DragEnd() {}
 // TappedSecondary shows the editing menu.
 func (e *Editor) TappedSecondary(p *fyne.PointEvent) {
 	item := func(title, icon, keys string, off bool, s fyne.Shortcut) widgets.Item {
-		return widgets.Item{Title: title, Icon: icon, Aside: widgets.KeyText(keys), Disabled: off, Pick: func() { e.TypedShortcut(s) }}
+		return widgets.Item{Title: title, Icon: icon, Note: widgets.KeyText(keys), Disabled: off, Pick: func() { e.TypedShortcut(s) }}
 	}
 	control := func(key fyne.KeyName) fyne.Shortcut {
 		return &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierControl}

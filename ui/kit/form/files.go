@@ -164,7 +164,7 @@ func showFiles(r *Row) {
 	offer := func(group, name string, library *asset.Library, pick func()) {
 		items = append(items, widgets.Item{Title: name, Group: group, Pick: pick})
 		if kind == field.TypeImage && asset.IsSheet(name) {
-			items[len(items)-1].Aside = "animated"
+			items[len(items)-1].Note = "animated"
 		}
 		looks[group+name] = func() {
 			if err := picture.show(library, name); err != nil {

@@ -81,7 +81,7 @@ func (p *picker) show(at sentence.Path) {
 		items = widgets.Rank(items, query)
 		for i := range items[:min(len(items), mostValued)] {
 			if t := terms[items[i].Title]; t.Kind != sentence.Literal {
-				items[i].Aside = widgets.Ellipsis(p.now(scope, t), 130, theme.TextSize, fyne.TextStyle{})
+				items[i].Note = widgets.Ellipsis(p.now(scope, t), 130, theme.TextSize, fyne.TextStyle{})
 			}
 		}
 		return append(items, p.asTyped(scope, at, query)...)

@@ -36,7 +36,7 @@ func (b *bed) clickSentence() {
 func (b *bed) listed() (lines []string) {
 	list := widgettest.All[*widgets.Rows](b.Top())[0]
 	for i := range list.Count() {
-		lines = append(lines, list.Line(i).Text+"="+list.Line(i).Aside)
+		lines = append(lines, list.Line(i).Text+"="+list.Line(i).Note)
 	}
 	return lines
 }

@@ -53,7 +53,7 @@ func EntryItem(scope flow.Scope, e flow.Entry, pick func()) widgets.Item {
 		item.About, item.Own = describeSpecs(valuesOf(e)), !item.Remote && !e.Component.Always
 	}
 	if spec := fieldOf(e); spec != nil {
-		item.Title, item.Aside, item.About = spec.Label, e.Label, strings.Join(spec.Options, " ")
+		item.Title, item.Note, item.About = spec.Label, e.Label, strings.Join(spec.Options, " ")
 		item.Keywords = spec.Label + " " + e.Label
 	}
 	return item

@@ -66,7 +66,7 @@ func ShowUses(c fyne.Canvas, at fyne.Position, ed *edit.Editor, s edit.Symbol) {
 			item.Group = ed.Project.Name(f.Doc.Path())
 		}
 		if item.Keywords = item.Detail; f.Declares {
-			item.Icon, item.Aside = string(s.Kind), "declares it"
+			item.Icon, item.Note = string(s.Kind), "declares it"
 		} else {
 			used++
 		}

@@ -216,8 +216,8 @@ func (g *Grid) menu() []widgets.Item {
 		remove = fmt.Sprintf("Remove %d rows", len(rows))
 	}
 	return []widgets.Item{
-		{Title: "Copy", Icon: "copy", Aside: "Ctrl+C", Pick: func() { g.TypedShortcut(&fyne.ShortcutCopy{}) }},
-		{Title: "Paste", Icon: "paste", Aside: "Ctrl+V", Disabled: fixed, Pick: func() { g.TypedShortcut(&fyne.ShortcutPaste{}) }},
+		{Title: "Copy", Icon: "copy", Note: "Ctrl+C", Pick: func() { g.TypedShortcut(&fyne.ShortcutCopy{}) }},
+		{Title: "Paste", Icon: "paste", Note: "Ctrl+V", Disabled: fixed, Pick: func() { g.TypedShortcut(&fyne.ShortcutPaste{}) }},
 		{Title: remove, Icon: "delete", Rule: true, Disabled: fixed || len(rows) == 0, Pick: func() {
 			g.report(g.source.Remove(rows))
 			g.moveTo(g.cursor, false)

@@ -12,7 +12,7 @@ import (
 type Item struct {
 	Title    string
 	Detail   string // dim, after the title
-	Aside    string // at the right edge: a shortcut, or what else comes with it
+	Note     string // at the right edge: a shortcut, or what else comes with it
 	Group    string // items of one group stand together under its name
 	Keywords string // more words that find it
 	About    string // words that find it when nothing else does, as Detail's do
@@ -33,7 +33,7 @@ type Item struct {
 const longDetail = 30
 
 func (it Item) line(selected bool) Line {
-	line := Line{Text: it.Title, Detail: it.Detail, Aside: KeyText(it.Aside), Icon: it.Icon, IconColor: it.Color,
+	line := Line{Text: it.Title, Detail: it.Detail, Note: KeyText(it.Note), Icon: it.Icon, IconColor: it.Color,
 		Header: it.header, Selected: selected, Rule: it.Rule}
 	if it.Checked {
 		line.Icon, line.IconColor = "check", theme.Accent
@@ -122,7 +122,7 @@ func showMenu(c fyne.Canvas, at fyne.Position, width float32, items []Item) *Pop
 	icons := false
 	for _, it := range p.items {
 		icons = icons || it.Icon != "" || it.Checked
-		width = max(width, TextWidth(it.Title)+TextWidth(it.Detail)+TextWidth(it.Aside)+80)
+		width = max(width, TextWidth(it.Title)+TextWidth(it.Detail)+TextWidth(it.Note)+80)
 	}
 	for i, it := range p.items {
 		if icons && it.Icon == "" && !it.header {

@@ -22,7 +22,7 @@ const (
 // Line is what one row of a Rows shows.
 type Line struct {
 	Text, Detail string // Detail follows the text, dimmed
-	Aside        string // at the right edge, dimmed
+	Note         string // at the right edge, dimmed
 	Icon, Badge  string // icons before the text and at the right edge
 	Mark         string // an icon before the Badge
 	// Color is the text's; nil is theme.Text, and for the icons theme.Dim.

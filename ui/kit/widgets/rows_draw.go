@@ -47,7 +47,7 @@ func (r *Rows) thumbLength() float32 {
 type rowParts struct {
 	rule, back              *canvas.Rectangle
 	fold, icon, mark, badge *Glyph
-	text, detail, aside     canvas.Text
+	text, detail, note      canvas.Text
 }
 
 func newRowParts() *rowParts {
@@ -83,8 +83,8 @@ func (p *rowParts) arrange(r *Rows, line Line, y float32, hovered bool) {
 		line.Text, line.Color = strings.ToUpper(line.Text), orDim(line.Color)
 	}
 	room := at.mark - at.text - 2
-	p.aside.Alignment, p.aside.TextSize, p.detail.TextSize = fyne.TextAlignTrailing, theme.SmallText, theme.SmallText
-	if used := SetText(&p.aside, line.Aside, theme.Dim, at.text+room*0.5, y, room*0.5, height); used > 0 {
+	p.note.Alignment, p.note.TextSize, p.detail.TextSize = fyne.TextAlignTrailing, theme.SmallText, theme.SmallText
+	if used := SetText(&p.note, line.Note, theme.Dim, at.text+room*0.5, y, room*0.5, height); used > 0 {
 		room -= used + 10
 	}
 	used := SetText(&p.text, line.Text, line.Color, at.text, y, room, height) + 8
@@ -109,7 +109,7 @@ func (r *Rows) CreateRenderer() fyne.WidgetRenderer {
 			}
 			p := pool[n]
 			p.arrange(r, r.Line(first+n), top+float32(n)*r.RowHeight, first+n == r.hovered && r.OnHover == nil)
-			view.Parts = append(view.Parts, p.rule, p.back, p.fold.Raster, p.icon.Raster, &p.text, &p.detail, &p.aside, p.mark.Raster, p.badge.Raster)
+			view.Parts = append(view.Parts, p.rule, p.back, p.fold.Raster, p.icon.Raster, &p.text, &p.detail, &p.note, p.mark.Raster, p.badge.Raster)
 		}
 		if length := r.thumbLength(); overflow > 0 {
 			Place(thumb, size.Width-barWidth, (size.Height-length)*r.offset/overflow, barWidth-2, length)
