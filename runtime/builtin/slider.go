@@ -133,6 +133,6 @@ func (s *slider) draw(i *world.Instance, c *paint.Canvas) {
 	knob, thick := left+float64((right-left)*share(binding(s.bind).outsidePlay(i, value.Num(s.value)).Num(), s.min, s.max)), s.height/5
 	drawLabel(i, c, wordingOf(i, "label", s.label).drawn(s.shown), paint.Box(-s.width/2, -s.height/2, 0.38*s.width, s.height), words)
 	c.Rect(paint.Box(left-float64(thick/2), -thick/2, right-left+thick, thick), thick/2, ground)
-	c.Rect(paint.Box(left-thick/2, -thick/2, knob-left+thick, thick), thick/2, filled)
+	c.Rect(paint.Box(left-float64(thick/2), -thick/2, knob-left+thick, thick), thick/2, filled)
 	c.Ellipse(geom.Centered(geom.Vec{X: knob}, s.height*0.6, s.height*0.6), words)
 }

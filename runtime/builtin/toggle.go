@@ -73,7 +73,7 @@ func (t *toggle) follow(c *world.Call, self *world.Instance) {
 
 func (t *toggle) draw(i *world.Instance, c *paint.Canvas) {
 	words, ground, filled := themeOf(i.Thing().World()).inks(t.interactive)
-	side := t.height * 0.7
+	side := float64(t.height * 0.7)
 	track := paint.Box(float64(t.width/2)-float64(1.8*side), -side/2, 1.8*side, side)
 	knob := geom.Vec{X: track.Min.X + float64(side/2)}
 	if binding(t.bind).outsidePlay(i, value.Bool(t.value)).Bool() {

@@ -210,7 +210,24 @@ func (r *Rows) MouseUp(e *desktop.MouseEvent) {
 		r.OnMenu(i, e.AbsolutePosition)
 	} else if r.drag == mayDrag && i >= 0 && i == r.pressed && r.OnTapped != nil {
 		r.drag = noDrag
+		c := CanvasOf(r)
 		r.OnTapped(i)
+		keepFocus(c)
+	}
+}
+
+// keepFocus gives the keyboard back to what has it now, since Fyne takes it away once a mouse button's release has been handled.
+func keepFocus(c fyne.Canvas) {
+	if c == nil {
+		return
+	}
+	focused := c.Focused()
+	if o, ok := focused.(fyne.CanvasObject); ok {
+		fyne.Do(func() {
+			if c.Focused() == nil && !PositionOf(o).IsZero() {
+				c.Focus(focused)
+			}
+		})
 	}
 }
 
