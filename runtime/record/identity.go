@@ -3,6 +3,7 @@ package record
 import (
 	"encoding/binary"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -62,6 +63,7 @@ type Noted map[ID]note
 type note struct {
 	tree ID // of the scene's Root or the blueprint's Object
 	is   Identity
+	rest uint64 // of its GUID
 }
 
 // NoteIdentities has each record keep its present Identity through any edit. Call it before the first
@@ -72,8 +74,12 @@ func (s *Scene) NoteIdentities() {
 	}
 	noted := make(Noted, max(len(s.Noted), len(s.Root.Children)))
 	maps.Copy(noted, s.Noted)
-	for tree := range s.trees {
-		s.identify(tree, func(t *Thing, is, _ Identity) { noted[t.ID] = note{tree.ID, is} })
+	for tree, blueprint := range s.trees {
+		s.identify(tree, func(t *Thing, is, _ Identity) {
+			if old := noted[t.ID]; old.tree != tree.ID || old.is != is {
+				noted[t.ID] = note{tree.ID, is, restOfGUID(blueprint, t)}
+			}
+		})
 	}
 	s.Noted = noted
 }
@@ -92,13 +98,18 @@ func (s *Scene) allNoted() bool {
 }
 
 // NewGUID returns a GUID for a record that has none, which leaves its Identity as it is.
+// A Thing that two branches share gets the same one on both, so that they merge.
 func (s *Scene) NewGUID(t *Thing) uuid.UUID {
-	random := uuid.New()
-	is := identityIn(random)
 	if n, ok := s.Noted[t.ID]; ok {
-		is = n.is
+		return n.is.guid(n.rest)
 	}
-	return is.guid(binary.BigEndian.Uint64(random[8:]))
+	random := uuid.New()
+	return identityIn(random).guid(binary.BigEndian.Uint64(random[8:]))
+}
+
+func restOfGUID(blueprint string, t *Thing) uint64 {
+	place := scramble(math.Float64bits(t.Props.Get("x").Num())) ^ math.Float64bits(t.Props.Get("y").Num())
+	return scramble(scramble(place) ^ value.Str(blueprint).Hash())
 }
 
 // KeptGUIDs returns the GUIDs that the file needs for its records to be read back with the Identities that they have.

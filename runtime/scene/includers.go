@@ -88,6 +88,6 @@ var suppliers = map[string]func(in *refChecker, name string) bool{
 		return b != nil
 	},
 	aRef: func(in *refChecker, name string) bool {
-		return in.unresolved(in.scene.Root, []Ref{{Source: name}}) == nil
+		return !slices.ContainsFunc(in.unresolved(in.scene.Root, []Ref{{Source: name}}), func(d diag.Diagnostic) bool { return d.Missing.Kind == aRef })
 	},
 }

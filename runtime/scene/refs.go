@@ -19,8 +19,14 @@ type Ref struct {
 	Place  diag.Place
 }
 
-// Check returns a warning, and true, if the ref finds nothing from the Thing that holds it.
+// Check returns a warning, and true, if the ref finds nothing from the Thing that holds it, or takes the first of
+// several by their order alone, as it may after two branches have each made a Thing of one name.
 func (r Ref) Check(holder *world.Thing) (diag.Diagnostic, bool) {
+	if holder != nil && r.Place.Blueprint == "" && holder.Rivals(r.Source) > 1 {
+		d := diag.Warningf(r.Place, "the ref %s fits several Things, and takes the first", value.Str(r.Source))
+		d.Hint = "pick the one that is meant with the eyedropper"
+		return d, true
+	}
 	if holder == nil || holder.Resolve(value.Str(r.Source)) != nil {
 		return diag.Diagnostic{}, false
 	}
@@ -33,7 +39,7 @@ func (r Ref) Check(holder *world.Thing) (diag.Diagnostic, bool) {
 type refChecker struct {
 	scene    *record.Scene
 	registry *world.Registry
-	names    map[string]struct{} // that the scene's records set
+	names    map[string]int // how many of the scene's records have each
 	guids    map[uuid.UUID]struct{}
 	whole    *world.World
 	samples  map[string]*world.Thing // an instance of each blueprint, by its id
@@ -45,15 +51,15 @@ func (r *refChecker) load(s *record.Scene) *world.World {
 	return w
 }
 
-// needsWorld reports whether a ref is anything but the bare name or GUID of one of the scene's records.
+// needsWorld reports whether a ref is anything but the bare name or GUID of just one of the scene's records.
 // Such a ref finds something from anywhere.
 func (r *refChecker) needsWorld(held Ref) bool {
 	if r.names == nil {
 		things, _ := r.scene.Count()
-		r.names, r.guids = make(map[string]struct{}, things), map[uuid.UUID]struct{}{}
+		r.names, r.guids = make(map[string]int, things), map[uuid.UUID]struct{}{}
 		for _, top := range r.scene.Root.Children {
 			for t := range top.All {
-				if r.names[t.Name()] = struct{}{}; t.GUID != uuid.Nil {
+				if r.names[t.Name()]++; t.GUID != uuid.Nil {
 					r.guids[t.GUID] = struct{}{}
 				}
 			}
@@ -61,7 +67,7 @@ func (r *refChecker) needsWorld(held Ref) bool {
 	}
 	var known bool
 	if step, ok := ref.Bare(held.Source); ok && step.Named {
-		_, known = r.names[step.Name]
+		known = r.names[step.Name] == 1
 	} else if ok {
 		_, known = r.guids[step.GUID]
 	}

@@ -202,6 +202,19 @@ func (t *Thing) nearest(path *ref.Path) (found, scope *Thing) {
 	return found, scope
 }
 
+// Rivals returns how many Things a lone name fits, if none of them is nearer to this Thing than the rest are, and else 0.
+func (t *Thing) Rivals(source string) int {
+	step, bare := ref.Bare(source)
+	if !bare || !step.Named {
+		return 0
+	}
+	path := &ref.Path{Steps: []ref.Step{step}}
+	if _, scope := t.nearest(path); scope == nil || !scope.IsScene() {
+		return 0
+	}
+	return len(t.world.candidates(path))
+}
+
 // namesake returns the Thing above a blueprint's part that the blueprint calls by a path's lone name.
 // So a part still finds its own instance after that is given a name of its own.
 func (t *Thing) namesake(path *ref.Path) *Thing {
