@@ -96,6 +96,14 @@
 	VMULPS batch_ny(SI), Y13, Y14; \
 	VADDPS Y14, Y6, Y6
 
+// The frame of solveAVX2 holds these in every lane. They stand above all code, or go vet would hold them against another frame.
+#define RATE 0(SP)
+#define SCALE 32(SP)
+#define LEAK 64(SP)
+#define PER_SUBSTEP 96(SP)
+#define LEAST_BIAS 128(SP)
+#define ONE 160(SP)
+
 // func warmAVX2(batches *batch, count int, speeds *motion)
 TEXT ·warmAVX2(SB), NOSPLIT, $0-24
 	MOVQ batches+0(FP), SI
@@ -121,14 +129,6 @@ next:
 	JNZ     next
 	VZEROUPPER
 	RET
-
-// The frame of solveAVX2 holds these in every lane.
-#define RATE 0(SP)
-#define SCALE 32(SP)
-#define LEAK 64(SP)
-#define PER_SUBSTEP 96(SP)
-#define LEAST_BIAS 128(SP)
-#define ONE 160(SP)
 
 // PUSH solves one point. Y6 is parting, Y8 pushed, and Y9 zero. Y15 marks the gaps that are closed.
 #define PUSH(p) \
