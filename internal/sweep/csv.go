@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"diorama/runtime/value"
 )
@@ -46,11 +47,8 @@ func cell(n float64, known bool) string {
 
 // asText puts an apostrophe before what a spreadsheet would take for a formula, a number or a date.
 func asText(text string) string {
-	for _, first := range strings.TrimLeft(text, " ") {
-		if strings.ContainsRune("=+-@\t\r\n", first) || unicode.IsDigit(first) {
-			return "'" + text
-		}
-		break
+	if first, _ := utf8.DecodeRuneInString(strings.TrimLeft(text, " ")); strings.ContainsRune("=+-@\t\r\n", first) || unicode.IsDigit(first) {
+		return "'" + text
 	}
 	return text
 }
