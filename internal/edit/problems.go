@@ -189,7 +189,7 @@ func (c *checks) resolve(n *node, f findings) {
 			from = c.doc.preview.of("").Scene()
 			target = from.Resolve(value.Str(r.Source))
 		}
-		if target == nil || n.blueprint == "" && from.Rivals(r.Source) > 1 {
+		if target == nil || n.blueprint == "" && from.InDoubtOf(r.Source) {
 			warning, _ := r.Check(from)
 			f.unresolved, fragile = append(f.unresolved, warning), true
 		} else if strings.ContainsAny(r.Source, " \t\r\n>") {

@@ -22,7 +22,7 @@ type Ref struct {
 // Check returns a warning, and true, if the ref finds nothing from the Thing that holds it, or takes the first of
 // several by their order alone, as it may after two branches have each made a Thing of one name.
 func (r Ref) Check(holder *world.Thing) (diag.Diagnostic, bool) {
-	if holder != nil && r.Place.Blueprint == "" && holder.Rivals(r.Source) > 1 {
+	if holder != nil && r.Place.Blueprint == "" && holder.InDoubtOf(r.Source) {
 		d := diag.Warningf(r.Place, "the ref %s fits several Things, and takes the first", value.Str(r.Source))
 		d.Hint = "pick the one that is meant with the eyedropper"
 		return d, true

@@ -202,17 +202,18 @@ func (t *Thing) nearest(path *ref.Path) (found, scope *Thing) {
 	return found, scope
 }
 
-// Rivals returns how many Things a lone name fits, if none of them is nearer to this Thing than the rest are, and else 0.
-func (t *Thing) Rivals(source string) int {
+// InDoubtOf reports whether a lone name fits several Things, none of which is nearer to this Thing than the rest are.
+func (t *Thing) InDoubtOf(source string) bool {
 	step, bare := ref.Bare(source)
 	if !bare || !step.Named {
-		return 0
+		return false
 	}
 	path := &ref.Path{Steps: []ref.Step{step}}
-	if _, scope := t.nearest(path); scope == nil || !scope.IsScene() {
-		return 0
+	if len(t.world.candidates(path)) < 2 {
+		return false
 	}
-	return len(t.world.candidates(path))
+	_, scope := t.nearest(path)
+	return scope != nil && scope.IsScene()
 }
 
 // namesake returns the Thing above a blueprint's part that the blueprint calls by a path's lone name.
