@@ -2,6 +2,7 @@ package edit
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -9,7 +10,9 @@ import (
 )
 
 // crowd returns a flat scene of moving Things, of which every other follows another.
-func crowd(b *testing.B, things int) *desk {
+func crowd(b *testing.B, things int) *desk { return newDesk(b, crowdText(things)) }
+
+func crowdText(things int) string {
 	var text strings.Builder
 	for i := range things {
 		extra := ""
@@ -18,7 +21,7 @@ func crowd(b *testing.B, things int) *desk {
 		}
 		fmt.Fprintf(&text, `{'name': 't%d', 'x': %d, 'components': [{'type': 'shape'}, {'type': 'mover', 'fields': {'vx': 1}}%s]},`, i, i, extra)
 	}
-	return newDesk(b, `{'objects': [`+text.String()+`]}`)
+	return `{'objects': [` + text.String() + `]}`
 }
 
 // redraw asks for what the window does after a change.
@@ -72,9 +75,12 @@ func BenchmarkGoalEditing(b *testing.B) {
 
 // BenchmarkGoalOpen has the goal of 2 s.
 func BenchmarkGoalOpen(b *testing.B) {
-	path := crowd(b, 100_000).Doc.Path()
+	path := write(b, filepath.Join(b.TempDir(), "test.scene.json"), requote(crowdText(100_000)))
 	for b.Loop() {
-		open(b, path)
+		e, err := Open(path, "")
+		must(b, err)
+		e.Doc.Warm()
+		e.Close()
 	}
 }
 
