@@ -15,7 +15,7 @@ func (w *window) holdUntil(key, what string, there func(x, y float64) bool) {
 	w.send("keyup", key)
 }
 
-func TestAHeroClimbsAPaintedLadderAndPushesACrateOverAHill(t *testing.T) {
+func TestAHeroClimbsAPaintedLadderAndPushesACrateOntoASwitch(t *testing.T) {
 	w := start(t, "")
 	w.click("New game")
 	w.click("Empty")
@@ -32,13 +32,25 @@ func TestAHeroClimbsAPaintedLadderAndPushesACrateOverAHill(t *testing.T) {
 	w.key("Escape")
 	w.drag(w.firstAsset("crate"), cell(17, 13))
 	w.addComponent("body")
+	w.addShape("switch", 32*20+16, 32*13+16)
+	w.addComponent("collider")
+	w.setValue("With", "#crate")
+	w.key("ctrl+2")
+	corner := image.Pt(300, 200)
+	w.addNode(corner, "enter")
+	w.drag(w.wayOut(corner), corner.Add(image.Pt(320, 20)))
+	w.enter("destroy")
+	w.find("2 nodes")
+	w.key("ctrl+1")
 	w.drag(w.firstAsset("hero"), cell(2, 13))
 	w.addComponent("platformer")
 	w.scroll(image.Pt(1140, 400), 30)
 	w.key("F5")
 	w.holdUntil("Up", "the hero up the ladder", func(_, y float64) bool { return y > 0 && y < 340 })
+	w.findIn(leftSide, "switch")
 	w.holdUntil("Right", "the hero over the hill", func(x, _ float64) bool { return x > 640 })
 	w.shot("terrain-played")
+	w.until("the switch to go", func(s screen) bool { return len(s.all(leftSide, "switch")) == 0 })
 	w.selectThing("crate")
 	w.until("the crate pushed on", func(s screen) bool { return s.number("X") > 640 })
 }
