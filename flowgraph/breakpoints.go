@@ -1,13 +1,13 @@
 package flowgraph
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
 	"fyne.io/fyne/v2"
 
 	"diorama/internal/edit"
+	"diorama/runtime/flow"
 	"diorama/runtime/value"
 )
 
@@ -90,12 +90,11 @@ func (b *breakpoints) remember() {
 // eachNode visits the nodes of the graphs that are wanted, each with an address that means it in the
 // saved file too. A Thing goes by its name, and by how many flows of that name come before its own.
 func (b *breakpoints) eachNode(d *edit.Document, wanted func(owner subject) bool, visit func(owner subject, node, address string)) {
-	graph := func(owner subject, name string, flow value.Value) {
+	graph := func(owner subject, name string, record value.Value) {
 		if !wanted(owner) {
 			return
 		}
-		for _, node := range flow.Fold("nodes").Items() {
-			id := cmp.Or(node.Fold("id").Str(), node.Fold("id").String()) // it may be a number
+		for id := range flow.Nodes(record) {
 			visit(owner, id, name+" "+id)
 		}
 	}

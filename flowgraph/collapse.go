@@ -117,7 +117,7 @@ func newCut(b *board, boxes []*box, leaving bool) (*cut, error) {
 			return nil, fmt.Errorf("mend %s first", box.title)
 		case n.Kind == "return":
 			return nil, errors.New("a Return would end only the action")
-		case leaving && n.Kind == "emit" && !strings.Contains(n.Topic(), ".") && !strings.EqualFold(n.Record.Fold("to").Str(), "all"):
+		case leaving && n.Kind == "emit" && field.ParseMember(n.Topic()).Component == "" && !strings.EqualFold(n.Record.Fold("to").Str(), "all"):
 			return nil, fmt.Errorf("in a component, %s would be another event; leave the Emit out, or send it to all", n.Topic())
 		case !isValue(n):
 			c.inside[n] = true
@@ -333,7 +333,7 @@ func (c *cut) passNames(d *draft) (err error) {
 					err = fmt.Errorf("the code of %s uses %s, which an action would not see", n.Label, root)
 				default:
 					if passed[word] == "" {
-						passed[word] = c.addParam(word[strings.LastIndex(word, ".")+1:], t)
+						passed[word] = c.addParam(field.LastName(word), t)
 						c.args = c.args.With(passed[word], value.Str("="+word))
 					}
 					return "params." + passed[word]

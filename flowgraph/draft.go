@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"diorama/runtime/field"
 	"diorama/runtime/flow"
 	"diorama/runtime/geom"
 	"diorama/runtime/value"
@@ -83,7 +84,7 @@ func (d *draft) add(wanted string, record value.Value, at geom.Vec) string {
 func idFor(record value.Value) string {
 	name := record.Fold("action").Or(record.Fold("condition")).Or(record.Fold("operation")).Or(record.Fold("kind")).Str()
 	if event := record.Fold("event").Str(); name == "event" && strings.Contains(event, ".") {
-		return event[strings.LastIndexByte(event, '.')+1:]
+		return field.LastName(event)
 	}
 	return name
 }

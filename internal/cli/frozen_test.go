@@ -137,6 +137,23 @@ func TestTheFirstSavedGamePlaysOn(t *testing.T) {
 	want(`[vars.cured, find("#knight").get("poison").rate]`, `[2,0]`) // the wait ended, and found the spawned rat too
 }
 
+func TestTheFirstSavedGameKeepsAJumpForTheLanding(t *testing.T) {
+	f := thaw(t)
+	if err := os.Rename(f.path("saved-jump.json"), f.path("saved-game.json")); err != nil {
+		t.Fatal(err)
+	}
+	game, err := f.resume()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for range 25 {
+		game.Step()
+	}
+	if rising, err := game.Eval(`find("#hero").get("platformer").vy < 0`); err != nil || !rising.Bool() {
+		t.Errorf("the hero has not jumped (%v)", err)
+	}
+}
+
 func TestEveryFormatRefusesANewerVersion(t *testing.T) {
 	f := thaw(t)
 	refused := func(err error, want string) {

@@ -180,11 +180,9 @@ func (bs *BlueprintSet) overridesAt(id ID, path string) ([]Override, error) {
 	if len(list) > 0 || path == "" || path == "flow" || bs.doc.has(n.thing, path) {
 		return list, nil
 	}
-	if at := strings.IndexByte(path, '/'); at >= 0 {
-		for _, child := range n.thing.Children {
-			if child.IsPart() && child.Name() == path[:at] {
-				return bs.overridesAt(child.ID, path[at+1:])
-			}
+	for _, child := range n.thing.Children {
+		if rest, within := strings.CutPrefix(path, child.Name()+"/"); within && child.IsPart() {
+			return bs.overridesAt(child.ID, rest)
 		}
 	}
 	s, err := bs.doc.parsePath(path)

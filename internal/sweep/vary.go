@@ -120,17 +120,17 @@ func findDial(axis Axis, game *play.Game) (*dial, error) {
 		}
 		return d, d.coerce()
 	}
-	slash := strings.LastIndex(axis.Path, "/")
-	if slash < 0 {
+	path := field.ParsePath(axis.Path) // its Part is a selector
+	if path.Part == "" {
 		return nil, errors.New("a path is vars.NAME, or a Thing and its value, as in #goblin/health.hp or #goblin/x")
 	}
-	things, err := d.findThings(w, axis.Path[:slash])
+	things, err := d.findThings(w, path.Part)
 	if err != nil {
 		return nil, err
 	}
 	d.Things = nil
 	for _, t := range things {
-		if missing := d.take(t, axis.Path[slash+1:]); missing != nil {
+		if missing := d.take(t, field.Path{Component: path.Component, Name: path.Name}); missing != nil {
 			err = missing
 		}
 	}
@@ -173,16 +173,16 @@ func (d *dial) findThings(w *world.World, source string) (things []*world.Thing,
 }
 
 // take adds a Thing to those that the dial sets, if it has the value.
-func (d *dial) take(t *world.Thing, path string) error {
-	if _, err := t.Get(path); err != nil {
+func (d *dial) take(t *world.Thing, path field.Path) error {
+	if _, err := t.Get(path.String()); err != nil {
 		return err
 	}
-	if id, name, isField := strings.Cut(path, "."); isField {
-		def := t.Component(id).Definition()
-		slot, _ := def.Slot(name)
+	if path.Component != "" {
+		def := t.Component(path.Component).Definition()
+		slot, _ := def.Slot(path.Name)
 		d.component, d.spec = def.ID, slot.Spec
 	} else {
-		d.spec = record.Properties().Get(path)
+		d.spec = record.Properties().Get(path.Name)
 	}
 	if d.field = d.spec.Name; t.SpawnedFrom() != "" {
 		d.blueprints = append(d.blueprints, t.SpawnedFrom())

@@ -52,7 +52,7 @@ var _ = register(world.Define[platformer](world.Definition{
 		field.Boolean("dropWish", false, "Whether it was told to drop in the next step.").Hide(),
 		field.Boolean("steered", false, "Whether it was given a direction since it last stood still.").Hide(),
 		field.Integer("grace", 0, "Ticks left in which it can jump from the floor.").Hide(),
-		field.Integer("urge", 0, "Ticks left for which a jump is kept.").Hide(),
+		field.Integer("keptJump", 0, "Ticks left for which a jump is kept.").Hide(),
 		field.Integer("flaps", 0, "Air jumps made since it left the floor.").Hide(),
 		field.Boolean("byKey", false, "Whether letting go of the key cuts this jump short.").Hide(),
 		field.Ref("ladder", "What it climbs.").Hide(),
@@ -119,7 +119,7 @@ type platformer struct {
 	vx, vy                                     float64
 	floor, ladder, checkpoint                  world.Ref
 	floorAt, home, pressing                    geom.Vec
-	wish, climbWish, grace, urge, flaps        float64
+	wish, climbWish, grace, keptJump, flaps        float64
 	wall, wallGrace, dashing, dashWait         float64
 	unsteered                                  float64
 	begun, steered, byKey, dropWish, dashSpent bool
@@ -165,7 +165,7 @@ func (p *platformer) turn(t *world.Thing, way float64) {
 }
 
 func (p *platformer) wantJump(byKey bool) {
-	p.urge, p.byKey = float64(1+world.Ticks(p.jumpBuffer)), byKey
+	p.keptJump, p.byKey = float64(1+world.Ticks(p.jumpBuffer)), byKey
 }
 
 func (p *platformer) bounce(c *world.Call) {
@@ -175,7 +175,7 @@ func (p *platformer) bounce(c *world.Call) {
 
 func (p *platformer) takeOff(height float64) {
 	p.vy = -min(maxSpeed, math.Sqrt(2*p.gravity*height))
-	p.floor, p.ladder, p.grace, p.wallGrace, p.urge = world.Ref{}, world.Ref{}, 0, 0, 0
+	p.floor, p.ladder, p.grace, p.wallGrace, p.keptJump = world.Ref{}, world.Ref{}, 0, 0, 0
 	p.endDash()
 }
 

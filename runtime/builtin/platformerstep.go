@@ -193,7 +193,7 @@ func (p *platformer) grip(walker *space.Walker, told *steering, onFloor, climbin
 // jump takes off if a jump is wanted and allowed, and cuts short one whose key is let go.
 func (p *platformer) jump(c *world.Call, walker *space.Walker, told steering, climbing bool) bool {
 	if climbing && told.up {
-		p.urge = 0
+		p.keptJump = 0
 	} else if told.jump {
 		p.wantJump(true)
 	}
@@ -205,8 +205,8 @@ func (p *platformer) jump(c *world.Call, walker *space.Walker, told steering, cl
 		}
 	}
 	switch offWall := p.grace == 0 && p.wallGrace > 0; {
-	case p.urge == 0 || p.knocked || p.grace == 0 && !offWall && p.flaps >= p.airJumps:
-		if p.byKey && p.urge == 0 && !c.World.Down(world.Player(p.player), world.Jump) {
+	case p.keptJump == 0 || p.knocked || p.grace == 0 && !offWall && p.flaps >= p.airJumps:
+		if p.byKey && p.keptJump == 0 && !c.World.Down(world.Player(p.player), world.Jump) {
 			p.vy, p.byKey = max(p.vy, p.vy*jumpCut), false
 		}
 		return false
@@ -325,7 +325,7 @@ func (p *platformer) countDown(dashing bool) {
 	if p.floor == (world.Ref{}) {
 		p.grace = max(0, p.grace-1)
 	}
-	for _, ticks := range [...]*float64{&p.urge, &p.wallGrace, &p.dashing, &p.dashWait, &p.unsteered} {
+	for _, ticks := range [...]*float64{&p.keptJump, &p.wallGrace, &p.dashing, &p.dashWait, &p.unsteered} {
 		*ticks = max(0, *ticks-1)
 	}
 	p.knocked = p.knocked && p.unsteered > 0

@@ -26,6 +26,9 @@ func ParsePath(text string) Path {
 	return p
 }
 
+// LastName returns what follows a text's last dot, which is what a designer calls the value there: "hp" of "health.hp".
+func LastName(text string) string { return text[strings.LastIndexByte(text, '.')+1:] }
+
 // String is the inverse of ParsePath.
 func (p Path) String() string {
 	text := p.Name

@@ -3,28 +3,45 @@ package flow
 import (
 	"slices"
 
+	"diorama/runtime/field"
 	"diorama/runtime/value"
 )
 
 // Clip is one clip of a timeline, as it was authored.
 type Clip struct {
 	Record    value.Value
+	Name      string
+	Length    float64 // of one pass, in seconds; 0 leaves it to the last keyframe
 	Keyframes []Keyframe
 }
 
 // Keyframe is one of a Clip's. Scope.Action describes each of its Actions.
 type Keyframe struct {
 	Record  value.Value
+	At      float64 // seconds from the start of the clip
+	Glide   float64 // the seconds that its longest glide takes
 	Actions []value.Value
+}
+
+var timeSpec = field.Number("", 0, "")
+
+// seconds reads a time as play would, or gives 0.
+func seconds(v value.Value) float64 {
+	n, _ := timeSpec.Coerce(v)
+	return n.Num()
 }
 
 // ReadClips reads the value of a timeline's field, index for index.
 func ReadClips(clips value.Value) []Clip {
 	all := make([]Clip, len(clips.Items()))
 	for i, clip := range clips.Items() {
-		all[i].Record = clip
-		for _, keyframe := range clip.Fold("keyframes").Items() {
-			all[i].Keyframes = append(all[i].Keyframes, Keyframe{keyframe, keyframe.Fold("actions").Items()})
+		all[i] = Clip{Record: clip, Name: clip.Fold("name").Str(), Length: seconds(clip.Fold("length"))}
+		for _, record := range clip.Fold("keyframes").Items() {
+			key := Keyframe{Record: record, At: seconds(record.Fold("at")), Actions: record.Fold("actions").Items()}
+			for _, action := range key.Actions {
+				key.Glide = max(key.Glide, seconds(action.Fold("over")))
+			}
+			all[i].Keyframes = append(all[i].Keyframes, key)
 		}
 	}
 	return all

@@ -3,6 +3,7 @@ package flow
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -113,6 +114,17 @@ func (g *Graph) warn(n *Node, hint, format string, args ...any) {
 	d := diag.Warningf(diag.Place{}, format, args...)
 	d.Hint = hint
 	g.fail(n, n.Record, d)
+}
+
+// Nodes yields the id and the record of each node of a flow, for those who need no more of it than that.
+func Nodes(flow value.Value) iter.Seq2[string, value.Value] {
+	return func(yield func(string, value.Value) bool) {
+		for _, record := range flow.Fold("nodes").Items() {
+			if !yield(idText(record.Fold("id")), record) {
+				return
+			}
+		}
+	}
 }
 
 // idText reads an id or a wire's end, which may have been typed as a number.

@@ -44,7 +44,7 @@ func (e Edit) apply(w *world.World) error {
 // replaces reports whether e makes an earlier edit of the same frame pointless.
 // A moved Thing counts its jumps, so all of its moves are kept.
 func (e Edit) replaces(earlier Edit) bool {
-	return !earlier.done && earlier.Thing == e.Thing && earlier.Path == e.Path && (e.Thing == 0 || strings.Contains(e.Path, "."))
+	return !earlier.done && earlier.Thing == e.Thing && earlier.Path == e.Path && (e.Thing == 0 || field.ParseMember(e.Path).Component != "")
 }
 
 func (e Edit) code(w *world.World) string {

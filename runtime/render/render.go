@@ -39,7 +39,7 @@ type sheetKey struct {
 	layer float64
 }
 
-// pass is a stage of a frame; all layers of one are behind all of the next.
+// pass is one part of a frame; all layers of one are behind all of the next.
 type pass uint8
 
 const (

@@ -2,6 +2,8 @@ package table
 
 import (
 	"cmp"
+	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -96,9 +98,13 @@ func Read(s *Sheet) *Table {
 // keep returns the rows that load, and lists their ids.
 func (t *Table) keep(n *notes) (rows []Row) {
 	s := t.Sheet
-	for _, row := range s.Body {
+	for i, row := range s.Body {
 		id := row.Cell(s.Left).Text
 		if !n.fits(row) {
+			continue
+		}
+		if i == len(s.Body)-1 && s.isTotals(row, rows) {
+			n.add(diag.Warning, row, s.Left, "if it is a row like the others, give it another id", "the row holds the totals of those above it, so it is left out")
 			continue
 		}
 		if first, taken := t.byID[id]; taken {
@@ -116,6 +122,31 @@ func (t *Table) keep(n *notes) (rows []Row) {
 		rows = append(rows, row)
 	}
 	return rows
+}
+
+// totalWords are what people write beside the sums under their columns.
+var totalWords = regexp.MustCompile(`(?i)^((grand |sub)?totals?|sum|summe|gesamt|somme|suma|soma|totale|totaal|σ)?:?$`)
+
+// isTotals reports whether a row is called as a row of totals is, or not at all, and holds only numbers, one of them the sum of its column.
+func (s *Sheet) isTotals(row Row, above []Row) (sums bool) {
+	if len(above) < 2 || !totalWords.MatchString(row.Cell(s.Left).Text) {
+		return false
+	}
+	for column := s.Left + 1; column < s.Right; column++ {
+		text := row.Cell(column).Text
+		if !isNumeral(text) && !totalWords.MatchString(text) {
+			return false
+		}
+		for _, mark := range []byte(".,") {
+			rest, isNumber := numberOf(text, mark)
+			for _, other := range above {
+				n, _ := numberOf(other.Cell(column).Text, mark)
+				rest -= n
+			}
+			sums = sums || isNumber && math.Abs(rest) < 0.005
+		}
+	}
+	return sums
 }
 
 func (t *Table) findColumns(n *notes, rows []Row) {

@@ -63,6 +63,10 @@ func TestWhatDoesNotFitIsNamedAndTheRestLoads(t *testing.T) {
 		{"id;n\na;1,234", `[{'id':'a','n':1.234}]`, ``},
 		{"id,rank\na,'2\nb,3\nc,J", `[{'id':'a','rank':'2'},{'id':'b','rank':'3'},{'id':'c','rank':'J'}]`, ``},
 		{"id,says\na,\"two\nlines\"\nb,'=1+1", `[{'id':'a','says':'two\nlines'},{'id':'b','says':'=1+1'}]`, ``},
+		{"id;n\na;1,5\nb;2\n\nSumme:;3,5", `[{'id':'a','n':1.5},{'id':'b','n':2}]`, `:5:1: warning: row 5, column A (id): the row holds the totals`},
+		{"id,name,n\na,A,1\nb,B,2\n,Total,3", `[{'id':'a','name':'A','n':1},{'id':'b','name':'B','n':2}]`, `the row holds the totals`},
+		{"id,n\na,1\nb,2\nc,3", `[{'id':'a','n':1},{'id':'b','n':2},{'id':'c','n':3}]`, ``},
+		{"id,n\na,1\nb,2\ntotal,9", `[{'id':'a','n':1},{'id':'b','n':2},{'id':'total','n':9}]`, ``},
 		{"name\nAda\nBo", `[{'name':'Ada'},{'name':'Bo'}]`, ``},
 	} {
 		table := Read(sheetOf(t, c.text))

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"diorama/runtime/field"
 	"diorama/runtime/record"
 	"diorama/runtime/value"
 )
@@ -38,12 +39,11 @@ func (r *resumer) readWait(v value.Value) {
 // findBody looks for a wait's body by what it is for, and gives the parameters and the payload their present names.
 func (r *resumer) findBody(x *wait, v value.Value) {
 	renamedEvent := func(event string) string {
-		component, name, dotted := strings.Cut(event, ".")
-		if !dotted {
-			return event
+		p := field.ParseMember(event)
+		if p.Component != "" {
+			p.Component, p.Name, x.event = r.Renames.Member(record.RenameEvent, p.Component, p.Name, x.event)
 		}
-		component, name, x.event = r.Renames.Member(record.RenameEvent, component, name, x.event)
-		return component + "." + name
+		return p.String()
 	}
 	key := v.Get("body").Str()
 	if x.self == nil {

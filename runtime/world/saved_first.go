@@ -3,6 +3,7 @@ package world
 import (
 	"maps"
 	"slices"
+	"strconv"
 
 	"diorama/runtime/diag"
 	"diorama/runtime/record"
@@ -14,6 +15,9 @@ import (
 // FromFirstFormat turns the state in a saved game of format 1 into what Resume reads.
 func (w *World) FromFirstFormat(data value.Value, renames record.Renames) value.Value {
 	things := slices.Clone(data.Get("things").Items())
+	for n, t := range things {
+		things[n] = withPresentNames(t)
+	}
 	kinds := []value.Value{value.Record()}
 	var outlines members
 	versions := value.Record()
@@ -46,6 +50,16 @@ func (w *World) FromFirstFormat(data value.Value, renames record.Renames) value.
 	}
 	return data.With("things", value.List(things...)).With("authored", value.Record(value.M("first", value.Bool(true)),
 		value.M("outlines", value.Record(outlines...)), value.M("kinds", value.List(kinds...)), value.M("components", versions)))
+}
+
+// withPresentNames returns a saved Thing with the one hidden field of a built-in that format 1 has under another name.
+func withPresentNames(thing value.Value) value.Value {
+	for n, c := range thing.Get("components").Items() {
+		if fields := c.Get("fields"); c.Get("type").Str() == "platformer" && fields.Get("urge").IsSet() {
+			return thing.WithAt([]string{"components", strconv.Itoa(n), "fields"}, fields.Without("urge").With("keptJump", fields.Get("urge")))
+		}
+	}
+	return thing
 }
 
 // whenOfShape is lengthOfShape, trying also each earlier version of one component.

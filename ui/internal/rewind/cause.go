@@ -76,8 +76,7 @@ func sayMember(registry *world.Registry, def *world.Definition, member string) s
 func sayForm(form flow.Form) string {
 	switch {
 	case form.Kind == "set":
-		path := strings.TrimSpace(form.Inputs[0].Value.Str())
-		return form.Label + " " + path[strings.LastIndex(path, ".")+1:]
+		return form.Label + " " + field.LastName(strings.TrimSpace(form.Inputs[0].Value.Str()))
 	case form.Component != nil && !form.Component.Always && form.Kind != "emit":
 		return form.Component.Label + " " + form.Label
 	}
@@ -116,8 +115,8 @@ func formAt(ed *edit.Editor, at diag.Place) (_ flow.Form, found bool) {
 }
 
 func nodeIn(scope flow.Scope, graph value.Value, id string) (flow.Form, bool) {
-	for _, node := range graph.Fold("nodes").Items() {
-		if node.Fold("id").Str() == id {
+	for nodeID, node := range flow.Nodes(graph) {
+		if nodeID == id {
 			form := scope.Node(node)
 			return form, form.Kind != ""
 		}

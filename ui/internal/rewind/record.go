@@ -14,6 +14,7 @@ import (
 
 	"diorama/internal/edit"
 	"diorama/internal/playtest"
+	"diorama/runtime/field"
 	"diorama/runtime/play"
 	"diorama/runtime/world"
 	"diorama/ui/kit/theme"
@@ -103,7 +104,7 @@ func (r *Recorder) claims(offers []*offer) (claims []playtest.Claim, err error) 
 func (r *Recorder) freeName() string {
 	stem := r.first.Title()
 	if len(r.picked) > 0 {
-		stem += " " + r.picked[0].Path[strings.LastIndex(r.picked[0].Path, ".")+1:]
+		stem += " " + field.LastName(r.picked[0].Path)
 	}
 	stem = strings.Join(strings.FieldsFunc(stem, func(c rune) bool { return c == ' ' || strings.ContainsRune(notInNames, c) }), "-")
 	name := cmp.Or(stem, "test")

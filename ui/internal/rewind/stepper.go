@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"diorama/internal/edit"
+	"diorama/runtime/field"
 	"diorama/runtime/flow"
 	"diorama/runtime/play"
 	"diorama/runtime/value"
@@ -147,7 +148,7 @@ func (s *Stepper) line(i int) widgets.Line {
 			details, line.IconColor = append(details, sayRefusal(e.Refused, 1)), theme.Warning
 			continue
 		}
-		name := strings.TrimSpace(e.Title + " " + e.Path[strings.LastIndex(e.Path, ".")+1:])
+		name := strings.TrimSpace(e.Title + " " + field.LastName(e.Path))
 		details, line.IconColor = append(details, name+" "+sayValue(s.ed, e.From)+" → "+sayValue(s.ed, e.To)), theme.Playing
 	}
 	line.Detail, line.Tip = strings.Join(details, "  ·  "), strings.Join(append([]string{line.Tip}, details...), "\n")

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"diorama/internal/edit"
+	"diorama/runtime/field"
 	"diorama/runtime/play"
 	"diorama/runtime/world"
 	"diorama/ui/kit/theme"
@@ -169,9 +170,9 @@ func (t *track) marksAt(p fyne.Position) []play.Mark {
 
 // eventOf returns the component and the proper name of a mark's event. The component may be nil.
 func (t *track) eventOf(m play.Mark) (*world.Definition, string) {
-	id, name, _ := strings.Cut(m.Event.String(), ".")
-	if def := t.ed.Doc.Registry().Get(id); def != nil && def.Event(name) != nil {
-		return def, def.ID + "." + def.Event(name).Name
+	event := field.ParseMember(m.Event.String())
+	if def := t.ed.Doc.Registry().Get(event.Component); def != nil && def.Event(event.Name) != nil {
+		return def, def.ID + "." + def.Event(event.Name).Name
 	}
 	return nil, m.Event.String()
 }

@@ -42,14 +42,14 @@ func newActionList(p *Panel) *actionList {
 }
 
 func (l *actionList) display() {
-	l.key = max(l.key, min(0, l.keyframes().Len()-1))
+	l.key = max(l.key, min(0, len(l.keyframes())-1))
 	widgets.SetVisible(l.box.Objects[0], l.key < 0)
 	if widgets.SetVisible(l.filled, l.key >= 0); l.key < 0 {
 		return
 	}
-	l.time.Display(l.keyframes().Item(l.key).Fold("at"))
+	l.time.Display(value.Num(l.selected().At))
 	l.column.Objects = nil
-	for i := range l.get(l.actionsPath()).Items() {
+	for i := range l.selected().Actions {
 		if i == len(l.lines) {
 			l.lines = append(l.lines, newActionLine(l.Panel, i))
 		}
@@ -65,9 +65,9 @@ func (p *Panel) actionsPath(inner ...string) []string {
 
 func (p *Panel) keyMenu() []widgets.Item {
 	return []widgets.Item{
-		{Title: "Add an action…", Icon: "add", Pick: func() { p.askAction(widgets.Below(p.track), p.timeOf(p.key)) }},
+		{Title: "Add an action…", Icon: "add", Pick: func() { p.askAction(widgets.Below(p.track), p.selected().At) }},
 		{Title: "Copy to the playhead", Icon: "duplicate", Disabled: p.keyAt(p.preview.time) >= 0, Pick: func() {
-			p.try(p.placeKey("Copy keyframe", p.keyframes().Item(p.key), p.keyframes(), p.preview.time))
+			p.try(p.placeKey("Copy keyframe", p.selected().Record, p.keyframes(), p.preview.time))
 		}},
 		{Title: "Delete keyframe", Icon: "delete", Note: "Delete", Color: theme.Error, Pick: p.removeKey},
 	}
@@ -204,7 +204,7 @@ func (l *actionLine) menu() []widgets.Item {
 			l.try(l.set("Add target", l.path("targets"), l.targetList().Append(value.Null())))
 		}},
 		{Title: "Delete action", Icon: "delete", Color: theme.Error, Pick: func() {
-			if l.get(l.actionsPath()).Len() == 1 {
+			if len(l.selected().Actions) == 1 {
 				l.removeKey()
 			} else {
 				l.try(l.set("Delete action", l.path(), value.Value{}))

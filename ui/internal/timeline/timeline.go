@@ -14,6 +14,7 @@ import (
 
 	"diorama/internal/edit"
 	"diorama/runtime/field"
+	"diorama/runtime/flow"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 	"diorama/ui/kit/form"
@@ -111,7 +112,10 @@ func (p *Panel) at(inner ...string) []string { return append([]string{strconv.It
 
 func (p *Panel) get(path []string) value.Value { return p.clips().At(path...) }
 
-func (p *Panel) keyframes() value.Value { return p.get(p.at("keyframes")) }
+// open returns the open clip, which is empty if there is none.
+func (p *Panel) open() flow.Clip { return flow.ReadClips(value.List(p.get(p.at())))[0] }
+
+func (p *Panel) keyframes() []flow.Keyframe { return p.open().Keyframes }
 
 // set replaces a part of the clips, and keeps the preview up with it.
 func (p *Panel) set(label string, path []string, v value.Value) error {
@@ -122,28 +126,16 @@ func (p *Panel) set(label string, path []string, v value.Value) error {
 	return form.Reason(err)
 }
 
-func number(v value.Value) float64 {
-	n, _ := field.Number("", 0, "").Coerce(v)
-	return n.Num()
-}
-
-func (p *Panel) timeOf(key int) float64 { return number(p.keyframes().Item(key).Fold("at")) }
+func (p *Panel) selected() flow.Keyframe { return p.keyframes()[p.key] }
 
 // length returns the seconds of one pass, and when the last keyframe's glides are over.
 func (p *Panel) length() (pass, end float64) {
-	for i, key := range p.keyframes().Items() {
-		pass, end = max(pass, p.timeOf(i)), max(end, p.timeOf(i)+glide(key))
+	clip := p.open()
+	for _, key := range clip.Keyframes {
+		pass, end = max(pass, key.At), max(end, key.At+key.Glide)
 	}
-	pass = cmp.Or(number(p.get(p.at("length"))), pass, 1)
+	pass = cmp.Or(clip.Length, pass, 1)
 	return pass, max(pass, end)
-}
-
-// glide returns the seconds of a keyframe's longest glide.
-func glide(key value.Value) (seconds float64) {
-	for _, action := range key.Fold("actions").Items() {
-		seconds = max(seconds, number(action.Fold("over")))
-	}
-	return seconds
 }
 
 // holder returns the selected Thing if it has clips, or else the nearest one above it that has.
@@ -164,9 +156,8 @@ func (p *Panel) display() {
 		p.env.Holder = holder
 		p.choose(0)
 	}
-	clips := p.clips()
-	p.clip = max(0, min(p.clip, clips.Len()-1))
-	p.key = min(p.key, p.keyframes().Len()-1)
+	p.clip = max(0, min(p.clip, p.clips().Len()-1))
+	p.key = min(p.key, len(p.keyframes())-1)
 	widgets.SetVisible(p.editing, p.env.Holder != 0)
 	widgets.SetVisible(p.empty, p.env.Holder == 0)
 	if p.env.Holder == 0 {
@@ -179,7 +170,7 @@ func (p *Panel) display() {
 		}
 		return
 	}
-	p.chooser.SetSelected(clipTitle(clips, p.clip))
+	p.chooser.SetSelected(clipTitle(p.open(), p.clip))
 	for _, row := range p.rows {
 		row.Display(p.get(p.at(row.Spec().Name)))
 	}
@@ -199,14 +190,12 @@ func (p *Panel) choose(clip int) {
 	}
 }
 
-func clipTitle(clips value.Value, i int) string {
-	return cmp.Or(clips.Item(i).Fold("name").Str(), fmt.Sprintf("Clip %d", i+1))
-}
+func clipTitle(clip flow.Clip, i int) string { return cmp.Or(clip.Name, fmt.Sprintf("Clip %d", i+1)) }
 
 func (p *Panel) clipMenu() {
 	var items []widgets.Item
-	for i := range p.clips().Len() {
-		item := widgets.Item{Title: clipTitle(p.clips(), i), Group: "Clips of " + cmp.Or(p.editor.Name(p.env.Holder), "this Thing"), Pick: func() {
+	for i, clip := range flow.ReadClips(p.clips()) {
+		item := widgets.Item{Title: clipTitle(clip, i), Group: "Clips of " + cmp.Or(p.editor.Name(p.env.Holder), "this Thing"), Pick: func() {
 			p.choose(i)
 			p.display()
 		}}
@@ -227,28 +216,28 @@ func (p *Panel) clipMenu() {
 	widgets.ShowMenu(p.canvas(), widgets.Below(p.chooser), append(items,
 		widgets.Item{Title: "New clip", Icon: "add", Group: items[0].Group, Pick: p.addClip},
 		widgets.Item{Title: "Rename…", Icon: "edit", Group: own, Pick: func() {
-			widgets.Prompt(p.canvas(), "Rename clip", p.spec("name").Description, p.get(p.at("name")).Str(), "Rename", func(name string) error {
+			widgets.Prompt(p.canvas(), "Rename clip", p.spec("name").Description, p.open().Name, "Rename", func(name string) error {
 				return p.set("Rename clip", p.at("name"), p.spec("name").Saved(value.Str(name)))
 			})
 		}},
-		widgets.Item{Title: "Duplicate", Icon: "duplicate", Group: own, Pick: func() { p.appendClip(p.get(p.at())) }}, lazy,
+		widgets.Item{Title: "Duplicate", Icon: "duplicate", Group: own, Pick: func() { p.appendClip(p.open()) }}, lazy,
 		widgets.Item{Title: "Delete", Icon: "delete", Color: theme.Error, Group: own, Pick: func() { p.try(p.set("Delete clip", p.at(), value.Value{})) }})...)
 }
 
 func (p *Panel) addClip() {
-	p.appendClip(value.Record(value.M("mode", value.Str("looping")), value.M("length", value.Num(2))))
+	p.appendClip(flow.Clip{Record: value.Record(value.M("mode", value.Str("looping")), value.M("length", value.Num(2)))})
 }
 
 // appendClip gives a clip a name of its own and opens it, attaching the component if need be.
-func (p *Panel) appendClip(clip value.Value) {
+func (p *Panel) appendClip(clip flow.Clip) {
 	ids, clips := []edit.ID{cmp.Or(p.env.Holder, p.editor.Selection()[0])}, p.clips()
 	var names []string
-	for _, other := range clips.Items() {
-		names = append(names, other.Fold("name").Str())
+	for _, other := range flow.ReadClips(clips) {
+		names = append(names, other.Name)
 	}
-	clip = clip.WithAt([]string{"name"}, value.Str(form.FreeName(cmp.Or(clip.Fold("name").Str(), "clip"), names)))
+	named := clip.Record.WithAt([]string{"name"}, value.Str(form.FreeName(cmp.Or(clip.Name, "clip"), names)))
 	p.try(p.editor.Do("Add clip", func() error {
-		return p.editor.SetFields(ids, p.def.ID, value.Record(value.M(p.def.Timeline.Field, clips.Append(clip))))
+		return p.editor.SetFields(ids, p.def.ID, value.Record(value.M(p.def.Timeline.Field, clips.Append(named))))
 	}))
 	p.choose(clips.Len())
 	p.display()
@@ -256,35 +245,32 @@ func (p *Panel) appendClip(clip value.Value) {
 
 // keyAt returns the keyframe at a time, or -1.
 func (p *Panel) keyAt(seconds float64) int {
-	for i := range p.keyframes().Len() {
-		if math.Abs(p.timeOf(i)-seconds) < 1e-6 {
-			return i
-		}
-	}
-	return -1
+	return slices.IndexFunc(p.keyframes(), func(key flow.Keyframe) bool { return math.Abs(key.At-seconds) < 1e-6 })
 }
 
 // selectKey selects a keyframe, and puts the playhead on it.
 func (p *Panel) selectKey(key int) {
 	widgets.Flush(p.canvas())
 	p.key = key
-	p.preview.seek(p.timeOf(key))
+	p.preview.seek(p.selected().At)
 	p.display()
 }
 
 // placeKey puts a keyframe among some others at a time, and selects it.
-func (p *Panel) placeKey(label string, key, others value.Value, seconds float64) error {
-	at := 0
-	for at < others.Len() && number(others.Item(at).Fold("at")) <= seconds {
-		at++
+func (p *Panel) placeKey(label string, key value.Value, others []flow.Keyframe, seconds float64) error {
+	at, records := 0, make([]value.Value, len(others))
+	for i, other := range others {
+		if records[i] = other.Record; at == i && other.At <= seconds {
+			at++
+		}
 	}
 	p.key, p.preview.time = at, seconds
-	return p.set(label, p.at("keyframes"), others.Splice(at, 0, key.WithAt([]string{"at"}, value.Num(seconds))))
+	return p.set(label, p.at("keyframes"), value.List(slices.Insert(records, at, key.WithAt([]string{"at"}, value.Num(seconds)))...))
 }
 
 // moveKey gives the selected keyframe another time.
 func (p *Panel) moveKey(seconds float64) error {
-	return p.placeKey("Move keyframe", p.keyframes().Item(p.key), p.keyframes().Splice(p.key, 1), seconds)
+	return p.placeKey("Move keyframe", p.selected().Record, slices.Delete(p.keyframes(), p.key, p.key+1), seconds)
 }
 
 func (p *Panel) removeKey() {

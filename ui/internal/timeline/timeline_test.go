@@ -95,8 +95,8 @@ func TestDraggingAKeyframePastAnotherIsOneStepAndEscapeCancels(t *testing.T) {
 		t.Errorf("Escape left\n%s", d.editor.Doc.Bytes())
 	}
 	drag()
-	if d.track.DragEnd(); d.key != 1 || d.timeOf(0) != 1.5 || d.timeOf(1) != 1.8 {
-		t.Errorf("keyframe %d is selected in %s", d.key, d.keyframes().JSON())
+	if d.track.DragEnd(); d.key != 1 || d.keyframes()[0].At != 1.5 || d.keyframes()[1].At != 1.8 {
+		t.Errorf("keyframe %d is selected in %s", d.key, d.open().Record.JSON())
 	}
 	if d.editor.Undo(); string(d.editor.Doc.Bytes()) != before {
 		t.Errorf("one undo left\n%s", d.editor.Doc.Bytes())
@@ -109,7 +109,7 @@ func TestAnyActionIsKeyedOnTheSelectedPartOfARig(t *testing.T) {
 	d.Press(nil, "Keyframe")
 	d.Choose("Damage")
 	d.Enter(d.row("amount"), "=random(1, 3)")
-	got := d.keyframes().At("1", "actions", "1").JSON()
+	got := d.open().Record.Get("keyframes").At("1", "actions", "1").JSON()
 	if !strings.HasPrefix(got, `{"component":"health","action":"damage","targets":["#hand"],"params":{"amount":"=random(1, 3)"}`) {
 		t.Errorf("the action is %s", got)
 	}
@@ -119,7 +119,7 @@ func TestDeleteRemovesTheSelectedKeyframe(t *testing.T) {
 	d := open(t, "rig")
 	d.pressAt(1.5, laneMiddle)
 	d.MustSay("Thing: Hide on #hand")
-	if d.Key(fyne.KeyDelete); d.keyframes().Len() != 1 || d.timeOf(0) != 0 {
-		t.Errorf("it left %s", d.keyframes().JSON())
+	if d.Key(fyne.KeyDelete); len(d.keyframes()) != 1 || d.keyframes()[0].At != 0 {
+		t.Errorf("it left %s", d.open().Record.JSON())
 	}
 }

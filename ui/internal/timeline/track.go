@@ -74,8 +74,8 @@ func (t *track) timeAt(x float32) float64 {
 
 func (t *track) keyUnder(at fyne.Position) int {
 	found, nearest := -1, keyRadius+2.0
-	for i := range t.panel.keyframes().Len() {
-		if gap := math.Abs(t.xOf(t.panel.timeOf(i)) - float64(at.X)); gap <= nearest && at.Y > rulerHeight {
+	for i, key := range t.panel.keyframes() {
+		if gap := math.Abs(t.xOf(key.At) - float64(at.X)); gap <= nearest && at.Y > rulerHeight {
 			found, nearest = i, gap
 		}
 	}
@@ -157,7 +157,7 @@ func (t *track) TypedKey(e *fyne.KeyEvent) {
 		p.preview.toggle()
 	case e.Name == fyne.KeyLeft && p.key > 0:
 		p.selectKey(p.key - 1)
-	case e.Name == fyne.KeyRight && p.key < p.keyframes().Len()-1:
+	case e.Name == fyne.KeyRight && p.key < len(p.keyframes())-1:
 		p.selectKey(p.key + 1)
 	}
 }
@@ -173,17 +173,17 @@ func (t *track) draw(c *paint.Canvas) {
 	c.Rect(box(t.xOf(0), rulerHeight, t.xOf(pass), trackHeight), 0, theme.Card.NRGBA())
 	t.drawRuler(c)
 	keys := p.keyframes()
-	for i, key := range keys.Items() {
-		if seconds := glide(key); seconds > 0 {
-			c.Rect(box(t.xOf(p.timeOf(i)), laneMiddle-3, t.xOf(p.timeOf(i)+seconds), laneMiddle+3), 3, theme.Violet.Alpha(0x60).NRGBA())
+	for _, key := range keys {
+		if key.Glide > 0 {
+			c.Rect(box(t.xOf(key.At), laneMiddle-3, t.xOf(key.At+key.Glide), laneMiddle+3), 3, theme.Violet.Alpha(0x60).NRGBA())
 		}
 	}
 	x := t.xOf(p.preview.time)
 	c.Rect(box(x-0.75, 0, x+0.75, trackHeight), 0, theme.Accent.NRGBA())
 	c.Polygon([]geom.Vec{{X: x - 5}, {X: x + 5}, {X: x, Y: 7}}, theme.Accent.NRGBA())
-	for i := range keys.Len() {
+	for i, key := range keys {
 		diamond := func(radius float64, ink theme.Ink) {
-			x := t.xOf(p.timeOf(i))
+			x := t.xOf(key.At)
 			c.Polygon([]geom.Vec{{X: x - radius, Y: laneMiddle}, {X: x, Y: laneMiddle - radius}, {X: x + radius, Y: laneMiddle}, {X: x, Y: laneMiddle + radius}}, ink.NRGBA())
 		}
 		if i == p.key {

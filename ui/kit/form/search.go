@@ -83,7 +83,7 @@ func valuesOf(e flow.Entry) (specs field.Specs) {
 
 // fieldOf returns the field or property whose path an entry is, or nil.
 func fieldOf(e flow.Entry) *field.Spec {
-	name := e.Label[strings.LastIndex(e.Label, ".")+1:]
+	name := field.LastName(e.Label)
 	switch {
 	case e.Label != e.Record.Fold("path").Str():
 		return nil
