@@ -43,7 +43,7 @@ func (s *sheet) TypedKey(e *fyne.KeyEvent) {
 	case fyne.KeyEscape:
 		p.selectBoxes()
 	case fyne.KeyTab:
-		p.search(opening{at: s.pointer()})
+		p.search(p.afterSelection(s.pointer()))
 	case fyne.KeyDelete, fyne.KeyBackspace:
 		p.removeSelection()
 	case fyne.KeyF:

@@ -63,12 +63,26 @@ type opening struct {
 	at     geom.Vec
 	anchor *socket // that it is to be wired to, or nil
 	split  *strand // the wire from the anchor that it is put into, or nil
+	// elsewhere, if it is not nil, is where a node goes that cannot be wired to the anchor.
+	elsewhere *geom.Vec
+}
+
+// afterSelection returns the opening at the first free way out of the one selected node, or else at a point.
+func (p *Panel) afterSelection(otherwise geom.Vec) opening {
+	if chosen := p.selected(); len(chosen) == 1 {
+		for _, s := range chosen[0].sockets {
+			if s.out && !s.data && !s.wired && !s.ghost {
+				return opening{at: s.position().Add(geom.Vec{X: 6 * grid}), anchor: s, elsewhere: &otherwise}
+			}
+		}
+	}
+	return opening{at: otherwise}
 }
 
 // splice offers the nodes that can be put into a wire.
 func (p *Panel) splice(s *strand, at geom.Vec) {
 	if !s.Data && s.Problem == "" {
-		p.search(opening{at, s.from, s})
+		p.search(opening{at: at, anchor: s.from, split: s})
 	}
 }
 
@@ -82,6 +96,8 @@ func (p *Panel) search(o opening) {
 	for _, e := range p.scope.Catalog() {
 		if port, fits := matingPort(p.scope.Node(e.Record), anchor); fits {
 			items = append(items, p.entryItem(e, func() { p.addNode(e, o, port) }))
+		} else if o.elsewhere != nil {
+			items = append(items, p.entryItem(e, func() { p.addNode(e, opening{at: *o.elsewhere}, "") }))
 		}
 	}
 	if anchor == nil || anchor.out != anchor.data {
@@ -95,7 +111,9 @@ func (p *Panel) search(o opening) {
 		items = append(items, widgets.Item{Title: "Paste", Group: "Clipboard", Icon: "paste", Note: widgets.KeyText("Ctrl+V"), Pick: func() { p.paste(at) }})
 	}
 	prompt := "Add a node"
-	if anchor != nil {
+	if o.elsewhere != nil {
+		prompt += " after " + anchor.box.title
+	} else if anchor != nil {
 		prompt += " that fits this wire"
 	}
 	setters := p.setters(o)

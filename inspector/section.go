@@ -213,9 +213,9 @@ func (in *Inspector) keepTitle(title string) string {
 	return title
 }
 
-// sweepItems offers to sweep a value, if it is a number of the scene.
+// sweepItems offers to sweep a value, if it is a number.
 func (in *Inspector) sweepItems(things []edit.ID, path string, v value.Value) []widgets.Item {
-	if in.OnSweep == nil || v.Kind() != value.KindNumber || in.editor.Playing() || in.editor.EditingBlueprint() != "" {
+	if in.OnSweep == nil || v.Kind() != value.KindNumber || in.editor.Playing() {
 		return nil
 	}
 	return []widgets.Item{{Title: "Sweep this value", Icon: "dice", Pick: func() { in.OnSweep(things, path) }}}

@@ -127,6 +127,10 @@ func (w *workspace) newThingItems(at geom.Vec, parent edit.ID) []widgets.Item {
 		}
 		items = append(items, item)
 	}
+	if w.editing() {
+		items = append(items, widgets.Item{Title: "List", Keywords: "shop inventory hand repeater", Icon: "repeater", Color: theme.Category(interfaceCategory),
+			Group: controlsGroup, Pick: func() { w.report(w.addList(at)) }})
+	}
 	for _, b := range w.ed.Doc.Blueprints.List() {
 		items = append(items, widgets.Item{Title: b.ID, Icon: "blueprint", Color: theme.Override, Group: "Place a blueprint",
 			Pick: func() { w.place(b.ID, at, parent) }})

@@ -58,6 +58,26 @@ func TestShowReachMarksWhatAnEditCutsOff(t *testing.T) {
 	d.MustSay("NOT REACHED IN 10,000 TICKS", "a pickup at (200, 160)")
 }
 
+func TestASweepOfABlueprintsPartGoesBeyondItsValuesToFindOne(t *testing.T) {
+	d := deskWith(t, `{"objects": [{"name": "won", "visible": false}, {"name": "lost", "visible": false}, {"blueprint": "goblin"}],
+	 "blueprints": [{"id": "goblin", "object": {"children": [{"name": "shield", "components": [{"type": "health", "fields": {"hp": 60, "maxHp": 60}}],
+	  "flow": {"nodes": [{"id": "t", "kind": "event", "event": "game.tick"},
+	  {"id": "s", "kind": "script", "body": "find(get('health').hp <= 3 ? '#won' : '#lost').visible = true"}], "wires": [{"from": "t", "to": "s"}]}}]}}]}`)
+	if err := d.EditBlueprint("goblin"); err != nil {
+		t.Fatal(err)
+	}
+	shield, _ := d.Find(0, "#shield")
+	d.w.inspector.OnSweep([]edit.ID{shield}, "health.hp")
+	entries := widgettest.All[*widgets.Entry](d.w.bottom)
+	entries[1].SetValue("4")
+	entries[2].SetValue("60")
+	d.Press(d.w.bottom, "Find it")
+	d.Press(d.w.bottom, "Keep 3")
+	if hp := d.Read([]edit.ID{shield}, "health.hp").Value.Num(); hp != 3 || d.EditingBlueprint() != "goblin" {
+		t.Errorf("hp is %v", hp)
+	}
+}
+
 func TestASweepFindsAValueToWatchAndToKeep(t *testing.T) {
 	d := deskWith(t, `{"objects": [{"name": "won", "visible": false}, {"name": "lost", "visible": false},
 	 {"name": "goblin", "components": [{"type": "health", "fields": {"hp": 10, "maxHp": 10}}], "flow": {"nodes": [{"id": "t", "kind": "event", "event": "game.tick"},

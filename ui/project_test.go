@@ -94,6 +94,18 @@ func TestTheEyeAndTheLockChangeOnlyTheViewport(t *testing.T) {
 	}
 }
 
+func TestEachNewListHasRowsOfItsOwn(t *testing.T) {
+	d := deskWith(t, `{}`)
+	for range 2 {
+		d.keys("Ctrl+K")
+		d.Answer("new list")
+	}
+	d.Step()
+	if said, err := d.Eval(`findAll('Button').map(t => t.name).join(' ')`); said != `"row row row row2 row2 row2"` {
+		t.Errorf("the game says %s, %v", said, err)
+	}
+}
+
 func TestReadyMadeMenusComeWithWhatTheyNeed(t *testing.T) {
 	d := deskWith(t, `{"objects": [{"name": "hero", "components": [{"type": "health"}]}]}`)
 	for _, name := range []string{"new title menu", "new pause menu", "new hearts"} {

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"fmt"
 	"path"
 
 	"diorama/assets"
@@ -8,6 +9,8 @@ import (
 	"diorama/internal/launch"
 	"diorama/internal/project"
 	"diorama/runtime/field"
+	"diorama/runtime/geom"
+	"diorama/ui/kit/form"
 	"diorama/ui/kit/theme"
 	"diorama/ui/kit/widgets"
 )
@@ -30,6 +33,34 @@ func (w *workspace) readyItems() (items []widgets.Item) {
 		}
 	}
 	return items
+}
+
+// listText is a scrolling panel with a repeater, and the blueprint of its rows, as Paste takes them.
+const listText = `{"blueprints": [{"id": %[1]q, "object": {"name": %[1]q, "components": [{"type": "button", "fields": {"label": "{item}", "width": 220}}]}}],
+	"objects": [{"name": %[2]q, "components": [{"type": "panel", "fields": {"width": 260, "height": 320}},
+		{"type": "repeater", "fields": {"blueprint": %[1]q, "items": ["First", "Second", "Third"]}}]}]}`
+
+// addList adds a list with a blueprint of its own for its rows.
+func (w *workspace) addList(at geom.Vec) error {
+	var taken []string
+	for b := range w.ed.Doc.Scene().AllBlueprints {
+		taken = append(taken, b.ID)
+	}
+	row := form.FreeName("row", taken)
+	w.sceneTab.Select()
+	w.ed.Select()
+	return w.ed.Do("Add list", func() error {
+		ids, err := w.ed.Paste(fmt.Sprintf(listText, row, w.ed.FreeName("list")))
+		for _, m := range w.placed(at, 0).Members() {
+			if err == nil {
+				err = w.ed.Set(ids, m.Key, m.Value)
+			}
+		}
+		if err == nil {
+			widgets.Toast(w.canvas, "In play it has one "+row+" for each item. Bind it on its Repeater card, and double-click that blueprint to change it.")
+		}
+		return err
+	})
 }
 
 // addReady places one of the ready-made blueprints, with the others and the pictures that it needs.

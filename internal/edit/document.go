@@ -187,6 +187,9 @@ func (d *Document) Record(id ID) *record.Thing {
 // its Things, as for a clip's preview, and then calls Repose.
 func (d *Document) World() *world.World { return d.preview.of(d.blueprint) }
 
+// SceneWorld is World, but of the scene even while a blueprint is open.
+func (d *Document) SceneWorld() *world.World { return d.preview.of("") }
+
 // Thing returns the living Thing of World that has an ID, or nil.
 func (d *Document) Thing(id ID) *world.Thing { return thingOf(d.World(), d, id) }
 

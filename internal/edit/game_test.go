@@ -1,11 +1,14 @@
 package edit
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"diorama/runtime/record"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -51,6 +54,26 @@ func newGame(t testing.TB) *desk {
 		write(t, filepath.Join(root, name), requote(strings.ReplaceAll(text, "~", "`")))
 	}
 	return open(t, root)
+}
+
+func TestUsesAreFoundInPlayTestsAndDialogueToo(t *testing.T) {
+	d := newGame(t)
+	write(t, d.Project.Path("talk.yarn"), "title: Start\n---\nHello.\nYou have {$coins}.\n===\n")
+	for symbol, want := range map[Symbol]string{
+		{Kind: record.RenameVariable, Name: "coins"}:           "[talk.yarn:4 levels/two.playtest:4 tests/whole.playtest:5]",
+		{Kind: record.RenameInput, Name: "grab"}:               "[tests/whole.playtest:3]",
+		{Kind: record.RenameAction, In: "purse", Name: "earn"}: "[levels/two.playtest:2]",
+	} {
+		var got []string
+		for _, f := range d.UsesOf(symbol) {
+			if f.Doc == nil && f.File != "" {
+				got = append(got, fmt.Sprint(d.Project.Name(f.File), ":", f.Line))
+			}
+		}
+		if fmt.Sprint(got) != want {
+			t.Errorf("%s is found at %v", symbol, got)
+		}
+	}
 }
 
 // onDisk returns the text of every file below the root.

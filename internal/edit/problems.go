@@ -57,6 +57,10 @@ func (c *checks) touch(n *node, kinds Kind) {
 	if c.moved = c.moved || kinds&(Names|Tree|Components) != 0; kinds&(Names|Components) != 0 {
 		c.unsettle(n.thing.ID)
 	}
+	c.renew = c.renew || slices.ContainsFunc(n.thing.Components, func(part record.Component) bool {
+		def := c.doc.registry.Get(part.Type)
+		return def != nil && def.ItemOf != nil // a repeater says what item is in its blueprint
+	})
 	if n.thing.IsPart() {
 		c.touched[n.thing.From.Instance.ID] = true
 	} else {

@@ -2,14 +2,18 @@ package edit
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"diorama/internal/playtest"
 	"diorama/runtime/diag"
 	"diorama/runtime/field"
+	"diorama/runtime/flow"
 	"diorama/runtime/record"
 	"diorama/runtime/uses"
 	"diorama/runtime/value"
+	"diorama/runtime/yarn"
 )
 
 // Finding names and nodes across the project.
@@ -37,7 +41,7 @@ func SymbolOf(m record.Mention) (Symbol, bool) {
 	return Symbol{m.Kind, m.In, m.Text}, m.Form < record.Doubtful && slices.Contains(symbolKinds, m.Kind)
 }
 
-// Found is a place in one of the project's scenes or, with no Doc, in the project file.
+// Found is a place in one of the project's scenes or, with no Doc, in the Place's File or else in the project file.
 type Found struct {
 	diag.Place
 	Doc      *Document
@@ -100,7 +104,7 @@ func (e *Editor) Symbols() (list []Symbol) {
 	return list
 }
 
-// UsesOf lists where a Symbol is declared and used, in every scene.
+// UsesOf lists where a Symbol is declared and used, in every scene, dialogue and play-test.
 func (e *Editor) UsesOf(symbol Symbol) (list []Found) {
 	holds, seen := uses.Containing(uses.Keyword(record.Rename{From: symbol.Name})), map[diag.Place]*Document{}
 	e.eachSymbol(holds, func(t *record.Thing) bool { return uses.MayHold(t, holds) }, func(s Symbol, f Found) {
@@ -108,7 +112,43 @@ func (e *Editor) UsesOf(symbol Symbol) (list []Found) {
 			seen[f.Place], list = f.Doc, append(list, f)
 		}
 	})
+	all, _ := e.Project.Lister(mostSearched)() // what cannot be read holds nothing to go to
+	for _, name := range slices.Concat(all.Others, all.PlayTests) {
+		for _, line := range slices.Compact(e.linesUsing(symbol, e.Project.Path(name))) {
+			list = append(list, Found{Place: diag.Place{File: e.Project.Path(name), Line: line}})
+		}
+	}
 	return list
+}
+
+// linesUsing returns the lines on which a file names a Symbol, if it is a dialogue or a play-test that can be read.
+func (e *Editor) linesUsing(symbol Symbol, path string) (lines []int) {
+	ending := strings.ToLower(filepath.Ext(path))
+	if ending != playtest.Extension && (ending != ".yarn" || symbol.Kind != record.RenameVariable) {
+		return nil
+	}
+	f, err := e.Project.readText(path)
+	if err != nil || !containing(uses.Keyword(record.Rename{From: symbol.Name}))(f.text) {
+		return nil
+	}
+	if ending == ".yarn" {
+		if script, err := yarn.Parse(f.text); err == nil {
+			for _, m := range script.Variables {
+				if m.Name == symbol.Name {
+					lines = append(lines, m.Line)
+				}
+			}
+		}
+	} else if test, err := playtest.Parse(path, f.text); err == nil {
+		test.Rewrite(f.text, func(words playtest.Words) string {
+			return walkWords(e.Doc.watching(func(m record.Mention) {
+				if s, is := SymbolOf(m); is && s.key() == symbol.key() {
+					lines = append(lines, words.Line)
+				}
+			}), words)
+		})
+	}
+	return lines
 }
 
 // Nodes lists the nodes of every flow and graph in the project.
@@ -116,8 +156,8 @@ func (e *Editor) Nodes() (list []Found) {
 	for _, d := range e.searched() {
 		d.index.follow()
 		add := func(graph value.Value, at diag.Place) {
-			for _, node := range graph.Fold("nodes").Items() {
-				at.Node = cmp.Or(node.Fold("id").Str(), node.Fold("id").String()) // it may be a number
+			for id, node := range flow.Nodes(graph) {
+				at.Node = id
 				list = append(list, Found{Place: at, Doc: d, Written: node})
 			}
 		}
@@ -142,7 +182,7 @@ func (e *Editor) GoTo(f Found) error {
 			return err
 		}
 	}
-	if f.Record == 0 && f.Component == "" {
+	if f.Record == 0 && f.Component == "" && f.File == "" {
 		f.Record = uint64(e.Doc.SceneID())
 	}
 	e.Reveal(f.Place)

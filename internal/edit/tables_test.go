@@ -1,11 +1,13 @@
 package edit
 
 import (
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"diorama/runtime/table"
+	"diorama/runtime/value"
 )
 
 func newShop(t *testing.T) *desk {
@@ -54,6 +56,28 @@ func TestRenamesReachTablesAndTranslations(t *testing.T) {
 	must(t, d.Project.Save())
 	if now = d.onDisk(); now["items.csv"] != first["items.csv"] || now["words.csv"] != first["words.csv"] || strings.Contains(now["shop.scene.json"], "goldCost") {
 		t.Errorf("undone, the files are %q", now)
+	}
+}
+
+func TestAMisspeltMemberOfARepeatersItemIsAProblem(t *testing.T) {
+	d := newShop(t)
+	shelf, _ := d.Find(0, "#shelf")
+	problems := func() string { return fmt.Sprint(d.Doc.Problems()) }
+	if problems() != "[]" {
+		t.Fatal(problems())
+	}
+	must(t, d.Set([]ID{shelf}, "repeater.bind", value.Str("{find('#purse').get('inventory').items}")))
+	if !strings.Contains(problems(), `the item has no member "price"`) {
+		t.Errorf("with an inventory's items: %s", problems())
+	}
+	d.Undo()
+	must(t, d.Set([]ID{d.Doc.Blueprints.List()[0].Object}, "text.text", value.Str("{item.prise}")))
+	if !strings.Contains(problems(), `the item has no member "prise"; try "price"`) || len(d.Doc.Problems()) != 1 {
+		t.Errorf("with a table's rows: %s", problems())
+	}
+	must(t, d.Set([]ID{shelf}, "repeater.bind", value.Str("{vars.gold}")))
+	if problems() != "[]" {
+		t.Errorf("with items that may be anything: %s", problems())
 	}
 }
 

@@ -124,12 +124,7 @@ func (ts *playTests) rewritten(ctx context.Context, test *playtest.Test, text st
 			}
 			return changed
 		}}
-		changed := words.Text
-		if words.Type == "" {
-			changed = walk.Code(changed)
-		} else {
-			changed = walk.Text(changed, words.Type)
-		}
+		changed := walkWords(walk, words)
 		if renamer != nil {
 			for _, doubt := range renamer.Doubts() {
 				doubt.Place = diag.Place{File: test.Path, Line: words.Line}
@@ -138,6 +133,13 @@ func (ts *playTests) rewritten(ctx context.Context, test *playtest.Test, text st
 		}
 		return changed
 	}), doubts
+}
+
+func walkWords(walk uses.Walk, words playtest.Words) string {
+	if words.Type == "" {
+		return walk.Code(words.Text)
+	}
+	return walk.Text(words.Text, words.Type)
 }
 
 // play returns the scene that each line of a test is about. Its only error is that time ran out.

@@ -21,7 +21,9 @@ type Axis struct {
 	Path   string // "vars.gold", "#goblin/health.hp" or "#goblin/x"
 	Values []value.Value
 	// Things, if it is not nil, names the Things in place of the Path's selector, by their places in document order.
-	Things []int
+	// They are those of the Blueprint, if there is one, and else the scene's.
+	Things    []int
+	Blueprint string
 }
 
 // ParseAxis reads PATH=VALUES.
@@ -100,7 +102,7 @@ type dial struct {
 	variable         string
 	component, field string // the component is "" for a property
 	spec             *field.Spec
-	blueprints       []string // whose objects it is in, if no Thing of the scene has it
+	blueprints       []string // in which the Things are counted, if none of the scene has it
 }
 
 // findDial looks an Axis up in a game, which it spoils for play.
@@ -142,9 +144,14 @@ func findDial(axis Axis, game *play.Game) (*dial, error) {
 
 // findThings returns the scene's Things that a selector matches, or with none, a Thing of each blueprint that does.
 func (d *dial) findThings(w *world.World, source string) (things []*world.Thing, err error) {
-	for _, n := range d.Things {
-		if n < len(w.Things()) {
-			things = append(things, w.Things()[n])
+	if d.Blueprint != "" {
+		if _, err := w.Spawn(d.Blueprint, nil, func(*world.Thing) error { return nil }); err != nil {
+			return nil, err
+		}
+	}
+	for _, t := range w.Things() {
+		if t.SpawnedFrom() == d.Blueprint && slices.Contains(d.Things, t.Origin().Number) {
+			things = append(things, t)
 		}
 	}
 	if things != nil {
@@ -184,10 +191,8 @@ func (d *dial) take(t *world.Thing, path field.Path) error {
 	} else {
 		d.spec = record.Properties().Get(path.Name)
 	}
-	if d.field = d.spec.Name; t.SpawnedFrom() != "" {
+	if d.field, d.Things = d.spec.Name, append(d.Things, t.Origin().Number); t.SpawnedFrom() != "" {
 		d.blueprints = append(d.blueprints, t.SpawnedFrom())
-	} else {
-		d.Things = append(d.Things, t.Origin().Number)
 	}
 	return nil
 }
@@ -220,17 +225,22 @@ func (d *dial) set(s *record.Scene, v value.Value) {
 		}
 		return
 	}
-	if d.blueprints != nil {
-		for i, included := range s.Included {
-			s.Included[i].Scene = included.Scene.Clone()
-		}
-		for b := range s.AllBlueprints {
-			if slices.Contains(d.blueprints, b.ID) {
-				d.write(b.Object, v)
-			}
-		}
+	if d.blueprints == nil {
+		d.setWithin(s, s.Root, v)
 		return
 	}
+	for i, included := range s.Included {
+		s.Included[i].Scene = included.Scene.Clone()
+	}
+	for b := range s.AllBlueprints {
+		if slices.Contains(d.blueprints, b.ID) {
+			d.setWithin(s, b.Object, v)
+		}
+	}
+}
+
+// setWithin gives the value to the dial's Things, counting them from a root.
+func (d *dial) setWithin(s *record.Scene, root *record.Thing, v value.Value) {
 	number := 0
 	var visit func(t *record.Thing)
 	visit = func(t *record.Thing) {
@@ -243,7 +253,7 @@ func (d *dial) set(s *record.Scene, v value.Value) {
 			visit(child)
 		}
 	}
-	visit(s.Root)
+	visit(root)
 }
 
 // ownRecord returns the record in which the scene sets an expanded Thing's values.

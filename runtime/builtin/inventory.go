@@ -16,9 +16,9 @@ var _ = register(world.Define[inventory](world.Definition{
 	},
 	Actions: []*world.Action{
 		{Name: "add", Description: "Gives it some of an item.", Params: itemFields("How many to give."),
-			Body: world.Do(func(v *inventory, c *world.Call) { v.change(c.Self, c.Str("item"), c.Num("count")) })},
+			Body: world.Do(func(v *inventory, c *world.Call) { v.change(c, c.Self, c.Str("item"), c.Num("count")) })},
 		{Name: "remove", Description: "Takes some of an item away, or all that it has if that is less.", Params: itemFields("How many to take."),
-			Body: world.Do(func(v *inventory, c *world.Call) { v.change(c.Self, c.Str("item"), -c.Num("count")) })},
+			Body: world.Do(func(v *inventory, c *world.Call) { v.change(c, c.Self, c.Str("item"), -c.Num("count")) })},
 		{Name: "count", Description: "Gives how many it has of an item.", Params: itemFields("")[:1], Result: field.Integer("result", 0, "How many."),
 			Body: world.Do(func(v *inventory, c *world.Call) { c.Result = value.Num(v.count(c.Str("item"))) })},
 	},
@@ -48,11 +48,18 @@ func (v *inventory) count(item string) (count float64) {
 }
 
 // change leaves one stack of the item, where its first was, or none if none is left.
-func (v *inventory) change(self *world.Instance, item string, by float64) {
+func (v *inventory) change(c *world.Call, self *world.Instance, item string, by float64) {
 	holds := func(stack value.Value) bool { return stack.Get("item").Str() == item }
 	before, at := v.count(item), slices.IndexFunc(v.items.Items(), holds)
 	count := max(0, min(maxItems, before+by))
-	if count == before || at < 0 && v.items.Len() >= maxStacks {
+	switch {
+	case by == 0:
+		return
+	case before == 0 && by < 0:
+		c.Refuse(self, "items", "it had no "+item)
+		return
+	case count == before || at < 0 && v.items.Len() >= maxStacks:
+		c.Refuse(self, "items", "it was full")
 		return
 	}
 	stacks := slices.DeleteFunc(slices.Clone(v.items.Items()), holds)

@@ -24,7 +24,7 @@ func (p *pickup) enter(c *world.Call) {
 	if bag == nil || !i.Enabled() || !isLiving(c.Target) || !c.Thing.Alive() {
 		return
 	}
-	bag.change(i, p.item, p.count)
+	bag.change(c, i, p.item, p.count)
 	c.Self.Emit("collected", c.Target, value.Str(p.item), value.Num(p.count))
 	c.Thing.Destroy()
 }

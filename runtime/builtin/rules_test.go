@@ -4,6 +4,8 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"diorama/runtime/world"
 )
 
 func TestTimersFireOnTheirTick(t *testing.T) {
@@ -167,4 +169,20 @@ func TestAskingForAStateThatIsNotListedIsAWarning(t *testing.T) {
 func TestATextShowsAThingByItsName(t *testing.T) {
 	s := onStage(t, at("Ann", 0, 0, `Text { text = "{thing} waits for {find('#nobody')}." }`))
 	s.ticks(1).want("find('#Ann').get('text').shown", `"Ann waits for ."`)
+}
+
+func TestWhatIsRefusedIsToldWithItsReason(t *testing.T) {
+	s := onStage(t, `{"objects": [{"name": "hero", "components": [{"type": "health"}, {"type": "inventory"}],
+		"flow": {"wires": [{"from": "hit", "to": "cancel"}], "nodes": [{"id": "hit", "kind": "event", "event": "health.beingHit"},
+			{"id": "cancel", "kind": "componentAction", "component": "health", "action": "cancelHit"}]}}]}`)
+	var told []string
+	s.World().Observe = func(c *world.Call, _ world.Moment) {
+		if r := c.Refusal; r != nil {
+			told = append(told, r.Field+": "+r.Why)
+		}
+	}
+	s.do("hero", "health.damage", "amount: 2").do("hero", "inventory.remove", "item: 'key'").do("hero", "inventory.add", "item: 'key'")
+	if got := strings.Join(told, "; "); got != "hp: a handler of Being hit stopped it; items: it had no key" {
+		t.Error(got)
+	}
 }

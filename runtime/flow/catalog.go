@@ -109,6 +109,7 @@ func (s Scope) generalNodes() []Entry {
 		}
 		if m.Value.Kind() == value.KindNumber {
 			add("Add to ", "Raises the variable by 1, or by what you write.", keyed("kind", "set", "path", path, "value", "="+path+" + 1"))
+			add("Take from ", "Lowers the variable by 1, or by what you write.", keyed("kind", "set", "path", path, "value", "="+path+" - 1"))
 		}
 		add("Set ", "Gives the variable a new value.", keyed("kind", "set", "path", path).With("value", valueSpec.Saved(m.Value).WithPos(0)))
 		add("Get ", "The variable's value, for a wire.", keyed("kind", "value", "value", "="+path))

@@ -26,7 +26,7 @@ func (r *reader) part(role Role, before string, spec *field.Spec) *Input {
 	in := r.input(role, before, spec)
 	in.part, in.Each, in.Wirable = true, role == RoleExpression, in.Wirable && role == RoleValue
 	if role != RoleValue && spec != intoSpec && codeOf(in.Value) == "" {
-		r.fail(in.Value, fmt.Errorf("it needs the key %q", spec.Name))
+		r.fail(in.Value, fmt.Errorf("its %q is not given yet", spec.Name))
 	}
 	return in
 }

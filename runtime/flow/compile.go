@@ -184,7 +184,7 @@ func (b *builder) ownInput(o *op, f *Form, in *Input, wired bool) {
 		o.operand = b.operand(in)
 		o.flag = o.flag || in.Spec == selectorSpec
 		if !in.Value.IsSet() && !wired && (f.verb == verbSet || f.verb == verbLet || f.verb == verbLoop) {
-			b.fail(f.record, fmt.Errorf("it needs the key %q", in.Spec.Name))
+			b.fail(f.record, fmt.Errorf("its %q is not given yet", in.Spec.Name))
 		}
 	case RoleExpression:
 		o.operand = operand{name: in.Name, spec: in.Spec}

@@ -125,7 +125,7 @@ func TestABadStepIsNamedWhenCheckedAndWhenReached(t *testing.T) {
 		`{"op": "run", "component": "health", "action": "heal", "params": {"amont": 1}}`:       `no parameter "amont"; try "amount"`,
 		`{"op": "run", "component": "health", "action": "heal", "params": {"amount": "lots"}}`: `amount cannot be "lots"`,
 		`{"op": "set", "path": "1 + 1", "value": 1}`:                                           `cannot be set`,
-		`{"op": "set", "path": "vars.n"}`:                                                      `it needs the key "value"`,
+		`{"op": "set", "path": "vars.n"}`:                                                      `its "value" is not given yet`,
 		`{"op": "let", "name": "my name", "value": 1}`:                                         `cannot be the name of a value`,
 		`{"op": "forEach", "selector": "#", "do": []}`:                                         `column`,
 		`{"op": "script", "body": "1\n1 +* 2"}`:                                                `line 2`,

@@ -32,6 +32,7 @@ type Checker struct {
 	defined    map[string]bool // the ids of the project components in lower case, the broken ones too
 	allInputs  *record.Inputs
 	tableSet   *table.Set
+	repeating  []value.Value
 }
 
 // NewChecker returns a Checker for a scene whose project components are in the registry.

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"errors"
 	"path"
 	"slices"
@@ -10,7 +11,9 @@ import (
 	"diorama/runtime/diag"
 	"diorama/runtime/field"
 	"diorama/runtime/record"
+	"diorama/runtime/script/sentence"
 	"diorama/runtime/table"
+	"diorama/runtime/value"
 	"diorama/runtime/yarn"
 )
 
@@ -124,6 +127,48 @@ func (c *Checker) spokenGaps(script *yarn.Script) (problems []diag.Diagnostic) {
 		}
 	}
 	return problems
+}
+
+// missingInItem returns the error for a member of item that no repeater of the record's blueprint can give it.
+func (f *findings) missingInItem(member string) error {
+	blueprint := f.place(0).Blueprint
+	if blueprint == "" {
+		return nil
+	}
+	scope := sentence.Scope{Scope: f.scope().Script()}
+	if set := f.tables(); set != nil {
+		scope.Tables = set.Specs()
+	}
+	var known []string
+	for _, fields := range f.repeaters() {
+		if r, isOf := scope.Repeated(fields, blueprint); isOf {
+			if known = append(known, r.Item.Fields.Names()...); r.Item.Type != field.TypeRecord || len(r.Item.Fields) == 0 {
+				return nil // its items may hold anything
+			}
+		}
+	}
+	if known == nil || slices.Contains(known, member) {
+		return nil
+	}
+	return diag.Unknown("the item", "member", member, known)
+}
+
+// repeaters returns the fields of each component in the scene that keeps a child for each item.
+func (c *Checker) repeaters() []value.Value {
+	if c.repeating == nil {
+		c.repeating = []value.Value{}
+		for _, file := range withOwn(c.scene) {
+			for t := range file.Scene.Records {
+				for _, component := range t.Components {
+					if def := c.registry.Get(component.Type); def != nil && def.ItemOf != nil {
+						expanded, _ := c.scene.Expand(t) // what cannot be expanded stands as it is
+						c.repeating = append(c.repeating, cmp.Or(expanded.Component(def.ID), &component).Fields)
+					}
+				}
+			}
+		}
+	}
+	return c.repeating
 }
 
 // missingInTables returns the error for a Mention of a table, a column, a row or some words that is not there.

@@ -26,7 +26,7 @@ func (f *findings) walk() uses.Walk {
 }
 
 func mayNameInputOrTable(source string) bool {
-	return strings.Contains(source, "input") || strings.Contains(source, "key") || strings.Contains(source, "tables") || strings.Contains(source, "row(")
+	return strings.Contains(source, "input") || strings.Contains(source, "key") || strings.Contains(source, "tables") || strings.Contains(source, "row(") || strings.Contains(source, "item.")
 }
 
 func isOfTables(kind record.RenameKind) bool {
@@ -34,7 +34,8 @@ func isOfTables(kind record.RenameKind) bool {
 }
 
 func (f *findings) mention(m record.Mention) string {
-	if m.Form != record.Plain || !isOfTables(m.Kind) && (m.Type == "" || m.InCode && m.Kind != record.RenameInput) {
+	ofItem := m.Kind == record.RenameColumn && m.In == "" && m.Form <= record.Doubtful
+	if m.Form != record.Plain && !ofItem || !isOfTables(m.Kind) && (m.Type == "" || m.InCode && m.Kind != record.RenameInput) {
 		return m.Text
 	}
 	outer := f.at
@@ -69,6 +70,9 @@ func (f *findings) missing(m record.Mention) (err error) {
 	case record.RenameVariable:
 		return f.unknownVariable(m.Text)
 	case record.RenameTable, record.RenameColumn, record.RenameRow, record.Words:
+		if m.Kind == record.RenameColumn && m.In == "" {
+			return f.missingInItem(m.Text)
+		}
 		return f.missingInTables(m)
 	case record.RenameFile:
 		if f.assets != nil {

@@ -3,7 +3,6 @@
 package realwindow
 
 import (
-	"flag"
 	"image"
 	"regexp"
 	"slices"
@@ -12,8 +11,6 @@ import (
 )
 
 var roomyDock = image.Rect(236, 600, 700, 880)
-
-var sweepRuns = flag.String("runs", "50", "how many runs the picture of a sweep has at each value")
 
 func (w *window) exploreFor(goal string) {
 	w.t.Helper()
@@ -77,14 +74,12 @@ func TestPictureOfExplore(t *testing.T) {
 
 func TestPictureOfASweep(t *testing.T) {
 	w := posing(t, "tactics")
-	w.clickAt(w.inScene(672, 416))
+	w.drag(w.inScene(990, 100), w.inScene(600, 470))
 	w.rightClickAt(w.findIn(roomyCards, "HP"))
 	w.click("Sweep this value")
 	w.shot("sweep-opened")
-	for _, entry := range [][2]string{{"Runs", *sweepRuns}, {"Aim for", "60"}} {
-		w.clickAt(w.findIn(roomyDock, entry[0]).Add(image.Pt(90, 0)))
-		w.enter(entry[1])
-	}
+	w.clickAt(w.findIn(roomyDock, "Aim for").Add(image.Pt(90, 0)))
+	w.enter("60")
 	w.find("*% to *")
 	w.illustrate("sweep", anywhere)
 }

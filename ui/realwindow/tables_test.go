@@ -55,3 +55,55 @@ func TestATableIsEditedReloadedAndTranslated(t *testing.T) {
 	w.find("item2")
 	w.shot("list-grid")
 }
+
+func TestAShopIsMadeFromATableWithNoExpressionTyped(t *testing.T) {
+	w := newDesktop(t)
+	w.write("items.csv", "id,Name,Price\nsword,Sword,30\naxe,Axe,12\n")
+	w.write("diorama.json", `{"version": 1, "start": "shop.scene.json", "tables": {"items": "items.csv"}}`)
+	w.write("shop.scene.json", `{"variables": {"gold": 50}, "objects": [{"name": "hero", "components": [{"type": "inventory"}]}]}`)
+	w.launch("shop.scene.json")
+	w.rightClickAt(w.inScene(450, 270))
+	w.click("Menu or control…")
+	w.click("List")
+	w.clickAt(w.reach("Choose…"))
+	w.enter("items")
+	w.click("Blueprints")
+	w.doubleClickAt(w.findIn(blueprintsPanel, "row"))
+	w.setValue("Label", "Buy ")
+	w.click("Insert a value*")
+	w.find("“Sword”")
+	w.enter("name")
+
+	w.key("ctrl+2")
+	w.click("Add the first node")
+	w.enter("pressed")
+	next := func(search string) {
+		w.key("Tab")
+		w.find("Add a node after*")
+		w.enter(search)
+	}
+	next("if")
+	w.key("Return")
+	w.enter("gold at least")
+	w.enter("price")
+	next("inventory add")
+	w.clickAt(image.Pt(1261, w.findIn(rightSide, "Item").Y))
+	w.enter("id")
+	w.setValue("On", "hero")
+	w.find("→ hero, in the scene")
+	w.click("Fit*")
+	next("take gold")
+	w.clickIn(rightSide, "gold − 1")
+	w.click("1")
+	w.enter("price")
+	w.shot("shop-flow")
+
+	w.key("F5")
+	w.find("Stop")
+	for _, y := range []float64{155, 155, 215} { // the second sword costs too much
+		w.clickAt(w.inScene(450, y))
+	}
+	w.click("Type an expression*")
+	w.enter("vars.gold + find('#hero').get('inventory').items.map(s => s.item + s.count)")
+	w.find(`"8sword1,axe1"`)
+}

@@ -20,9 +20,10 @@ type Choice struct {
 // The groups of Choices, besides those of the Operations.
 const (
 	// Values is the Group of what was typed, and of the texts that are suggested.
-	Values    = "Values"
+	Values = "Values"
+	// AtHand is that of the item, the parameters, the event's members and the names that steps have given.
+	AtHand    = "At hand"
 	onward    = "Go on from this"
-	atHand    = "At hand"
 	variables = "Variables"
 	ownThing  = "This Thing"
 )
@@ -92,12 +93,10 @@ func (c *chooser) place(t Term, group string, depth int) {
 	if depth > 0 && spec.Type != thing {
 		c.members(t, group, depth-1)
 	} else if depth > 0 && len(c.query) > 0 { // it may have any component
-		from := len(c.choices)
-		c.members(t, group, 0)
-		c.fields(&t, c.allComponents(), group)
-		for i := range c.choices[from:] {
-			c.choices[from+i].Remote = true
-		}
+		c.remotely(func() {
+			c.members(t, group, 0)
+			c.fields(&t, c.allComponents(), group)
+		})
 	}
 }
 
@@ -107,7 +106,7 @@ func (c *chooser) members(of Term, group string, depth int) {
 		c.guessMembers(of, group)
 	}
 	for _, spec := range c.membersOf(of) {
-		if (!spec.Hidden || of.is("self")) && (spec.Name != "length" || isHolder) { // which would read as a count
+		if (!spec.Hidden || of.is("self") && c.Definition.IsProject()) && (spec.Name != "length" || isHolder) { // which would read as a count
 			c.place(of.member(spec.Name), group, depth)
 		}
 	}
@@ -213,15 +212,15 @@ func (c *chooser) atHand() {
 	for _, name := range slices.Backward(slices.Concat(c.Parties, c.Locals)) {
 		if t, ok := Read(name); ok && t.is(name) && !slices.Contains(seen, name) {
 			seen = append(seen, name)
-			c.place(t, atHand, 2)
+			c.place(t, AtHand, 2)
 		}
 	}
-	c.members(named("params"), atHand, 1)
-	c.members(named("event"), atHand, 1)
-	if def := c.Definition; def != nil {
+	c.members(named("params"), AtHand, 1)
+	c.members(named("event"), AtHand, 1)
+	if def := c.Definition; def != nil && def.IsProject() {
 		c.members(named("self"), def.Label, 1)
 		for _, spec := range def.Fields {
-			if spec.Type.Port() == number && def.OnTick != nil && def.IsProject() {
+			if spec.Type.Port() == number && def.OnTick != nil {
 				perTick := Named("multiply").Blank().With(Path{0}, named("self").member(spec.Name)).With(Path{1}, Named("dt").Blank())
 				c.offer(Choice{Term: perTick, Group: def.Label, Detail: "So much a second, a little in each tick.", Keywords: "per second"})
 			}
@@ -241,6 +240,18 @@ func (c *chooser) ownThing() {
 	}
 	c.fields(nil, slices.DeleteFunc(own, func(def *world.Definition) bool { return def == c.Definition }), ownThing)
 	c.members(named("thing"), ownThing, 0)
+	if def := c.Definition; def != nil && !def.IsProject() { // one row of a built-in's card seldom follows another
+		c.remotely(func() { c.members(named("self"), def.Label, 1) })
+	}
+}
+
+// remotely marks all that a function offers as less likely to be meant.
+func (c *chooser) remotely(offer func()) {
+	from := len(c.choices)
+	offer()
+	for i := range c.choices[from:] {
+		c.choices[from+i].Remote = true
+	}
 }
 
 // otherThings does the same for those with a name.

@@ -23,10 +23,11 @@ type chart struct {
 	widgets.Picture
 	onPick func(sweep.Point)
 
-	points   []sweep.Point // by value
-	from, to float64
-	measure  string
-	now      float64 // the value that the scene has
+	points      []sweep.Point // by value
+	least, most float64       // of the values
+	from, to    float64       // the same, with a margin
+	measure     string
+	now         float64 // the value that the scene has
 	// Each of these may be nil: the value that is chosen, the one under the pointer, and the mean that is aimed for.
 	picked, hovered, target *float64
 }
@@ -44,15 +45,21 @@ func (c *chart) reset(now float64) {
 }
 
 func (c *chart) span(values []value.Value, measure string) {
-	c.from, c.to, c.measure = math.Inf(1), math.Inf(-1), measure
+	c.least, c.most, c.measure = math.Inf(1), math.Inf(-1), measure
 	for _, v := range values {
-		c.from, c.to = min(c.from, v.Num()), max(c.to, v.Num())
+		c.include(v.Num())
 	}
-	margin := cmp.Or((c.to-c.from)/25, 1)
-	c.from, c.to = c.from-margin, c.to+margin
+}
+
+// include makes room for a value.
+func (c *chart) include(n float64) {
+	c.least, c.most = min(c.least, n), max(c.most, n)
+	margin := cmp.Or((c.most-c.least)/25, 1)
+	c.from, c.to = c.least-margin, c.most+margin
 }
 
 func (c *chart) add(p sweep.Point) {
+	c.include(valueOf(p))
 	c.points = append(c.points, p)
 	slices.SortStableFunc(c.points, func(a, b sweep.Point) int { return cmp.Compare(valueOf(a), valueOf(b)) })
 }

@@ -42,6 +42,7 @@ type Panel struct {
 	later func(work func() func())
 
 	doc            *edit.Document
+	blueprint      string // that the Things are of, if any
 	ids            []edit.ID
 	path           string
 	until, measure explore.Suggestion
@@ -106,6 +107,7 @@ const anyScreen = "any screen is shown"
 func (p *Panel) Open(ids []edit.ID, path string) {
 	p.Stop()
 	p.doc, p.ids, p.path, p.sweep = p.ed.Tab(), slices.Clone(ids), path, nil
+	p.blueprint = p.ed.EditingBlueprint()
 	now, spec := p.ed.Variables().Get(strings.TrimPrefix(path, "vars.")), field.Number(path, 0, "")
 	if p.title.SetText(strings.TrimPrefix(path, "vars.")); !p.isVariable() {
 		reading, who := p.ed.Read(ids, path), p.ed.Name(ids[0])
@@ -221,20 +223,33 @@ func (p *Panel) plan(files *edit.Snapshot) (plan sweep.Plan, err error) {
 		return plan, errors.New("choose when a run ends, and what to measure")
 	}
 	if !p.isVariable() {
-		axis.Path = "/" + p.path
-		for n, t := range p.doc.World().Things() {
-			if slices.Contains(p.ids, p.doc.IDOf(t)) {
-				axis.Things = append(axis.Things, n)
-			}
-		}
-		if axis.Things == nil {
-			return plan, errors.New("the Thing is not in the scene on show")
+		axis.Path, axis.Blueprint = "./"+p.path, p.blueprint
+		if axis.Things = p.places(); axis.Things == nil {
+			return plan, errors.New("the Thing is not on show")
 		}
 	}
 	if plan.Axes = []sweep.Axis{axis}; !plan.Random && p.plays.Selected != nobody {
 		plan.Script, err = files.ReadTest(p.ed.Project.Path(p.plays.Selected))
 	}
 	return plan, err
+}
+
+// places returns where the Things come in document order, in their scene or blueprint, if that is on show.
+func (p *Panel) places() (places []int) {
+	shown := p.doc
+	if p.blueprint != "" {
+		shown = p.ed.Doc
+	}
+	things := shown.World().Things()
+	if p.blueprint != "" {
+		things = things[1:] // the preview has a scene round the blueprint's object
+	}
+	for n, t := range things {
+		if slices.Contains(p.ids, shown.IDOf(t)) {
+			places = append(places, n)
+		}
+	}
+	return places
 }
 
 func (p *Panel) fail(err error) {
@@ -281,6 +296,9 @@ func (p *Panel) start(solve bool) {
 		}
 		if slices.ContainsFunc(points, func(point sweep.Point) bool { return point.Estimates[0].IsShare }) {
 			target /= 100
+		}
+		if points, err = s.Widen(ctx, 0, target, points, each); err != nil {
+			return p.over(ctx, err)
 		}
 		best, err := s.Solve(ctx, 0, target, points, each)
 		return func() {
@@ -344,6 +362,9 @@ func (p *Panel) keepValue() {
 	}
 	p.OnStop(func() {
 		v, err := point.Values[0], p.ed.Show(p.doc)
+		if err == nil && p.blueprint != "" {
+			err = p.ed.EditBlueprint(p.blueprint)
+		}
 		if err == nil && p.isVariable() {
 			err = p.ed.SetVariable(strings.TrimPrefix(p.path, "vars."), v)
 		} else if err == nil {

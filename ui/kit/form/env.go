@@ -140,7 +140,7 @@ func (e *Env) selectors(word string) (list []codeedit.Completion) {
 			list = append(list, codeedit.Completion{Name: spell(text), Detail: kind})
 		}
 	}
-	things := e.Editor.World().Things()[1:]
+	things := e.nameable()
 	for _, t := range things {
 		offer(t.Name(), "name", ref.ByName)
 	}
@@ -210,7 +210,7 @@ func (e *Env) selectorFor(text string) string {
 		return text
 	}
 	if asTyped, _ := e.Editor.Find(e.Holder, text); asTyped == 0 && e.Editor.Doc.Registry().Get(text) == nil {
-		if named, _ := e.Editor.Find(e.Holder, ref.ByName(text)); named != 0 {
+		if named, _ := e.Editor.Find(e.Holder, ref.ByName(text)); named != 0 || len(e.inScene(ref.ByName(text))) > 0 {
 			return ref.ByName(text)
 		}
 	}
@@ -230,16 +230,33 @@ func (e *Env) describe(selector string, single bool) (string, theme.Ink) {
 			}
 			return "→ " + t.Path(), theme.Sky
 		}
+		if found := e.inScene(selector); len(found) > 0 {
+			return "→ " + found[0].Path() + ", in the scene", theme.Sky
+		}
 		return "Finds nothing", theme.Warning
 	}
-	switch matches, _ := e.Editor.FindAll(e.Holder, selector); len(matches) {
+	own, _ := e.Editor.FindAll(e.Holder, selector)
+	switch matches := len(own) + len(e.inScene(selector)); matches {
 	case 0:
 		return "Matches nothing", theme.Warning
 	case 1:
 		return "1 match", theme.Sky
 	default:
-		return fmt.Sprintf("%d matches", len(matches)), theme.Sky
+		return fmt.Sprintf("%d matches", matches), theme.Sky
 	}
+}
+
+// inScene returns what a selector in the blueprint that is open matches in the scene that it was opened from.
+func (e *Env) inScene(source string) []*world.Thing {
+	if e.Editor.EditingBlueprint() == "" {
+		return nil
+	}
+	w := e.Editor.Tab().SceneWorld()
+	selector, err := w.Selector(source)
+	if err != nil {
+		return nil
+	}
+	return w.Scene().FindAll(selector, nil)
 }
 
 // pick takes up the eyedropper. Take gets a ref to the Thing that is clicked, and done runs in any case.

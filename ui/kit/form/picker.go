@@ -76,11 +76,11 @@ func (p *picker) show(at sentence.Path) {
 		items, terms := make([]widgets.Item, len(choices)), map[string]sentence.Term{}
 		for i, c := range choices {
 			items[i] = choiceItem(scope, c, choose(c.Term))
-			terms[items[i].Title] = c.Term
+			terms[items[i].Title+items[i].Keywords] = c.Term
 		}
 		items = widgets.Rank(items, query)
 		for i := range items[:min(len(items), mostValued)] {
-			if t := terms[items[i].Title]; t.Kind != sentence.Literal {
+			if t := terms[items[i].Title+items[i].Keywords]; t.Kind != sentence.Literal {
 				items[i].Note = widgets.Ellipsis(p.now(scope, t), 130, theme.TextSize, fyne.TextStyle{})
 			}
 		}
@@ -101,7 +101,7 @@ func (p *picker) show(at sentence.Path) {
 }
 
 func choiceItem(scope sentence.Scope, c sentence.Choice, pick func()) widgets.Item {
-	item := widgets.Item{Title: scope.Say(c.Term), Detail: c.Detail, Group: c.Group, Keywords: c.Keywords, Remote: c.Remote, Pick: pick,
+	item := widgets.Item{Title: scope.Say(c.Term), Detail: c.Detail, Group: c.Group, Keywords: c.Keywords, Remote: c.Remote, Own: c.Group == sentence.AtHand, Pick: pick,
 		Icon: "variable", Color: theme.Port(string(scope.TypeOf(c.Term).Type.Port()))}
 	if c.Term.Kind == sentence.Apply {
 		item.Icon = "function"
@@ -170,8 +170,9 @@ func (p *picker) head(at sentence.Path) fyne.CanvasObject {
 
 // now returns what a Term gives at this moment, or "" if that cannot be known.
 func (p *picker) now(scope sentence.Scope, t sentence.Term) string {
+	known := p.env.firstRepeat()
 	if _, unknowable := t.Find(func(part sentence.Term) bool {
-		return part.Kind == sentence.Blank || part.Kind == sentence.Name && isFleeting(scope.Scope, part.Name)
+		return part.Kind == sentence.Blank || part.Kind == sentence.Name && isFleeting(scope.Scope, part.Name) && !known.Get(part.Name).IsSet()
 	}); unknowable {
 		return ""
 	}

@@ -21,35 +21,58 @@ func (e *Env) sentences() sentence.Scope {
 		s.Parties = slices.DeleteFunc(e.Parties(), func(name string) bool { return name == "item" && s.Types[name] != nil })
 	}
 	if e.Editor != nil {
-		s.Others = e.Editor.World().Things()[1:]
+		s.Others = e.nameable()
 		if e.Holder != 0 {
 			s.Own = e.Editor.Thing(e.Holder)
 		}
-		if item := e.repeatedItem(s); item != nil && !slices.Contains(s.Locals, "item") {
-			s.Scope = sentence.Naming(sentence.Naming(s.Scope, "index", field.Integer("index", 0, "")), "item", item)
+		if r, by := e.repeated(s); by != nil && !slices.Contains(s.Locals, "item") {
+			s.Scope = sentence.Naming(sentence.Naming(s.Scope, "index", field.Integer("index", 0, "")), "item", r.Item)
 		}
 	}
 	return s
 }
 
-// repeatedItem returns the type of the item that a repeater gives to the blueprint that is being edited, or nil.
-func (e *Env) repeatedItem(s sentence.Scope) *field.Spec {
+// nameable returns the Things on show, and after those of a blueprint, the Things of the scene that it was opened from.
+func (e *Env) nameable() []*world.Thing {
+	things := e.Editor.World().Things()[1:]
+	if e.Editor.EditingBlueprint() == "" {
+		return things
+	}
+	return slices.Concat(things, e.Editor.Tab().SceneWorld().Things()[1:])
+}
+
+// repeated returns what a repeater gives to the blueprint that is being edited, and its Thing, which is nil if there is none.
+func (e *Env) repeated(s sentence.Scope) (none sentence.Repeated, by *world.Thing) {
 	blueprint := e.Editor.EditingBlueprint()
 	if blueprint == "" {
-		return nil
+		return none, nil
 	}
-	for _, t := range e.Editor.Tab().World().Things() {
+	for _, t := range e.Editor.Tab().SceneWorld().Things() {
 		for _, in := range t.Instances() {
-			if in.Definition().ItemOf == nil || !strings.EqualFold(in.Values().Get("blueprint").Str(), blueprint) {
+			if in.Definition().ItemOf == nil {
 				continue
 			}
-			if _, source, _, bound := field.CutTemplate(in.Values().Get("bind").Str()); bound {
-				return sentence.ItemOf(s.TypeOfSource(source))
+			if r, isOf := s.Repeated(in.Values(), blueprint); isOf {
+				return r, t
 			}
-			return sentence.ItemOf(sentence.TypeOfValue("", in.Values().Get("items")))
 		}
 	}
-	return nil
+	return none, nil
+}
+
+// firstRepeat returns item and index as the first instance of the blueprint that is being edited would have them, or absent.
+func (e *Env) firstRepeat() value.Value {
+	if e.Editor == nil || slices.Contains(e.scope().Locals, "item") {
+		return value.Value{}
+	}
+	r, by := e.repeated(sentence.Scope{Scope: e.scope()})
+	if r.Source != "" {
+		r.Items, _ = script.Peek(by, r.Source, script.Scope{Registry: e.scope().Registry}, value.Value{}) // if it fails, there is no first item
+	}
+	if r.Items.Kind() != value.KindList || r.Items.Len() == 0 {
+		return value.Value{}
+	}
+	return value.Record(value.M("item", r.Items.Item(0)), value.M("index", value.Int(0)))
 }
 
 // say returns an expression's sentence, and reports whether it has one.
@@ -83,7 +106,7 @@ func (e *Env) peek(source string, scope script.Scope) string {
 		return ""
 	}
 	t := e.subject(scope.Definition)
-	switch v, err := script.Peek(t, source, scope, value.Value{}); {
+	switch v, err := script.Peek(t, source, scope, e.firstRepeat()); {
 	case err != nil, v.Num() != v.Num():
 		return ""
 	case v.Kind() == value.KindThing && t.World().Thing(v.Thing()) != nil:

@@ -41,6 +41,8 @@ func NodeItem(scope flow.Scope, node value.Value, pick func()) widgets.Item {
 // Whose names the Thing, the blueprint or the component in which something was found.
 func Whose(f edit.Found) string {
 	switch {
+	case f.Doc == nil && f.File != "":
+		return fmt.Sprint("Line ", f.Line)
 	case f.Doc == nil:
 		return "The whole game"
 	case f.Record == 0 && f.Component != "":
@@ -56,7 +58,7 @@ func Whose(f edit.Found) string {
 // UsesWidth is how wide ShowUses is.
 const UsesWidth = 520
 
-// ShowUses lists where a Symbol is declared and used, by scene. Picking a place goes there.
+// ShowUses lists where a Symbol is declared and used, by file. Picking a place goes there.
 func ShowUses(c fyne.Canvas, at fyne.Position, ed *edit.Editor, s edit.Symbol) {
 	var items []widgets.Item
 	used := 0
@@ -64,6 +66,8 @@ func ShowUses(c fyne.Canvas, at fyne.Position, ed *edit.Editor, s edit.Symbol) {
 		item := widgets.Item{Title: Whose(f), Detail: whereIn(f), Icon: "link", Group: record.ProjectFile, Pick: func() { widgets.ToastError(c, ed.GoTo(f)) }}
 		if f.Doc != nil {
 			item.Group = ed.Project.Name(f.Doc.Path())
+		} else if f.File != "" {
+			item.Group = ed.Project.Name(f.File)
 		}
 		if item.Keywords = item.Detail; f.Declares {
 			item.Icon, item.Note = string(s.Kind), "declares it"
