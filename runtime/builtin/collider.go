@@ -53,6 +53,7 @@ var _ = register(world.Define[space.Collider](world.Definition{
 	Handlers:    []world.Handler{{Event: "game.start", Body: world.Do((*space.Collider).Start)}},
 	OnPlayStart: world.Do((*space.Collider).Start),
 	OnTick:      world.Do((*space.Collider).Tick),
+	Resting:     world.Is((*space.Collider).HasTicked),
 	System:      always(func(c *world.Call) { space.PushWalkers(c.World); moveBalls(c.World); space.FindContacts(c) }),
 	Order:       collisionOrder,
 	NewLedger:   func() world.Ledger { return new(space.Contacts) },

@@ -48,6 +48,7 @@ var _ = register(world.Define[health](world.Definition{
 	},
 	OnPlayStart: world.Do((*health).start),
 	OnTick:      world.Do((*health).tick),
+	Resting:     world.Is(func(h *health) bool { return h.shielded == 0 && h.mourned == (h.hp <= 0) }),
 	OnWrite:     healthWritten,
 	Progress:    []string{"hp"},
 }))

@@ -24,6 +24,7 @@ var _ = register(world.Define[healthBar](world.Definition{
 	},
 	Handlers: []world.Handler{{Event: "health.damaged", Body: world.Do((*healthBar).hurt)}},
 	OnTick:   world.Do((*healthBar).tick),
+	Resting:  world.Is(func(b *healthBar) bool { return b.flash == 0 && b.lost == 0 }),
 	Look:     world.Look{Overlay: paints((*healthBar).draw)},
 }))
 

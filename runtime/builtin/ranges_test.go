@@ -156,6 +156,39 @@ func TestEveryBuiltInReplaysFromASnapshot(t *testing.T) {
 	}
 }
 
+func TestABuiltInThatSaysItRestsDoesNothingInItsTick(t *testing.T) {
+	for n, def := range builtin.NewRegistry().List() {
+		rested := 0
+		for round := 0; round < 40 && def.Resting != nil; round++ {
+			random := rand.New(rand.NewPCG(uint64(n), uint64(round)))
+			s, fields := onStage(t, `{"objects": [{"name": "subject"}]}`), value.Record()
+			if round > 1 {
+				fields = extremes(random, def.Fields)
+			}
+			i, err := s.thing("subject").Attach(def.ID, fields)
+			if err != nil {
+				t.Fatal(err)
+			}
+			s.World().Overhear = func(topic world.Topic, source, _ *world.Thing) { t.Errorf("%s at rest tells of %s", def.ID, topic) }
+			for range 2 {
+				before, rests := i.Values(), def.Resting(i)
+				if !rests {
+					s.World().Overhear = nil
+				}
+				s.World().Execute(i.Thing(), &world.Body{Run: func(c *world.Call) { c.Self = i; def.OnTick.Run(c) }})
+				if rests && !before.Equal(i.Values()) {
+					t.Errorf("%s at rest changes from %s to %s", def.ID, before, i.Values())
+				} else if rests {
+					rested++
+				}
+			}
+		}
+		if def.Resting != nil && rested == 0 {
+			t.Errorf("%s never rests", def.ID)
+		}
+	}
+}
+
 // digests plays some ticks, and returns a digest of every Thing's place and fields after each.
 func digests(w *world.World, ticks int) (states []uint64) {
 	for range ticks {

@@ -56,6 +56,7 @@ var _ = register(world.Define[sprite](world.Definition{
 	Suggest:     suggestClips,
 	OnPlayStart: world.Do(func(s *sprite, c *world.Call) { s.start(c); s.switchHitBoxes(c, nil) }),
 	OnTick:      world.Do((*sprite).tick),
+	Resting:     world.Is(func(s *sprite) bool { return s.clip == "" && s.timed == "" && s.cues.Len() == 0 }),
 	Look:        world.Look{Draw: paints((*sprite).draw), Bounds: tells((*sprite).bounds), Hit: hits((*sprite).hit), Outline: traceSprite},
 }))
 

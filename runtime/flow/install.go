@@ -159,6 +159,7 @@ func (c *compiled) refuse(s Scope, at value.Value, err error) {
 
 func (c *compiled) script(s Scope, source value.Value) {
 	b := s.newBuilder()
+	b.isTick = s.Member == "onTick"
 	code := b.script(source)
 	c.problems, c.slow = b.problems, b.slow
 	switch {
@@ -169,7 +170,7 @@ func (c *compiled) script(s Scope, source value.Value) {
 	case strings.HasPrefix(s.Member, "actions."):
 		c.body.Run = func(call *world.Call) { call.Result = code.Value(call) }
 	default:
-		c.body.Run = code.Run
+		c.body.Run, c.body.Together = code.Run, code.Together
 	}
 }
 

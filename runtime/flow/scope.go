@@ -34,6 +34,7 @@ type Scope struct {
 	variables *script.Scope // their names, if WithVariables has listed them
 	locals    []string
 	types     map[string]*field.Spec // of those locals whose types are known
+	isTick    bool                   // the code is a script, and all of the tick
 	runBy     string                 // the member that runs a named graph, if that is known
 }
 
@@ -49,7 +50,7 @@ func (s Scope) WithVariables(variables value.Value) Scope {
 // Script returns what the scripts and expressions in this Scope see.
 func (s Scope) Script() script.Scope {
 	scope := script.Scope{Registry: s.Registry, Definition: s.Definition, Params: s.params(), Payload: s.payload(), Locals: s.locals,
-		Values: s.Variables, Tables: s.Tables, Types: s.types}
+		Values: s.Variables, Tables: s.Tables, Types: s.types, IsTick: s.isTick}
 	if s.variables == nil && s.Variables.IsSet() {
 		s = s.WithVariables(s.Variables)
 	}

@@ -152,10 +152,10 @@ func ticking(t testing.TB, def *world.Definition, source string, fast bool) (*wo
 	if err != nil || registry.Register(def) != nil {
 		t.Fatal(err)
 	}
-	p, err := build(tree, Scope{Registry: registry, Definition: def}, fast)
+	p, err := build(tree, Scope{Registry: registry, Definition: def, IsTick: true}, fast)
 	if err != nil {
 		t.Fatal(err)
 	}
-	def.OnTick.Run = p.Run
+	def.OnTick.Run, def.OnTick.Together = p.Run, p.Together
 	return registry, p
 }

@@ -12,6 +12,7 @@ import (
 	"diorama/runtime/diag"
 	"diorama/runtime/field"
 	"diorama/runtime/script/internal/compile"
+	"diorama/runtime/script/internal/lanes"
 	"diorama/runtime/script/internal/sandbox"
 	"diorama/runtime/script/internal/syntax"
 	"diorama/runtime/script/internal/vm"
@@ -26,6 +27,9 @@ type Scope struct {
 	// Locals names the slots of Call.Locals, which must be at least as long when the script runs.
 	// A later name hides an earlier one, and "" is a slot with no name.
 	Locals []string
+
+	// IsTick says that the script is all of its Definition's tick, and asks for a Program's Together.
+	IsTick bool
 
 	// These serve only completion and warnings.
 	Params, Payload field.Specs
@@ -43,6 +47,8 @@ type Scope struct {
 type Program struct {
 	// Run runs the script for what it does. It is fit to be a world.Body's Run as it is.
 	Run func(*world.Call)
+	// Together is fit to be the Together of a component's tick. It is nil if the script always reaches beyond its own Thing.
+	Together func([]*world.Instance) int
 
 	script   vm.Script
 	scope    Scope
@@ -115,7 +121,9 @@ func build(tree *syntax.Tree, scope Scope, fast bool) (p *Program, err error) {
 	if fast {
 		var compiled *vm.Compiled
 		if compiled, p.fallback = compile.Compile(tree, compile.Env{Definition: scope.Definition, Locals: scope.Locals}); compiled != nil {
-			p.script.Compiled = *compiled
+			if p.script.Compiled = *compiled; scope.IsTick {
+				p.Together = lanes.Compile(tree, scope.Definition)
+			}
 		}
 	}
 	if tree.Form != syntax.Console {

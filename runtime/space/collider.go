@@ -46,6 +46,9 @@ func (k *Collider) Start(c *world.Call) { k.mark(c.Thing, ContactsOf(c.World).se
 // Tick notes that the Thing has ticked, so that its moves are swept from now on.
 func (k *Collider) Tick(*world.Call) { k.ticked = true }
 
+// HasTicked reports whether Tick has run.
+func (k *Collider) HasTicked() bool { return k.ticked }
+
 // mark notes where the Thing's next sweep begins.
 func (k *Collider) mark(t *world.Thing, search int) {
 	k.from, k.jumps, k.search = t.Position(), jumpsOf(t), float64(search)

@@ -30,6 +30,8 @@ type Definition struct {
 	Handlers   []Handler
 
 	OnAttach, OnDetach, OnPlayStart, OnPlayEnd, OnTick *Body
+	// Resting reports that OnTick would do nothing now, wherever the Thing is. It lets a script on that Thing tick together with its like.
+	Resting func(*Instance) bool
 	// Migrate[v] takes saved fields from version v to v+1.
 	Migrate map[int]func(fields value.Value) (value.Value, error)
 

@@ -100,6 +100,7 @@ func (t *Thing) setInstances(instances []*Instance) {
 		}
 		t.hearsTick = t.hearsTick || i.def.handles(topicTick)
 	}
+	t.ticker = t.soleTicker()
 }
 
 // Attach attaches what a component requires and then the component, with some fields set.

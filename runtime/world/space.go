@@ -9,7 +9,7 @@ import (
 // Transform returns the transform from the Thing's own space to the world.
 func (t *Thing) Transform() geom.Affine {
 	own := geom.Pose(t.X, t.Y, t.Rotation, t.ScaleX, t.ScaleY)
-	if t.atTop() {
+	if t.AtTop() {
 		return own
 	}
 	if shift, ok := t.shift(); ok {
@@ -35,8 +35,8 @@ func (t *Thing) shift() (geom.Vec, bool) {
 	return geom.Vec{X: above.X + shift.X, Y: above.Y + shift.Y}, ok
 }
 
-// atTop reports whether the Thing's x and y are world coordinates. The scene's own pose moves nothing.
-func (t *Thing) atTop() bool { return t.depth <= 1 && t.pin == nil }
+// AtTop reports whether the Thing's x and y are world coordinates. The scene's own pose moves nothing.
+func (t *Thing) AtTop() bool { return t.depth <= 1 && t.pin == nil }
 
 // Frame returns the transform from the space in which the Thing's x and y count to the world:
 // its parent's, or the view's if it is pinned there.
@@ -54,7 +54,7 @@ func (t *Thing) Frame() geom.Affine {
 
 // Position returns the Thing's centre in the world.
 func (t *Thing) Position() geom.Vec {
-	if t.atTop() {
+	if t.AtTop() {
 		return geom.Vec{X: t.X, Y: t.Y}
 	}
 	if shift, ok := t.shift(); ok {
@@ -65,7 +65,7 @@ func (t *Thing) Position() geom.Vec {
 
 // SetPosition puts the Thing's centre at a point of the world. It ignores one that is not finite.
 func (t *Thing) SetPosition(p geom.Vec) {
-	if !t.atTop() {
+	if !t.AtTop() {
 		toLocal, _ := t.Frame().Invert()
 		p = toLocal.Apply(p)
 	}

@@ -63,7 +63,7 @@ func (p *Pose) set(name string, coerced value.Value) {
 // Thing is a name, a pose and a Host of components, at a place in a World's tree.
 type Thing struct {
 	instances []*Instance // replaced at each change, so a loop over it is safe
-	flow      *Flow
+	ticker    *Instance   // see soleTicker
 	alive     bool
 	dying     bool
 	spawned   bool
@@ -76,6 +76,7 @@ type Thing struct {
 
 	depth    int32
 	rank     int // rises from each sibling to the next
+	flow     *Flow
 	parent   *Thing
 	children []*Thing
 	pin      *Instance

@@ -160,6 +160,8 @@ type cursor struct {
 	instances []*Instance
 	ticks     []*Body
 	inFlow    bool
+
+	singlyUntil, setback int // the Thing at which ticking together is next tried, and how far that was put off
 }
 
 // tickFrom has one frame and one recover for all Things, not one for each body.
@@ -202,6 +204,19 @@ func (w *World) tickThings(at *cursor) {
 	things := at.things
 	for n := at.thing; n < len(things); n++ {
 		t := things[n]
+		if t.ticker != nil && n >= at.singlyUntil && w.Observe == nil && w.stopped == nil && !w.paused {
+			done := w.tickTogether(things[n:])
+			if done >= leastTogether {
+				at.setback = 0
+			} else { // each failure in a row puts the next try off for longer
+				at.setback = 2*at.setback + 1
+				at.singlyUntil = n + done + at.setback
+			}
+			if done > 0 {
+				n += done - 1
+				continue
+			}
+		}
 		if w.paused && !t.Pinned() {
 			continue
 		}

@@ -26,6 +26,11 @@ func Test[T any](test func(*T, *Call) bool) *Body {
 	return &Body{Run: func(c *Call) { c.Result = value.Bool(test((*T)(c.Self.fields), c)) }}
 }
 
+// Is makes a question about an instance of a built-in's method.
+func Is[T any](test func(*T) bool) func(*Instance) bool {
+	return func(i *Instance) bool { return test((*T)(i.fields)) }
+}
+
 // Find returns a Thing's built-in by its struct, enabled or not. Both results are nil if
 // the Thing lacks it, or is nil.
 func Find[T any](t *Thing) (*T, *Instance) {

@@ -105,6 +105,7 @@ type World struct {
 	random     *rand.Rand
 	watchdog   watchdog
 	frames     [maxNesting + 1]Call
+	together   [MostTogether]*Instance // room for tickTogether
 }
 
 // state is the part of play state that belongs to no Thing.

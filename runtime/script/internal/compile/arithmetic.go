@@ -168,14 +168,12 @@ func through(op func(x, y float64) float64) func(a, b expr) number {
 
 var arithmetic = map[token.Token]func(a, b expr) number{
 	token.PLUS: add, token.MINUS: subtract, token.MULTIPLY: multiply, token.SLASH: divide,
-	token.REMAINDER: through(vm.Mod), token.EXPONENT: through(vm.Pow),
+}
 
-	token.AND:                  through(func(x, y float64) float64 { return float64(vm.Int32(x) & vm.Int32(y)) }),
-	token.OR:                   through(func(x, y float64) float64 { return float64(vm.Int32(x) | vm.Int32(y)) }),
-	token.EXCLUSIVE_OR:         through(func(x, y float64) float64 { return float64(vm.Int32(x) ^ vm.Int32(y)) }),
-	token.SHIFT_LEFT:           through(func(x, y float64) float64 { return float64(vm.Int32(x) << (vm.Int32(y) & 31)) }),
-	token.SHIFT_RIGHT:          through(func(x, y float64) float64 { return float64(vm.Int32(x) >> (vm.Int32(y) & 31)) }),
-	token.UNSIGNED_SHIFT_RIGHT: through(func(x, y float64) float64 { return float64(uint32(vm.Int32(x)) >> (vm.Int32(y) & 31)) }),
+func init() {
+	for op, do := range vm.Operators {
+		arithmetic[op] = through(do)
+	}
 }
 
 // comparison is an ordering operator, for closures and for plain numbers.

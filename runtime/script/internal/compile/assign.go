@@ -124,11 +124,7 @@ func (c *compiler) propertyPlace(n *ast.DotExpression) place {
 	if i := c.ownField(n); d != nil {
 		p.read = func() expr { return inMemory(d.cell) }
 		p.write = func(e expr) step { return d.write(e, set) }
-		p.add = func(sign float64, e expr) expr {
-			sum := onlyEffect(d.add(sign, e, set))
-			sum.simple = d.simpleSum(sign, e)
-			return sum
-		}
+		p.add = func(sign float64, e expr) expr { return onlyEffect(d.add(sign, e, set)) }
 	} else if general := p.write; i >= 0 {
 		p.read = func() expr { return c.readField(i) }
 		p.write = func(e expr) step { return c.writeField(i, e, set, general) }

@@ -1,8 +1,6 @@
 package compile
 
 import (
-	"math"
-
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
 
@@ -51,52 +49,9 @@ func (b *bounds) test() test {
 	return func(m machine) bool { return b.first.holds(m) || b.second.holds(m) }
 }
 
-// outside is a number in memory compared with constants: it holds below lo, and above hi.
-type outside struct {
-	cell
-	lo, hi float64
-}
-
-func outsideOf(op token.Token, a, b expr) *outside {
-	below, orEqual := op == token.LESS || op == token.LESS_OR_EQUAL, op == token.LESS_OR_EQUAL || op == token.GREATER_OR_EQUAL
-	if a.constant != nil {
-		a, b, below = b, a, !below
-	}
-	if a.mem == nil || b.mem == nil || b.constant == nil || !finite(b.constant.N) {
-		return nil
-	}
-	limit, beyond := b.constant.N, math.Inf(1)
-	if !below {
-		beyond = -beyond
-	}
-	if orEqual {
-		limit = math.Nextafter(limit, beyond)
-	}
-	if below {
-		return &outside{*a.mem, limit, beyond}
-	}
-	return &outside{*a.mem, beyond, limit}
-}
-
-// or returns the two joined by ||, or nil unless they test the same number.
-func (o *outside) or(other *outside) *outside {
-	if o == nil || other == nil || o.cell != other.cell {
-		return nil
-	}
-	return &outside{o.cell, max(o.lo, other.lo), min(o.hi, other.hi)}
-}
-
 // when runs a step if a test holds.
 func when(e expr, then step) step {
 	switch one, two, holds := e.bound, e.bounds, e.truth(); {
-	case e.outside != nil:
-		at, lo, hi := e.outside.cell, e.outside.lo, e.outside.hi
-		return func(m machine) vm.Flow {
-			if n := *at.in(m); n < lo || n > hi {
-				return then(m)
-			}
-			return vm.Next
-		}
 	case one != nil:
 		return func(m machine) vm.Flow {
 			if one.holds(m) {

@@ -116,7 +116,7 @@ func addAnything(a, b expr, at file.Idx) expr {
 func order(compare comparison, op token.Token, a, b expr, at file.Idx) expr {
 	if a.typ != anyType || b.typ != anyType {
 		e := boolean(compare.compile(a.asNumber(), b.asNumber()))
-		e.bound, e.outside = boundOf(op, a, b), outsideOf(op, a, b)
+		e.bound = boundOf(op, a, b)
 		return e
 	}
 	f, g, holds := a.value(), b.value(), compare.holds
@@ -170,7 +170,7 @@ func shortCircuit(op token.Token, a, b expr) expr {
 			return g(m)
 		}
 	case token.LOGICAL_OR:
-		e.test, e.outside = func(m machine) bool { return p(m) || q(m) }, a.outside.or(b.outside)
+		e.test = func(m machine) bool { return p(m) || q(m) }
 		e.val = func(m machine) vm.Val {
 			if v := f(m); v.Truthy() {
 				return v

@@ -67,25 +67,19 @@ func longSequence(steps []step) step {
 }
 
 // statements compiles a list whose names have been hoisted. What it declares stays set until end.
-func (c *compiler) statements(list []ast.Statement, end file.Idx) []step {
-	var r row
+func (c *compiler) statements(list []ast.Statement, end file.Idx) (steps []step) {
 	for _, s := range list {
 		switch s := s.(type) {
 		case *ast.FunctionDeclaration, *ast.EmptyStatement:
 		case *ast.LexicalDeclaration:
-			r.steps = append(r.finish(), c.declarations(s.List, end, true)...)
+			steps = append(steps, c.declarations(s.List, end, true)...)
 		case *ast.VariableStatement:
-			r.steps = append(r.finish(), c.declarations(s.List, end, false)...)
-		case *ast.ExpressionStatement:
-			e := c.effect(s.Expression)
-			r.add(e.statement(), e.simple)
-		case *ast.IfStatement:
-			r.add(c.ifStatement(s))
+			steps = append(steps, c.declarations(s.List, end, false)...)
 		default:
-			r.add(c.statement(s, ""), nil)
+			steps = append(steps, c.statement(s, ""))
 		}
 	}
-	return r.finish()
+	return steps
 }
 
 func (c *compiler) declarations(list []*ast.Binding, end file.Idx, lexical bool) []step {
@@ -123,8 +117,7 @@ func (c *compiler) statement(s ast.Statement, label string) step {
 	case *ast.VariableStatement:
 		return sequence(c.declarations(s.List, 0, false))
 	case *ast.IfStatement:
-		general, _ := c.ifStatement(s)
-		return general
+		return c.ifStatement(s)
 	case *ast.ReturnStatement:
 		return c.returnStatement(s)
 	case *ast.BranchStatement:
@@ -150,10 +143,10 @@ func (c *compiler) statement(s ast.Statement, label string) step {
 	return nil
 }
 
-func (c *compiler) ifStatement(s *ast.IfStatement) (step, *simple) {
+func (c *compiler) ifStatement(s *ast.IfStatement) step {
 	condition, then := c.expression(s.Test), c.statement(s.Consequent, "")
 	if s.Alternate == nil {
-		return when(condition, then), simpleTest(condition.outside)
+		return when(condition, then)
 	}
 	holds := condition.truth()
 	otherwise := c.statement(s.Alternate, "")
@@ -162,7 +155,7 @@ func (c *compiler) ifStatement(s *ast.IfStatement) (step, *simple) {
 			return then(m)
 		}
 		return otherwise(m)
-	}, nil
+	}
 }
 
 func (c *compiler) switchStatement(s *ast.SwitchStatement, label string) step {

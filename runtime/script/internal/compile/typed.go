@@ -43,8 +43,6 @@ type expr struct {
 	factors *product
 	bound   *bound
 	bounds  *bounds
-	outside *outside
-	simple  *simple // its effect
 	// stored gives the field or variable that it reads, so that an item can be had without a view. It may give nil.
 	stored func(machine) *value.Value
 }

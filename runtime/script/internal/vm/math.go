@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/dop251/goja"
+	"github.com/dop251/goja/token"
 
 	"diorama/runtime/exact"
 	"diorama/runtime/script/internal/sandbox"
@@ -29,6 +30,18 @@ var MathOfOne = map[string]func(float64) float64{
 var MathOfTwo = map[string]func(a, b float64) float64{
 	"atan2": exact.Atan2, "pow": Pow, "hypot": exact.Hypot, "min": Min, "max": Max,
 	"imul": func(a, b float64) float64 { return float64(Int32(a) * Int32(b)) },
+}
+
+// Operators holds those of two numbers that take more than one instruction.
+var Operators = map[token.Token]func(x, y float64) float64{
+	token.REMAINDER: Mod, token.EXPONENT: Pow,
+
+	token.AND:                  func(x, y float64) float64 { return float64(Int32(x) & Int32(y)) },
+	token.OR:                   func(x, y float64) float64 { return float64(Int32(x) | Int32(y)) },
+	token.EXCLUSIVE_OR:         func(x, y float64) float64 { return float64(Int32(x) ^ Int32(y)) },
+	token.SHIFT_LEFT:           func(x, y float64) float64 { return float64(Int32(x) << (Int32(y) & 31)) },
+	token.SHIFT_RIGHT:          func(x, y float64) float64 { return float64(Int32(x) >> (Int32(y) & 31)) },
+	token.UNSIGNED_SHIFT_RIGHT: func(x, y float64) float64 { return float64(uint32(Int32(x)) >> (Int32(y) & 31)) },
 }
 
 // Min is Math.min of two.
