@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"diorama/internal/collector"
 	"diorama/internal/explore"
 	"diorama/internal/launch"
 	"diorama/runtime/play"
@@ -35,16 +36,18 @@ func BenchmarkGoalWinFoxTrot(b *testing.B) {
 	b.ReportMetric(worst.Seconds(), "s-worst")
 }
 
-func searchFoxTrot(b *testing.B, ticks int) (*explore.Search, time.Duration) {
-	began := time.Now()
+// searchFoxTrot also returns the time that the search took once its files were read, by the clock and on the processor.
+func searchFoxTrot(b *testing.B, ticks int) (_ *explore.Search, took, used time.Duration) {
+	collector.Tune() // as the program does
 	search, err := start(b, foxTrot, 1, explore.Settings{Goal: foxTrotGoal, Ticks: ticks})
+	began, spent := time.Now(), processorTime()
 	for more := err == nil; more; {
 		more, err = search.Advance(context.Background())
 	}
 	if err != nil {
 		b.Fatal(err)
 	}
-	return search, time.Since(began)
+	return search, time.Since(began), processorTime() - spent
 }
 
 // BenchmarkGoalSearchCost compares a search with playing as many ticks of the routes that it found.
@@ -57,14 +60,13 @@ func BenchmarkGoalSearchCost(b *testing.B) {
 	}
 	var searching, playing time.Duration
 	for b.Loop() {
-		began := processorTime()
-		search, _ := searchFoxTrot(b, ticks)
-		searching += processorTime() - began
+		search, _, used := searchFoxTrot(b, ticks)
+		searching += used
 		routes := search.Report().Routes()
 		game, _ := play.New(opened.Options().Detached())
 		first, played := game.State(), 0
 		runtime.GC()
-		began = processorTime()
+		began := processorTime()
 		for i := 0; played < ticks; i++ {
 			if err := game.Restore(first); err != nil {
 				b.Fatal(err)
@@ -75,6 +77,7 @@ func BenchmarkGoalSearchCost(b *testing.B) {
 		playing += (processorTime() - began) * ticks / time.Duration(played)
 	}
 	b.ReportMetric(100*(searching.Seconds()/playing.Seconds()-1), "%added")
+	b.ReportMetric(ticks*float64(b.N)/searching.Seconds(), "ticks/s")
 }
 
 func BenchmarkGoalSearchOnTwoCores(b *testing.B) {
@@ -83,7 +86,7 @@ func BenchmarkGoalSearchOnTwoCores(b *testing.B) {
 	for b.Loop() {
 		for i := range took {
 			runtime.GOMAXPROCS(i + 1)
-			_, more := searchFoxTrot(b, 200_000)
+			_, more, _ := searchFoxTrot(b, 200_000)
 			took[i] += more
 		}
 	}

@@ -11,6 +11,7 @@ import (
 
 	"diorama/runtime/asset"
 	"diorama/runtime/diag"
+	"diorama/runtime/exact"
 	"diorama/runtime/geom"
 	"diorama/runtime/tile"
 	"diorama/runtime/value"
@@ -204,7 +205,7 @@ func (c *spriteClip) frameAt(ticks float64) int { return c.frames[c.placeAt(tick
 func (c *spriteClip) placeAt(ticks float64) int {
 	last := len(c.ends) - 1
 	if ticks += halfTick; c.loop {
-		ticks = math.Mod(ticks, c.ends[last])
+		ticks = exact.Mod(ticks, c.ends[last])
 	}
 	return sort.Search(last, func(i int) bool { return c.ends[i] > ticks })
 }
@@ -213,7 +214,7 @@ func (c *spriteClip) placeAt(ticks float64) int {
 func (c *spriteClip) framesShown(ticks float64) float64 {
 	rounds := 0.0
 	if length := c.ends[len(c.ends)-1]; c.loop && length > 0 {
-		rounds = math.Round((ticks + halfTick - math.Mod(ticks+halfTick, length)) / length)
+		rounds = math.Round((ticks + halfTick - exact.Mod(ticks+halfTick, length)) / length)
 	}
 	return float64(rounds*float64(len(c.frames))) + float64(c.placeAt(ticks)+1)
 }

@@ -145,7 +145,7 @@ func peek(t *world.Thing, source string) value.Value {
 func appendFilled(out []byte, w *world.World, template string, evaluate func(source string) value.Value, depth int) []byte {
 	for len(out) < maxShownBytes {
 		plain, source, rest, found := field.CutTemplate(template)
-		plain = paint.Styled(plain)
+		plain = styled(w, plain)
 		for at := 0; at < len(plain); at++ {
 			if out = append(out, plain[at]); strings.HasPrefix(plain[at:], "{{") || strings.HasPrefix(plain[at:], "}}") {
 				at++
@@ -169,6 +169,26 @@ func appendFilled(out []byte, w *world.World, template string, evaluate func(sou
 		}
 	}
 	return out
+}
+
+// styledTexts holds what paint.Styled has given, which live texts ask for in each tick.
+type styledTexts struct{ byPlain map[string]string }
+
+func styled(w *world.World, plain string) string {
+	const most = 4096
+	if !strings.Contains(plain, "[") {
+		return plain
+	}
+	cache := world.Local[styledTexts](w)
+	text, known := cache.byPlain[plain]
+	if !known {
+		if cache.byPlain == nil || len(cache.byPlain) >= most {
+			cache.byPlain = map[string]string{}
+		}
+		text = paint.Styled(plain)
+		cache.byPlain[plain] = text
+	}
+	return text
 }
 
 // appendShown writes a value for players: a number to at most six decimals, and nothing for none.

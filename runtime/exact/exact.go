@@ -59,3 +59,22 @@ func Cbrt(x float64) float64 {
 	const third = 0x1.5555555555555p-2
 	return math.Copysign(exp(wideLog(math.Abs(x)).mul(wide{third, 1.0/3 - third}), 0), x)
 }
+
+// Mod is math.Mod, and much quicker for positive numbers.
+func Mod(a, b float64) float64 {
+	if x, y := int32(a), int32(b); float64(x) == a && float64(y) == b && x > 0 && y > 0 {
+		return float64(x % y)
+	}
+	if a >= 0 && b > 0 {
+		if a < b {
+			return a
+		}
+		// With the true quotient, the fused product gives the exact remainder.
+		if q := math.Floor(a / b); q < 1<<52 {
+			if r := math.FMA(-q, b, a); r > 0 && r < b {
+				return r
+			}
+		}
+	}
+	return math.Mod(a, b)
+}

@@ -33,7 +33,7 @@ func TestPlayHasNoFusedArithmetic(t *testing.T) {
 			continue
 		}
 		// Mod asks for math.FMA, which is exact on every platform.
-		if seen[found[1]+found[2]] = true; !onlyShown(found[1]) && !strings.HasSuffix(function, "/vm.Mod") {
+		if seen[found[1]+found[2]] = true; !onlyShown(found[1]) && !strings.HasSuffix(function, "/exact.Mod") {
 			t.Errorf("runtime/%s:%s: in %s, a product is fused with a sum; wrap it in float64(…)", found[1], found[2], function)
 		}
 	}

@@ -41,7 +41,7 @@ func (v Vec) Angle() float64 { return exact.Atan2(v.Y, v.X) * 180 / math.Pi }
 // Heading returns the unit vector at an angle. Quarter turns are exact.
 func Heading(degrees float64) Vec {
 	if !(math.Abs(degrees) < 360) {
-		degrees = math.Mod(degrees, 360)
+		degrees = exact.Mod(degrees, 360)
 	}
 	switch degrees {
 	case 0:

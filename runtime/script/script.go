@@ -48,7 +48,7 @@ type Program struct {
 	// Run runs the script for what it does. It is fit to be a world.Body's Run as it is.
 	Run func(*world.Call)
 	// Together is fit to be the Together of a component's tick. It is nil if the script always reaches beyond its own Thing.
-	Together func([]*world.Instance) int
+	Together func([]*world.Thing) int
 
 	script   vm.Script
 	scope    Scope

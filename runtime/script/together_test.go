@@ -97,8 +97,8 @@ func throng(t *testing.T, source string, together bool) (outcome string, batched
 		strings.Replace(designerFields, "{", `{"lit": {"type": "boolean"}, "share": {"type": "number", "min": 0, "max": 1},`, 1))
 	registry, p := ticking(t, def, source, true)
 	if def.OnTick.Together = nil; together && p.Together != nil {
-		def.OnTick.Together = func(selves []*world.Instance) int {
-			done := p.Together(selves)
+		def.OnTick.Together = func(things []*world.Thing) int {
+			done := p.Together(things)
 			batched += done
 			return done
 		}

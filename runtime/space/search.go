@@ -38,13 +38,14 @@ func touchMargin(solid bool) float64 {
 	return -collide.Slack
 }
 
-// search is a World's room for the search for contacts. Nothing in it outlasts a tick but its capacity.
+// search is a World's room for the search for contacts. Nothing in it outlasts a tick but its capacity and its rests.
 type search struct {
 	contacts *Contacts
 	sweeps   []sweep // in document order
 	boxes    []geom.Rect
 	index    collide.Index
 	tileMaps []tileMap
+	rests    []rests            // for each of those
 	cells    []collide.Obstacle // those near one collider
 	walkers  []int              // the sweeps of Things that solids stop
 	crushes  []crush
@@ -84,9 +85,7 @@ func FindContacts(c *world.Call) {
 	s.index.Build(s.boxes)
 	s.index.Pairs(s.meet)
 	for m := range s.tileMaps {
-		for a := range s.sweeps {
-			s.meetTiles(a, m)
-		}
+		s.meetTileMap(m)
 	}
 	s.meetBodies()
 	s.holdTouches(w)

@@ -5,6 +5,7 @@ import (
 
 	"diorama/runtime/collide"
 	"diorama/runtime/geom"
+	"diorama/runtime/tile"
 	"diorama/runtime/world"
 )
 
@@ -28,21 +29,55 @@ func sideOn(normal geom.Vec) collide.Side {
 	return collide.Struck(normal)
 }
 
+// rest is a shape that does not move, with the sides that it touches a tile map with and goes on touching it with.
+// Most colliders of a level are at rest, and knowing that spares looking at the cells under them in each tick.
+type rest struct {
+	shape collide.Shape
+	sides sides
+	known bool
+}
+
+// rests holds the latest rest of each sweep, on one tile map as it lies.
+type rests struct {
+	cells     *tile.Map
+	pose      geom.Affine
+	colliders []rest
+}
+
+// meetTileMap is meetTiles for every collider.
+func (s *search) meetTileMap(m int) {
+	if m == len(s.rests) {
+		s.rests = append(s.rests, rests{})
+	}
+	r, tiles := &s.rests[m], &s.tileMaps[m]
+	if r.cells != tiles.cells || r.pose != tiles.pose {
+		*r = rests{tiles.cells, tiles.pose, r.colliders[:0]}
+	}
+	r.colliders = append(r.colliders, make([]rest, max(len(s.sweeps)-len(r.colliders), 0))...)
+	for i := range s.sweeps {
+		s.meetTiles(i, m)
+	}
+}
+
 // meetTiles keeps the touches of a collider with a tile map that last, and begins those that are new.
 func (s *search) meetTiles(i, m int) {
 	a, tiles := &s.sweeps[i], &s.tileMaps[m]
-	if tiles.thing == a.thing || s.isFull() || a.filter != nil && !a.thing.Means(a.filter, tiles.thing) {
-		return
-	}
-	s.cells = s.cells[:0]
-	if tiles.collect(s.boxes[i].Grow(4*Flush), &s.cells, nil); len(s.cells) == 0 || Of(tiles.thing) != nil {
+	if tiles.thing == a.thing || s.isFull() || Of(tiles.thing) != nil || a.filter != nil && !a.thing.Means(a.filter, tiles.thing) {
 		return
 	}
 	old, held := s.contacts.between(a.thing.ID(), tiles.thing.ID()), sides(0)
 	for _, c := range old {
 		held |= only(c.Side)
 	}
-	now, times := touchedSides(a, s.cells, held)
+	now, times := held, [4]float64{}
+	still, known := a.move == geom.Vec{} && a.shape.Kind <= collide.Capsule && tiles.motion.IsStill(), &s.rests[m].colliders[i]
+	if resting := (rest{a.shape, held, true}); !still || *known != resting {
+		s.cells = s.cells[:0]
+		tiles.collect(s.boxes[i].Grow(4*Flush), &s.cells, nil)
+		if now, times = touchedSides(a, s.cells, held); still && now == held {
+			*known = resting
+		}
+	}
 	for _, c := range old {
 		if now.has(c.Side) {
 			s.keep(c)

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"math"
 	"slices"
 	"sort"
 	"sync/atomic"
@@ -173,7 +172,7 @@ func (p *Palette) Picture(number int, time float64) *asset.Image {
 func (p *Palette) picture(number int, time float64) (*asset.Image, geom.Vec) {
 	if r := p.rules[number]; r != nil && len(r.frames) > 0 {
 		last := len(r.frames) - 1
-		time = math.Mod(time+1e-9, r.frames[last].end)
+		time = exact.Mod(time+1e-9, r.frames[last].end)
 		number = r.frames[sort.Search(last, func(i int) bool { return r.frames[i].end > time })].number
 	}
 	s := p.SetOf(number)

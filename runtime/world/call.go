@@ -17,9 +17,9 @@ const maxNesting = 64
 type Body struct {
 	// Run does the work. It gives a result through Call.Result, and gives up through Call.Throw.
 	Run func(*Call)
-	// Together, which only a tick may have, is Run for some instances in turn. It goes as far as each changes only its own
+	// Together, which only a tick may have, is Run for some Things in turn. It goes as far as each changes only its own
 	// Thing's pose and its own fields, and returns how many that is. Its work is bounded, and spends no fuel.
-	Together func(selves []*Instance) int
+	Together func(things []*Thing) int
 	// Resume goes on after Call.Wait, with the frame that was given there.
 	Resume func(c *Call, frame value.Value)
 	// Layout describes the body's frames for a saved game. Refit takes a frame that was saved with the

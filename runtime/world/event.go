@@ -175,7 +175,7 @@ func (t *Thing) listens(topic Topic) bool {
 			return true
 		}
 	}
-	return t.flow != nil && slices.ContainsFunc(t.flow.listeners, func(l Listener) bool { return l.topic == topic })
+	return t.plan.flow != nil && slices.ContainsFunc(t.plan.flow.listeners, func(l Listener) bool { return l.topic == topic })
 }
 
 func (w *World) toHandlers(t *Thing, m *message) {
@@ -189,7 +189,7 @@ func (w *World) toHandlers(t *Thing, m *message) {
 }
 
 func (w *World) toFlow(t *Thing, m *message) {
-	flow := t.flow
+	flow := t.plan.flow
 	if flow == nil {
 		return
 	}

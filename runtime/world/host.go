@@ -93,14 +93,14 @@ func (t *Thing) hydrate(components value.Value, hooks bool) error {
 
 func (t *Thing) setInstances(instances []*Instance) {
 	t.instances, t.pin = instances, nil
-	t.hearsTick = t.flow != nil && len(t.flow.ticks) > 0
+	t.hearsTick = t.plan.flow != nil && len(t.plan.flow.ticks) > 0
 	for _, i := range instances {
 		if i.def.Pin != nil {
 			t.pin = i
 		}
 		t.hearsTick = t.hearsTick || i.def.handles(topicTick)
 	}
-	t.ticker = t.soleTicker()
+	t.findSoleTick()
 }
 
 // Attach attaches what a component requires and then the component, with some fields set.
@@ -228,6 +228,7 @@ func (t *Thing) SetEnabled(id string, enabled bool) error {
 func (i *Instance) setEnabled(enabled bool) {
 	if i.enabled != enabled {
 		i.enabled = enabled
+		i.thing.findSoleTick()
 		i.thing.world.revision++
 	}
 }

@@ -2,6 +2,7 @@ package world
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/google/uuid"
 )
@@ -43,8 +44,8 @@ func (t *Thing) keys(kind indexKind, keys []string) []string {
 			keys = append(keys, string(alias[:]))
 		}
 	case byTopic:
-		if t.flow != nil {
-			for _, l := range t.flow.listeners {
+		if t.plan.flow != nil {
+			for _, l := range t.plan.flow.listeners {
 				if l.From != nil || t.parent == nil {
 					keys = append(keys, l.topic.name.Value())
 				}
@@ -61,6 +62,21 @@ func (w *World) lookup(kind indexKind, key string) []*Thing {
 		x.fill(kind, w.Things())
 	}
 	return x.lists[key]
+}
+
+// bearers is lookup for a component. A tick asks for the same few many times over, so the latest answers are kept at hand.
+func (w *World) bearers(def *Definition) []*Thing {
+	kept := &w.atHand[uintptr(unsafe.Pointer(def))/unsafe.Sizeof(*def)%uintptr(len(w.atHand))]
+	if kept.def != def || kept.revision != w.revision {
+		*kept = keptBearers{def, w.revision, w.lookup(byType, def.ID)}
+	}
+	return kept.things
+}
+
+type keptBearers struct {
+	def      *Definition
+	revision uint32
+	things   []*Thing
 }
 
 func (x *index) fill(kind indexKind, things []*Thing) {
@@ -173,6 +189,7 @@ func (w *World) markStale(t *Thing) {
 }
 
 func (w *World) sweepIndexes() {
+	clear(w.atHand[:])
 	for kind := range w.indexes {
 		x := &w.indexes[kind]
 		for key := range x.stale {

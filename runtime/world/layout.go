@@ -18,8 +18,8 @@ func (l *layout) clone(from block) block {
 
 // freeze returns a block that equals live and will not change: frozen itself if it still does.
 func (l *layout) freeze(live, frozen block) block {
-	for _, s := range l.slots {
-		if !s.same(live, frozen) {
+	for n := range l.slots {
+		if !l.slots[n].same(live, frozen) {
 			return l.clone(live)
 		}
 	}
@@ -49,7 +49,7 @@ func (d *Definition) layOut(t reflect.Type, alloc func() block) error {
 	if paired != len(d.Fields) {
 		return fmt.Errorf("%s needs a member for each of %s", t, strings.Join(d.Fields.Names(), ", "))
 	}
-	d.goType = t
+	d.goType = goTypeOf(t)
 	d.setLayout(t, alloc, offsets)
 	return nil
 }
@@ -84,8 +84,15 @@ func (d *Definition) setLayout(t reflect.Type, alloc func() block, offsets []uin
 // Go; a project component's is made at run time. Everything else reaches into it by Slot.
 type block unsafe.Pointer
 
+// goType stands for a reflect.Type, and compares in one instruction where that takes a call.
+type goType unsafe.Pointer
+
+func goTypeOf(t reflect.Type) goType { return goType((*[2]unsafe.Pointer)(unsafe.Pointer(&t))[1]) }
+
+func typeOf[T any]() goType { return goTypeOf(reflect.TypeFor[T]()) }
+
 type layout struct {
-	goType   reflect.Type // nil for a project component
+	goType   goType // nil for a project component
 	alloc    func() block
 	slots    []Slot
 	refs     []Slot

@@ -27,12 +27,12 @@ func (t *Thing) KeepsComponents() bool {
 func (w *World) Planned() int { return len(w.plan("").all) }
 
 // Changed reports whether a field may differ from its Initial value.
-func (s Slot) Changed(i *Instance) bool { return !s.same(i.fields, i.initial) }
+func (s *Slot) Changed(i *Instance) bool { return !s.same(i.fields, i.initial) }
 
 // Listened reports whether an event of this Thing would reach a handler or a flow. Heard is quicker, and less exact.
 func (t *Thing) Listened(topic Topic) bool {
 	listens := func(other *Thing) bool {
-		return other.alive && other.flow != nil && slices.ContainsFunc(other.flow.listeners, func(l Listener) bool {
+		return other.alive && other.plan.flow != nil && slices.ContainsFunc(other.plan.flow.listeners, func(l Listener) bool {
 			return l.topic == topic && other.hears(l.From, t)
 		})
 	}
@@ -42,7 +42,7 @@ func (t *Thing) Listened(topic Topic) bool {
 // Awaited reports whether an event that is sent to all would reach a handler or a flow.
 func (w *World) Awaited(topic Topic) bool {
 	return slices.ContainsFunc(w.Things(), func(t *Thing) bool {
-		return t.handles(topic) || t.flow != nil && slices.ContainsFunc(t.flow.listeners, func(l Listener) bool { return l.topic == topic })
+		return t.handles(topic) || t.plan.flow != nil && slices.ContainsFunc(t.plan.flow.listeners, func(l Listener) bool { return l.topic == topic })
 	})
 }
 

@@ -57,16 +57,15 @@ type plan struct {
 	number    int    // its place in its planTree
 	guid      uuid.UUID
 	aliases   []uuid.UUID
-	name      string
-	formerly  []string // what the blueprints that it comes from call it
-	isPart    bool
-	tags      []string
-	pose      Pose
-	parts     []partPlan
-	dormant   []string // the types of its placeholders
-	formulas  []formula
-	flow      *Flow
-	children  []*plan
+	labels
+	formerly []string // what the blueprints that it comes from call it
+	isPart   bool
+	pose     Pose
+	parts    []partPlan
+	dormant  []string // the types of its placeholders
+	formulas []formula
+	flow     *Flow
+	children []*plan
 }
 
 // partPlan is one component of a plan.
@@ -273,7 +272,7 @@ func (w *World) instantiate(p *plan, parent *Thing, spawned bool) *Thing {
 
 // stamp gives a Thing the properties, components and flow of a plan.
 func (t *Thing) stamp(p *plan) {
-	t.plan, t.name, t.tags, t.Pose, t.flow = p, p.name, p.tags, p.pose, p.flow
+	t.plan, t.labels, t.Pose = p, &p.labels, p.pose
 	instances, pointers := make([]Instance, len(p.parts)), make([]*Instance, len(p.parts))
 	for i, part := range p.parts {
 		instances[i] = part.instance(t)

@@ -40,13 +40,14 @@ func (w *World) refreshPart(t *Thing, part *record.Thing) {
 
 // restamp is stamp for a Thing that is in the indexes. Most edits change only values, and leave those alone.
 func (t *Thing) restamp(p *plan) {
-	if t.name == p.name && t.flow == p.flow && t.plan.guid == p.guid && slices.Equal(t.tags, p.tags) && slices.Equal(t.plan.aliases, p.aliases) &&
+	if t.name == p.name && t.plan.flow == p.flow && t.plan.guid == p.guid && slices.Equal(t.tags, p.tags) && slices.Equal(t.plan.aliases, p.aliases) &&
 		slices.EqualFunc(t.instances, p.parts, func(i *Instance, part partPlan) bool { return i.def == part.def }) {
 		t.world.revision++
 		t.plan, t.Pose = p, p.pose
 		for n, part := range p.parts {
 			*t.instances[n] = part.instance(t)
 		}
+		t.findSoleTick()
 	} else {
 		t.rekeyAll(0, func() { t.stamp(p) })
 	}

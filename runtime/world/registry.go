@@ -3,7 +3,6 @@ package world
 import (
 	"cmp"
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -14,7 +13,7 @@ import (
 type Registry struct {
 	list     []*Definition // replaced at each change, so it can be handed out
 	byID     map[string]*Definition
-	byGoType map[reflect.Type]*Definition
+	byGoType map[goType]*Definition
 	late     []*Definition // those with a System or an OnLateTick, in their order
 	// topics leads from the events of each shadowed built-in to their names under its alias. It is nil if none is shadowed.
 	topics map[Topic]Topic
@@ -26,7 +25,7 @@ type Registry struct {
 
 // NewRegistry returns a Registry that holds some built-ins. It panics if they clash.
 func NewRegistry(builtins ...*Definition) *Registry {
-	r := &Registry{byID: map[string]*Definition{}, byGoType: map[reflect.Type]*Definition{}}
+	r := &Registry{byID: map[string]*Definition{}, byGoType: map[goType]*Definition{}}
 	r.Batch(func() {
 		for _, d := range builtins {
 			if err := r.Register(unshadowed(d)); err != nil {

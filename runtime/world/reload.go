@@ -71,7 +71,7 @@ func (f planFinder) find(old *plan) *plan {
 // has gained, as when a placeholder's Definition is back.
 func (t *Thing) reload(p *plan) (attach []func()) {
 	old := t.plan
-	t.plan, t.flow = p, p.flow
+	t.plan = p
 	var instances []*Instance
 	for _, i := range t.instances {
 		def := t.world.registry.Get(i.def.ID)

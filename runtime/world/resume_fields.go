@@ -248,7 +248,7 @@ func (f *savedFields) forgetEffects(w *World, def *Definition, name string) {
 			_ = def.slots[n].load(before, m.Value) // a digest is left out
 		}
 	}
-	trial := Instance{def: def, fields: def.clone(before), thing: &Thing{world: w, plan: &plan{}, Pose: restingPose}}
+	trial := Instance{def: def, fields: def.clone(before), thing: &Thing{world: w, plan: &plan{}, labels: &labels{}, Pose: restingPose}}
 	def.OnWrite(&trial, name)
 	for _, m := range def.differences(trial.fields, before).Members() {
 		if m.Value.Equal(f.changes[2].Get(m.Key)) {

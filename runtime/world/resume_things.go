@@ -148,7 +148,7 @@ func (r *resumer) add(t *resumed, depth int) error {
 	if depth > record.MaxDepth+1 || len(s.things) > record.MaxThings {
 		return fmt.Errorf("with what the scene has gained, it would pass the limit of %d Things, %d deep", record.MaxThings, record.MaxDepth)
 	}
-	state := thingState{id: t.id, spawned: p.blueprint != "", pose: p.pose, plan: p, name: p.name, tags: p.tags}
+	state := thingState{id: t.id, spawned: p.blueprint != "", pose: p.pose, plan: p, labels: &labels{p.name, p.tags}}
 	if t.parent != nil {
 		state.parent = t.parent.id
 	}

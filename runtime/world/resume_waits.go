@@ -48,7 +48,7 @@ func (r *resumer) findBody(x *wait, v value.Value) {
 	key := v.Get("body").Str()
 	if x.self == nil {
 		if event := renamedEvent(v.Get("on").Str()); x.body == nil {
-			x.body = x.thing.flow.bodyFor(TopicOf(event))
+			x.body = x.thing.plan.flow.bodyFor(TopicOf(event))
 		}
 		return
 	}

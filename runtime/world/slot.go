@@ -2,7 +2,6 @@ package world
 
 import (
 	"image/color"
-	"math"
 	"reflect"
 	"unsafe"
 
@@ -163,10 +162,18 @@ func (s Slot) copy(to, from block) {
 	}
 }
 
-func (s Slot) same(a, b block) bool {
+// same is small enough to be inlined for numbers, which most fields are.
+func (s *Slot) same(a, b block) bool {
+	if s.storage == asNumber {
+		return *(*uint64)(unsafe.Add(unsafe.Pointer(a), s.offset)) == *(*uint64)(unsafe.Add(unsafe.Pointer(b), s.offset))
+	}
+	return s.sameOther(a, b)
+}
+
+func (s Slot) sameOther(a, b block) bool {
 	switch s.storage {
-	case asNumber:
-		return math.Float64bits(*at[float64](a, s)) == math.Float64bits(*at[float64](b, s))
+	case asColor:
+		return *at[color.NRGBA](a, s) == *at[color.NRGBA](b, s)
 	case asBool:
 		return *at[bool](a, s) == *at[bool](b, s)
 	case asString:
@@ -177,7 +184,7 @@ func (s Slot) same(a, b block) bool {
 		x, y := at[Ref](a, s), at[Ref](b, s)
 		return x.source == y.source && x.id == y.id
 	}
-	return s.read(a).Same(s.read(b))
+	return at[value.Value](a, s).Same(*at[value.Value](b, s))
 }
 
 // Slots returns the place of each field, in the order of Fields.

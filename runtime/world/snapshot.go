@@ -25,8 +25,7 @@ type thingState struct {
 	spawned    bool
 	pose       Pose
 	plan       *plan
-	name       string
-	tags       []string
+	*labels
 }
 
 type instanceState struct {
@@ -52,7 +51,7 @@ func (w *World) Snapshot() *Snapshot {
 		things: make([]thingState, len(things)), instances: make([]instanceState, 0, count)}
 	s.state.vars, s.state.waits, s.state.ledgers = slices.Clone(w.vars), nil, cloneLedgers(w.ledgers)
 	for n, t := range things {
-		s.things[n] = thingState{t.id, idOf(t.parent), t.Jumps, uint16(len(t.instances)), t.spawned, t.Pose, t.plan, t.name, t.tags}
+		s.things[n] = thingState{t.id, idOf(t.parent), t.Jumps, uint16(len(t.instances)), t.spawned, t.Pose, t.plan, t.labels}
 		for _, i := range t.instances {
 			s.keep(i)
 		}
@@ -116,7 +115,7 @@ func (w *World) Restore(s *Snapshot) {
 	for n := range s.things {
 		was, t := &s.things[n], &things[n]
 		*t = Thing{world: w, id: was.id, alive: true, spawned: was.spawned, Pose: was.pose, Jumps: was.jumps,
-			plan: was.plan, flow: was.plan.flow, name: was.name, tags: was.tags}
+			plan: was.plan, labels: was.labels}
 		first := next
 		for range was.instances {
 			i := s.instances[next]

@@ -61,9 +61,10 @@ func (p *Pose) set(name string, coerced value.Value) {
 }
 
 // Thing is a name, a pose and a Host of components, at a place in a World's tree.
+// It is three cache lines long, and the first holds all that a crowd's tick reads.
 type Thing struct {
 	instances []*Instance // replaced at each change, so a loop over it is safe
-	ticker    *Instance   // see soleTicker
+	sole      soleTick
 	alive     bool
 	dying     bool
 	spawned   bool
@@ -76,14 +77,18 @@ type Thing struct {
 
 	depth    int32
 	rank     int // rises from each sibling to the next
-	flow     *Flow
 	parent   *Thing
 	children []*Thing
 	pin      *Instance
 	world    *World
 	plan     *plan
-	name     string
-	tags     []string // replaced at each change
+	*labels
+}
+
+// labels are what selectors know a Thing by. They never change, so a Thing shares its plan's until it is given others.
+type labels struct {
+	name string
+	tags []string
 }
 
 // ID returns the Thing's id in its World.
@@ -149,7 +154,7 @@ func (t *Thing) Title() string {
 }
 
 // setName renames the Thing.
-func (t *Thing) setName(name string) { t.rekey(byName, func() { t.name = name }) }
+func (t *Thing) setName(name string) { t.rekey(byName, func() { t.labels = &labels{name, t.tags} }) }
 
 // Tags returns the Thing's tags. Callers must not change it.
 func (t *Thing) Tags() []string { return t.tags }
@@ -158,7 +163,9 @@ func (t *Thing) Tags() []string { return t.tags }
 func (t *Thing) HasTag(tag string) bool { return slices.Contains(t.tags, tag) }
 
 // SetTags replaces the Thing's tags. Repeats are dropped.
-func (t *Thing) SetTags(tags []string) { t.rekey(byTag, func() { t.tags = uniqueTags(tags) }) }
+func (t *Thing) SetTags(tags []string) {
+	t.rekey(byTag, func() { t.labels = &labels{t.name, uniqueTags(tags)} })
+}
 
 func uniqueTags(tags []string) []string {
 	seen := make(map[string]bool, len(tags))

@@ -97,6 +97,7 @@ func (w *World) End() {
 		for _, i := range t.instances {
 			i.fields = i.def.clone(i.initial)
 		}
+		t.findSoleTick()
 	}
 	w.generation++
 }
@@ -204,8 +205,8 @@ func (w *World) tickThings(at *cursor) {
 	things := at.things
 	for n := at.thing; n < len(things); n++ {
 		t := things[n]
-		if t.ticker != nil && n >= at.singlyUntil && w.Observe == nil && w.stopped == nil && !w.paused {
-			done := w.tickTogether(things[n:])
+		if t.sole.body != nil && n >= at.singlyUntil && w.Observe == nil && w.stopped == nil && !w.paused {
+			done := tickTogether(things[n:])
 			if done >= leastTogether {
 				at.setback = 0
 			} else { // each failure in a row puts the next try off for longer
@@ -257,8 +258,8 @@ func (w *World) emitTick(t *Thing, at *cursor) {
 	if at.inFlow {
 		at.inFlow = false
 	} else if at.ticks = nil; t.alive {
-		if w.toHandlers(t, &m); t.flow != nil {
-			at.ticks = t.flow.ticks
+		if w.toHandlers(t, &m); t.plan.flow != nil {
+			at.ticks = t.plan.flow.ticks
 		}
 	}
 	for _, body := range at.ticks {
@@ -278,7 +279,10 @@ func (w *World) emitTick(t *Thing, at *cursor) {
 
 func (w *World) tickLate() {
 	for _, def := range w.registry.late {
-		if def.System != nil && !w.paused && len(w.lookup(byType, def.ID)) > 0 {
+		if len(w.bearers(def)) == 0 {
+			continue
+		}
+		if def.System != nil && !w.paused {
 			if c := w.prepare(w.root, nil, def.System); c != nil {
 				w.run(c, nil)
 			}

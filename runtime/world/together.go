@@ -1,42 +1,56 @@
 package world
 
-import "slices"
+import (
+	"slices"
+	"unsafe"
+)
 
-// MostTogether is the most instances that a Body's Together is given at once.
+// MostTogether is the most Things that a Body's Together is given at once.
 const MostTogether = 64
 
 // leastTogether is how many it takes for that to be quicker than running them in turn.
 const leastTogether = 12
 
-// soleTicker returns the instance whose tick can run together with its like, if all else on the Thing that ticks may be resting.
-func (t *Thing) soleTicker() (sole *Instance) {
+// soleTick is the one tick of a Thing that has a Together, if all else on the Thing that ticks may be resting.
+// It repeats what the Instance holds, which a crowd's tick then never has to fetch from memory.
+type soleTick struct {
+	body   *Body // nil if there is no such tick
+	fields block
+}
+
+// findSoleTick must follow any change to the Thing's instances, or to whether one is enabled.
+func (t *Thing) findSoleTick() {
+	t.sole = soleTick{}
 	for _, i := range t.instances {
 		switch tick := i.def.OnTick; {
-		case tick == nil || i.def.Resting != nil:
-		case tick.Together == nil || sole != nil || t.hearsTick:
-			return nil
+		case tick == nil || i.def.Resting != nil || !i.enabled:
+		case tick.Together == nil || t.sole.body != nil || t.hearsTick:
+			t.sole = soleTick{}
+			return
 		default:
-			sole = i
+			t.sole = soleTick{tick, i.fields}
 		}
 	}
-	return sole
 }
+
+// TickStorage is the Storage of the instance for which the Thing is given to a Together.
+func (t *Thing) TickStorage() unsafe.Pointer { return unsafe.Pointer(t.sole.fields) }
 
 func isStirring(i *Instance) bool { return i.def.Resting != nil && i.enabled && !i.def.Resting(i) }
 
 // tickTogether ticks the first of some Things at once, as far as they tick only by the same Body and that keeps
 // each to itself. It returns how many have ticked.
-func (w *World) tickTogether(things []*Thing) int {
-	def, selves := things[0].ticker.def, w.together[:0]
-	for _, t := range things[:min(len(things), MostTogether)] {
-		i := t.ticker
-		if i == nil || i.def != def || !i.enabled || !t.alive || len(t.instances) > 1 && slices.ContainsFunc(t.instances, isStirring) {
+func tickTogether(things []*Thing) int {
+	body := things[0].sole.body
+	things = things[:min(len(things), MostTogether)]
+	for n, t := range things {
+		if t.sole.body != body || !t.alive || len(t.instances) > 1 && slices.ContainsFunc(t.instances, isStirring) {
+			things = things[:n]
 			break
 		}
-		selves = append(selves, i)
 	}
-	if len(selves) < leastTogether {
+	if len(things) < leastTogether {
 		return 0
 	}
-	return def.OnTick.Together(selves)
+	return body.Together(things)
 }

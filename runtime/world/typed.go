@@ -10,7 +10,7 @@ import (
 
 // Fields returns a built-in's own struct. It panics if the instance is of another component.
 func Fields[T any](i *Instance) *T {
-	if i.def.goType != reflect.TypeFor[T]() {
+	if i.def.goType != typeOf[T]() {
 		panic("the fields of " + i.def.ID + " are no " + reflect.TypeFor[T]().String())
 	}
 	return (*T)(i.fields)
@@ -35,7 +35,7 @@ func Is[T any](test func(*T) bool) func(*Instance) bool {
 // the Thing lacks it, or is nil.
 func Find[T any](t *Thing) (*T, *Instance) {
 	if t != nil {
-		goType := reflect.TypeFor[T]()
+		goType := typeOf[T]()
 		for _, i := range t.instances {
 			if i.def.goType == goType {
 				return (*T)(i.fields), i
@@ -56,7 +56,7 @@ func Active[T any](t *Thing) *T {
 // Each yields every enabled instance of a built-in on a living Thing, in document order.
 func Each[T any](w *World) iter.Seq2[*T, *Instance] {
 	return func(yield func(*T, *Instance) bool) {
-		def := w.registry.byGoType[reflect.TypeFor[T]()]
+		def := w.registry.byGoType[typeOf[T]()]
 		if def == nil {
 			return
 		}
@@ -71,7 +71,7 @@ func Each[T any](w *World) iter.Seq2[*T, *Instance] {
 // Instances yields every enabled instance of a component on a living Thing, in document order.
 func (w *World) Instances(def *Definition) iter.Seq[*Instance] {
 	return func(yield func(*Instance) bool) {
-		for _, t := range w.lookup(byType, def.ID) {
+		for _, t := range w.bearers(def) {
 			if i := t.Instance(def); i != nil && i.enabled && t.alive && !yield(i) {
 				return
 			}
@@ -80,14 +80,14 @@ func (w *World) Instances(def *Definition) iter.Seq[*Instance] {
 }
 
 type local struct {
-	goType reflect.Type
+	goType goType
 	data   unsafe.Pointer
 }
 
 // Local returns the World's one T, which starts as zero. It is for engines and caches, never for
 // play state: snapshots leave it out. Revision and Generation tell a cache when it is stale.
 func Local[T any](w *World) *T {
-	goType := reflect.TypeFor[T]()
+	goType := typeOf[T]()
 	for _, l := range w.locals {
 		if l.goType == goType {
 			return (*T)(l.data)

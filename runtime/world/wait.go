@@ -109,7 +109,7 @@ func (w *World) resumeWaits() {
 func (x *wait) rebind(key string) bool {
 	x.body, x.action = nil, nil
 	if x.self == nil {
-		x.body = x.thing.flow.body(key)
+		x.body = x.thing.plan.flow.body(key)
 		return x.body != nil
 	}
 	def := x.self.def

@@ -105,7 +105,7 @@ type World struct {
 	random     *rand.Rand
 	watchdog   watchdog
 	frames     [maxNesting + 1]Call
-	together   [MostTogether]*Instance // room for tickTogether
+	atHand     [127]keptBearers
 }
 
 // state is the part of play state that belongs to no Thing.
@@ -218,7 +218,7 @@ func (w *World) Thing(id value.ThingID) *Thing {
 	if t := w.byID[id]; t != nil || id == 0 {
 		return t
 	}
-	return &Thing{world: w, id: id, plan: &plan{}, Pose: restingPose, dying: true}
+	return &Thing{world: w, id: id, plan: &plan{}, labels: &labels{}, Pose: restingPose, dying: true}
 }
 
 // ByRecord returns the Thing that was built from a record or a blueprint's part, or nil.

@@ -6,52 +6,7 @@ import (
 	"diorama/runtime/script/internal/vm"
 )
 
-// The usual operators go over every lane, live or not, four at a time: that costs less than asking which are live.
-
-var arithmetic = map[token.Token]func(out, a, b *numbers){
-	token.PLUS: func(out, a, b *numbers) {
-		for i := 0; i < width-3; i += 4 {
-			out[i], out[i+1], out[i+2], out[i+3] = a[i]+b[i], a[i+1]+b[i+1], a[i+2]+b[i+2], a[i+3]+b[i+3]
-		}
-	},
-	token.MINUS: func(out, a, b *numbers) {
-		for i := 0; i < width-3; i += 4 {
-			out[i], out[i+1], out[i+2], out[i+3] = a[i]-b[i], a[i+1]-b[i+1], a[i+2]-b[i+2], a[i+3]-b[i+3]
-		}
-	},
-	token.MULTIPLY: func(out, a, b *numbers) {
-		for i := 0; i < width-3; i += 4 {
-			out[i], out[i+1], out[i+2], out[i+3] = a[i]*b[i], a[i+1]*b[i+1], a[i+2]*b[i+2], a[i+3]*b[i+3]
-		}
-	},
-	token.SLASH: func(out, a, b *numbers) {
-		for i := 0; i < width-3; i += 4 {
-			out[i], out[i+1], out[i+2], out[i+3] = a[i]/b[i], a[i+1]/b[i+1], a[i+2]/b[i+2], a[i+3]/b[i+3]
-		}
-	},
-}
-
-func less(a, b *numbers) (m mask) {
-	for i := width - 4; i >= 0; i -= 4 {
-		m = m<<4 | bit(a[i] < b[i]) | bit(a[i+1] < b[i+1])<<1 | bit(a[i+2] < b[i+2])<<2 | bit(a[i+3] < b[i+3])<<3
-	}
-	return m
-}
-
-func lessOrEqual(a, b *numbers) (m mask) {
-	for i := width - 4; i >= 0; i -= 4 {
-		m = m<<4 | bit(a[i] <= b[i]) | bit(a[i+1] <= b[i+1])<<1 | bit(a[i+2] <= b[i+2])<<2 | bit(a[i+3] <= b[i+3])<<3
-	}
-	return m
-}
-
 func equal(a, b *numbers) mask { return lessOrEqual(a, b) & lessOrEqual(b, a) }
-
-var comparisons = map[token.Token]func(a, b *numbers) mask{
-	token.LESS: less, token.LESS_OR_EQUAL: lessOrEqual, token.EQUAL: equal, token.STRICT_EQUAL: equal,
-	token.GREATER:          func(a, b *numbers) mask { return less(b, a) },
-	token.GREATER_OR_EQUAL: func(a, b *numbers) mask { return lessOrEqual(b, a) },
-}
 
 var zeros = new(numbers)
 
@@ -69,12 +24,16 @@ func (c *compiler) operate(op token.Token, left, right operand) operand {
 		return operand{test: c.where(func(i int) bool { return left.things[i] == right.things[i] })}
 	}
 	require(a != nil && b != nil)
-	if do := arithmetic[op]; do != nil {
+	if do := map[token.Token]func(out, a, b *numbers){token.PLUS: add, token.MINUS: subtract, token.MULTIPLY: multiply, token.SLASH: divide}[op]; do != nil {
 		out := new(numbers)
 		c.emit(func(*run) { do(out, a, b) })
 		return operand{numbers: out}
 	}
-	if compare := comparisons[op]; compare != nil {
+	if op == token.GREATER || op == token.GREATER_OR_EQUAL {
+		a, b = b, a
+	}
+	if compare := map[token.Token]func(a, b *numbers) mask{token.LESS: less, token.GREATER: less, token.LESS_OR_EQUAL: lessOrEqual,
+		token.GREATER_OR_EQUAL: lessOrEqual, token.EQUAL: equal, token.STRICT_EQUAL: equal}[op]; compare != nil {
 		return c.testing(func() mask { return compare(a, b) })
 	}
 	do := vm.Operators[op]

@@ -49,12 +49,10 @@ func (c *compiler) ownField(n ast.Expression) (slot world.Slot, is bool) {
 }
 
 func (c *compiler) pose(key string) *home {
-	offset := vm.NewProperty(key).Pose
-	require(offset != vm.NoOffset)
 	if c.homes[key] == nil {
 		h := &home{operand: operand{numbers: new(numbers)}}
+		keep(c, h, h.numbers, inPose(key))
 		c.homes[key] = h
-		keep(c, h, h.numbers, &c.poses, offset)
 	}
 	return c.homes[key]
 }
@@ -67,51 +65,73 @@ func (c *compiler) field(key string, offset uintptr, spec *field.Spec) *home {
 	switch {
 	case spec == nil || spec.Type.Port() == field.TypeNumber:
 		h.numbers = new(numbers)
-		keep(c, h, h.numbers, &c.fields, offset)
+		keep(c, h, h.numbers, place{offset: offset})
 	case spec.Type.Port() == field.TypeString:
 		h.texts = new(column[string])
-		keep(c, h, h.texts, &c.fields, offset)
+		keep(c, h, h.texts, place{offset: offset})
 	default:
 		require(spec.Type == field.TypeBoolean)
 		h.test = new(mask)
-		c.keepSwitch(h, offset)
+		c.keepSwitch(h, place{offset: offset})
 	}
 	c.homes[key] = h
 	return h
 }
 
-// keep adds the steps that load and store a home, which lies at an offset from each lane's base.
-func keep[T any](c *compiler, h *home, values *column[T], bases *column[unsafe.Pointer], offset uintptr) {
+// place is where a home lies for any Thing: at an offset into its pose, or into its component's fields.
+type place struct {
+	offset uintptr
+	inPose bool
+}
+
+func inPose(key string) place {
+	offset := vm.NewProperty(key).Pose
+	require(offset != vm.NoOffset)
+	return place{offset, true}
+}
+
+func (p place) in(t *world.Thing) unsafe.Pointer {
+	if p.inPose {
+		return unsafe.Add(unsafe.Pointer(&t.Pose), p.offset)
+	}
+	return unsafe.Add(t.TickStorage(), p.offset)
+}
+
+// keep adds the steps that load and store a home.
+//
+//go:noinline
+func keep[T any](c *compiler, h *home, values *column[T], at place) {
 	c.loads = append(c.loads, func(r *run) {
 		h.written = 0
-		for i, base := range bases[:len(r.selves)] {
-			values[i] = *(*T)(unsafe.Add(base, offset))
+		into := values[:len(r.things)]
+		for i, t := range r.things {
+			into[i] = *(*T)(at.in(t))
 		}
 	})
 	c.stores = append(c.stores, func(r *run) {
-		if h.written&r.valid == r.valid {
-			for i, base := range bases[:len(r.selves)] {
-				*(*T)(unsafe.Add(base, offset)) = values[i]
+		if from := values[:len(r.things)]; h.written&r.valid == r.valid {
+			for i, t := range r.things {
+				*(*T)(at.in(t)) = from[i]
 			}
 			return
 		}
 		for i := range (h.written & r.valid).lanes {
-			*(*T)(unsafe.Add(bases[i], offset)) = values[i]
+			*(*T)(at.in(r.things[i])) = values[i]
 		}
 	})
 }
 
 // keepSwitch is keep for a boolean, whose column is a mask.
-func (c *compiler) keepSwitch(h *home, offset uintptr) {
+func (c *compiler) keepSwitch(h *home, at place) {
 	c.loads = append(c.loads, func(r *run) {
 		h.written, *h.test = 0, 0
-		for i, base := range c.fields[:len(r.selves)] {
-			*h.test |= bit(*(*bool)(unsafe.Add(base, offset))) << i
+		for i, t := range r.things {
+			*h.test |= bit(*(*bool)(at.in(t))) << i
 		}
 	})
 	c.stores = append(c.stores, func(r *run) {
 		for i := range (h.written & r.valid).lanes {
-			*(*bool)(unsafe.Add(c.fields[i], offset)) = *h.test>>i&1 != 0
+			*(*bool)(at.in(r.things[i])) = *h.test>>i&1 != 0
 		}
 	})
 }
@@ -146,30 +166,17 @@ func (c *compiler) misfits(spec *field.Spec, o operand) func(lanes mask) mask {
 			return 0
 		}
 	}
-	values, least, most, whole := o.numbers, -math.MaxFloat64, math.MaxFloat64, false
+	values, least, most := o.numbers, filled(-math.MaxFloat64), filled(math.MaxFloat64)
 	if spec != nil {
-		least, most, whole = max(spec.Min, least), min(spec.Max, most), spec.Type == field.TypeInteger
+		least, most = filled(max(spec.Min, least[0])), filled(min(spec.Max, most[0]))
 	}
-	unbounded := least == -math.MaxFloat64 && most == math.MaxFloat64 && !whole
 	return func(lanes mask) mask {
-		if unbounded && allFinite(values) {
-			return 0
-		}
-		for i := range lanes.lanes {
-			if n := values[i]; !(n >= least && n <= most) || whole && n != float64(int64(n)) {
-				return 1 << i
+		misfits := ^(lessOrEqual(least, values) & lessOrEqual(values, most))
+		if spec != nil && spec.Type == field.TypeInteger {
+			for i := range lanes.lanes {
+				misfits |= bit(values[i] != float64(int64(values[i]))) << i
 			}
 		}
-		return 0
+		return misfits
 	}
-}
-
-// allFinite may say no for very large numbers too.
-func allFinite(values *numbers) bool {
-	var a, b, c, d float64
-	for i := 0; i < width-3; i += 4 {
-		a, b, c, d = a+values[i], b+values[i+1], c+values[i+2], d+values[i+3]
-	}
-	sum := a + b + c + d
-	return sum-sum == 0
 }

@@ -8,7 +8,6 @@ package lanes
 
 import (
 	"math/bits"
-	"unsafe"
 
 	"github.com/dop251/goja/ast"
 
@@ -37,19 +36,19 @@ func firstLanes(n int) mask { return 1<<n - 1 }
 
 // run is a script under way.
 type run struct {
-	selves []*world.Instance // of the lanes that have not dropped out
-	valid  mask              // the same lanes
-	live   mask              // those of them that the present statement is for
+	things []*world.Thing // of the lanes that have not dropped out
+	valid  mask           // the same lanes
+	live   mask           // those of them that the present statement is for
 	passes int
 }
 
-func (r *run) world() *world.World { return r.selves[0].Thing().World() }
+func (r *run) world() *world.World { return r.things[0].World() }
 
 // drop takes out the first of some lanes that is live, and all after it.
 func (r *run) drop(lanes mask) {
 	if lanes &= r.live; lanes != 0 {
-		r.selves = r.selves[:bits.TrailingZeros64(uint64(lanes))]
-		r.valid = firstLanes(len(r.selves))
+		r.things = r.things[:bits.TrailingZeros64(uint64(lanes))]
+		r.valid = firstLanes(len(r.things))
 		r.live &= r.valid
 	}
 }
@@ -87,14 +86,13 @@ type compiler struct {
 	exits   []*exit // the loops and switches round the statement
 	depth   int     // of statements, expressions and calls
 
-	poses, fields column[unsafe.Pointer] // of each lane, for the homes
-	homes         map[string]*home
-	loads         []step
-	stores        []step
+	homes  map[string]*home
+	loads  []step
+	stores []step
 }
 
 // Compile returns a component's tick as a world.Body's Together, or nil if every Thing would drop out.
-func Compile(tree *syntax.Tree, def *world.Definition) func([]*world.Instance) int {
+func Compile(tree *syntax.Tree, def *world.Definition) func([]*world.Thing) int {
 	c := &compiler{def: def, homes: map[string]*home{}}
 	if len(tree.Function.DeclarationList) > 0 || def.OnWrite != nil { // a var can be used before it is set
 		return nil
@@ -105,15 +103,12 @@ func Compile(tree *syntax.Tree, def *world.Definition) func([]*world.Instance) i
 		return nil
 	}
 	r, loads, stores := new(run), c.loads, c.stores
-	return func(selves []*world.Instance) int {
-		*r = run{selves: selves, valid: firstLanes(len(selves))}
-		for i, self := range selves[:min(len(selves), width)] {
-			c.poses[i], c.fields[i] = unsafe.Pointer(&self.Thing().Pose), self.Storage()
-		}
+	return func(things []*world.Thing) int {
+		*r = run{things: things, valid: firstLanes(len(things))}
 		r.block(loads, r.valid)
 		r.block(body, r.valid)
 		r.block(stores, r.valid)
-		return len(r.selves)
+		return len(r.things)
 	}
 }
 

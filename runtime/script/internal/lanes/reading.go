@@ -3,13 +3,11 @@ package lanes
 import (
 	"math"
 	"slices"
-	"unsafe"
 
 	"github.com/dop251/goja/ast"
 
 	"diorama/runtime/field"
 	"diorama/runtime/ref"
-	"diorama/runtime/script/internal/vm"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
@@ -74,7 +72,7 @@ type list struct {
 func (c *compiler) list(n ast.Expression) list {
 	if slot, is := c.ownField(n); is {
 		require(slot.Spec.Type == field.TypeList)
-		return list{func(r *run, lane int) value.Value { return slot.Get(r.selves[lane]) }, slot.Spec.Of != nil && slot.Spec.Of.Type == field.TypeVector}
+		return list{func(r *run, lane int) value.Value { return slot.Get(r.things[lane].Instance(c.def)) }, slot.Spec.Of != nil && slot.Spec.Of.Type == field.TypeVector}
 	}
 	dot, ok := n.(*ast.DotExpression)
 	require(ok && c.free(dot.Left) == "vars")
@@ -136,7 +134,7 @@ func selector(source string) *ref.Selector {
 func (c *compiler) find(source string) operand {
 	s, out := selector(source), filled(noThing)
 	c.reading(func(r *run, i int) bool {
-		out[i] = r.selves[i].Thing().Find(s)
+		out[i] = r.things[i].Find(s)
 		return true
 	})
 	return operand{things: out}
@@ -183,17 +181,14 @@ func (c *compiler) staysPut(t *world.Thing) bool {
 }
 
 func (c *compiler) poseOf(things *column[*world.Thing], key string) operand {
-	offset := vm.NewProperty(key).Pose
-	require(offset != vm.NoOffset)
-	return operand{numbers: &c.ofOthers(things, func(t *world.Thing) (n, _ float64) {
-		return *(*float64)(unsafe.Add(unsafe.Pointer(&t.Pose), offset)), 0
-	})[0]}
+	at := inPose(key)
+	return operand{numbers: &c.ofOthers(things, func(t *world.Thing) (n, _ float64) { return *(*float64)(at.in(t)), 0 })[0]}
 }
 
-// place returns where a Thing is in the world. The script's own must be at the top, where that is its x and y.
-func (c *compiler) place(n ast.Expression) (x, y *numbers) {
+// position returns where a Thing is in the world. The script's own must be at the top, where that is its x and y.
+func (c *compiler) position(n ast.Expression) (x, y *numbers) {
 	if c.free(n) == "thing" {
-		c.reading(func(r *run, i int) bool { return r.selves[i].Thing().AtTop() })
+		c.reading(func(r *run, i int) bool { return r.things[i].AtTop() })
 		return c.pose("x").numbers, c.pose("y").numbers
 	}
 	at := c.ofOthers(c.expression(n).things, func(t *world.Thing) (x, y float64) {
@@ -204,8 +199,8 @@ func (c *compiler) place(n ast.Expression) (x, y *numbers) {
 }
 
 func (c *compiler) distance(from, to ast.Expression) operand {
-	ax, ay := c.place(from)
-	bx, by := c.place(to)
+	ax, ay := c.position(from)
+	bx, by := c.position(to)
 	return c.each(func(i int) float64 {
 		x, y := ax[i]-bx[i], ay[i]-by[i]
 		return math.Sqrt(float64(x*x) + float64(y*y))

@@ -34,7 +34,7 @@ var MathOfTwo = map[string]func(a, b float64) float64{
 
 // Operators holds those of two numbers that take more than one instruction.
 var Operators = map[token.Token]func(x, y float64) float64{
-	token.REMAINDER: Mod, token.EXPONENT: Pow,
+	token.REMAINDER: exact.Mod, token.EXPONENT: Pow,
 
 	token.AND:                  func(x, y float64) float64 { return float64(Int32(x) & Int32(y)) },
 	token.OR:                   func(x, y float64) float64 { return float64(Int32(x) | Int32(y)) },

@@ -159,25 +159,6 @@ func (m *Machine) TypeOf(v Val) string {
 	return "object"
 }
 
-// Mod is %.
-func Mod(a, b float64) float64 {
-	if x, y := int32(a), int32(b); float64(x) == a && float64(y) == b && x > 0 && y > 0 {
-		return float64(x % y)
-	}
-	if a >= 0 && b > 0 {
-		if a < b {
-			return a
-		}
-		// With the true quotient, the fused product gives the exact remainder.
-		if q := math.Floor(a / b); q < 1<<52 {
-			if r := math.FMA(-q, b, a); r > 0 && r < b {
-				return r
-			}
-		}
-	}
-	return math.Mod(a, b)
-}
-
 // Pow is **. It multiplies whole numbers exactly for as long as they fit in 64 bits.
 func Pow(x, y float64) float64 {
 	switch {

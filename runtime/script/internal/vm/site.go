@@ -82,13 +82,20 @@ func (p *Property) Variable(m *Machine) *value.Value {
 	return &w.Vars()[p.variable]
 }
 
+// scannedUpTo is the size of a stored record, such as a table's row, up to which a plain member is read without unpacking the rest.
+const scannedUpTo = 64
+
 // member finds the property in an object.
 func (p *Property) member(m *Machine, o *Object) (Val, bool) {
-	if o.lazy && o.source.Len() < indexedFrom {
+	if o.lazy && o.source.Len() < scannedUpTo {
 		for i, stored := range o.source.Members() {
-			if stored.Key == p.key && stored.Value.Kind() == value.KindNumber {
+			if stored.Key != p.key {
+				continue
+			} else if stored.Value.Kind() == value.KindNumber {
 				p.hint, p.seen = i, unsafe.StringData(stored.Key)
 				return Num(stored.Value.Num()), true
+			} else if stored.Value.Kind() == value.KindString && o.memberSpec(p.key) == nil {
+				return Str(stored.Value.Str()), true
 			}
 		}
 	}
