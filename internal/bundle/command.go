@@ -131,9 +131,8 @@ func Fault(recovered any) error {
 	return fault
 }
 
-// Show plays a scene in the window, and prints its problems and its log.
+// Show plays a scene in the window, and prints its log.
 func (w Window) Show(opened *launch.Scene, seed int64, log io.Writer) error {
-	headless.PrintProblems(log, opened.Problems())
 	options := opened.Options()
 	options.Seed = uint64(seed)
 	options.OnLog = func(e play.Entry) { headless.PrintLog(log, opened.Place(e.Diagnostic)) }

@@ -8,6 +8,8 @@ import (
 	"os/signal"
 	"runtime"
 
+	"diorama/internal/headless"
+
 	"github.com/spf13/cobra"
 
 	"diorama/internal/export"
@@ -32,6 +34,7 @@ func newPlay(windows Windows) *cobra.Command {
 			if !cmd.Flags().Changed("seed") {
 				seed = rand.Int64()
 			}
+			headless.PrintProblems(cmd.ErrOrStderr(), opened.Problems())
 			return windows.Player.Show(opened, seed, cmd.ErrOrStderr())
 		},
 	}

@@ -42,10 +42,14 @@ func NewImage(picture image.Image) *Image {
 	size := bounds.Size()
 	pix := make([]uint32, size.X*size.Y)
 	row := image.NewNRGBA(image.Rect(0, 0, size.X, 1))
+	plain, isPlain := picture.(*image.RGBA) // as a PNG with no alpha is read
+	isPlain = isPlain && plain.Opaque()
 	for y := range size.Y {
 		straight := row.Pix
 		if src, ok := picture.(*image.NRGBA); ok {
 			straight = src.Pix[src.PixOffset(bounds.Min.X, bounds.Min.Y+y):]
+		} else if isPlain {
+			straight = plain.Pix[plain.PixOffset(bounds.Min.X, bounds.Min.Y+y):]
 		} else if src, ok := picture.(*image.Paletted); ok {
 			expandPalette(row, src, bounds.Min.Y+y)
 		} else {

@@ -131,7 +131,9 @@ func build(tree *syntax.Tree, scope Scope, fast bool) (p *Program, err error) {
 			p.script.Passed = append(p.script.Passed, vm.ContextValue(name))
 		}
 	}
-	sandbox.Prepare()
+	if p.script.Effect == nil { // the fast path has no regular expressions
+		sandbox.Prepare()
+	}
 	if err := sandbox.Instrument(tree); err != nil {
 		return nil, err
 	}

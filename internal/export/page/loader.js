@@ -30,12 +30,12 @@ globalThis.diorama = {
 		if (location.protocol === "file:") {
 			return this.fail("A browser does not run this game from a folder. Upload it to a site, or use Play in browser in Diorama.");
 		}
-		if (!globalThis.WebAssembly || !globalThis.TransformStream || !globalThis.WebGL2RenderingContext) {
+		if (!globalThis.WebAssembly || !globalThis.Worker || !globalThis.TransformStream || !globalThis.WebGL2RenderingContext) {
 			return this.fail("This browser is too old for the game.");
 		}
 		try {
 			const go = new Go();
-			const code = new Response(download(player).pipeThrough(unpack(playerSize)), { headers: { "Content-Type": "application/wasm" } });
+			const code = new Response(download(player).pipeThrough(unpacking(playerParts)), { headers: { "Content-Type": "application/wasm" } });
 			const [{ instance }, archive] = await Promise.all([
 				WebAssembly.instantiateStreaming(code, go.importObject),
 				new Response(download(game)).arrayBuffer(),

@@ -3,6 +3,7 @@ package gpu
 import (
 	"encoding/binary"
 	"image"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -126,7 +127,7 @@ func (t *textures) write(texture *ebiten.Image, corner image.Point, img *asset.I
 	pix, stride := img.Pixels()
 	for top, size := 0, img.Size(); top < size.Y; top += stripHeight {
 		strip := image.Rect(0, top, size.X, min(top+stripHeight, size.Y))
-		t.bytes = t.bytes[:0]
+		t.bytes = slices.Grow(t.bytes[:0], 4*strip.Dx()*strip.Dy())
 		for y := strip.Min.Y; y < strip.Max.Y; y++ {
 			for _, pixel := range pix[y*stride:][:size.X] {
 				t.bytes = binary.LittleEndian.AppendUint32(t.bytes, pixel)

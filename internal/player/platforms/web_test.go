@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/performance"
@@ -136,18 +137,18 @@ const swarm = `editor.add({flow: {wires: [{from: "key", to: "do"}], nodes: [{id:
 	{id: "do", kind: "script", body: 'find("#ship").get("health").hp = 1e9; runtime.spawn("core", {x: 480, y: 250});' +
 		'for (let i = 0; i < 50; i++) runtime.spawn("gunner", {x: 19 * i, y: 20})'}]}})`
 
-// BenchmarkBrowser plays each example with the mouse held. It reports the medians of the tenth of
+// BenchmarkBrowser plays each example for ten seconds with the mouse held. It reports the medians of the tenth of
 // the frames that had the most Things. After the first frame nothing is shown, since without a GPU
 // that would take the processor from the game.
 func BenchmarkBrowser(b *testing.B) {
 	for _, example := range assets.Examples() {
 		b.Run(example.Name, func(b *testing.B) {
-			p, ticks := newProject(b, example.Name), "200"
+			p := newProject(b, example.Name)
 			if example.Name == "shooter" {
 				p.diorama(b, "edit", example.Scene, "--eval", swarm)
-				ticks = "600"
 			}
 			tab := newTab(b, p.export(b, "web"))
+			time.Sleep(5 * time.Second) // for Chromium to finish starting, as a player's browser has
 			tab.beforeLoad("window.diorama = {frames: []}")
 			_, err := chromedp.Call(tab.ctx, performance.Enable, performance.EnableParams{TimeDomain: "threadTicks"})
 			must(b, err)
@@ -164,7 +165,7 @@ func BenchmarkBrowser(b *testing.B) {
 			press(tab, "Return")
 			tab.do(chromedp.MouseEvent(chromedp.MouseMoved, 480, 250), chromedp.MouseEvent(chromedp.MousePressed, 480, 250, chromedp.ButtonLeft))
 			tab.until(`document.querySelector("canvas").style.opacity = "0"`)
-			tab.until("diorama.frames.at(-1).frame > " + ticks)
+			tab.until("diorama.frames.at(-1).frame > 600")
 			frames := eval[[]frame](tab, "diorama.frames.map(f => ({TickMs: f.tickMs, ListMs: f.listMs, HandOverMs: f.handOverMs, DrawCalls: f.drawCalls, Things: f.things}))")
 			slices.SortStableFunc(frames, func(a, b frame) int { return int(a.Things - b.Things) })
 			frames = frames[len(frames)*9/10:]
