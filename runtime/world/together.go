@@ -36,17 +36,29 @@ func (t *Thing) findSoleTick() {
 // TickStorage is the Storage of the instance for which the Thing is given to a Together.
 func (t *Thing) TickStorage() unsafe.Pointer { return unsafe.Pointer(t.sole.fields) }
 
-func isStirring(i *Instance) bool { return i.def.Resting != nil && i.enabled && !i.def.Resting(i) }
+// TickStorageOffset is where in a Thing assembly finds its TickStorage.
+const TickStorageOffset = unsafe.Offsetof(Thing{}.sole) + unsafe.Offsetof(soleTick{}.fields)
+
+func isStirring(t *Thing) bool {
+	return slices.ContainsFunc(t.instances, func(i *Instance) bool { return i.def.Resting != nil && i.enabled && !i.def.Resting(i) })
+}
 
 // tickTogether ticks the first of some Things at once, as far as they tick only by the same Body and that keeps
 // each to itself. It returns how many have ticked.
 func tickTogether(things []*Thing) int {
 	body := things[0].sole.body
 	things = things[:min(len(things), MostTogether)]
+	counts := 0 // the bits of each Thing's count of components
 	for n, t := range things {
-		if t.sole.body != body || !t.alive || len(t.instances) > 1 && slices.ContainsFunc(t.instances, isStirring) {
+		if t.sole.body != body || !t.alive {
 			things = things[:n]
 			break
+		}
+		counts |= len(t.instances)
+	}
+	if counts > 1 {
+		if n := slices.IndexFunc(things, isStirring); n >= 0 {
+			things = things[:n]
 		}
 	}
 	if len(things) < leastTogether {

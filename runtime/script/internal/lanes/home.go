@@ -8,7 +8,6 @@ import (
 	"github.com/dop251/goja/ast"
 
 	"diorama/runtime/field"
-	"diorama/runtime/script/internal/vm"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
@@ -17,6 +16,7 @@ import (
 // before the script, and the lanes that were written are stored after it.
 type home struct {
 	operand
+	at      place
 	spec    *field.Spec // nil for any finite number
 	written mask
 }
@@ -50,9 +50,7 @@ func (c *compiler) ownField(n ast.Expression) (slot world.Slot, is bool) {
 
 func (c *compiler) pose(key string) *home {
 	if c.homes[key] == nil {
-		h := &home{operand: operand{numbers: new(numbers)}}
-		keep(c, h, h.numbers, inPose(key))
-		c.homes[key] = h
+		c.homes[key] = &home{operand: operand{numbers: new(numbers)}, at: inPose(key)}
 	}
 	return c.homes[key]
 }
@@ -61,79 +59,18 @@ func (c *compiler) field(key string, offset uintptr, spec *field.Spec) *home {
 	if c.homes[key] != nil {
 		return c.homes[key]
 	}
-	h := &home{spec: spec}
+	h := &home{at: place{offset: offset}, spec: spec}
 	switch {
 	case spec == nil || spec.Type.Port() == field.TypeNumber:
 		h.numbers = new(numbers)
-		keep(c, h, h.numbers, place{offset: offset})
 	case spec.Type.Port() == field.TypeString:
 		h.texts = new(column[string])
-		keep(c, h, h.texts, place{offset: offset})
 	default:
 		require(spec.Type == field.TypeBoolean)
 		h.test = new(mask)
-		c.keepSwitch(h, place{offset: offset})
 	}
 	c.homes[key] = h
 	return h
-}
-
-// place is where a home lies for any Thing: at an offset into its pose, or into its component's fields.
-type place struct {
-	offset uintptr
-	inPose bool
-}
-
-func inPose(key string) place {
-	offset := vm.NewProperty(key).Pose
-	require(offset != vm.NoOffset)
-	return place{offset, true}
-}
-
-func (p place) in(t *world.Thing) unsafe.Pointer {
-	if p.inPose {
-		return unsafe.Add(unsafe.Pointer(&t.Pose), p.offset)
-	}
-	return unsafe.Add(t.TickStorage(), p.offset)
-}
-
-// keep adds the steps that load and store a home.
-//
-//go:noinline
-func keep[T any](c *compiler, h *home, values *column[T], at place) {
-	c.loads = append(c.loads, func(r *run) {
-		h.written = 0
-		into := values[:len(r.things)]
-		for i, t := range r.things {
-			into[i] = *(*T)(at.in(t))
-		}
-	})
-	c.stores = append(c.stores, func(r *run) {
-		if from := values[:len(r.things)]; h.written&r.valid == r.valid {
-			for i, t := range r.things {
-				*(*T)(at.in(t)) = from[i]
-			}
-			return
-		}
-		for i := range (h.written & r.valid).lanes {
-			*(*T)(at.in(r.things[i])) = values[i]
-		}
-	})
-}
-
-// keepSwitch is keep for a boolean, whose column is a mask.
-func (c *compiler) keepSwitch(h *home, at place) {
-	c.loads = append(c.loads, func(r *run) {
-		h.written, *h.test = 0, 0
-		for i, t := range r.things {
-			*h.test |= bit(*(*bool)(at.in(t))) << i
-		}
-	})
-	c.stores = append(c.stores, func(r *run) {
-		for i := range (h.written & r.valid).lanes {
-			*(*bool)(at.in(r.things[i])) = *h.test>>i&1 != 0
-		}
-	})
 }
 
 // write compiles an assignment to a home. The lanes whose values would have to be coerced drop out.
@@ -153,25 +90,30 @@ func (c *compiler) misfits(spec *field.Spec, o operand) func(lanes mask) mask {
 	case o.test != nil:
 		return func(mask) mask { return 0 }
 	case o.texts != nil:
-		var fitting *string // the last that was found to
+		fitting, known := "", false // the last that was found to
 		return func(lanes mask) (misfits mask) {
 			for i := range lanes.lanes {
-				if text := o.texts[i]; fitting == nil || text != *fitting {
+				if text := o.texts[i]; !known || text != fitting {
 					if coerced, err := spec.Coerce(value.Str(text)); err != nil || coerced.Str() != text {
 						return 1 << i
 					}
-					fitting = &text
+					fitting, known = text, true
 				}
 			}
 			return 0
 		}
 	}
-	values, least, most := o.numbers, filled(-math.MaxFloat64), filled(math.MaxFloat64)
+	values, least, most := o.numbers, -math.MaxFloat64, math.MaxFloat64
 	if spec != nil {
-		least, most = filled(max(spec.Min, least[0])), filled(min(spec.Max, most[0]))
+		least, most = max(spec.Min, least), min(spec.Max, most)
 	}
 	return func(lanes mask) mask {
-		misfits := ^(lessOrEqual(least, values) & lessOrEqual(values, most))
+		var misfits mask
+		if !allWithin(values, least, most) {
+			for i := range lanes.lanes {
+				misfits |= bit(!(least <= values[i] && values[i] <= most)) << i
+			}
+		}
 		if spec != nil && spec.Type == field.TypeInteger {
 			for i := range lanes.lanes {
 				misfits |= bit(values[i] != float64(int64(values[i]))) << i

@@ -1,10 +1,14 @@
 package lanes
 
+import "diorama/runtime/world"
+
 // The usual operators go over every lane, live or not: that costs less than asking which are live.
 // Where the processor has vectors, each is replaced by a twin that gives the same bits.
 var (
 	add, subtract, multiply, divide = plainAdd, plainSubtract, plainMultiply, plainDivide
 	less, lessOrEqual               = plainLess, plainLessOrEqual
+	allWithin                       = plainAllWithin
+	loadPairs, storePairs           = plainLoadPairs, plainStorePairs
 )
 
 func plainAdd(out, a, b *numbers) {
@@ -43,4 +47,23 @@ func plainLessOrEqual(a, b *numbers) (m mask) {
 		m |= bit(a[i] <= b[i]) << i
 	}
 	return m
+}
+
+func plainAllWithin(a *numbers, least, most float64) bool {
+	for _, n := range a {
+		if !(least <= n && n <= most) {
+			return false
+		}
+	}
+	return true
+}
+
+func plainLoadPairs(a, b *numbers, things *[width]*world.Thing, at place) {
+	load(a[:], things[:], at)
+	load(b[:], things[:], at.next())
+}
+
+func plainStorePairs(a, b *numbers, things *[width]*world.Thing, at place) {
+	store(a[:], things[:], at)
+	store(b[:], things[:], at.next())
 }

@@ -2,12 +2,19 @@
 
 package lanes
 
-import "golang.org/x/sys/cpu"
+import (
+	"golang.org/x/sys/cpu"
+
+	"diorama/runtime/world"
+)
+
+const storageOffset = world.TickStorageOffset // for the assembler
 
 func init() {
-	if cpu.X86.HasAVX {
+	if cpu.X86.HasAVX2 {
 		add, subtract, multiply, divide = vectorAdd, vectorSubtract, vectorMultiply, vectorDivide
-		less, lessOrEqual = vectorLess, vectorLessOrEqual
+		less, lessOrEqual, allWithin = vectorLess, vectorLessOrEqual, vectorAllWithin
+		loadPairs, storePairs = vectorLoadPairs, vectorStorePairs
 	}
 }
 
@@ -17,3 +24,6 @@ func vectorMultiply(out, a, b *numbers)
 func vectorDivide(out, a, b *numbers)
 func vectorLess(a, b *numbers) mask
 func vectorLessOrEqual(a, b *numbers) mask
+func vectorAllWithin(a *numbers, least, most float64) bool
+func vectorLoadPairs(a, b *numbers, things *[width]*world.Thing, at place)
+func vectorStorePairs(a, b *numbers, things *[width]*world.Thing, at place)

@@ -30,3 +30,16 @@ func TestTheKernelsInUseGiveThePlainOnesBits(t *testing.T) {
 		}
 	}
 }
+
+func TestAllWithinFindsOneNumberOutsideInAnyLane(t *testing.T) {
+	for _, within := range []func(*numbers, float64, float64) bool{allWithin, plainAllWithin} {
+		for lane := range width {
+			for n, want := range map[float64]bool{-2: true, 3: true, -2.01: false, 3.01: false, math.Inf(1): false, math.NaN(): false} {
+				var a numbers
+				if a[lane] = n; within(&a, -2, 3) != want {
+					t.Errorf("%v in lane %d: want %v", n, lane, want)
+				}
+			}
+		}
+	}
+}

@@ -26,6 +26,8 @@ const (
 // mask has a bit for each lane.
 type mask uint64
 
+const allLanes = ^mask(0)
+
 // lanes yields the number of each bit that is set.
 func (m mask) lanes(yield func(int) bool) {
 	for ; m != 0 && yield(bits.TrailingZeros64(uint64(m))%width); m &= m - 1 {
@@ -86,9 +88,7 @@ type compiler struct {
 	exits   []*exit // the loops and switches round the statement
 	depth   int     // of statements, expressions and calls
 
-	homes  map[string]*home
-	loads  []step
-	stores []step
+	homes map[string]*home
 }
 
 // Compile returns a component's tick as a world.Body's Together, or nil if every Thing would drop out.
@@ -102,12 +102,16 @@ func Compile(tree *syntax.Tree, def *world.Definition) func([]*world.Thing) int 
 	if !whole && !c.returns || c.count >= mostParts {
 		return nil
 	}
-	r, loads, stores := new(run), c.loads, c.stores
+	r, transfers := new(run), c.transfers()
 	return func(things []*world.Thing) int {
 		*r = run{things: things, valid: firstLanes(len(things))}
-		r.block(loads, r.valid)
+		for _, t := range transfers {
+			t.load(r)
+		}
 		r.block(body, r.valid)
-		r.block(stores, r.valid)
+		for _, t := range transfers {
+			t.store(r)
+		}
 		return len(r.things)
 	}
 }

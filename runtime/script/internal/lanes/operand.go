@@ -32,7 +32,7 @@ func (c *column[T]) fill(v T) {
 
 // take copies some lanes from another column.
 func (c *column[T]) take(from *column[T], lanes mask) {
-	if lanes == ^mask(0) {
+	if lanes == allLanes {
 		*c = *from
 		return
 	}
@@ -80,7 +80,7 @@ func (o operand) taking(from operand) func(lanes mask) {
 func (c *compiler) copyOf(from operand) operand {
 	kept := from.like()
 	take := kept.taking(from)
-	c.emit(func(*run) { take(^mask(0)) })
+	c.emit(func(*run) { take(allLanes) })
 	return kept
 }
 
