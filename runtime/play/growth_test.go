@@ -106,17 +106,40 @@ func BenchmarkGoalGrowth(b *testing.B) {
 	}
 }
 
+// BenchmarkGoalGrowthOfHistory reports how many times as long it takes to record 30 minutes of 1,000 movers as 3, by the best run of each.
+// The longer history outgrows its memory, and is thinned.
+func BenchmarkGoalGrowthOfHistory(b *testing.B) {
+	file, err := scene.Parse("a.json", []byte(shapes[0].write(1000)), builtin.NewRegistry())
+	if err != nil {
+		b.Fatal(err)
+	}
+	record := func(minutes int) time.Duration {
+		debug.FreeOSMemory()
+		s, began := begin(b, Options{Scene: file.Scene, Record: true}), time.Now()
+		s.steps(minutes * minute)
+		return time.Since(began)
+	}
+	short, long := time.Hour, time.Hour
+	for b.Loop() {
+		for range 3 {
+			short, long = min(short, record(3)), min(long, record(30))
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(long)/float64(short), "record-x")
+}
+
 // BenchmarkGoalGrowthFloor does no work but to touch as much memory as a tick of movers does.
 // Its two figures show how much of a tick's growth is the processor's cache running out.
 func BenchmarkGoalGrowthFloor(b *testing.B) {
 	type cacheLine [8]int
 	for _, things := range []int{10_000, 100_000} {
 		b.Run(fmt.Sprint(things), func(b *testing.B) {
-			memory := make([][5]cacheLine, things) // a Thing, its Instance, its fields and the pointers to them
+			memory := make([][4]cacheLine, things) // a Thing, its Instance, its fields and the pointers to them
 			for b.Loop() {
 				for i := range memory {
 					m := &memory[i]
-					m[0][0] += m[1][0] + m[2][0] + m[3][0] + m[4][0]
+					m[0][0] += m[1][0] + m[2][0] + m[3][0]
 				}
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*things), "ns/Thing")

@@ -43,7 +43,7 @@ func (g *tickWriter) fill(pattern string, depth int) string {
 func (g *tickWriter) number(depth int) string {
 	if depth <= 0 || g.IntN(4) == 0 {
 		return g.one("0", "1", "2.5", "-3", "400", "dt", "a", "b", "thing.x", "thing.y", "thing.rotation", "self.vx", "self.timer", "self.count", "self.share",
-			"self.home.x", "vars.score", "runtime.tick", "hero.x", "self.points.length", "Math.PI")
+			"self.home.x", "self.home.y", "self.vy", "vars.score", "runtime.tick", "hero.x", "self.points.length", "Math.PI")
 	} else if g.IntN(25) == 0 {
 		return g.fill(g.one("(@N / 0)", "find('#last').x", "find('#nobody').x", "vars.grid[@N]", "Math.random()", "find('#pet').y", "distance(thing, find('#pet'))"), depth)
 	}
@@ -63,6 +63,7 @@ func (g *tickWriter) statement(depth int) string {
 	switch roll := g.IntN(12); {
 	case depth <= 0 || roll < 5:
 		return g.fill(g.one("a = @N", "b += @N", "a = b = @N", "thing.x += @N % 9", "thing.y = @N % 700", "thing.rotation -= @N % 9", "self.vx = @N % 99", "self.timer += dt",
+			"{ thing.x += @N % 9; thing.y -= @N % 9 }", "{ self.home.x += thing.x; self.home.y = thing.y + self.vx }",
 			"self.count++", "self.home.x = @N % 99", "self.lit = !@T", "on = !@T", "self.state = @T ? 'rest' : 'charge'", "self.text = self.state", "near = hero")+";", 3)
 	case roll == 5:
 		jump := g.one("return", "vars.score += 1", "emit('dosed')", "self.share = @N", "self.count = @N", "self.state = 'asleep'", "hero.x += 1", "find('#last').x -= 2",
@@ -91,6 +92,9 @@ const hero = find('#hero'), plusA = n => n + a
 self.vy = (a + b) % 50`, 4)
 }
 
+// thronging leaves enough Things after the last interruption to fill every lane.
+const thronging = 170
+
 // throng plays some ticks of Things that run a script, among others that watch and move them, and describes all that came of it.
 func throng(t *testing.T, source string, together bool) (outcome string, batched int) {
 	def := declare(t, world.Definition{ID: "actor", OnTick: &world.Body{Authored: true}, Events: []*world.Event{{Name: "dosed"}}},
@@ -106,7 +110,7 @@ func throng(t *testing.T, source string, together bool) (outcome string, batched
 	scene := record.New()
 	scene.Variables = parse(t, `{"score": 0, "grid": [`+strings.Repeat("1, 0, 4, ", 21)+`1]}`)
 	addThing(t, scene, `{"name": "hero", "x": 640, "y": 360}`)
-	for i := range 150 {
+	for i := range thronging {
 		name, components := map[int]string{100: "last"}[i], []string{"actor", "health", "sprite"}[:1+i%3]
 		if i == 80 {
 			components = append(slices.Clip(components), "mover")
@@ -146,7 +150,7 @@ func TestThingsThatTickTogetherEndAsIfEachHadTickedInTurn(t *testing.T) {
 		}
 		batched += lanes
 	}
-	if all := count * 3 * 150; batched < all/3 || batched > all*9/10 {
+	if all := count * 3 * thronging; batched < all/3 || batched > all*9/10 {
 		t.Errorf("%d of %d ticks ran together, which tests too little", batched, all)
 	}
 }
@@ -158,7 +162,7 @@ func TestDesignersScriptsThatKeepToThemselvesTickTogether(t *testing.T) {
 		if want, _ := throng(t, source, false); got != want {
 			t.Errorf("%s: %s", name, firstDifference(got, want))
 		}
-		if batched > 150 {
+		if batched > thronging {
 			together = append(together, name)
 		}
 	})

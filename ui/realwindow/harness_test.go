@@ -23,7 +23,7 @@ var patience = flag.Duration("patience", time.Minute, "how long to wait for the 
 
 // window is a running editor. Every method waits until the editor has dealt with its input.
 type window struct {
-	t       *testing.T
+	t       testing.TB
 	dir     string // an empty folder in which the editor runs
 	env     []string
 	scale   int
@@ -43,7 +43,7 @@ func newDesktop(t *testing.T) *window {
 }
 
 // newScreen is newDesktop with a size, and how many pixels the editor draws for each unit of it.
-func newScreen(t *testing.T, size image.Point, scale int) *window {
+func newScreen(t testing.TB, size image.Point, scale int) *window {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("real-window tests are not short")

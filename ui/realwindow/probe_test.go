@@ -47,6 +47,23 @@ type screen struct {
 	// Scene maps the viewport's world to the window, and Viewport is where it shows.
 	Scene    geom.Affine
 	Viewport image.Rectangle
+	Frames   int // how often the viewport has been drawn since it was first seen
+}
+
+// counted is the viewport's picture, whose frames are counted.
+var counted struct {
+	picture *canvas.Raster
+	frames  int
+}
+
+func countFrames(picture *canvas.Raster) int {
+	if draw := picture.Generator; counted.picture != picture {
+		counted.picture, picture.Generator = picture, func(width, height int) image.Image {
+			counted.frames++
+			return draw(width, height)
+		}
+	}
+	return counted.frames
 }
 
 // spot is a text on the screen, or the tooltip of a control.
@@ -138,7 +155,7 @@ func (w *walker) walk(o fyne.CanvasObject, at fyne.Position, clip image.Rectangl
 	}
 	if view, ok := o.(interface{ Transform() geom.Affine }); ok {
 		w.Scene = geom.Shift(float64(box.Min.X), float64(box.Min.Y)).Mul(view.Transform())
-		w.Viewport = box
+		w.Viewport, w.Frames = box, countFrames(children[0].(*canvas.Raster))
 	}
 	switch o.(type) {
 	case fyne.Scrollable, *container.Clip:
