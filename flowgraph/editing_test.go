@@ -73,6 +73,16 @@ func TestAWireDroppedOnTheCanvasOffersWhatFits(t *testing.T) {
 	d.wantWires("hit>isAlive hit.source>kill.target isAlive.true>hurt")
 }
 
+func TestAnEmptyFlowIsOfferedEventsFirst(t *testing.T) {
+	for query, want := range map[string]string{"touch": "enter", "destroy": "destroy", "is touching": "isTouching"} {
+		d := open(t, `{"objects": [{"name": "hero", "components": [{"type": "collider"}]}]}`)
+		d.rightClick(d.free())
+		d.Type(d.Top(), query)
+		d.Key(fyne.KeyReturn)
+		d.box(want)
+	}
+}
+
 func TestADragIsOneStepAndEscapeCancelsIt(t *testing.T) {
 	d := open(t, heroWith(hurting, "hit>hurt"))
 	before, hit, hurt := d.board.flow, d.box("hit").rect, d.box("hurt").rect

@@ -95,7 +95,9 @@ func (p *Panel) search(o opening) {
 	var items []widgets.Item
 	for _, e := range p.scope.Catalog() {
 		if port, fits := matingPort(p.scope.Node(e.Record), anchor); fits {
-			items = append(items, p.entryItem(e, func() { p.addNode(e, o, port) }))
+			item := p.entryItem(e, func() { p.addNode(e, o, port) })
+			item.First = len(p.board.boxes) == 0 && e.Record.Fold("kind").Str() == "event" // nothing runs without one
+			items = append(items, item)
 		} else if o.elsewhere != nil {
 			items = append(items, p.entryItem(e, func() { p.addNode(e, opening{at: *o.elsewhere}, "") }))
 		}

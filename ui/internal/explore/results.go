@@ -79,6 +79,9 @@ func (p *Panel) standing() string {
 	for _, m := range r.Maps {
 		places += len(m.Spots)
 	}
+	if places == 0 { // the player steers nothing
+		return plural(r.Ticks, "tick")
+	}
 	return plural(r.Ticks, "tick") + ", " + plural(places, "place")
 }
 

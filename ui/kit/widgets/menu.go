@@ -18,6 +18,7 @@ type Item struct {
 	About    string // words that find it when nothing else does, as Detail's do
 	Remote   bool   // it is less likely to be meant, so it ranks after others whose names match
 	Own      bool   // it belongs to the Thing at hand, so it ranks before others whose names match about as well
+	First    bool   // it is the kind that is needed now, so it ranks before all but a whole title
 	Icon     string
 	Color    color.Color // of the icon
 	Disabled bool

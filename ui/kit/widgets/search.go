@@ -82,21 +82,27 @@ func Rank(items []Item, query string) []Item {
 	}
 	type match struct {
 		Item
-		score int
+		tier, score int
 	}
 	var matches []match
 	for _, it := range items {
 		if score := it.score(query); score > 0 {
+			tier := 0
+			if score == byTitle && !it.Remote {
+				tier = 2
+			} else if it.First && (score >= byName || score == byDetail) {
+				tier = 1
+			}
 			if score >= byName && it.Own { // but a whole title still beats a part of one
 				score = max(min(score+2500, 6900), score+1)
 			}
 			if score >= byName && !it.Remote {
 				score += 5000
 			}
-			matches = append(matches, match{it, score})
+			matches = append(matches, match{it, tier, score})
 		}
 	}
-	slices.SortStableFunc(matches, func(a, b match) int { return b.score - a.score })
+	slices.SortStableFunc(matches, func(a, b match) int { return cmp.Or(b.tier-a.tier, b.score-a.score) })
 	ranked := make([]Item, len(matches))
 	for i, m := range matches {
 		ranked[i] = m.Item
@@ -104,8 +110,11 @@ func Rank(items []Item, query string) []Item {
 	return ranked
 }
 
-// byName is the least score of an item whose title, group or keywords have the words.
-const byName = 3000
+const (
+	byTitle  = 7000 // the score of an item whose whole title is the query
+	byName   = 3000 // the least of one whose title, group or keywords have the words
+	byDetail = 1000 // of one whose detail has them
+)
 
 // score puts the title itself first, then its start, a part of it, words found among the title, group
 // and keywords, its letters in order, and last the detail. It is 0 for no match.
@@ -117,7 +126,7 @@ func (it Item) score(query string) int {
 	}
 	switch {
 	case title == query || strings.ToLower(it.Group)+" "+title == query:
-		return 7000
+		return byTitle
 	case strings.HasPrefix(title, query):
 		return 6000
 	case strings.Contains(title, " "+query):
@@ -134,7 +143,7 @@ func (it Item) score(query string) int {
 		return 2000 + min(max(found[0].Score, -900), 900)
 	}
 	if hasAll(title + " " + it.Detail + " " + it.About) {
-		return 1000
+		return byDetail
 	}
 	return 0
 }
