@@ -66,6 +66,11 @@ func TestItWinsEachKindOfGame(t *testing.T) {
 		return game(300, 200, "", fmt.Sprintf(`{"name": "go", "x": 150, "y": 100, "components": [{"type": "button", "fields": {"key": %q}}]%s}`,
 			key, on("button.pressed", fmt.Sprintf("run('game', 'goToScene', {scene: '%s'})", next))))
 	}
+	card := func(n int) string {
+		return fmt.Sprintf(`{"x": %d, "y": 100, "components": [{"type": "button", "fields": {"width": 60, "height": 90}}]%s,
+			"children": [{"components": [{"type": "shape", "fields": {"width": 60, "height": 90}}]}]}`, 50+70*n,
+			on("button.pressed", fmt.Sprintf("if (vars.played %% 3 == %d) vars.played++", n)))
+	}
 	typed := `{"variables": {"word": ""}` + on("input.keyPressed", "vars.word = 'QZJ'.startsWith(vars.word + event.key) ? vars.word + event.key : ''") + "}"
 	late := `{"variables": {"won": false}` + on("input.keyPressed", "if (runtime.time > 20 && input.down('G')) vars.won = true") + "}"
 	for _, c := range []struct {
@@ -77,6 +82,7 @@ func TestItWinsEachKindOfGame(t *testing.T) {
 		{"a lift", "vars.won", []string{gap(500, net, lift)}},
 		{"lights out", "vars.lit.every(on => !on)", []string{lights()}},
 		{"a combination", "vars.right == 8", []string{combination()}},
+		{"buttons with pictures all over them", "vars.played >= 9", []string{game(300, 200, `"played": 0`, card(0), card(1), card(2))}},
 		{"a score to click up", "vars.score >= 500", []string{game(100, 100, `"score": 0`, tile("cookie", 50, 50, "vars.score++"))}},
 		{"pieces to drag", "distance(find('#a'), find('#A')) < 10 && distance(find('#b'), find('#B')) < 10",
 			[]string{game(400, 300, "", piece("a", 50), piece("b", 120), slot("A", 300), slot("B", 100))}},
@@ -91,6 +97,19 @@ func TestItWinsEachKindOfGame(t *testing.T) {
 				t.Error("not won")
 			}
 		})
+	}
+}
+
+func TestACardThatAKeyPlaysIsNoHero(t *testing.T) {
+	search := untilWon(t, write(t, game(300, 200, `"won": false`, `{"x": 50, "y": 100, "components": [{"type": "button", "fields": {"key": "Return"}}]`+
+		on("button.pressed", "thing.x += 40; vars.won = thing.x > 200")+`}`)), 1, explore.Settings{Goal: "vars.won"})
+	for _, m := range search.Report().Maps {
+		if len(m.Spots) > 0 {
+			t.Errorf("it has a map of %d places", len(m.Spots))
+		}
+	}
+	if !search.Won() {
+		t.Error("not won")
 	}
 }
 

@@ -17,6 +17,7 @@ type outing struct {
 	most     int
 	idle     int    // the ticks to wait before any input
 	thorough bool   // it also claims the shelves that split places further
+	hurries  bool   // it clicks on without a pause, as through the turns of a fight
 	script   *Route // if it is not nil, the input to play
 
 	played   int
@@ -95,7 +96,7 @@ func (k *worker) play(s *Search, o *outing) {
 	w := walk{outing: o, worker: k, search: s, sight: o.from.sight.keep(), last: o.from, level: o.from.level,
 		entries: k.game.Entries(), broke: make([]bool, len(k.rules))}
 	k.player.begin(w.level.controls, o.from.held, o.seed)
-	k.player.until = o.idle
+	k.player.until, k.player.hurries = o.idle, o.hurries
 	for stops := k.game.World().Stops(); o.played < o.length && !o.ranAway; {
 		w.tick()
 		if o.ranAway = k.game.World().Stops() != stops; !w.notice() {

@@ -23,6 +23,8 @@ type Player struct {
 	plan  []Move // the rest of a gesture
 	until int    // when the next gesture begins
 	style style
+	// hurries makes it mostly click, and without a pause.
+	hurries bool
 	// pressedAt is when a click began that may turn into a drag, and pulled says that the game has asked for that.
 	pressedAt int
 	pulled    bool
@@ -61,7 +63,7 @@ func (p *Player) begin(controls Controls, held hands, seed uint64) {
 	p.source.Seed(seed, 0x506c61796572)
 	clear(p.heard)
 	p.controls, p.learned, p.held, p.now, p.plan, p.until, p.pressedAt = controls, false, held, 0, nil, 0, -1
-	p.style.ends = 0
+	p.style.ends, p.hurries = 0, false
 }
 
 func (p *Player) hear(name string) {
@@ -69,6 +71,8 @@ func (p *Player) hear(name string) {
 	q := question{name, c == nil || !c.Event.Get("key").IsSet()}
 	if p.held.holds(mouseButton) && (name == world.PointerName || slices.Contains(p.world.KeysOf(name), mouseButton)) {
 		p.pulled = true
+	} else if name == world.PointerName && c != nil && c.Self != nil && c.Self.Definition().TakesClicks != nil {
+		return // a menu that lights up under the pointer is no reason to aim
 	} else if !p.heard[q] {
 		p.heard[q] = true
 		p.learned = p.controls.add(p.world, name, q.held) || p.learned
@@ -126,6 +130,9 @@ func (p *Player) gesture() {
 func (p *Player) chooseStyle() {
 	p.style = style{keys: p.style.keys[:0], pointer: []float64{0, 0.2, 0.7}[p.random.IntN(3)],
 		stray: p.chance(0.3), brisk: p.chance(0.5), ends: p.now + 300}
+	if p.hurries {
+		p.style.brisk, p.style.pointer = true, 0.95
+	}
 	keys := p.keysOf(p.controls)
 	if p.listen(); p.only == nil && p.takesKeys && (len(keys) == 0 || p.controls.anyKey) && (len(keys)+len(p.clickables) == 0 || p.chance(0.1)) {
 		// What waits for a key names it only once some key is pressed.

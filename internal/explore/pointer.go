@@ -105,11 +105,16 @@ func (p *Player) pointOn(things []*world.Thing, front bool) (geom.Vec, bool) {
 			offset = geom.Vec{X: p.random.Float64() - 0.5, Y: p.random.Float64() - 0.5}
 		}
 		at := p.viewPoint(t, offset)
-		if toWorld, _ := w.View().Invert(); view.Contains(at) && (!front || w.ThingAt(toWorld.Apply(at)) == t) {
+		if toWorld, _ := w.View().Invert(); view.Contains(at) && (!front || clicks(w.ThingAt(toWorld.Apply(at)), t)) {
 			return at, true
 		}
 	}
 	return geom.Vec{}, false
+}
+
+// clicks reports whether a click that hits one Thing reaches another, as it does a button from what is drawn on it.
+func clicks(hit, t *world.Thing) bool {
+	return hit == t || hit != nil && t.Contains(hit) && slices.ContainsFunc(t.Instances(), isControl)
 }
 
 // viewPoint returns the whole pixel of the view that is some share of a Thing's size from its middle.

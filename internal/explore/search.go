@@ -309,6 +309,7 @@ func (s *Search) planAtRandom(o *outing) {
 		o.thorough = x.shelf >= byPair && x.shelf != byAge && x.shelf != byLatest || !easy && s.random.IntN(4) == 0
 		s.archive.visit(x)
 		o.from, o.state = x.node, x.node.state
+		o.hurries = x.node.level.takesClicks && len(x.node.level.heroes) == 0 && s.random.IntN(3) > 0
 	}
 	switch n := s.random.IntN(100); {
 	case n < 3: // what was begun may need time to play out
@@ -316,6 +317,8 @@ func (s *Search) planAtRandom(o *outing) {
 		o.length = o.idle + 60
 	case n < 8:
 		o.length = 360
+	case o.hurries:
+		o.length = 200
 	default:
 		o.length = 48 + lookEvery*s.random.IntN(16)
 	}

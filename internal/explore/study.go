@@ -79,6 +79,8 @@ func (k *worker) vigil(state *play.State, l *level, held hands) (listens bool) {
 		values, next = next, values
 	}
 	l.controls.join(k.player.controls)
+	k.player.listen()
+	l.takesClicks = l.takesClicks || len(k.player.clickables) > 0
 	for feature, when := range changes {
 		if bits.OnesCount(when>>1) >= 4 && bits.Len(when) > tick/window-3 {
 			known.assign(feature, ambient)
@@ -157,6 +159,9 @@ func (k *worker) findHeroes(state *play.State, l *level, held hands) {
 		k.trial(state, l, append(held.releases(), input...), func(tick int, x *watched, asks bool) {
 			at, known := idle[when{tick, x.key}]
 			first := len(movers) == 0 || movers[0].tick == tick
+			if !x.touches && slices.ContainsFunc(x.thing.Instances(), isControl) && input[0].Key != "" {
+				return // a card that a key plays is no hero, though it moves and its Button asks
+			}
 			if t := x.thing; known && (at.X != t.X || at.Y != t.Y) && (first || asks) && !slices.ContainsFunc(movers, func(m mover) bool { return m.key == x.key }) {
 				movers = append(movers, mover{x.key, t.SpawnedFrom(), tick, asks, x.touches, len(movers) >= mostHeroes || hasPeer(t), geom.Vec{X: t.X, Y: t.Y}.Sub(at)})
 			}

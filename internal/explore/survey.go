@@ -43,7 +43,9 @@ type level struct {
 	controls Controls
 	heroes   []uint64 // the keys of the Things that the player steers
 	visited  bool
-	trials   int
+	// takesClicks says that it starts with something to click.
+	takesClicks bool
+	trials      int
 }
 
 // atlas holds the game's scenes, the first one first.
