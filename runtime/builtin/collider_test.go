@@ -126,3 +126,10 @@ func BenchmarkGoalCollide2000(b *testing.B) {
 		w.Tick()
 	}
 }
+
+func TestAPolygonAtRestNoticesTilesWhenItIsFlippedWithinItsBox(t *testing.T) {
+	s := onStage(t, tiles(0, 0, "#")+at("wedge", 40, 40, "Collider { kind = polygon points = [[30, -30], [30, 30], [-30, 30]] }")).ticks(3)
+	s.wantCheck("wedge", "collider.isTouching", `other: "#tiles"`, false)
+	s.js(`find("#wedge").scaleX = find("#wedge").scaleY = -1`)
+	s.ticks(2).wantCheck("wedge", "collider.isTouching", `other: "#tiles"`, true)
+}

@@ -51,6 +51,14 @@ func (f *Figure) Place(pose geom.Affine) Shape {
 	return f.whole.Moved(shift)
 }
 
+// Turn returns how the Figure of a shape is turned and scaled, which two equal Shapes may differ in. It is zero if there is none.
+func (s *Shape) Turn() [4]float64 {
+	if s.figure == nil {
+		return [4]float64{}
+	}
+	return [4]float64{s.figure.pose.A, s.figure.pose.B, s.figure.pose.C, s.figure.pose.D}
+}
+
 func (f *Figure) placePieces() {
 	count := len(f.parts)
 	f.hulls, f.pieces, f.boxes = slices.Grow(f.hulls[:0], count)[:count], f.pieces[:0], f.boxes[:0]

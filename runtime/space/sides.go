@@ -33,6 +33,7 @@ func sideOn(normal geom.Vec) collide.Side {
 // Most colliders of a level are at rest, and knowing that spares looking at the cells under them in each tick.
 type rest struct {
 	shape collide.Shape
+	turn  [4]float64
 	sides sides
 	known bool
 }
@@ -70,8 +71,8 @@ func (s *search) meetTiles(i, m int) {
 		held |= only(c.Side)
 	}
 	now, times := held, [4]float64{}
-	still, known := a.move == geom.Vec{} && a.shape.Kind <= collide.Capsule && tiles.motion.IsStill(), &s.rests[m].colliders[i]
-	if resting := (rest{a.shape, held, true}); !still || *known != resting {
+	still, known := a.move == geom.Vec{} && tiles.motion.IsStill(), &s.rests[m].colliders[i]
+	if resting := (rest{a.shape, a.shape.Turn(), held, true}); !still || *known != resting {
 		s.cells = s.cells[:0]
 		tiles.collect(s.boxes[i].Grow(4*Flush), &s.cells, nil)
 		if now, times = touchedSides(a, s.cells, held); still && now == held {
