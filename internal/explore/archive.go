@@ -33,6 +33,12 @@ func (n *node) route() Route {
 	return Route{slices.Concat(legs...), n.ticks}
 }
 
+// beyond reports whether a hero is further into the game than in another node: in a later level, or farther from its entrance.
+func (n *node) beyond(other *node) bool {
+	far := func(n *node) float64 { return n.places[0].at.Sub(n.level.entrance).Len() }
+	return cmp.Or(n.level.order-other.level.order, cmp.Compare(far(n), far(other))) > 0
+}
+
 // sight is what the search makes of a moment.
 type sight struct {
 	*situation
@@ -330,6 +336,14 @@ func (a *archive) choose(random *rand.Rand, easy bool) *niche {
 	}
 	best := a.chooseOn(shelf(s), random)
 	if setOf(shelf(s))&setOf(byQuickness, byProgress, byLatest) == 0 || random.IntN(3) == 0 {
+		return best
+	}
+	if shelf(s) <= byProgress && random.IntN(2) == 0 { // a long level is held up at its far end
+		for range 8 << random.IntN(6) {
+			if x := a.chooseOn(shelf(s), random); x.node.beyond(best.node) {
+				best = x
+			}
+		}
 		return best
 	}
 	// Places are reached in waves, so most plays go to the front: the best of a few, and of equals the farthest on.

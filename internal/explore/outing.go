@@ -28,6 +28,7 @@ type outing struct {
 	trends   map[uint64]trend
 	crossed  []crossing
 	ranAway  bool // a script had to be stopped
+	gaveUp   bool // it left a paused level for the start of the game
 	finished bool
 }
 
@@ -84,6 +85,7 @@ type walk struct {
 	lastKept int
 	broke    []bool
 	away     bool
+	paused   bool // before the last tick
 }
 
 // play makes an outing. It only reads the search.
@@ -118,6 +120,7 @@ func (w *walk) tick() {
 	for _, in := range w.input {
 		w.moves = append(w.moves, Move{w.sight.ticks, in})
 	}
+	w.paused = w.game.World().Paused()
 	w.game.Tick(w.input...)
 	w.played++
 	w.sight.ticks++
@@ -188,6 +191,9 @@ func (w *walk) judge() {
 // enter follows the game into a scene, and reports whether that has been studied.
 func (w *walk) enter() bool {
 	w.tell(event{kind: exitEvent})
+	if w.gaveUp = w.paused && !w.search.roams && w.game.Scene() == w.level.start() && w.script == nil; w.gaveUp {
+		return false
+	}
 	w.entries, w.sight.lastRest, w.away = w.game.Entries(), 0, false
 	next := w.search.atlas.byName[w.game.Scene()]
 	if next == nil && w.search.settings.OneScene {

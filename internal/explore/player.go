@@ -207,11 +207,26 @@ func (p *Player) useKeys() {
 		p.do(0, world.Input{Key: c.key, Down: !p.held.holds(c.key)})
 	case n < 55:
 		p.holdOnly()
-	case n < 75:
+	case n < 72:
 		p.holdOnly(c.key)
+	case n < 86:
+		p.drum(c.key, pick().key)
 	default:
 		p.holdOnly(c.key, pick().key)
 	}
+}
+
+// drum holds one key and presses another again and again, as one does to jump up a wall, to fly or to fight.
+func (p *Player) drum(held, pressed string) {
+	p.holdOnly(held)
+	beat, beats := p.between(8, 30), p.between(2, 4)
+	for n := range beats {
+		if n > 0 || pressed == held {
+			p.do(n*beat+1, world.Input{Key: pressed})
+		}
+		p.do(n*beat+2, world.Input{Key: pressed, Down: true})
+	}
+	p.until = p.now + beats*beat + 2
 }
 
 func (p *Player) holdOnly(keys ...string) {

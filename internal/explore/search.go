@@ -85,6 +85,7 @@ type crew struct {
 	workers  []*worker
 	// answered says of each rule, and then of the goal, whether it has ever given an answer.
 	answered []bool
+	entered  int // how many levels have been visited
 }
 
 // Search is the exploration of one game. It is for one goroutine, and starts others only during a call.
@@ -102,6 +103,9 @@ type Search struct {
 	lastPlace            int
 	patience             int
 	ending               Ending
+	// roams lets plays leave a pause menu for the game's start. A search that begins further on allows that last,
+	// or it would spend its budget on the levels that lie behind it. gaveUp says that some play has wanted to.
+	roams, gaveUp bool
 	// enough, if it is not nil, ends the search at a node that it accepts. The event is nil for a plain moment.
 	enough func(*node, *event) bool
 
@@ -166,7 +170,7 @@ func (s *Search) begin(state *play.State, held hands) (listens bool) {
 	if !l.visited {
 		listens = s.study(state, l, held)
 	}
-	s.root, s.start = &node{held: held, state: state}, state
+	s.root, s.start, s.roams = &node{held: held, state: state}, state, l.name == l.start()
 	s.see(s.root, l)
 	s.admit(s.root)
 	return listens
@@ -237,6 +241,8 @@ func (s *Search) Advance(ctx context.Context) (more bool, err error) {
 		s.ending = Interrupted
 	case s.ticks >= s.budget:
 		s.ending = Spent
+	case s.isExhausted() && s.gaveUp && !s.roams:
+		s.roams, s.lastNews, s.lastChange = true, s.ticks, s.ticks
 	case s.isExhausted():
 		s.ending = Exhausted
 	}
@@ -278,84 +284,8 @@ func (c *crew) spread(n int, do func(k *worker, i int)) {
 	}
 }
 
-// plan chooses the outings of a round, the longest first so that the workers end together.
-func (s *Search) plan() (round []*outing) {
-	left := s.budget - s.ticks
-	for len(round) < roundSize && left > 0 {
-		o := &outing{seed: s.random.Uint64(), from: s.root, state: s.start}
-		if len(s.scripts) > 0 {
-			o.script, o.length, s.scripts = &s.scripts[0], s.scripts[0].Ticks, s.scripts[1:]
-		} else if len(round) > 0 && round[0].script != nil {
-			break
-		} else {
-			s.planAtRandom(o)
-		}
-		o.length = min(o.length, left)
-		o.most = min(o.length+240, left)
-		left -= o.most
-		round = append(round, o)
-	}
-	slices.SortStableFunc(round, func(a, b *outing) int { return b.length - a.length })
-	return round
-}
-
-func (s *Search) planAtRandom(o *outing) {
-	const stalled = 6000 // ticks with no new place
-	x, easy := s.nearTarget(), len(s.spots) > 0 && s.ticks-s.lastPlace < stalled
-	if x == nil {
-		x = s.archive.choose(s.random, easy)
-	}
-	if x != nil {
-		o.thorough = x.shelf >= byPair && x.shelf != byAge && x.shelf != byLatest || !easy && s.random.IntN(4) == 0
-		s.archive.visit(x)
-		o.from, o.state = x.node, x.node.state
-		o.hurries = x.node.level.takesClicks && len(x.node.level.heroes) == 0 && s.random.IntN(3) > 0
-	}
-	switch n := s.random.IntN(100); {
-	case n < 3: // what was begun may need time to play out
-		o.idle = 30 + s.random.IntN(300)
-		o.length = o.idle + 60
-	case n < 8:
-		o.length = 360
-	case o.hurries:
-		o.length = 200
-	default:
-		o.length = 48 + lookEvery*s.random.IntN(16)
-	}
-}
-
-// nearTarget now and then returns a niche close to something that has not been reached.
-func (s *Search) nearTarget() (best *niche) {
-	const share, draws = 8, 24
-	if s.enough != nil && s.settings.Goal == "" || s.random.IntN(share) != 0 {
-		return nil
-	}
-	var wanted []*target
-	for _, l := range s.atlas.levels {
-		for _, x := range l.targets {
-			if l.visited && x.reached == nil && x.Kind != "button" {
-				wanted = append(wanted, x)
-			}
-		}
-	}
-	if len(wanted) == 0 {
-		return nil
-	}
-	x, least := wanted[s.random.IntN(len(wanted))], 0.0
-	for range draws {
-		other := s.archive.chooseOn(byProgress, s.random)
-		if other == nil || other.node.level.name != x.Scene {
-			continue
-		}
-		if far := distance(x.Box, other.node.places[0].at); best == nil || far < least {
-			best, least = other, far
-		}
-	}
-	return best
-}
-
 func (s *Search) takeIn(o *outing) {
-	s.ticks += o.played
+	s.ticks, s.gaveUp = s.ticks+o.played, s.gaveUp || o.gaveUp
 	for _, l := range o.learned {
 		l.level.controls.join(l.controls)
 	}
@@ -457,36 +387,3 @@ func (s *Search) Replaying() bool { return len(s.scripts) > 0 }
 
 // Won reports whether the goal has been reached.
 func (s *Search) Won() bool { return s.won != nil }
-
-// Reach searches from where a game is for input that makes a Condition true. The Route is nil if it found none
-// in the ticks that it returns. The game must have no input queued, and is left as it is.
-func Reach(ctx context.Context, game *play.Game, condition string, budget int) (found *Route, ticks int, err error) {
-	c, err := newCrew(game.Twin(), Settings{Goal: condition})
-	if err != nil {
-		return nil, 0, err
-	}
-	if c.atlas.open(game.Scene(), game.ScenePath()) == nil {
-		return nil, 0, fmt.Errorf("cannot read %s again", game.ScenePath())
-	}
-	if err := c.checkConditions(); err != nil {
-		return nil, 0, err
-	}
-	var held hands
-	for _, in := range game.World().Held() {
-		if in.Player == 0 {
-			held = append(held, in.Key)
-		}
-	}
-	s := c.search(budget)
-	s.enough = func(n *node, e *event) bool { return e != nil && e.kind == wonEvent && !n.erred }
-	s.begin(game.State(), held)
-	for more := true; more; {
-		if more, err = s.Advance(ctx); err != nil {
-			return nil, s.ticks, err
-		}
-	}
-	if s.won != nil {
-		found = new(s.won.route())
-	}
-	return found, s.ticks, ctx.Err()
-}

@@ -111,6 +111,7 @@ type mover struct {
 	asks, isTouched bool
 	isPiece         bool     // there are others just like it
 	way             geom.Vec // how far it first was from where it would have been
+	home            geom.Vec // where its scene puts it
 }
 
 const trialTicks = 24
@@ -163,7 +164,7 @@ func (k *worker) findHeroes(state *play.State, l *level, held hands) {
 				return // a card that a key plays is no hero, though it moves and its Button asks
 			}
 			if t := x.thing; known && (at.X != t.X || at.Y != t.Y) && (first || asks) && !slices.ContainsFunc(movers, func(m mover) bool { return m.key == x.key }) {
-				movers = append(movers, mover{x.key, t.SpawnedFrom(), tick, asks, x.touches, len(movers) >= mostHeroes || hasPeer(t), geom.Vec{X: t.X, Y: t.Y}.Sub(at)})
+				movers = append(movers, mover{x.key, t.SpawnedFrom(), tick, asks, x.touches, len(movers) >= mostHeroes || hasPeer(t), geom.Vec{X: t.X, Y: t.Y}.Sub(at), geom.Vec{X: t.Origin().Pose.X, Y: t.Origin().Pose.Y}})
 			}
 		})
 		return movers
@@ -217,6 +218,9 @@ func (k *worker) adopt(l *level, trials [][]mover, paused bool) {
 			return cmp.Or(count(a.asks)-count(b.asks), count(a.isTouched)-count(b.isTouched), often[a.key]-often[b.key])
 		})
 		if (best.asks || !someAsk) && !slices.Contains(l.heroes, best.key) && len(l.heroes) < mostHeroes {
+			if len(l.heroes) == 0 {
+				l.entrance = best.home
+			}
 			if l.heroes = append(l.heroes, best.key); best.blueprint != "" {
 				k.eye.known.lasting[best.blueprint] = true
 			}
@@ -228,7 +232,8 @@ func (k *worker) adopt(l *level, trials [][]mover, paused bool) {
 // study learns what it can of a scene that a play has just come to, and reports whether that listens to input.
 func (s *Search) study(state *play.State, l *level, held hands) bool {
 	k := s.workers[0]
-	l.visited = true
+	s.entered++
+	l.visited, l.order = true, s.entered
 	k.findHeroes(state, l, held)
 	return k.vigil(state, l, held)
 }

@@ -45,7 +45,17 @@ type level struct {
 	visited  bool
 	// takesClicks says that it starts with something to click.
 	takesClicks bool
+	order       int      // rises with each level that is visited
+	entrance    geom.Vec // where the scene puts its first hero
 	trials      int
+}
+
+// start returns the name of the scene that the level's project starts in, or "".
+func (l *level) start() string {
+	if p := l.options.Scene.Project; p != nil && p.Start != "" {
+		return path.Clean(p.Start)
+	}
+	return ""
 }
 
 // atlas holds the game's scenes, the first one first.

@@ -87,6 +87,10 @@ func mustHashAlike(t *testing.T, run func(t *testing.T, p project, args []string
 			p := newProject(t, example.Name)
 			var args []string
 			for _, test := range p.playTests() {
+				if text, _ := os.ReadFile(test); bytes.Contains(text, []byte("\nreach ")) {
+					must(t, os.Remove(test)) // its search would take an emulator an hour
+					continue
+				}
 				args = append(args, "--test", filepath.Base(test))
 			}
 			want, got := p.diorama(t, "test", "--hashes", "."), run(t, p, args)

@@ -33,20 +33,25 @@ func expressionsIn(key string, v any) (found []string) {
 	return found
 }
 
-func TestEveryExpressionOfTheCardGameIsASentence(t *testing.T) {
-	example, _ := assets.FindExample("cards")
-	data, _ := fs.ReadFile(example.Files(), example.Scene)
-	var file any
-	if err := json.Unmarshal(data, &file); err != nil {
-		t.Fatal(err)
-	}
-	sources := expressionsIn("", file)
-	if len(sources) < 100 {
-		t.Errorf("found only %d expressions", len(sources))
-	}
-	for _, source := range sources {
-		if _, reads := sentence.Read(source); !reads {
-			t.Errorf("%s is no sentence", source)
+func TestEveryExpressionOfTheWholeGamesIsASentence(t *testing.T) {
+	for name, least := range map[string]int{"adventure": 30, "cards": 100} {
+		example, _ := assets.FindExample(name)
+		var sources []string
+		for _, scene := range scenesOf(example) {
+			data, _ := fs.ReadFile(example.Files(), scene)
+			var file any
+			if err := json.Unmarshal(data, &file); err != nil {
+				t.Fatal(err)
+			}
+			sources = append(sources, expressionsIn("", file)...)
+		}
+		if len(sources) < least {
+			t.Errorf("found only %d expressions in %s", len(sources), name)
+		}
+		for _, source := range sources {
+			if _, reads := sentence.Read(source); !reads {
+				t.Errorf("%s: %s is no sentence", name, source)
+			}
 		}
 	}
 }

@@ -1,0 +1,79 @@
+package explore
+
+import "slices"
+
+// plan chooses the outings of a round, the longest first so that the workers end together.
+func (s *Search) plan() (round []*outing) {
+	left := s.budget - s.ticks
+	for len(round) < roundSize && left > 0 {
+		o := &outing{seed: s.random.Uint64(), from: s.root, state: s.start}
+		if len(s.scripts) > 0 {
+			o.script, o.length, s.scripts = &s.scripts[0], s.scripts[0].Ticks, s.scripts[1:]
+		} else if len(round) > 0 && round[0].script != nil {
+			break
+		} else {
+			s.planAtRandom(o)
+		}
+		o.length = min(o.length, left)
+		o.most = min(o.length+240, left)
+		left -= o.most
+		round = append(round, o)
+	}
+	slices.SortStableFunc(round, func(a, b *outing) int { return b.length - a.length })
+	return round
+}
+
+func (s *Search) planAtRandom(o *outing) {
+	const stalled = 6000 // ticks with no new place
+	x, easy := s.nearTarget(), len(s.spots) > 0 && s.ticks-s.lastPlace < stalled
+	if x == nil {
+		x = s.archive.choose(s.random, easy)
+	}
+	if x != nil {
+		o.thorough = x.shelf >= byPair && x.shelf != byAge && x.shelf != byLatest || !easy && s.random.IntN(4) == 0
+		s.archive.visit(x)
+		o.from, o.state = x.node, x.node.state
+		o.hurries = x.node.level.takesClicks && len(x.node.level.heroes) == 0 && s.random.IntN(3) > 0
+	}
+	switch n := s.random.IntN(100); {
+	case n < 3: // what was begun may need time to play out
+		o.idle = 30 + s.random.IntN(300)
+		o.length = o.idle + 60
+	case n < 8:
+		o.length = 360
+	case o.hurries:
+		o.length = 200
+	default:
+		o.length = 48 + lookEvery*s.random.IntN(16)
+	}
+}
+
+// nearTarget now and then returns a niche close to something that has not been reached.
+func (s *Search) nearTarget() (best *niche) {
+	const share, draws = 8, 24
+	if s.enough != nil && s.settings.Goal == "" || s.random.IntN(share) != 0 {
+		return nil
+	}
+	var wanted []*target
+	for _, l := range s.atlas.levels {
+		for _, x := range l.targets {
+			if l.visited && x.reached == nil && x.Kind != "button" {
+				wanted = append(wanted, x)
+			}
+		}
+	}
+	if len(wanted) == 0 {
+		return nil
+	}
+	x, least := wanted[s.random.IntN(len(wanted))], 0.0
+	for range draws {
+		other := s.archive.chooseOn(byProgress, s.random)
+		if other == nil || other.node.level.name != x.Scene {
+			continue
+		}
+		if far := distance(x.Box, other.node.places[0].at); best == nil || far < least {
+			best, least = other, far
+		}
+	}
+	return best
+}
