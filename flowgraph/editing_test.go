@@ -83,6 +83,14 @@ func TestAnEmptyFlowIsOfferedEventsFirst(t *testing.T) {
 	}
 }
 
+func TestAValueThatNothingAsksForGivesWayToAnEvent(t *testing.T) {
+	d := open(t, heroWith(hurting, "hit>hurt"))
+	d.rightClick(d.free())
+	d.Type(d.Top(), "key")
+	d.Key(fyne.KeyReturn)
+	d.box("keyPressed")
+}
+
 func TestADragIsOneStepAndEscapeCancelsIt(t *testing.T) {
 	d := open(t, heroWith(hurting, "hit>hurt"))
 	before, hit, hurt := d.board.flow, d.box("hit").rect, d.box("hurt").rect

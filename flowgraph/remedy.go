@@ -30,7 +30,7 @@ func remedyFor(n *flow.Node, wires []*flow.Wire, scope flow.Scope) remedy {
 	}
 	if n.Lacking {
 		return remedy{"Attach " + n.Component.Label, func(p *Panel) error {
-			return p.ed.Attach([]edit.ID{p.subject.owner(p.ed).thing}, n.Component.ID, value.Value{})
+			return p.ed.AddComponent([]edit.ID{p.subject.owner(p.ed).thing}, n.Component.ID)
 		}}
 	}
 	if m := plainVariable.FindStringSubmatch(n.Record.Fold("path").Str()); m != nil && !scope.Variables.Get(m[1]).IsSet() {

@@ -94,9 +94,11 @@ func (p *Panel) search(o opening) {
 	}
 	var items []widgets.Item
 	for _, e := range p.scope.Catalog() {
-		if port, fits := matingPort(p.scope.Node(e.Record), anchor); fits {
+		node := p.scope.Node(e.Record)
+		if port, fits := matingPort(node, anchor); fits {
 			item := p.entryItem(e, func() { p.addNode(e, o, port) })
-			item.First = len(p.board.boxes) == 0 && e.Record.Fold("kind").Str() == "event" // nothing runs without one
+			item.First = len(p.board.boxes) == 0 && node.Kind == "event"                                                  // nothing runs without one
+			item.Remote = item.Remote || anchor == nil && !node.Entered && len(node.Exits) == 0 && node.Kind != "comment" // a value that nothing asks for
 			items = append(items, item)
 		} else if o.elsewhere != nil {
 			items = append(items, p.entryItem(e, func() { p.addNode(e, opening{at: *o.elsewhere}, "") }))

@@ -8,7 +8,6 @@ import (
 
 	"diorama/internal/edit"
 	"diorama/runtime/diag"
-	"diorama/runtime/value"
 	"diorama/runtime/world"
 	"diorama/ui/kit/form"
 	"diorama/ui/kit/widgets"
@@ -62,7 +61,7 @@ func (in *Inspector) AddComponent() {
 			continue
 		}
 		item := form.ComponentItem(def, func() {
-			in.try(ed.Attach(ids, def.ID, value.Value{}))
+			in.try(ed.AddComponent(ids, def.ID))
 			in.Reveal(diag.Place{Component: def.ID})
 		})
 		if also := ed.AlsoAttaches(ids, def.ID); len(also) > 0 {

@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -103,7 +104,7 @@ func (w *workspace) askOutput(start string, platform *export.Platform, alone boo
 	choice := widgets.FileChoice{Title: "Export for " + platform.Title, Verb: "Export", Save: true, Dir: w.folder(), Name: w.fileName(),
 		OnChosen: func(output string) { w.export(start, platform, output, alone) }}
 	if !alone {
-		choice.Name, choice.Endings = choice.Name+"-"+platform.Name+".zip", []string{".zip"}
+		choice.Name, choice.Endings = strings.ReplaceAll(choice.Name, " ", "-")+"-"+platform.Name+".zip", []string{".zip"}
 	} else if platform.Name == "windows" {
 		choice.Name, choice.Endings = choice.Name+".exe", []string{".exe"}
 	}

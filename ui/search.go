@@ -10,7 +10,6 @@ import (
 	"diorama/internal/edit"
 	"diorama/runtime/diag"
 	"diorama/runtime/flow"
-	"diorama/runtime/value"
 	"diorama/ui/kit/form"
 	"diorama/ui/kit/theme"
 	"diorama/ui/kit/widgets"
@@ -110,7 +109,7 @@ func (w *workspace) componentItems() []widgets.Item {
 		}
 		if ids := w.ed.Selection(); len(ids) > 0 {
 			item.Note = "add to " + w.titleOf(ids)
-			item.Pick = func() { w.report(w.ed.Attach(ids, def.ID, value.Value{})) }
+			item.Pick = func() { w.report(w.ed.AddComponent(ids, def.ID)) }
 		}
 		items = append(items, item)
 	}

@@ -80,6 +80,27 @@ func (e *Editor) AlsoAttaches(ids []ID, component string) []*world.Definition {
 	return slices.DeleteFunc(registry.Needs(def), func(d *world.Definition) bool { return d == def || cardIndex(cards, d.ID) >= 0 })
 }
 
+// AddComponent attaches a component and what it requires as a designer would want them: each that is new is set to suit its Thing.
+func (e *Editor) AddComponent(ids []ID, component string) error {
+	def, err := attachable(e.Doc.Registry(), component, value.Value{})
+	if err != nil {
+		return err
+	}
+	return e.each("Add "+def.Label, ids, func(id ID) error {
+		for _, d := range e.Doc.Registry().Needs(def) {
+			if d.Suit == nil {
+				continue
+			}
+			if t := e.Thing(id); t != nil && t.Instance(d) == nil {
+				if err := setFields(e.Things, e.Doc, id, d, d.Suit(t)); err != nil {
+					return err
+				}
+			}
+		}
+		return e.attach(id, def)
+	})
+}
+
 // Attach is SetFields, but it refuses to replace what a Thing has already set on that component.
 func (e *Editor) Attach(ids []ID, component string, fields value.Value) error {
 	for _, id := range ids {

@@ -54,6 +54,7 @@ var _ = register(world.Define[space.Collider](world.Definition{
 	OnPlayStart: world.Do((*space.Collider).Start),
 	OnTick:      world.Do((*space.Collider).Tick),
 	Resting:     world.Is((*space.Collider).HasTicked),
+	Suit:        suitShape,
 	System:      always(func(c *world.Call) { space.PushWalkers(c.World); moveBalls(c.World); space.FindContacts(c) }),
 	Order:       collisionOrder,
 	NewLedger:   func() world.Ledger { return new(space.Contacts) },
@@ -151,4 +152,18 @@ func drawOutline(k *space.Collider, t *world.Thing, c *paint.Canvas, colour colo
 	for n, to := range corners[1:] {
 		c.DashedLine(corners[n], to, c.Pixels(2), c.Pixels(6), colour)
 	}
+}
+
+// suitShape gives a Collider the outline of the Thing's Shape, so that a ball rolls.
+func suitShape(t *world.Thing) value.Value {
+	kind := "polygon"
+	switch s, _ := world.Find[shape](t); {
+	case s == nil || s.kind == "rect":
+		return value.Value{}
+	case s.kind == "ellipse" && s.width == s.height:
+		kind = "circle"
+	case s.kind == "line":
+		kind = "line"
+	}
+	return value.Record(value.M("kind", value.Str(kind)))
 }

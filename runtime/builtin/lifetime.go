@@ -14,7 +14,7 @@ var _ = register(world.Define[lifetime](world.Definition{
 		field.Boolean("destroyOutside", false, "Whether it ends sooner, once it is out of both the scene and the camera's view."),
 		field.Integer("age", 0, "Ticks that it has lived.").Hide(),
 	},
-	Events: []*world.Event{{Name: "expired", Description: "Its time is up, and it is about to be destroyed."}},
+	Events: []*world.Event{{Name: "expired", Description: "Its time is up, or Destroy outside saw it fall or leave the screen. It is about to be destroyed."}},
 	OnTick: world.Do((*lifetime).tick),
 }))
 

@@ -119,7 +119,7 @@ type platformer struct {
 	vx, vy                                     float64
 	floor, ladder, checkpoint                  world.Ref
 	floorAt, home, pressing                    geom.Vec
-	wish, climbWish, grace, keptJump, flaps        float64
+	wish, climbWish, grace, keptJump, flaps    float64
 	wall, wallGrace, dashing, dashWait         float64
 	unsteered                                  float64
 	begun, steered, byKey, dropWish, dashSpent bool

@@ -32,6 +32,8 @@ type Definition struct {
 	OnAttach, OnDetach, OnPlayStart, OnPlayEnd, OnTick *Body
 	// Resting reports that OnTick would do nothing now, wherever the Thing is. It lets a script on that Thing tick together with its like.
 	Resting func(*Instance) bool
+	// Suit, if set, returns a record of the fields that suit a Thing better than the defaults, for Add component to set.
+	Suit func(*Thing) value.Value
 	// Migrate[v] takes saved fields from version v to v+1.
 	Migrate map[int]func(fields value.Value) (value.Value, error)
 

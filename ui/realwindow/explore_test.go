@@ -74,7 +74,7 @@ func TestPictureOfExplore(t *testing.T) {
 
 func TestPictureOfASweep(t *testing.T) {
 	w := posing(t, "tactics")
-	w.drag(w.inScene(990, 100), w.inScene(600, 470))
+	w.drag(w.inScene(972, 100), w.inScene(600, 470))
 	w.rightClickAt(w.findIn(roomyCards, "HP"))
 	w.click("Sweep this value")
 	w.shot("sweep-opened")

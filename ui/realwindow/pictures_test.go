@@ -67,7 +67,9 @@ func pose(t *testing.T, size image.Point, example, lines string) *window {
 	}
 	w := newScreen(t, size, 1)
 	w.launch("example:" + example)
-	w.key("ctrl+s", "Return")
+	w.key("ctrl+s")
+	w.find("New folder")
+	w.enter(example)
 	w.gone("New folder")
 	w.write(example+"/pose.playtest", "scene "+example+".scene.json\n"+lines+"\nexpect true")
 	w.click("Tests")

@@ -39,6 +39,7 @@ func TestWebPlaysSavesAndReportsAPlay(t *testing.T) {
 	keep(t, "web-reported", b.picture())
 	report, err := os.ReadFile(reports[0])
 	must(t, err)
+	must(t, os.WriteFile(filepath.Join(build, "platforms", "web-report.playtest"), report, 0o644)) // to open in the editor, as the pictures are to look at
 	must(t, os.WriteFile(reports[0], append(report, "rewind 100000\nexpect find('#title') && vars.best == 7\n"...), 0o644))
 	p.diorama(t, "test", reports[0])
 }

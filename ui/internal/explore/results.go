@@ -109,8 +109,8 @@ func (p *Panel) listFindings() {
 		p.add(widgets.Line{Icon: "success", IconColor: theme.Success, Text: "Every pickup and trigger is within reach"}, nil)
 	case s.goal != "" && !r.Won:
 		p.add(widgets.Line{Icon: "warning", IconColor: theme.Warning, Text: "Goal not reached in " + ticks, Detail: "it ended because " + string(r.Ending)}, nil)
-	case p.Faults() == 0:
-		p.add(widgets.Line{Icon: "success", IconColor: theme.Success, Text: "No fault found in " + ticks, Detail: "it ended because " + string(r.Ending)}, nil)
+	case p.Faults() == 0: // after the goal's line, which then stays where it was
+		defer p.add(widgets.Line{Icon: "success", IconColor: theme.Success, Text: "No fault found in " + ticks, Detail: "it ended because " + string(r.Ending)}, nil)
 	}
 	for _, f := range r.Findings {
 		look := findingLooks[f.Kind]
