@@ -1,9 +1,11 @@
 package asset
 
 import (
+	"encoding/binary"
 	"image"
 	"image/color"
 	"image/draw"
+	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -55,9 +57,12 @@ func NewImage(picture image.Image) *Image {
 		} else {
 			draw.Draw(row, row.Rect, picture, bounds.Min.Add(image.Pt(0, y)), draw.Src)
 		}
-		for x := range size.X {
-			p := straight[4*x : 4*x+4]
-			pix[y*size.X+x] = Premultiply(color.NRGBA{p[0], p[1], p[2], p[3]})
+		into := pix[y*size.X:][:size.X]
+		for x := range into {
+			p := straight[4*x : 4*x+4 : 4*x+4]
+			if into[x] = binary.LittleEndian.Uint32(p); p[3] != 255 {
+				into[x] = Premultiply(color.NRGBA{p[0], p[1], p[2], p[3]})
+			}
 		}
 	}
 	return newImage(pix, size.X, size)
@@ -87,17 +92,15 @@ func Premultiply(c color.NRGBA) uint32 {
 func newImage(pix []uint32, stride int, size image.Point) *Image {
 	img := &Image{pix: pix, stride: stride, size: size, opaque: true}
 	for y := range size.Y {
-		first, last, every := -1, -1, ^uint32(0)
-		for x, p := range pix[y*stride:][:size.X] {
+		row, every := pix[y*stride:][:size.X], ^uint32(0)
+		for _, p := range row {
 			every &= p
-			if p != 0 {
-				if last = x; first < 0 {
-					first = x
-				}
-			}
 		}
 		img.opaque = img.opaque && every>>24 == 255
-		if first >= 0 {
+		if first, last := slices.IndexFunc(row, func(p uint32) bool { return p != 0 }), size.X-1; first >= 0 {
+			for row[last] == 0 {
+				last--
+			}
 			img.ink = img.ink.Union(image.Rect(first, y, last+1, y+1))
 		}
 	}

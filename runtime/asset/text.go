@@ -2,7 +2,6 @@ package asset
 
 import (
 	"bytes"
-	"io"
 	"io/fs"
 	"strings"
 	"unicode/utf8"
@@ -34,13 +33,13 @@ func DecodeText(data []byte) (string, error) {
 	return text, nil
 }
 
-// decodeUnicode returns the text up to the first bytes that are not valid. The validator comes
-// second because BOMOverride passes on unchecked whatever follows a UTF-8 mark.
+// decodeUnicode returns the text up to the first bytes that are not valid.
 func decodeUnicode(data []byte) (string, error) {
-	var text strings.Builder
-	text.Grow(len(data))
-	_, err := io.Copy(&text, transform.NewReader(bytes.NewReader(data), transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator)))
-	return text.String(), err
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err == nil && !utf8.Valid(text) { // the validator finds the place, but is several times slower
+		text, _, err = transform.Bytes(encoding.UTF8Validator, text)
+	}
+	return string(text), err
 }
 
 func notText(before, message string) diag.Diagnostic {
