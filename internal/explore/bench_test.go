@@ -50,7 +50,7 @@ func searchFoxTrot(b *testing.B, ticks int) (_ *explore.Search, took, used time.
 	return search, time.Since(began), processorTime() - spent
 }
 
-// BenchmarkGoalSearchCost compares a search with playing as many ticks of the routes that it found.
+// BenchmarkGoalSearchCost compares a search with playing as many ticks of the routes that it found, by the best of five runs of each.
 func BenchmarkGoalSearchCost(b *testing.B) {
 	const ticks = 200_000
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
@@ -58,10 +58,10 @@ func BenchmarkGoalSearchCost(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	var searching, playing time.Duration
-	for b.Loop() {
+	searching, playing := time.Hour, time.Hour
+	for range 5 * b.N {
 		search, _, used := searchFoxTrot(b, ticks)
-		searching += used
+		searching = min(searching, used)
 		routes := search.Report().Routes()
 		game, _ := play.New(opened.Options().Detached())
 		first, played := game.State(), 0
@@ -74,20 +74,20 @@ func BenchmarkGoalSearchCost(b *testing.B) {
 			routes[i%len(routes)].Play(game, nil)
 			played += routes[i%len(routes)].Ticks
 		}
-		playing += (processorTime() - began) * ticks / time.Duration(played)
+		playing = min(playing, (processorTime()-began)*ticks/time.Duration(played))
 	}
 	b.ReportMetric(100*(searching.Seconds()/playing.Seconds()-1), "%added")
-	b.ReportMetric(ticks*float64(b.N)/searching.Seconds(), "ticks/s")
+	b.ReportMetric(ticks/searching.Seconds(), "ticks/s")
 }
 
 func BenchmarkGoalSearchOnTwoCores(b *testing.B) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	var took [2]time.Duration
-	for b.Loop() {
+	took := [2]time.Duration{time.Hour, time.Hour}
+	for range 5 * b.N {
 		for i := range took {
 			runtime.GOMAXPROCS(i + 1)
 			_, more, _ := searchFoxTrot(b, 200_000)
-			took[i] += more
+			took[i] = min(took[i], more)
 		}
 	}
 	b.ReportMetric(took[0].Seconds()/took[1].Seconds(), "x")

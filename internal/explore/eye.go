@@ -243,7 +243,7 @@ func (e *eye) lookAtFields(x *watched) {
 				e.life += life
 			}
 		}
-		if traits.draws && x.ofHero && !e.everything {
+		if traits.draws && x.ofHero && !e.everything || i.Untouched() {
 			continue
 		}
 		for k := range traits.fields {

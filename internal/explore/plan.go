@@ -33,7 +33,7 @@ func (s *Search) planAtRandom(o *outing) {
 		o.thorough = x.shelf >= byPair && x.shelf != byAge && x.shelf != byLatest || !easy && s.random.IntN(4) == 0
 		s.archive.visit(x)
 		o.from, o.state = x.node, x.node.state
-		o.hurries = x.node.level.takesClicks && len(x.node.level.heroes) == 0 && s.random.IntN(3) > 0
+		o.hurries = s.isPlayedByClicks(x.node.level) && s.random.IntN(3) > 0
 	}
 	switch n := s.random.IntN(100); {
 	case n < 3: // what was begun may need time to play out
@@ -46,6 +46,11 @@ func (s *Search) planAtRandom(o *outing) {
 	default:
 		o.length = 48 + lookEvery*s.random.IntN(16)
 	}
+}
+
+// isPlayedByClicks tells a board or a hand of cards from a menu that has already led to a hero.
+func (s *Search) isPlayedByClicks(l *level) bool {
+	return l.takesClicks && !slices.ContainsFunc(s.atlas.levels, func(other *level) bool { return len(other.heroes) > 0 && other.order >= l.order })
 }
 
 // nearTarget now and then returns a niche close to something that has not been reached.

@@ -1,6 +1,9 @@
 package world
 
-import "slices"
+import (
+	"slices"
+	"unsafe"
+)
 
 // This file tells what a Thing was made from and who listens to it, for tools that watch a game play.
 
@@ -25,6 +28,11 @@ func (t *Thing) KeepsComponents() bool {
 
 // Planned returns how many Things the scene itself has, the scene among them.
 func (w *World) Planned() int { return len(w.plan("").all) }
+
+// Untouched reports quickly that no field has Changed. It may say no although none has.
+func (i *Instance) Untouched() bool {
+	return unsafe.String((*byte)(i.fields), i.def.bytes) == unsafe.String((*byte)(i.initial), i.def.bytes)
+}
 
 // Changed reports whether a field may differ from its Initial value.
 func (s *Slot) Changed(i *Instance) bool { return !s.same(i.fields, i.initial) }
