@@ -42,7 +42,7 @@ func TestExploreFindsAGoalThatIsPickedAndOpensItsPlay(t *testing.T) {
 		t.Fatal("a click on the map did not open the play that gets there")
 	}
 	d.w.perform(d.w.command("Explore"))
-	widgettest.All[*widgets.Rows](d.w.bottom)[0].OnTapped(1)
+	widgettest.All[*widgets.Rows](d.w.bottom)[0].OnTapped(0)
 	if !d.Paused() || !d.World().Vars()[0].Bool() || !d.Seek(1) {
 		t.Error("a click on the finding did not open its play")
 	}
