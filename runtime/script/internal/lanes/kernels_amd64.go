@@ -8,7 +8,8 @@ import (
 	"diorama/runtime/world"
 )
 
-const storageOffset = world.TickStorageOffset // for the assembler
+//lint:ignore U1000 the assembly reads it
+const storageOffset = world.TickStorageOffset
 
 func init() {
 	if cpu.X86.HasAVX2 {
