@@ -113,6 +113,14 @@ func setLanguage(c *world.Call) {
 	for d := range world.Each[dialogue](c.World) {
 		d.reword(c)
 	}
+	if c.World.Paused() { // what is behind the menu does not tick
+		for _, i := range world.Each[text](c.World) {
+			i.TickLate()
+		}
+		for _, i := range world.Each[button](c.World) {
+			i.TickLate()
+		}
+	}
 }
 
 func slotParam() field.Specs {
