@@ -22,7 +22,7 @@ import (
 
 var gameEndings = project.Endings(project.Image, project.Sheet, project.Sound, project.Font, project.Dialogue, project.Scene)
 
-// gameFile reports whether a name is that of a scene, sheet, image, font or sound.
+// gameFile reports whether a name is that of a scene, sheet, image, font, sound or dialogue.
 func gameFile(name string) bool {
 	return slices.Contains(gameEndings, strings.ToLower(path.Ext(name)))
 }
@@ -171,24 +171,35 @@ func (c *collection) addMentioned(file string, json []byte) {
 	})
 }
 
-// addNamed adds the file that a scene names, and reports whether there is one.
+// addNamed adds the file that a scene names, and reports whether there is one that a game can read.
 func (c *collection) addNamed(from, name string) bool {
 	name = strings.ReplaceAll(name, `\`, "/")
 	if !gameFile(name) {
 		return false
 	}
-	if filepath.IsAbs(name) && c.disk && c.exists(name) {
+	if filepath.IsAbs(name) && c.disk && c.exists(name) && !c.isOtherJSON(name) {
 		problem := diag.Errorf(diag.Place{File: from}, "%s would not be found on another computer", name)
 		problem.Hint = "copy it into the project, and name it relative to the scene"
 		c.problems = append(c.problems, problem)
 		return true
 	}
 	file := asset.Join(asset.Dir(from), name)
-	found := c.exists(file)
+	found := c.files[file] || c.exists(file) && !c.isOtherJSON(file)
 	if found {
 		c.add(file)
 	}
 	return found
+}
+
+// isOtherJSON reports whether a file is sound JSON, but neither a scene nor a sheet: a schema, say, or the map that a scene came from.
+func (c *collection) isOtherJSON(file string) bool {
+	if !isJSON(file) || scene.KindOf(c.source, file) == scene.SceneEntry {
+		return false
+	}
+	data, _ := c.read(file) // what cannot be read is taken for a scene, whose opening says why
+	text, _ := asset.DecodeText(data)
+	_, err := value.Parse(text)
+	return err == nil && scene.Readable(file, text) != nil && c.sheetLibrary(file) == nil
 }
 
 // addAllEnding serves a name that is computed, such as "level" + n + ".mms".
@@ -256,15 +267,21 @@ func (c *collection) hold(file string) {
 
 // addSheet adds the image of a sprite sheet, and reports whether the file is one.
 func (c *collection) addSheet(file string) bool {
+	library := c.sheetLibrary(file)
+	c.addAsked(library)
+	return library != nil
+}
+
+// sheetLibrary returns a Library that has read a sprite sheet and nothing else, or nil if the file is none.
+func (c *collection) sheetLibrary(file string) *asset.Library {
 	library := asset.Disk(asset.Dir(file))
 	if !c.disk {
 		library = asset.New(c.source, asset.Dir(file))
 	}
 	if _, err := library.Sheet(path.Base(file)); err != nil {
-		return false
+		return nil
 	}
-	c.addAsked(library)
-	return true
+	return library
 }
 
 // addAsked adds the files that a library has read.

@@ -209,3 +209,23 @@ func TestTheServerAnswersItsOwnComputerOnly(t *testing.T) {
 		}
 	}
 }
+
+func TestJSONThatIsNamedButIsNoSceneStaysBehind(t *testing.T) {
+	folder := write(t, map[string]string{
+		"diorama.json":      `{"$schema": "scene.schema.json", "start": "main.scene.json"}`,
+		"main.scene.json":   `{"$schema": "scene.schema.json", "settings": {"import": {"map": "cave.json"}}, "variables": {"a": "list.json", "next": "bare.json"}}`,
+		"scene.schema.json": `{"$defs": {}}`, "list.json": `[1]`, "bare.json": `{"name": "Bare"}`,
+		"cave.json": `{"type": "map", "version": "1.10", "tiledversion": "1.10.2", "tilewidth": 16, "layers": []}`,
+	})
+	if _, report := exported(t, folder, "linux"); !slices.Equal(report.Files, []string{"bare.json", "diorama.json", "main.scene.json"}) {
+		t.Errorf("it holds %v", report.Files)
+	}
+}
+
+func TestANamedSceneThatIsCutShortStopsTheExport(t *testing.T) {
+	withPlayers(t, bundle.PlayerStamp)
+	folder := write(t, map[string]string{"a.scene.json": `{"variables": {"next": "b.json"}}`, "b.json": `{"name": "B", `})
+	if _, err := Write(must(launch.Open(filepath.Join(folder, "a.scene.json"))), Web, filepath.Join(folder, "game.zip")); err == nil {
+		t.Error("it is exported without its second scene")
+	}
+}
