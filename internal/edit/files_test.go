@@ -195,3 +195,19 @@ func TestNoUnsavedWorkIsKeptOnceItIsUndone(t *testing.T) {
 		}
 	}
 }
+
+func TestWorkIsRecoveredAfterTheProjectFileWasUndone(t *testing.T) {
+	folder := t.TempDir()
+	e, err := Open(newDesk(t, small).Doc.Path(), folder)
+	must(t, err)
+	must(t, errors.Join(e.Project.MakeFile(), e.Project.Save()))
+	(&desk{e, t}).do(`editor.undo(); editor.add({name: 'precious'})`)
+	must(t, errors.Join(e.Project.KeepUnsaved()(), e.Project.recovery.lock.Unlock()))
+	e, err = ListUnsaved(folder)[0].Restore()
+	must(t, err)
+	defer e.Close()
+	(&desk{e, t}).want(`find('#precious')`, `'precious'`)
+	if must(t, e.Project.Save()); e.Project.taken(e.Project.Path("diorama.json")) {
+		t.Error("the project file has outlasted its undoing")
+	}
+}

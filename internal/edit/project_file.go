@@ -40,6 +40,7 @@ func (f *projectFile) read() error {
 	case err != nil && !f.project.taken(path) || err == nil && scene.KindOf(nil, path) == scene.SceneEntry:
 	case err != nil:
 		return err
+	case data == nil && disk.modified(): // the work that was recovered had undone its making
 	default:
 		if file, _, err = scene.ParseProject(path, data); err != nil {
 			return err
