@@ -8,12 +8,12 @@ import (
 	"os/signal"
 	"runtime"
 
-	"diorama/internal/headless"
-
 	"github.com/spf13/cobra"
 
 	"diorama/internal/export"
+	"diorama/internal/headless"
 	"diorama/internal/launch"
+	"diorama/internal/project"
 )
 
 func newPlay(windows Windows) *cobra.Command {
@@ -35,6 +35,10 @@ func newPlay(windows Windows) *cobra.Command {
 				seed = rand.Int64()
 			}
 			headless.PrintProblems(cmd.ErrOrStderr(), opened.Problems())
+			if opened.FS == nil {
+				stop := project.KeepFresh(opened.Assets)
+				defer stop()
+			}
 			return windows.Player.Show(opened, seed, cmd.ErrOrStderr())
 		},
 	}
