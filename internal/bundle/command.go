@@ -25,11 +25,11 @@ type Window struct {
 	Tell func(message string)
 }
 
-// The exit codes, which are those of the editor's commands.
+// The exit codes of a game, and of the editor's commands.
 const (
-	exitFine = iota
-	exitFailed
-	exitWrongCall
+	ExitFine = iota
+	ExitFailed
+	ExitWrongCall
 )
 
 // call is an exported game's command line.
@@ -50,13 +50,13 @@ func Main(window Window) int {
 	switch {
 	case err != nil:
 		fmt.Fprintf(os.Stderr, "error: %v\nUsage: %s [flags]\nSee '%[2]s --help'.\n", err, name)
-		return exitWrongCall
+		return ExitWrongCall
 	case c.help:
 		fmt.Printf("A game made with Diorama\n\nUsage:\n  %s [flags]\n\nExamples:\n  %[1]s --headless --ticks 120 --screenshot view.png\n\nFlags:\n%s", name, c.flags.FlagUsages())
-		return exitFine
+		return ExitFine
 	case c.version:
 		fmt.Print(PlayerStamp)
-		return exitFine
+		return ExitFine
 	}
 	failed, err := c.do(window)
 	if err != nil {
@@ -67,9 +67,9 @@ func Main(window Window) int {
 		}
 	}
 	if failed || err != nil {
-		return exitFailed
+		return ExitFailed
 	}
-	return exitFine
+	return ExitFine
 }
 
 func parse(name string, args []string) (*call, error) {
@@ -108,7 +108,8 @@ func (c *call) do(window Window) (failed bool, err error) {
 	case err != nil:
 		return true, err
 	case len(c.tests) > 0:
-		return game.test(c.tests, os.Stdout, os.Stderr), nil
+		_, failed = headless.Test(c.tests, game.runTest, true, os.Stdout, os.Stderr)
+		return failed, nil
 	case c.headless:
 		return c.run.Run(game.Open, os.Stdout, os.Stderr)
 	}

@@ -2,13 +2,10 @@ package bundle
 
 import (
 	"context"
-	"fmt"
-	"io"
 	"path"
 	"path/filepath"
 	"strings"
 
-	"diorama/internal/headless"
 	"diorama/internal/launch"
 	"diorama/internal/playtest"
 	"diorama/runtime/asset"
@@ -16,45 +13,28 @@ import (
 	"diorama/runtime/scene"
 )
 
-// test runs play-tests on the game's own scenes, and prints what `diorama test --hashes` does.
-func (g *Game) test(names []string, stdout, stderr io.Writer) (failed bool) {
-	setup := playtest.Setup{Print: stdout, Log: func(d diag.Diagnostic) { headless.PrintLog(stderr, d) }}
-	failures := 0
-	for _, name := range names {
-		hash, err := g.runTest(name, setup)
-		if err == nil {
-			fmt.Fprintf(stdout, "ok    %s  %s\n", name, hash)
-			continue
-		}
-		failures++
-		fmt.Fprintf(stdout, "FAIL  %s\n%s\n", name, diag.From(err, diag.Place{File: name}).String())
+// runTest looks for a play-test's scene from the game's root, since the test has left its place in the project.
+func (g *Game) runTest(name string, setup playtest.Setup) playtest.Result {
+	test, err := readTest(name)
+	var opened *launch.Scene
+	if err == nil {
+		root, _ := scene.Root(g.files, g.start)
+		opened, err = launch.OpenFS(g.files, path.Join(root, strings.ReplaceAll(filepath.ToSlash(test.Scene), "../", "")))
 	}
-	fmt.Fprintf(stdout, "%d passed, %d failed\n", len(names)-failures, failures)
-	return failures > 0
+	if err != nil {
+		return playtest.Result{Path: name, Failure: new(diag.From(err, diag.Place{File: name}))}
+	}
+	return test.RunOn(context.Background(), opened, setup)
 }
 
-// runTest looks for a test's scene from the game's root, since the test has left its place in the project.
-func (g *Game) runTest(name string, setup playtest.Setup) (hash string, err error) {
+func readTest(name string) (*playtest.Test, error) {
 	data, err := readFile(name)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	text, err := asset.DecodeText(data)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	test, err := playtest.Parse(filepath.Base(name), text)
-	if err != nil {
-		return "", err
-	}
-	root, _ := scene.Root(g.files, g.start)
-	opened, err := launch.OpenFS(g.files, path.Join(root, strings.ReplaceAll(filepath.ToSlash(test.Scene), "../", "")))
-	if err != nil {
-		return "", err
-	}
-	result := test.RunOn(context.Background(), opened, setup)
-	if result.Failure != nil {
-		return "", *result.Failure
-	}
-	return result.Hash, nil
+	return playtest.Parse(filepath.Base(name), text)
 }

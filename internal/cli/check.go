@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"diorama/internal/headless"
 	"diorama/internal/launch"
 	"diorama/internal/playtest"
 	"diorama/runtime/diag"
@@ -34,7 +35,7 @@ func newCheck() *cobra.Command {
 			if asJSON {
 				fmt.Fprintln(cmd.OutOrStdout(), problemsAsData(problems).JSON())
 			} else {
-				printProblems(cmd.OutOrStdout(), problems)
+				headless.PrintProblems(cmd.OutOrStdout(), problems)
 			}
 			return failedIf(diag.HasErrors(problems))
 		},

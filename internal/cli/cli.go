@@ -12,7 +12,6 @@ import (
 
 	"diorama/internal/bundle"
 	"diorama/internal/collector"
-	"diorama/internal/headless"
 	"diorama/runtime/diag"
 )
 
@@ -23,13 +22,6 @@ type Windows struct {
 	// Player plays a scene in a window of its own.
 	Player bundle.Window
 }
-
-// The exit codes.
-const (
-	exitFine = iota
-	exitFailed
-	exitWrongCall
-)
 
 // errReported ends a command whose errors have been printed.
 var errReported = errors.New("failed")
@@ -72,21 +64,15 @@ func execute(root *cobra.Command) int {
 func report(stderr io.Writer, cmd *cobra.Command, err error) int {
 	switch _, wrong := errors.AsType[wrongCall](err); {
 	case err == nil:
-		return exitFine
+		return bundle.ExitFine
 	case wrong:
 		fmt.Fprintf(stderr, "error: %v\nUsage: %s\nSee '%s --help'.\n", err, cmd.UseLine(), cmd.CommandPath())
-		return exitWrongCall
+		return bundle.ExitWrongCall
 	case !errors.Is(err, errReported):
 		fmt.Fprintln(stderr, diag.From(err, diag.Place{}).String())
 	}
-	return exitFailed
+	return bundle.ExitFailed
 }
-
-func printProblems(out io.Writer, problems []diag.Diagnostic) bool {
-	return headless.PrintProblems(out, problems)
-}
-
-func printLog(out io.Writer, d diag.Diagnostic) { headless.PrintLog(out, d) }
 
 // failedIf turns printed errors into the command's failure.
 func failedIf(failed bool) error {

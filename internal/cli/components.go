@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"diorama/internal/headless"
 	"diorama/internal/launch"
 	"diorama/internal/reference"
 	"diorama/runtime/builtin"
@@ -57,7 +58,7 @@ func registryOf(cmd *cobra.Command, args []string) (*world.Registry, error) {
 	if err != nil {
 		return nil, err
 	}
-	printProblems(cmd.ErrOrStderr(), opened.File.Problems)
+	headless.PrintProblems(cmd.ErrOrStderr(), opened.File.Problems)
 	return opened.Registry, nil
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"diorama/internal/headless"
 	"diorama/internal/importers"
 	"diorama/internal/launch"
 	"diorama/internal/safefile"
@@ -42,7 +43,7 @@ func newConvert() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			printProblems(cmd.ErrOrStderr(), opened.Problems())
+			headless.PrintProblems(cmd.ErrOrStderr(), opened.Problems())
 			if opened.FS == nil {
 				scene.Rebase(opened.Scene, opened.Registry, filepath.Dir(opened.Path), filepath.Dir(args[1]))
 			} else if len(opened.Assets.Files())+len(opened.Scene.Included) > 0 {
@@ -78,6 +79,6 @@ func importMap(cmd *cobra.Command, name, output string, fresh bool) error {
 	}
 	file.Scene = made.Scene
 	scene.Register(file.Scene, registry)
-	printProblems(cmd.ErrOrStderr(), append(made.Problems, file.Check(registry)...))
+	headless.PrintProblems(cmd.ErrOrStderr(), append(made.Problems, file.Check(registry)...))
 	return safefile.Stream(output, 0o666, func(out io.Writer) error { return scene.Write(out, file.Scene, registry, output) })
 }

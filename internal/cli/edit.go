@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"diorama/internal/edit"
+	"diorama/internal/headless"
 	"diorama/internal/launch"
 	"diorama/runtime/diag"
 	"diorama/runtime/play"
@@ -38,7 +39,7 @@ func newEdit() *cobra.Command {
 			gameFailed := false
 			e.OnLog = func(entry play.Entry) {
 				gameFailed = gameFailed || entry.Severity == diag.Error
-				printLog(cmd.ErrOrStderr(), entry.Diagnostic)
+				headless.PrintLog(cmd.ErrOrStderr(), entry.Diagnostic)
 			}
 			first := e.Doc
 			if err := runEdits(e, evals, cmd.OutOrStdout()); err != nil {
@@ -68,7 +69,7 @@ func runEdits(e *edit.Editor, sources []string, stdout io.Writer) error {
 	for _, source := range sources {
 		result, err := e.Run(source)
 		if err != nil {
-			return evalProblem(err)
+			return headless.EvalProblem(err)
 		}
 		fmt.Fprintln(stdout, result)
 	}

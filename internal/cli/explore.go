@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"image/png"
 	"io"
@@ -10,14 +11,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"diorama/internal/explore"
+	"diorama/internal/headless"
 	"diorama/internal/launch"
 	"diorama/internal/safefile"
-	"diorama/runtime/diag"
 	"diorama/runtime/value"
 )
 
@@ -64,20 +64,20 @@ func newExplore() *cobra.Command {
 	return cmd
 }
 
-// openSound opens a scene to be played many times, and prints its problems. One with an error is refused.
-func openSound(cmd *cobra.Command, name string) (*launch.Scene, error) {
+// openWithoutErrors opens a scene to be played many times, and prints its problems.
+func openWithoutErrors(cmd *cobra.Command, name string) (*launch.Scene, error) {
 	opened, err := launch.Open(name)
 	if err != nil {
 		return nil, err
 	}
-	return opened, failedIf(printProblems(cmd.ErrOrStderr(), opened.Problems()))
+	return opened, failedIf(headless.PrintProblems(cmd.ErrOrStderr(), opened.Problems()))
 }
 
 func (x *exploration) run(cmd *cobra.Command, name string) error {
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt)
 	defer stop()
 	go func() { <-ctx.Done(); stop() }() // a second Ctrl+C ends the program
-	opened, err := openSound(cmd, name)
+	opened, err := openWithoutErrors(cmd, name)
 	if err != nil {
 		return err
 	}
@@ -142,10 +142,7 @@ func (x *exploration) verdict(r explore.Report) string {
 	if r.Won {
 		faults--
 	}
-	found := map[int]string{0: "No fault", 1: "1 fault"}[faults]
-	if found == "" {
-		found = fmt.Sprint(faults, " faults")
-	}
+	found := cmp.Or(map[int]string{0: "No fault", 1: "1 fault"}[faults], fmt.Sprint(faults, " faults"))
 	return fmt.Sprintf("%s found in %s ticks. The search ended because %s.", found, ticks, r.Ending)
 }
 
@@ -184,12 +181,10 @@ func missed(r explore.Report) (paths []string) {
 
 func unrun(r explore.Report) (places []string) {
 	for _, site := range r.Unrun {
-		places = append(places, sitePlace(site.Place))
+		places = append(places, site.Place.File+": "+site.Place.Subject())
 	}
 	return places
 }
-
-func sitePlace(at diag.Place) string { return at.File + ": " + at.Subject() }
 
 func reportAsData(r explore.Report, tests []string) value.Value {
 	var findings []value.Value
@@ -217,39 +212,4 @@ func printReport(out io.Writer, r explore.Report, tests, maps []string) {
 	list("Never reached", things)
 	list("Never ran", unrun(r))
 	list("Maps", maps)
-}
-
-// meter shows how long work is going: on a terminal in one line that changes, and elsewhere in a line now and then.
-type meter struct {
-	out        io.Writer
-	isTerminal bool
-	last       time.Time
-	width      int
-}
-
-func newMeter(out io.Writer) *meter {
-	m := &meter{out: out, last: time.Now()}
-	if file, isFile := out.(*os.File); isFile {
-		info, err := file.Stat()
-		m.isTerminal = err == nil && info.Mode()&os.ModeCharDevice != 0
-	}
-	return m
-}
-
-func (m *meter) show(text func() string) {
-	switch waited := time.Since(m.last); {
-	case m.isTerminal && waited > 200*time.Millisecond:
-		m.width, _ = fmt.Fprintf(m.out, "\r%-*s", m.width-1, text())
-	case waited > 2*time.Second:
-		fmt.Fprintln(m.out, text())
-	default:
-		return
-	}
-	m.last = time.Now()
-}
-
-func (m *meter) clear() {
-	if m.width > 0 {
-		fmt.Fprintf(m.out, "\r%*s\r", m.width-1, "")
-	}
 }

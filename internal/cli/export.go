@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"diorama/internal/export"
+	"diorama/internal/headless"
 	"diorama/internal/launch"
 )
 
@@ -33,7 +34,7 @@ func newExport() *cobra.Command {
 				return err
 			}
 			made, err := export.Write(opened, platform, output)
-			printProblems(cmd.ErrOrStderr(), made.Problems)
+			headless.PrintProblems(cmd.ErrOrStderr(), made.Problems)
 			for _, file := range made.Files {
 				fmt.Fprintln(cmd.OutOrStdout(), file)
 			}

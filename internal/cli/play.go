@@ -52,7 +52,7 @@ func playInBrowser(cmd *cobra.Command, opened *launch.Scene) error {
 	var server export.Server
 	defer server.Close()
 	url, made, err := server.Show(opened, nil)
-	if printProblems(cmd.ErrOrStderr(), made.Problems); err != nil {
+	if headless.PrintProblems(cmd.ErrOrStderr(), made.Problems); err != nil {
 		return err
 	}
 	interrupted, stop := signal.NotifyContext(cmd.Context(), os.Interrupt)

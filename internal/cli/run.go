@@ -7,7 +7,6 @@ import (
 
 	"diorama/internal/headless"
 	"diorama/internal/launch"
-	"diorama/runtime/diag"
 )
 
 func newRun() *cobra.Command {
@@ -29,5 +28,3 @@ func newRun() *cobra.Command {
 	flags.AddTo(cmd.Flags())
 	return cmd
 }
-
-func evalProblem(err error) diag.Diagnostic { return headless.EvalProblem(err) }

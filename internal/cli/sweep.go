@@ -10,11 +10,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"diorama/internal/explore"
+	"diorama/internal/headless"
 	"diorama/internal/launch"
 	"diorama/internal/playtest"
 	"diorama/internal/safefile"
@@ -101,7 +101,7 @@ func (f *sweepFlags) read() error {
 }
 
 func (f *sweepFlags) prepare(cmd *cobra.Command, name string) (*launch.Scene, *sweep.Sweep, error) {
-	opened, err := openSound(cmd, name)
+	opened, err := openWithoutErrors(cmd, name)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -130,7 +130,7 @@ func (f *sweepFlags) run(cmd *cobra.Command, name string) error {
 		return err
 	}
 	stderr := cmd.ErrOrStderr()
-	stopShowing := showRuns(newMeter(stderr), s)
+	stopShowing := newMeter(stderr).keepShowing(func() string { return explore.Thousands(s.Progress()) + " runs played" })
 	var points []sweep.Point
 	if f.solve == "" {
 		points, err = s.All(ctx, nil)
@@ -141,7 +141,7 @@ func (f *sweepFlags) run(cmd *cobra.Command, name string) error {
 	}
 	stopShowing()
 	for _, d := range s.Errors {
-		printLog(stderr, opened.Place(d))
+		headless.PrintLog(stderr, opened.Place(d))
 	}
 	if errors.Is(err, context.Canceled) {
 		err = fmt.Errorf("stopped after %d points", len(points))
@@ -164,25 +164,4 @@ func (f *sweepFlags) run(cmd *cobra.Command, name string) error {
 		fmt.Fprintf(stderr, "warning: no run finished in %s ticks; try more --ticks or a --player\n", explore.Thousands(f.plan.Ticks))
 	}
 	return failedIf(len(s.Errors) > 0)
-}
-
-func showRuns(m *meter, s *sweep.Sweep) (stop func()) {
-	ticker, quit, done := time.NewTicker(250*time.Millisecond), make(chan struct{}), make(chan struct{})
-	go func() {
-		defer close(done)
-		for {
-			select {
-			case <-ticker.C:
-				m.show(func() string { return explore.Thousands(s.Progress()) + " runs played" })
-			case <-quit:
-				m.clear()
-				return
-			}
-		}
-	}()
-	return func() {
-		ticker.Stop()
-		close(quit)
-		<-done
-	}
 }

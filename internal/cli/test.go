@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"diorama/internal/headless"
 	"diorama/internal/launch"
 	"diorama/internal/playtest"
 	"diorama/internal/safefile"
-	"diorama/runtime/diag"
 )
 
 func newTest() *cobra.Command {
@@ -29,7 +29,10 @@ func newTest() *cobra.Command {
 			if err := guardReport(junit, paths); err != nil {
 				return err
 			}
-			results, failures := runTests(cmd, paths, hashes)
+			run := func(path string, setup playtest.Setup) playtest.Result {
+				return playtest.Run(cmd.Context(), path, setup)
+			}
+			results, failed := headless.Test(paths, run, hashes, cmd.OutOrStdout(), cmd.ErrOrStderr())
 			if junit != "" {
 				report, err := playtest.JUnit(results)
 				if err == nil {
@@ -39,7 +42,7 @@ func newTest() *cobra.Command {
 					return err
 				}
 			}
-			return failedIf(failures > 0)
+			return failedIf(failed)
 		},
 	}
 	cmd.Flags().StringVar(&junit, "junit", "", "write a JUnit report to `FILE`")
@@ -83,23 +86,4 @@ func findTests(args []string) (paths []string, err error) {
 		return nil, fmt.Errorf("there is no %s file in %s", playtest.Extension, strings.Join(args, " or "))
 	}
 	return paths, nil
-}
-
-func runTests(cmd *cobra.Command, paths []string, hashes bool) (results []playtest.Result, failures int) {
-	stdout := cmd.OutOrStdout()
-	out := playtest.Setup{Print: stdout, Log: func(d diag.Diagnostic) { printLog(cmd.ErrOrStderr(), d) }}
-	for _, path := range paths {
-		result := playtest.Run(cmd.Context(), path, out)
-		if results = append(results, result); result.Failure == nil {
-			if hashes {
-				path += "  " + result.Hash
-			}
-			fmt.Fprintf(stdout, "ok    %s\n", path)
-			continue
-		}
-		failures++
-		fmt.Fprintf(stdout, "FAIL  %s\n%s\n", path, result.Failure.String())
-	}
-	fmt.Fprintf(stdout, "%d passed, %d failed\n", len(results)-failures, failures)
-	return results, failures
 }

@@ -1,4 +1,4 @@
-// Package headless plays a game without a window, for `diorama run` and for an exported game's --headless.
+// Package headless plays a game without a window, for `diorama run` and `diorama test`, and for an exported game's --headless and --test.
 package headless
 
 import (
