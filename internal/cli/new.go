@@ -25,7 +25,7 @@ func newNew() *cobra.Command {
 		},
 	}
 	var names []string
-	for _, example := range assets.Examples() {
+	for _, example := range append(assets.Examples(), assets.Templates()...) {
 		names = append(names, example.Name)
 	}
 	cmd.Flags().StringVar(&from, "from", "", "copy an `EXAMPLE`: "+strings.Join(names, ", "))
