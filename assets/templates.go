@@ -28,8 +28,8 @@ func Menus() []byte {
 	return data
 }
 
-// StartersIn returns the paths of the starter files that a text names, as a project holds them.
-func StartersIn(text []byte) (paths []string) {
+// startersIn returns the paths of the starter files that a text names, as a project holds them.
+func startersIn(text []byte) (paths []string) {
 	entries, _ := fs.ReadDir(starter.Files(), ".")
 	for _, entry := range entries {
 		for _, folder := range []string{"art/", "sounds/"} {
@@ -52,7 +52,7 @@ func template(folder string) fs.FS {
 	}
 	for _, name := range append(shared, own...) {
 		data, _ := templateFiles.ReadFile(name)
-		for _, used := range StartersIn(data) {
+		for _, used := range startersIn(data) {
 			if bring(used); path.Ext(used) == ".json" {
 				bring(used[:len(used)-len("json")] + "png")
 			}

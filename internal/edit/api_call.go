@@ -171,11 +171,11 @@ func (c *call) file(i int) string {
 	return ""
 }
 
-// ScopeNames holds the word for each record.Scope.
-var ScopeNames = []string{record.SceneScope: "scene", record.GameScope: "game", record.StoredScope: "stored"}
+// scopeNames holds the word for each record.Scope.
+var scopeNames = []string{record.SceneScope: "scene", record.GameScope: "game", record.StoredScope: "stored"}
 
 func (c *call) scope(i int) record.Scope {
-	scope := slices.Index(ScopeNames, strings.ToLower(c.text(i)))
+	scope := slices.Index(scopeNames, strings.ToLower(c.text(i)))
 	if scope < 0 {
 		refusef("%v is no scope", c.arg(i))
 	}

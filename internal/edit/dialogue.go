@@ -20,15 +20,11 @@ func (r *renaming) inDialogue() (edits []textEdit, doubts []diag.Diagnostic) {
 		scenes, _ = r.project.mentioning(".yarn", r.scenes[0]) // one that cannot be read plays nothing
 	}
 	for _, d := range scenes {
-		walk := d.watching(func(m record.Mention) {
+		d.eachMention(func(m record.Mention) {
 			if m.Type == field.TypeDialogue {
 				paths = append(paths, joined(d.Folder(), m.Text))
 			}
 		})
-		walk.Scene(d.scene)
-		for _, file := range d.scene.Included {
-			walk.Scene(file.Scene)
-		}
 	}
 	for _, path := range distinctFiles(paths) {
 		f, err := r.project.readText(path)

@@ -45,15 +45,20 @@ func (d *Document) watching(see func(record.Mention)) uses.Walk {
 	}}
 }
 
-// usesVariable reports whether the scene, or what it includes, names a variable.
-func (d *Document) usesVariable(name string) (used bool) {
-	walk := d.watching(func(m record.Mention) {
-		used = used || m.Kind == record.RenameVariable && m.Text == name && m.Form != record.Declared
-	})
+// eachMention shows a function each sure Mention in the scene and in what it includes.
+func (d *Document) eachMention(see func(record.Mention)) {
+	walk := d.watching(see)
 	walk.Scene(d.scene)
 	for _, file := range d.scene.Included {
 		walk.Scene(file.Scene)
 	}
+}
+
+// usesVariable reports whether the scene, or what it includes, names a variable.
+func (d *Document) usesVariable(name string) (used bool) {
+	d.eachMention(func(m record.Mention) {
+		used = used || m.Kind == record.RenameVariable && m.Text == name && m.Form != record.Declared
+	})
 	return used
 }
 

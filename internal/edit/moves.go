@@ -10,13 +10,13 @@ import (
 	"testing/fstest"
 )
 
-// moves holds the files that have been moved in the editor and not yet on disk. Its paths are absolute.
-// It is safe from any goroutine, since assets are read through it.
+// moves is the disk as assets are read from it: with the moves and the changes to text files that are not saved yet.
+// Its paths are absolute. It is safe from any goroutine.
 type moves struct {
 	mu      sync.RWMutex
 	sources map[string]string // where each moved file still is, by its new path
 	left    map[string]bool   // those places
-	texts   map[string][]byte // the sheets and maps whose paths have followed
+	texts   map[string][]byte // what each changed textFile holds
 }
 
 // source returns where on disk the file at a path is. It fails for a path that its file has left.
@@ -122,7 +122,7 @@ func (o *moveFile) flip() {
 	p := o.project
 	from, to := p.Path(o.from), p.Path(o.to)
 	o.from, o.to = o.to, o.from
-	d, test := p.docs[identity(from)], p.texts[identity(from)]
+	d, text := p.docs[identity(from)], p.texts[identity(from)]
 	delete(p.docs, identity(from))
 	delete(p.texts, identity(from))
 	if d == nil || !d.disk.isNew() {
@@ -132,8 +132,8 @@ func (o *moveFile) flip() {
 		p.docs[identity(to)] = d
 		d.setPath(to)
 	}
-	if test != nil {
-		p.texts[identity(to)], test.disk.path = test, to
+	if text != nil {
+		p.texts[identity(to)], text.disk.path = text, to
 	}
 	p.assets.Forget(absolute(from))
 	p.assets.Forget(absolute(to))

@@ -75,8 +75,9 @@ func distinctFiles(paths []string) []string {
 	seen := map[string]bool{}
 	return slices.DeleteFunc(paths, func(path string) bool {
 		key := identity(path)
-		defer func() { seen[key] = true }()
-		return seen[key]
+		repeat := seen[key]
+		seen[key] = true
+		return repeat
 	})
 }
 

@@ -21,16 +21,14 @@ import (
 // ErrNoPath is what Save gives for a project that has no folder yet.
 var ErrNoPath = errors.New("the project has no folder yet; save it under a name")
 
-// Flattens reports whether saving would rewrite an MMS file that a person laid out, so the window should say so first.
-func (d *Document) Flattens() bool { return d.disk.version != 0 && d.handWritten() }
-
+// handWritten reports whether the file on disk is MMS that a person laid out.
 func (d *Document) handWritten() bool {
 	return scene.IsMMS(d.Path()) && bytes.Equal(d.disk.onDisk, d.disk.first) && d.file.HandWritten(d.registry)
 }
 
-// Flattened returns the files that Flattens is true of.
+// Flattened returns the files whose layout by hand a save would replace, so that the designer can be told first.
 func (p *Project) Flattened() []*Document {
-	return slices.DeleteFunc(p.loaded(), func(d *Document) bool { return !d.Modified() || !d.Flattens() })
+	return slices.DeleteFunc(p.loaded(), func(d *Document) bool { return !d.Modified() || d.disk.version == 0 || !d.handWritten() })
 }
 
 // Save writes every file that has changed, in play too: all of them, or after an error none. If another program has

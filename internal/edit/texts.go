@@ -7,7 +7,7 @@ import (
 	"diorama/runtime/diag"
 )
 
-// textFile is a dialogue that is being written, or a play-test, a sheet or a map in which a rename has changed some words.
+// textFile is a file that is edited as text, by hand or by a rename: a dialogue, a table, a play-test, a sprite sheet or a map.
 type textFile struct {
 	project *Project
 	disk    diskFile

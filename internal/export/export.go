@@ -20,6 +20,8 @@ import (
 	"diorama/internal/formats"
 	"diorama/internal/launch"
 	"diorama/internal/safefile"
+	"diorama/internal/xlsx"
+	"diorama/runtime/asset"
 	"diorama/runtime/diag"
 )
 
@@ -55,7 +57,7 @@ type part struct {
 // its parts, and any other the program alone. It writes nothing if a scene that the game names has
 // an error, or if the output is a file of the project.
 func Write(first *launch.Scene, platform *Platform, output string) (Report, error) {
-	if err := platform.CheckOutput(output); err != nil {
+	if err := platform.checkOutput(output); err != nil {
 		return Report{}, err
 	}
 	g, err := gather(first, nil)
@@ -178,16 +180,24 @@ func writeZip(out io.Writer, parts []part) error {
 func (g *game) archiveAfter(program []byte) ([]byte, error) {
 	out := bytes.NewBuffer(program)
 	err := bundle.Write(out, len(program), g.inArchive(g.first), g.names(), func(name string) ([]byte, error) {
-		data, err := g.packed(g.top + name)
+		data, err := g.read(g.top + name)
 		if err != nil {
 			return nil, err
 		}
-		if data, err = formats.ForPlayer(data); err != nil {
+		if data, err = forPlayer(data); err != nil {
 			return nil, fmt.Errorf("cannot export %s: %w", name, err)
 		}
 		return data, nil
 	})
 	return out.Bytes(), err
+}
+
+// forPlayer returns what a file must hold for a player to read it. Its name stays.
+func forPlayer(data []byte) ([]byte, error) {
+	if asset.IsWorkbook(data) {
+		return xlsx.ToCSV(data)
+	}
+	return formats.ForPlayer(data)
 }
 
 func (g *game) icon(side int) image.Image {

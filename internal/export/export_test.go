@@ -160,7 +160,7 @@ func TestAnOutputsEndingMustSuitItsPlatform(t *testing.T) {
 		"linux a": true, "linux a-1.2": true, "linux a.x86_64": true, "linux a.exe": false, "linux index.html": false, "linux a.tar.gz": false, "linux a.app/": false,
 	} {
 		platform, output, _ := strings.Cut(given, " ")
-		if err := must(Named(platform)).CheckOutput(output); (err == nil) != fits {
+		if err := must(Named(platform)).checkOutput(output); (err == nil) != fits {
 			t.Errorf("%s: %v", given, err)
 		}
 	}

@@ -77,8 +77,8 @@ func Here(output string) *Platform {
 // IsHere reports whether the platform's programs run on this computer.
 func (p *Platform) IsHere() bool { return slices.Contains(p.systems, thisSystem) }
 
-// CheckOutput refuses a name whose ending promises something else than the export would be.
-func (p *Platform) CheckOutput(output string) error {
+// checkOutput refuses a name whose ending promises something else than the export would be.
+func (p *Platform) checkOutput(output string) error {
 	output = filepath.Clean(output)
 	ending := strings.ToLower(filepath.Ext(output))
 	zipped := strings.TrimSuffix(output, filepath.Ext(output)) + ".zip"

@@ -136,13 +136,14 @@ func thingList(things []*thing, parent string, keys names) value.Value {
 	items := make([]value.Value, len(things))
 	for i, t := range things {
 		guid := guidOf(strings.TrimSuffix(keys.claim(cmp.Or(t.key, parent+"/"+t.name)+"~"), "~")).String()
+		x, y := setNumber("x", t.at.X, 0), setNumber("y", t.at.Y, 0)
+		if t.blueprint != "" { // its place is never the blueprint's
+			x, y = value.M("x", tidyNumber(t.at.X)), value.M("y", tidyNumber(t.at.Y))
+		}
 		members := []value.Member{set("name", value.Str(t.name), value.Str("")), value.M("guid", value.Str(guid)),
 			set("blueprint", value.Str(t.blueprint), value.Str("")), setList("tags", value.Strings(t.tags).Items()),
-			setNumber("x", t.at.X, 0), setNumber("y", t.at.Y, 0), setNumber("rotation", t.rotation, 0),
+			x, y, setNumber("rotation", t.rotation, 0),
 			set("visible", value.Bool(!t.hidden), value.Bool(true)), setList("components", t.components), setList("children", thingList(t.children, guid, keys).Items())}
-		if t.blueprint != "" { // its place is never the blueprint's
-			members[4], members[5] = value.M("x", tidyNumber(t.at.X)), value.M("y", tidyNumber(t.at.Y))
-		}
 		if t.scale != (geom.Vec{}) {
 			members = append(members, setNumber("scaleX", t.scale.X, 1), setNumber("scaleY", t.scale.Y, 1))
 		}

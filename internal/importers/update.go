@@ -47,7 +47,7 @@ func (j *job) update(into *record.Scene, folder string, doc value.Value) (*recor
 			return nil, err
 		}
 	}
-	setting := recordOf(append(append(next.Settings.Get(settingName).Members()[:1:1], j.choosing.members()...), value.M("last", value.Str(packDocument(doc))))...)
+	setting := recordOf(append([]value.Member{value.M("map", next.Settings.At(settingName, "map"))}, j.choosing.members()...)...).With("last", value.Str(packDocument(doc)))
 	m := &merger{scene: into.Clone(), tileMap: j.classes.registry.Get("tilemap"), warn: func(format string, args ...any) { j.warn(title, format, args...) }}
 	next.Settings = next.Settings.Without(settingName)
 	m.merge(base, next)

@@ -20,6 +20,9 @@ func GuardSceneOutput(path string) error { return guard(path, true) }
 
 var conflictMarks = regexp.MustCompile(`(?m)^(?:<{7}|>{7})(?:\s|$)`)
 
+// InMidMerge reports whether a file's text has the marks of a merge conflict.
+func InMidMerge(text string) bool { return conflictMarks.MatchString(text) }
+
 func guard(path string, writesScene bool) error {
 	refuse := func(why string) error { return fmt.Errorf("cannot write %s: %s; choose another name", path, why) }
 	target, err := filepath.EvalSymlinks(path)
@@ -39,7 +42,7 @@ func guard(path string, writesScene bool) error {
 		return nil
 	}
 	text, unread := scene.ReadText(target)
-	if conflictMarks.MatchString(text) {
+	if InMidMerge(text) {
 		return refuse("it has merge conflict marks, and both sides would be lost")
 	}
 	if unread == nil {

@@ -19,7 +19,7 @@ import (
 
 var subfolders = map[Kind]string{Image: "art", Sheet: "art", Sound: "sounds", Font: "fonts", Dialogue: "dialogue"}
 
-// Bring makes an image, sprite sheet, sound or font on disk part of the project in a folder, and returns its path
+// Bring makes an image, sprite sheet, sound, font or dialogue on disk part of the project in a folder, and returns its path
 // from there. One that is not in the folder yet is copied there, with a sheet's picture. No file is ever overwritten: a
 // name that something else has gets a number. A file that cannot be used is refused.
 func Bring(folder, source string) (File, error) {

@@ -57,7 +57,7 @@ func Endings(kinds ...Kind) (endings []string) {
 			endings = append(endings, ending)
 		}
 	}
-	if slices.ContainsFunc(kinds, func(k Kind) bool { return k >= Scene || k == Sheet }) {
+	if slices.ContainsFunc(kinds, func(k Kind) bool { return k == Sheet || k == Scene || k == Map }) {
 		endings = append(endings, ".json")
 	}
 	slices.Sort(endings)

@@ -3,6 +3,7 @@
 package safefile
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -75,8 +76,8 @@ func replace(path string, perm fs.FileMode, fill func(io.Writer) error) error {
 	if err = fill(temp); err == nil {
 		err = temp.Sync()
 	}
-	if closeErr := temp.Close(); err != nil || closeErr != nil {
-		return firstOf(err, closeErr)
+	if err = cmp.Or(err, temp.Close()); err != nil {
+		return err
 	}
 	if err := os.Rename(temp.Name(), path); err != nil {
 		return err
@@ -85,20 +86,13 @@ func replace(path string, perm fs.FileMode, fill func(io.Writer) error) error {
 	return nil
 }
 
-func firstOf(a, b error) error {
-	if a != nil {
-		return a
-	}
-	return b
-}
-
 // writeInPlace serves pipes and devices, which a rename would destroy.
 func writeInPlace(path string, fill func(io.Writer) error) error {
 	f, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if err != nil {
 		return err
 	}
-	return firstOf(fill(f), f.Close())
+	return cmp.Or(fill(f), f.Close())
 }
 
 // followLinks returns the file that a path leads to, even if that does not exist yet.

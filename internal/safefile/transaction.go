@@ -2,6 +2,7 @@ package safefile
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
@@ -240,7 +241,7 @@ func create(name string, model fs.FileInfo, content io.Reader) error {
 	if _, err = io.Copy(f, content); err == nil {
 		err = syncFile(f)
 	}
-	return firstOf(err, f.Close())
+	return cmp.Or(err, f.Close())
 }
 
 // duplicate gives a file a second name, or copies it where that cannot be done. A symlink becomes one to the same file.

@@ -112,7 +112,7 @@ func (s setting) within(e *element) setting {
 }
 
 func (p *painter) content(to *layer, e *element, s setting, port geom.Vec) {
-	at := moved(length(e.values["x"], s.view.X, 0), length(e.values["y"], s.view.Y, 0))
+	at := geom.Shift(length(e.values["x"], s.view.X, 0), length(e.values["y"], s.view.Y, 0))
 	size := pt(length(e.values["width"], s.view.X, port.X), length(e.values["height"], s.view.Y, port.Y))
 	switch e.name {
 	case "svg", "symbol":
@@ -187,7 +187,7 @@ func (p *painter) shape(to *layer, o outline, s setting) {
 func (p *painter) cover(own *layer, by, e *element, s setting) {
 	inner := setting{m: s.m, view: s.view, styles: map[string]string{}, clipping: by.name == "clipPath"}.within(by)
 	if e.name == "use" {
-		inner.m = s.m.Mul(moved(length(e.values["x"], s.view.X, 0), length(e.values["y"], s.view.Y, 0))).Mul(transform(by.values["transform"]))
+		inner.m = s.m.Mul(geom.Shift(length(e.values["x"], s.view.X, 0), length(e.values["y"], s.view.Y, 0))).Mul(transform(by.values["transform"]))
 	}
 	if cmp.Or(by.values["clipPathUnits"], by.values["maskContentUnits"]) == "objectBoundingBox" {
 		o := outlineOf(e, s.view)

@@ -79,8 +79,6 @@ func share(text string) float64 { return min(max(length(text, 1, 1), 0), 1) }
 
 var identity = geom.Affine{A: 1, D: 1}
 
-func moved(x, y float64) geom.Affine { return geom.Affine{A: 1, D: 1, X: x, Y: y} }
-
 func transform(text string) geom.Affine {
 	m := identity
 	for step := range strings.SplitSeq(text, ")") {
@@ -91,11 +89,11 @@ func transform(text string) geom.Affine {
 		case "matrix":
 			m = m.Mul(geom.Affine{A: n[0], B: n[1], C: n[2], D: n[3], X: n[4], Y: n[5]})
 		case "translate":
-			m = m.Mul(moved(n[0], n[1]))
+			m = m.Mul(geom.Shift(n[0], n[1]))
 		case "scale":
 			m = m.Mul(geom.Affine{A: n[0], D: n[max(min(len(given)-1, 1), 0)]})
 		case "rotate":
-			m = m.Mul(geom.Pose(n[1], n[2], n[0], 1, 1)).Mul(moved(-n[1], -n[2]))
+			m = m.Mul(geom.Pose(n[1], n[2], n[0], 1, 1)).Mul(geom.Shift(-n[1], -n[2]))
 		case "skewX":
 			m = m.Mul(geom.Affine{A: 1, D: 1, C: math.Tan(n[0] * math.Pi / 180)})
 		case "skewY":
@@ -122,7 +120,7 @@ func viewOf(e *element, size geom.Vec) (geom.Affine, geom.Vec) {
 		}
 		m = geom.Affine{A: scale, D: scale, X: (size.X - box[2]*scale) * side("x"), Y: (size.Y - box[3]*scale) * side("Y")}
 	}
-	return m.Mul(moved(-box[0], -box[1])), geom.Vec{X: box[2], Y: box[3]}
+	return m.Mul(geom.Shift(-box[0], -box[1])), geom.Vec{X: box[2], Y: box[3]}
 }
 
 // ink is red, green, blue and alpha from 0 to 1, not premultiplied.
