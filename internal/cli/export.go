@@ -18,8 +18,8 @@ func newExport() *cobra.Command {
 	}
 	cmd := &cobra.Command{
 		Use: "export PROJECT [--for PLATFORM] -o FILE", Short: "Make a web page or a program that plays a game",
-		Long: "Packs a project, or the game that starts with a scene, and lists its files. A FILE that ends in .zip is ready to\n" +
-			"upload; any other is the program alone. With --headless an exported program takes the flags of run.",
+		Long: "Packs a project, or the game that starts with a scene, and lists the files that are packed inside. A FILE that\n" +
+			"ends in .zip is ready to upload; any other is the program alone.\nWith --headless an exported program takes the flags of run.",
 		Example: "  diorama export my-game --for web -o my-game.zip\n  diorama export example:arena -o arena\n  ./arena --headless --ticks 120 --eval vars",
 		Args:    takes(1, 1), ValidArgsFunction: completeScenes,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
