@@ -27,8 +27,8 @@ func newConvert() *cobra.Command {
 		Example: "  diorama convert level1.scene.json level1.mms\n  diorama convert cave.tmx cave.scene.json",
 		Args:    takes(2, 2), ValidArgsFunction: completeScenes,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := checkSceneName(args[1]); err != nil {
-				return err
+			if err := launch.CheckSceneName(args[1]); err != nil {
+				return wrongCall{err}
 			}
 			if importers.IsMap(args[1]) {
 				return wrongCallf("%s is a map or tile set, which a scene must not replace; choose a name such as NAME.scene.json", args[1])

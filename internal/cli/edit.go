@@ -28,8 +28,8 @@ func newEdit() *cobra.Command {
 			if strings.HasPrefix(args[0], launch.ExamplePrefix) && output == "" {
 				return wrongCallf("an example cannot be saved over; name a file with -o")
 			}
-			if err := checkSceneName(output); output != "" && err != nil {
-				return err
+			if err := launch.CheckSceneName(output); output != "" && err != nil {
+				return wrongCall{err}
 			}
 			e, err := edit.Open(args[0], "")
 			if err != nil {
@@ -55,13 +55,6 @@ func newEdit() *cobra.Command {
 	cmd.Flags().StringVarP(&output, "output", "o", "", "save to `OUT`, a .json or .mms file, and leave SCENE as it is")
 	_ = cmd.MarkFlagRequired("eval") // it fails only for a flag that does not exist
 	return cmd
-}
-
-func checkSceneName(name string) error {
-	if lower := strings.ToLower(name); !strings.HasSuffix(lower, ".json") && !strings.HasSuffix(lower, ".mms") {
-		return wrongCallf("%s must end in .json or .mms, which says the form to write", name)
-	}
-	return nil
 }
 
 func runEdits(e *edit.Editor, sources []string, stdout io.Writer) error {

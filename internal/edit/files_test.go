@@ -211,3 +211,13 @@ func TestWorkIsRecoveredAfterTheProjectFileWasUndone(t *testing.T) {
 		t.Error("the project file has outlasted its undoing")
 	}
 }
+
+func TestOnlyASceneFileIsTakenForAScene(t *testing.T) {
+	d := newDesk(t, small)
+	must(t, errors.Join(d.Project.SetSetting("width", value.Num(640)), d.Project.Save()))
+	d.do(`editor.saveAsBlueprint('#rock', 'stone')`)
+	for _, source := range []string{`editor.open('diorama.json')`, `editor.setStart('diorama.json')`, `editor.shareBlueprint('stone', 'diorama.json')`} {
+		d.refuse(source, "is the project file")
+	}
+	d.refuse(`editor.shareBlueprint('stone', 'notes.txt')`, "must end in .json or .mms")
+}

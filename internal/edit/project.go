@@ -3,6 +3,7 @@ package edit
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"math"
@@ -108,6 +109,9 @@ func (p *Project) read(path string) (*Document, error) {
 }
 
 func (p *Project) parse(disk diskFile, data []byte) (*Document, error) {
+	if p.File() != nil && identity(disk.path) == identity(p.settings.disk.path) {
+		return nil, fmt.Errorf("%s is the project file, not a scene", record.ProjectFile)
+	}
 	registry, own := builtin.NewRegistry(), absolute(disk.path)
 	file, err := scene.OpenOver(nil, func(name string) ([]byte, bool) {
 		if name == own {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"diorama/internal/launch"
 	"diorama/runtime/record"
 	"diorama/runtime/scene"
 	"diorama/runtime/value"
@@ -84,6 +85,9 @@ func (d *Document) share(label string, all needs, path string) error {
 func (p *Project) documentToBe(path string) (*Document, error) {
 	if p.taken(path) {
 		return p.Document(path)
+	}
+	if err := launch.CheckSceneName(p.Name(path)); err != nil {
+		return nil, err
 	}
 	d, err := p.parse(diskFile{path: path, absentAtFirst: true}, emptyScene(path))
 	if err == nil {

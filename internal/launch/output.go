@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 
 	"diorama/runtime/diag"
 	"diorama/runtime/scene"
@@ -17,6 +18,14 @@ func GuardOutput(path string) error { return guard(path, false) }
 // GuardSceneOutput is GuardOutput for a command that writes a scene. That may replace a scene which
 // can be read, and no other file.
 func GuardSceneOutput(path string) error { return guard(path, true) }
+
+// CheckSceneName refuses a name for a new scene file by which a project would not know it for one.
+func CheckSceneName(name string) error {
+	if !strings.EqualFold(filepath.Ext(name), ".json") && !scene.IsMMS(name) {
+		return fmt.Errorf("%s must end in .json or .mms, which says the form to write", name)
+	}
+	return nil
+}
 
 var conflictMarks = regexp.MustCompile(`(?m)^(?:<{7}|>{7})(?:\s|$)`)
 
