@@ -14,7 +14,8 @@ import (
 type watched struct {
 	thing            *world.Thing
 	key              uint64
-	parts            []*traits // of each of its components
+	instances        []*world.Instance
+	parts            []*traits // of each of those
 	isHero, ofHero   bool
 	touches, isLight bool // it can be touched; it is a camera or on the HUD
 }
@@ -29,6 +30,8 @@ type eye struct {
 	generation, revision uint32
 	edition              int
 	things               []watched
+	stirred              []*watched // the Things that the last whole look had something to say of
+	glances              int        // how many looks may yet keep to those
 	heroes               []*world.Thing
 	gone                 []uint64
 	spawns               []string // the blueprints of the Things that are left out
@@ -56,7 +59,8 @@ type hashed struct {
 // bind finds the World's Things again, if they or what is known of them have changed.
 func (e *eye) bind(l *level) {
 	w := e.world
-	if e.level == l && e.generation == w.Generation() && e.revision == w.Revision() && e.edition == e.known.edition {
+	if e.level == l && e.generation == w.Generation() && e.edition == e.known.edition && (e.revision == w.Revision() || e.keepsItsThings()) {
+		e.revision = w.Revision()
 		return
 	}
 	if e.level != l {
@@ -66,13 +70,13 @@ func (e *eye) bind(l *level) {
 		}
 	}
 	e.level, e.generation, e.revision, e.edition = l, w.Generation(), w.Revision(), e.known.edition
-	e.things, e.heroes, e.gone, e.spawns = e.things[:0], e.heroes[:0], e.gone[:0], e.spawns[:0]
+	e.things, e.heroes, e.gone, e.spawns, e.glances = e.things[:0], e.heroes[:0], e.gone[:0], e.spawns[:0], 0
 	there, spawned := make([]bool, w.Planned()), map[uint64]uint64{}
 	for _, t := range w.Things() {
 		if key, lasts := e.keyOf(t, spawned); lasts {
 			e.watch(t, key)
-		} else if !slices.Contains(e.spawns, t.SpawnedFrom()) {
-			e.spawns = append(e.spawns, t.SpawnedFrom())
+		} else {
+			e.leaveOut(t)
 		}
 		if n := t.Origin().Number; t.SpawnedFrom() == "" && n < len(there) {
 			there[n] = true
@@ -82,6 +86,33 @@ func (e *eye) bind(l *level) {
 		if !is {
 			e.gone = append(e.gone, l.thingKey(n))
 		}
+	}
+}
+
+// keepsItsThings reports whether only Things that are left out, such as sparks, have come or gone.
+func (e *eye) keepsItsThings() bool {
+	left := e.things
+	e.spawns = e.spawns[:0]
+	for _, t := range e.world.Things() {
+		switch {
+		case e.isFleeting(t):
+			e.leaveOut(t)
+		case len(left) == 0 || left[0].thing != t || !slices.Equal(left[0].instances, t.Instances()):
+			return false
+		default:
+			left = left[1:]
+		}
+	}
+	return len(left) == 0
+}
+
+func (e *eye) isFleeting(t *world.Thing) bool {
+	return t.SpawnedFrom() != "" && !e.everything && !e.known.lasting[t.SpawnedFrom()]
+}
+
+func (e *eye) leaveOut(t *world.Thing) {
+	if !slices.Contains(e.spawns, t.SpawnedFrom()) {
+		e.spawns = append(e.spawns, t.SpawnedFrom())
 	}
 }
 
@@ -95,7 +126,7 @@ func (e *eye) keyOf(t *world.Thing, spawned map[uint64]uint64) (uint64, bool) {
 	if blueprint == "" {
 		return e.level.thingKey(t.Origin().Number), true
 	}
-	if !e.everything && !e.known.lasting[blueprint] {
+	if e.isFleeting(t) {
 		return 0, false
 	}
 	kind := mix(e.level.hash+hashOf(blueprint), uint64(t.Origin().Number))
@@ -106,7 +137,7 @@ func (e *eye) keyOf(t *world.Thing, spawned map[uint64]uint64) (uint64, bool) {
 func (e *eye) watch(t *world.Thing, key uint64) {
 	e.things = slices.Grow(e.things, 1)[:len(e.things)+1]
 	x := &e.things[len(e.things)-1]
-	*x = watched{thing: t, key: key, parts: x.parts[:0], isHero: slices.Contains(e.level.heroes, key), isLight: t.Pinned()}
+	*x = watched{thing: t, key: key, instances: t.Instances(), parts: x.parts[:0], isHero: slices.Contains(e.level.heroes, key), isLight: t.Pinned()}
 	for _, i := range t.Instances() {
 		traits := e.book.of(i)
 		x.parts, x.touches, x.isLight = append(x.parts, traits), x.touches || traits.touched != nil, x.isLight || traits.isCamera
@@ -120,7 +151,14 @@ func (e *eye) watch(t *world.Thing, key uint64) {
 func (e *eye) watchEverything(on bool) { e.everything, e.edition = on, -1 }
 
 // forget makes the next look the first of a play.
-func (e *eye) forget() { clear(e.sizes) }
+func (e *eye) forget() {
+	clear(e.sizes)
+	e.glances = 0
+}
+
+// mostGlances is how many looks in a row may leave out the Things that were just as they began. Where there is a hero,
+// its place needs many looks and most of the level stays as it is, so a change there may be seen a little late.
+const mostGlances = 7
 
 // look reads the facts of the moment.
 func (e *eye) look(l *level) {
@@ -140,10 +178,21 @@ func (e *eye) look(l *level) {
 	for _, key := range e.gone {
 		e.note(fact{feature: mix(key, featureThere), thing: key, weight: 1})
 	}
+	if e.glances--; e.glances >= 0 {
+		for _, x := range e.stirred {
+			e.lookAtThing(x)
+			e.lookAtFields(x)
+		}
+		return
+	}
+	e.stirred, e.glances = e.stirred[:0], mostGlances*count(len(l.heroes) > 0 && !e.everything && !e.world.Paused())
+	said := func() int { return len(e.facts) + len(e.counters) + len(e.carriers) + len(e.sizes) + e.items }
 	for n := range e.things {
-		x := &e.things[n]
+		x, before := &e.things[n], said()
 		e.lookAtThing(x)
-		e.lookAtFields(x)
+		if e.lookAtFields(x); x.isHero || said() > before {
+			e.stirred = append(e.stirred, x)
+		}
 	}
 }
 
@@ -235,7 +284,7 @@ func hashComponents(t *world.Thing) (hash uint64) {
 
 func (e *eye) lookAtFields(x *watched) {
 	alive := true
-	for n, i := range x.thing.Instances() {
+	for n, i := range x.instances {
 		traits := x.parts[n]
 		for _, slot := range traits.life {
 			life := *slot.Num(i)

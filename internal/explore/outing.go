@@ -2,10 +2,12 @@ package explore
 
 import (
 	"image"
+	"math"
 	"slices"
 
 	"diorama/runtime/diag"
 	"diorama/runtime/play"
+	"diorama/runtime/world"
 )
 
 // outing is one play from a node, and all that it came across.
@@ -83,9 +85,13 @@ type walk struct {
 	level    *level
 	entries  int
 	lastKept int
-	broke    []bool
-	away     bool
-	paused   bool // before the last tick
+	goalAt   int // when the goal is next asked for
+	// lastWhere is the whereabouts at the last claim, and owed says that it came too soon to be kept.
+	lastWhere uint64
+	owed      bool
+	broke     []bool
+	away      bool
+	paused    bool // before the last tick
 }
 
 // play makes an outing. It only reads the search.
@@ -180,11 +186,20 @@ func (w *walk) judge() {
 			w.tell(event{kind: brokenEvent, rule: i})
 		}
 	}
-	if w.goal != nil && !w.sight.won {
-		if holds, _ := w.goal.Test(w.game); holds {
-			w.tell(event{kind: wonEvent})
-			w.sight.won = true
-		}
+	if w.goal != nil && !w.sight.won && w.played >= w.goalAt {
+		w.judgeGoal()
+	}
+}
+
+// judgeGoal asks for the goal. One that throws, as it does in a level that lacks its Thing, waits for some change.
+func (w *walk) judgeGoal() {
+	w.goal.Retry()
+	switch holds, known := w.goal.Test(w.game); {
+	case holds:
+		w.tell(event{kind: wonEvent})
+		w.sight.won = true
+	case !known:
+		w.goalAt = w.played + 2*world.TicksPerSecond
 	}
 }
 
@@ -226,6 +241,7 @@ func (w *walk) observe() {
 		w.tell(event{kind: exitEvent})
 	}
 	if changed {
+		w.goalAt = 0
 		w.followTrends()
 	}
 	if len(s.places) > 0 {
@@ -270,11 +286,28 @@ func (w *walk) followHero(wasWalled bool) {
 	w.away = w.away || outside
 }
 
+// whereabouts is a hash of all that the plain shelves tell moments apart by, other than the situation.
+func (w *walk) whereabouts() uint64 {
+	s := &w.sight
+	hash := hashPair(s.life, float64(s.age/world.TicksPerSecond))
+	for _, p := range s.places {
+		hash = mix(hash, p.key+p.detail*uint64(count(p.outside)))
+	}
+	for _, f := range s.counters {
+		hash = mix(hash, math.Float64bits(f.amount))
+	}
+	return hash
+}
+
 // claim keeps the moment if the archive would. One of little note is kept only now and then, since a state costs.
 func (w *walk) claim(changed bool) {
 	const encore = 48
 	a, s := w.search.archive, &w.sight
 	notable, worthy := false, false
+	if !changed && !w.owed && !w.thorough && w.played > lookEvery && w.played < w.length && w.whereabouts() == w.lastWhere {
+		return
+	}
+	w.lastWhere = w.whereabouts()
 	w.claims = a.claims(w.claims[:0], s, changed || w.played <= lookEvery, w.thorough)
 	for _, c := range w.claims {
 		wanted, news := a.wants(c)
@@ -290,11 +323,11 @@ func (w *walk) claim(changed bool) {
 			w.length = min(max(w.length, w.played+encore), w.most)
 		}
 	}
-	pause := 3*lookEvery + w.game.World().Count()/32
+	pause := 6*lookEvery + w.game.World().Count()/32
 	if notable {
 		pause = w.game.World().Count() / 64
 	}
-	if !worthy || w.played-w.lastKept < pause && w.played < w.length {
+	if w.owed = worthy && w.played-w.lastKept < pause && w.played < w.length; w.owed || !worthy {
 		return
 	}
 	for _, c := range w.claims {

@@ -29,11 +29,14 @@ func (s *Search) planAtRandom(o *outing) {
 	if x == nil {
 		x = s.archive.choose(s.random, easy)
 	}
+	for try := 0; try < 2 && x != nil && x.visits > 1 && s.isPassed(x.node.level); try++ {
+		x = s.archive.choose(s.random, easy)
+	}
 	if x != nil {
 		o.thorough = x.shelf >= byPair && x.shelf != byAge && x.shelf != byLatest || !easy && s.random.IntN(4) == 0
 		s.archive.visit(x)
 		o.from, o.state = x.node, x.node.state
-		o.hurries = s.isPlayedByClicks(x.node.level) && s.random.IntN(3) > 0
+		o.hurries = x.node.level.takesClicks && len(x.node.level.heroes) == 0 && !s.isPassed(x.node.level) && s.random.IntN(3) > 0
 	}
 	switch n := s.random.IntN(100); {
 	case n < 3: // what was begun may need time to play out
@@ -48,9 +51,9 @@ func (s *Search) planAtRandom(o *outing) {
 	}
 }
 
-// isPlayedByClicks tells a board or a hand of cards from a menu that has already led to a hero.
-func (s *Search) isPlayedByClicks(l *level) bool {
-	return l.takesClicks && !slices.ContainsFunc(s.atlas.levels, func(other *level) bool { return len(other.heroes) > 0 && other.order >= l.order })
+// isPassed tells a menu that has already led to a hero from a board or a hand of cards.
+func (s *Search) isPassed(l *level) bool {
+	return len(l.heroes) == 0 && slices.ContainsFunc(s.atlas.levels, func(other *level) bool { return len(other.heroes) > 0 && other.order > l.order })
 }
 
 // nearTarget now and then returns a niche close to something that has not been reached.

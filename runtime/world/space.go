@@ -2,6 +2,7 @@ package world
 
 import (
 	"math"
+	"slices"
 
 	"diorama/runtime/geom"
 )
@@ -154,11 +155,8 @@ func (w *World) ThingAmong(p geom.Vec, counts func(*Thing) bool) *Thing {
 	var front *Thing
 	things := w.Things()[1:]
 	w.fuel -= len(things)
-	for _, t := range things {
-		if !t.Covers(p) || !t.Shown() || !counts(t) {
-			continue
-		}
-		if front == nil || t.InFrontOf(front) {
+	for _, t := range slices.Backward(things) { // so that what lies behind a hit is not measured
+		if (front == nil || !front.InFrontOf(t)) && t.Shown() && t.Covers(p) && counts(t) {
 			front = t
 		}
 	}
