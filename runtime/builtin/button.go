@@ -9,7 +9,7 @@ import (
 	"diorama/runtime/world"
 )
 
-var _, _ = focusable[button](), register(world.Define[button](world.Definition{
+var _ = registerControl[button](world.Definition{
 	ID: "button", Category: interfaceCategory, Icon: "button",
 	Description: "A button for the player to click. It takes the click from what is behind it.",
 	Fields: field.Specs{
@@ -40,7 +40,7 @@ var _, _ = focusable[button](), register(world.Define[button](world.Definition{
 	},
 	OnPlayStart: world.Do((*button).fillIn), OnLateTick: world.Do((*button).fillIn), Order: wordsOrder,
 	Look: world.Look{Draw: paints((*button).draw), Bounds: tells((*button).bounds), TakesClicks: takesClicks},
-}))
+})
 
 const buttonDownTicks = 8
 
@@ -60,9 +60,13 @@ type button struct {
 	shown           string
 }
 
+func (b *button) wording(i *world.Instance) wording {
+	return wording{self: i, field: "label", text: b.label, shown: &b.shown}
+}
+
 func (b *button) usable() bool { return b.interactive }
 
-func (b *button) fillIn(c *world.Call) { wordingOf(c.Self, "label", b.label).fillIn(c, &b.shown) }
+func (b *button) fillIn(c *world.Call) { b.wording(c.Self).fillIn(c) }
 
 func (b *button) press(c *world.Call) { b.work(c, c.Self, "confirm") }
 
@@ -118,7 +122,7 @@ func (b *button) draw(i *world.Instance, c *paint.Canvas) {
 		c.Rect(face, radius, fill)
 	}
 	style := paint.TextStyle{Font: fontOf(i, b.font), Size: themed(i, "size", b.size, 20, look.size), Color: ink, Align: paint.Center, Middle: true}
-	label := wordingOf(i, "label", b.label).drawn(b.shown)
+	label := b.wording(i).drawn()
 	style.Size *= min(1, 0.9*b.width/c.Measure(label, style).X)
 	c.Text(label, face.Center(), style)
 }

@@ -31,18 +31,18 @@ type control interface {
 // controlKinds is filled as the package starts.
 var controlKinds []func(*world.Thing) (control, *world.Instance)
 
-// focusable lets a built-in have the focus. Its file calls this once, in a declaration.
-func focusable[T any, P interface {
-	*T
+// registerControl is registerWorded for a built-in that can also have the focus.
+func registerControl[T any, P interface {
+	worded[T]
 	control
-}]() bool {
+}](d world.Definition) *world.Definition {
 	controlKinds = append(controlKinds, func(t *world.Thing) (control, *world.Instance) {
 		if fields, i := world.Find[T](t); fields != nil && i.Enabled() && P(fields).usable() {
 			return P(fields), i
 		}
 		return nil, nil
 	})
-	return true
+	return registerWorded[T, P](d)
 }
 
 // controlOf returns the control of a Thing that can be used now, or nil.

@@ -107,19 +107,14 @@ func setLanguage(c *world.Call) {
 	code, words := strings.TrimSpace(c.Str("language")), c.World.Tables().Words
 	general, _, _ := strings.Cut(strings.ReplaceAll(code, "_", "-"), "-")
 	if code != "" && (words == nil || words.Own != "") && !words.Lists(code) && !words.Lists(general) {
-		c.Report(diag.Warningf(diag.Place{}, "the project's translations have no language %q, so texts stay in the game's own", code))
+		warn(c, "the project's translations have no language %q, so texts stay in the game's own", code)
 	}
 	c.World.Options().Language = code
 	for d := range world.Each[dialogue](c.World) {
 		d.reword(c)
 	}
-	if c.World.Paused() { // what is behind the menu does not tick
-		for _, i := range world.Each[text](c.World) {
-			i.TickLate()
-		}
-		for _, i := range world.Each[button](c.World) {
-			i.TickLate()
-		}
+	for _, reword := range rewordings {
+		reword(c)
 	}
 }
 

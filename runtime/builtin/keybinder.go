@@ -10,7 +10,7 @@ import (
 	"diorama/runtime/world"
 )
 
-var _, _ = focusable[keyBinder](), register(world.Define[keyBinder](world.Definition{
+var _ = registerControl[keyBinder](world.Definition{
 	ID: "keyBinder", Category: interfaceCategory, Icon: "keyBinder",
 	Description: "A line of a menu on which the player chooses the key, or the gamepad's button, of a named input. The choice is kept between runs.",
 	Fields: field.Specs{
@@ -32,13 +32,17 @@ var _, _ = focusable[keyBinder](), register(world.Define[keyBinder](world.Defini
 		return i.Thing().World().Inputs().Names()
 	},
 	Look: world.Look{Draw: paints((*keyBinder).draw), Bounds: tells((*keyBinder).bounds), TakesClicks: takesClicks},
-}))
+})
 
 type keyBinder struct {
 	label, input  string
 	width, height float64
 	shown         string
 	waiting       bool
+}
+
+func (k *keyBinder) wording(i *world.Instance) wording {
+	return wording{self: i, field: "label", text: k.label, shown: &k.shown}
 }
 
 func (k *keyBinder) usable() bool { return true }
@@ -63,14 +67,14 @@ func (k *keyBinder) take(c *world.Call, key string) {
 func (k *keyBinder) tick(c *world.Call) {
 	menu, holder := menuOf(c.Thing)
 	k.waiting = k.waiting && menu != nil && menu.focus.Thing(holder) == c.Thing
-	wordingOf(c.Self, "label", k.label).fillIn(c, &k.shown)
+	k.wording(c.Self).fillIn(c)
 }
 
 func (k *keyBinder) draw(i *world.Instance, c *paint.Canvas) {
 	w := i.Thing().World()
 	look, keys := themeOf(w), w.KeysOf(k.input)
 	ink, ground, _ := look.inks(true)
-	drawLabel(i, c, wordingOf(i, "label", k.label).drawn(k.shown), paint.Box(-k.width/2, -k.height/2, 0.38*k.width, k.height), ink)
+	drawLabel(i, c, k.wording(i).drawn(), paint.Box(-k.width/2, -k.height/2, 0.38*k.width, k.height), ink)
 	var names []string
 	for _, ofPad := range []bool{false, true} {
 		if n := slices.IndexFunc(keys, func(key string) bool { return field.IsPadKey(key) == ofPad }); n >= 0 {

@@ -10,7 +10,7 @@ import (
 	"diorama/runtime/world"
 )
 
-var _, _ = focusable[slider](), register(world.Define[slider](world.Definition{
+var _ = registerControl[slider](world.Definition{
 	ID: "slider", Category: interfaceCategory, Icon: "slider",
 	Description: "A number for the player to set, by dragging or with left and right: a volume, say.",
 	Fields: field.Specs{
@@ -31,7 +31,7 @@ var _, _ = focusable[slider](), register(world.Define[slider](world.Definition{
 	Handlers:    []world.Handler{{Event: "thing.clicked", Body: world.Do((*slider).grab)}},
 	OnPlayStart: world.Do((*slider).tick), OnLateTick: world.Do((*slider).tick), Order: controlOrder,
 	Look: world.Look{Draw: paints((*slider).draw), Bounds: tells((*slider).bounds), TakesClicks: takesClicks},
-}))
+})
 
 type slider struct {
 	label          string
@@ -43,6 +43,10 @@ type slider struct {
 	shown          string
 	told           value.Value
 	held           bool
+}
+
+func (s *slider) wording(i *world.Instance) wording {
+	return wording{self: i, field: "label", text: s.label, shown: &s.shown}
 }
 
 func (s *slider) usable() bool { return s.interactive }
@@ -110,7 +114,7 @@ func (s *slider) tick(c *world.Call) {
 	if s.held = s.held && c.World.PointerHeld(); s.held {
 		s.drag(c.Thing)
 	}
-	wordingOf(c.Self, "label", s.label).fillIn(c, &s.shown)
+	s.wording(c.Self).fillIn(c)
 	s.follow(c, c.Self)
 }
 
@@ -131,7 +135,7 @@ func (s *slider) draw(i *world.Instance, c *paint.Canvas) {
 	words, ground, filled := themeOf(i.Thing().World()).inks(s.interactive)
 	left, right := s.track()
 	knob, thick := left+float64((right-left)*share(binding(s.bind).outsidePlay(i, value.Num(s.value)).Num(), s.min, s.max)), s.height/5
-	drawLabel(i, c, wordingOf(i, "label", s.label).drawn(s.shown), paint.Box(-s.width/2, -s.height/2, 0.38*s.width, s.height), words)
+	drawLabel(i, c, s.wording(i).drawn(), paint.Box(-s.width/2, -s.height/2, 0.38*s.width, s.height), words)
 	c.Rect(paint.Box(left-float64(thick/2), -thick/2, right-left+thick, thick), thick/2, ground)
 	c.Rect(paint.Box(left-float64(thick/2), -thick/2, knob-left+thick, thick), thick/2, filled)
 	c.Ellipse(geom.Centered(geom.Vec{X: knob}, s.height*0.6, s.height*0.6), words)

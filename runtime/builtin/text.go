@@ -11,7 +11,7 @@ import (
 	"diorama/runtime/world"
 )
 
-var _ = register(world.Define[text](world.Definition{
+var _ = registerWorded[text](world.Definition{
 	ID: "text", Category: lookCategory, Icon: "text",
 	Description: "Words on the screen, in the Thing's colour: for a label or a score.",
 	Fields: field.Specs{
@@ -34,7 +34,7 @@ var _ = register(world.Define[text](world.Definition{
 	OnLateTick:  world.Do((*text).fillIn),
 	Order:       wordsOrder,
 	Look:        world.Look{Draw: paints((*text).draw), Bounds: tells((*text).bounds)},
-}))
+})
 
 type text struct {
 	text         string
@@ -62,12 +62,10 @@ func (t *text) setText(c *world.Call) {
 
 // wording leaves plain what setText gave, unless it is a line of the game's data.
 func (t *text) wording(i *world.Instance) wording {
-	return wording{self: i, field: "text", text: t.text, fromPlay: t.text == t.plain}
+	return wording{self: i, field: "text", text: t.text, shown: &t.shown, fromPlay: t.text == t.plain}
 }
 
-func (t *text) fillIn(c *world.Call) { t.wording(c.Self).fillIn(c, &t.shown) }
-
-func (t *text) words(i *world.Instance) string { return t.wording(i).drawn(t.shown) }
+func (t *text) fillIn(c *world.Call) { t.wording(c.Self).fillIn(c) }
 
 func (t *text) style(i *world.Instance) paint.TextStyle {
 	style := paint.TextStyle{Font: fontOf(i, t.font), Size: t.size, Color: paper, Align: paint.Center, Middle: true, Wrap: t.wrap}
@@ -81,7 +79,7 @@ func (t *text) style(i *world.Instance) paint.TextStyle {
 }
 
 func (t *text) draw(i *world.Instance, c *paint.Canvas) {
-	words, style := t.words(i), t.style(i)
+	words, style := t.wording(i).drawn(), t.style(i)
 	if t.outlineWidth > 0 {
 		rim, tint := style, c.Tint
 		rim.Color, rim.OneColor, c.Tint = t.outline, true, paint.Fade(paper, exact.Pow(float64(tint.A)/255, 3)) // the copies add up
@@ -95,7 +93,7 @@ func (t *text) draw(i *world.Instance, c *paint.Canvas) {
 }
 
 func (t *text) bounds(i *world.Instance) geom.Rect {
-	words, style := t.words(i), t.style(i)
+	words, style := t.wording(i).drawn(), t.style(i)
 	if m := t.measured; m == nil || m.words != words || m.style != style {
 		t.measured = &measuredText{words, style, paint.Measure(words, style)}
 	}

@@ -12,7 +12,7 @@ import (
 	"diorama/runtime/world"
 )
 
-var _, _ = focusable[textInput](), register(world.Define[textInput](world.Definition{
+var _ = registerControl[textInput](world.Definition{
 	ID: "textInput", Category: interfaceCategory, Icon: "textInput",
 	Description: "A line for the player to type, such as a name. While it has the focus, the level gets no keys.",
 	Fields: field.Specs{
@@ -37,7 +37,7 @@ var _, _ = focusable[textInput](), register(world.Define[textInput](world.Defini
 	OnPlayStart: world.Do((*textInput).tick), OnLateTick: world.Do((*textInput).tick), Order: controlOrder,
 	HoldsInput: tells((*textInput).focused),
 	Look:       world.Look{Draw: paints((*textInput).draw), Bounds: tells((*textInput).bounds), TakesClicks: takesClicks},
-}))
+})
 
 type textInput struct {
 	value, placeholder, bind string
@@ -48,6 +48,10 @@ type textInput struct {
 	told                     value.Value
 	left                     bool
 	erasing                  float64
+}
+
+func (t *textInput) wording(i *world.Instance) wording {
+	return wording{self: i, field: "placeholder", text: t.placeholder, shown: &t.shown}
 }
 
 func (t *textInput) usable() bool { return t.interactive }
@@ -121,7 +125,7 @@ func (t *textInput) tick(c *world.Call) {
 	} else if repeats(t.erasing) {
 		t.erase()
 	}
-	wordingOf(c.Self, "placeholder", t.placeholder).fillIn(c, &t.shown)
+	t.wording(c.Self).fillIn(c)
 	t.follow(c)
 }
 
@@ -136,7 +140,7 @@ func (t *textInput) draw(i *world.Instance, c *paint.Canvas) {
 	room := paint.Box(box.Min.X+float64(t.height/4), box.Min.Y, t.width-float64(t.height/2), t.height)
 	typed := binding(t.bind).outsidePlay(i, value.Str(t.value)).Str()
 	if typed == "" {
-		drawLabel(i, c, wordingOf(i, "placeholder", t.placeholder).drawn(t.shown), room, paint.Fade(ink, 0.4))
+		drawLabel(i, c, t.wording(i).drawn(), room, paint.Fade(ink, 0.4))
 	}
 	typed = typed[:min(len(typed), maxShownBytes)]
 	drawLabel(i, c, typed, room, ink)

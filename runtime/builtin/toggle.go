@@ -8,7 +8,7 @@ import (
 	"diorama/runtime/world"
 )
 
-var _, _ = focusable[toggle](), register(world.Define[toggle](world.Definition{
+var _ = registerControl[toggle](world.Definition{
 	ID: "toggle", Category: interfaceCategory, Icon: "toggle",
 	Description: "A switch for the player to turn on and off.",
 	Fields: field.Specs{
@@ -25,7 +25,7 @@ var _, _ = focusable[toggle](), register(world.Define[toggle](world.Definition{
 	Handlers:    []world.Handler{{Event: "thing.clicked", Body: world.Do(func(t *toggle, c *world.Call) { t.work(c, c.Self, "confirm") })}},
 	OnPlayStart: world.Do((*toggle).tick), OnLateTick: world.Do((*toggle).tick), Order: controlOrder,
 	Look: world.Look{Draw: paints((*toggle).draw), Bounds: tells((*toggle).bounds), TakesClicks: takesClicks},
-}))
+})
 
 type toggle struct {
 	label             string
@@ -35,6 +35,10 @@ type toggle struct {
 	width, height     float64
 	shown             string
 	told              value.Value
+}
+
+func (t *toggle) wording(i *world.Instance) wording {
+	return wording{self: i, field: "label", text: t.label, shown: &t.shown}
 }
 
 func (t *toggle) usable() bool { return t.interactive }
@@ -54,7 +58,7 @@ func (t *toggle) work(c *world.Call, self *world.Instance, input string) bool {
 }
 
 func (t *toggle) tick(c *world.Call) {
-	wordingOf(c.Self, "label", t.label).fillIn(c, &t.shown)
+	t.wording(c.Self).fillIn(c)
 	t.follow(c, c.Self)
 }
 
@@ -79,7 +83,7 @@ func (t *toggle) draw(i *world.Instance, c *paint.Canvas) {
 	if binding(t.bind).outsidePlay(i, value.Bool(t.value)).Bool() {
 		ground, knob.X = filled, track.Max.X-float64(side/2)
 	}
-	drawLabel(i, c, wordingOf(i, "label", t.label).drawn(t.shown), paint.Box(-t.width/2, -t.height/2, t.width-float64(2*side), t.height), words)
+	drawLabel(i, c, t.wording(i).drawn(), paint.Box(-t.width/2, -t.height/2, t.width-float64(2*side), t.height), words)
 	c.Rect(track, side/2, ground)
 	c.Ellipse(geom.Centered(knob, side*0.76, side*0.76), words)
 }

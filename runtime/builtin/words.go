@@ -77,11 +77,27 @@ type wording struct {
 	self     *world.Instance
 	field    string
 	text     string
-	fromPlay bool // it counts as set by play, even if it is what the card says
+	shown    *string // the component's shownField
+	fromPlay bool    // it counts as set by play, even if it is what the card says
 }
 
-func wordingOf(self *world.Instance, field, text string) wording {
-	return wording{self: self, field: field, text: text}
+// worded is a built-in with a text that the player reads.
+type worded[T any] interface {
+	*T
+	wording(self *world.Instance) wording
+}
+
+// rewordings is filled as the package starts. Each brings every text of one built-in up to date.
+var rewordings []func(*world.Call)
+
+// registerWorded defines and ships a built-in whose text follows a change of language at once, even in a pause.
+func registerWorded[T any, P worded[T]](d world.Definition) *world.Definition {
+	rewordings = append(rewordings, func(c *world.Call) {
+		for fields, i := range world.Each[T](c.World) {
+			P(fields).wording(i).fillIn(c)
+		}
+	})
+	return register(world.Define[T](d))
 }
 
 // template returns the text in the player's language, and whether its expressions and markup count.
@@ -100,22 +116,23 @@ func (w wording) isLive() bool {
 	return !w.fromPlay && w.text == slot.Authored(w.self).Str() || isAuthored(w.self.Thing().World(), w.text)
 }
 
-// fillIn brings the text that is shown up to date.
-func (w wording) fillIn(c *world.Call, shown *string) {
+// fillIn brings the text that is shown up to date. The Call may be any component's.
+func (w wording) fillIn(c *world.Call) {
 	text, live := w.template()
 	if !live {
-		*shown = text
+		*w.shown = text
 		return
 	}
 	var room [128]byte
-	if filled := appendFilled(room[:0], c.World, text, c.Evaluate, 0); string(filled) != *shown {
-		*shown = string(filled)
+	evaluate := func(source string) value.Value { return c.EvaluateFor(w.self, source) }
+	if filled := appendFilled(room[:0], c.World, text, evaluate, 0); string(filled) != *w.shown {
+		*w.shown = string(filled)
 	}
 }
 
 // drawn returns what is drawn. Outside play the expressions are worked out now, and may change nothing.
-func (w wording) drawn(shown string) string {
-	t := w.self.Thing()
+func (w wording) drawn() string {
+	t, shown := w.self.Thing(), *w.shown
 	switch text, live := w.template(); {
 	case !live:
 		shown = text
