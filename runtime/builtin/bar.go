@@ -43,10 +43,16 @@ const maxBarPictures = 100
 func (b *bar) bounds(*world.Instance) geom.Rect { return geom.Centered(geom.Vec{}, b.width, b.height) }
 
 func (b *bar) tick(c *world.Call) {
-	if most := binding(b.bindMax).read(c); most.Kind() == value.KindNumber {
+	if most, _ := binding(b.bindMax).read(c, c.Self); most.Kind() == value.KindNumber {
 		b.max = most.Num()
 	}
-	followed{self: c.Self, told: &b.told}.follow(c, func(bool) value.Value { return binding(b.bind).read(c) })
+	followed{self: c.Self, told: &b.told}.follow(c, func(bool) value.Value {
+		now, gone := binding(b.bind).read(c, c.Self)
+		if gone {
+			return value.Num(0)
+		}
+		return now
+	})
 }
 
 func (b *bar) draw(i *world.Instance, c *paint.Canvas) {

@@ -63,7 +63,7 @@ func (r *repeater) itemOf(child *world.Thing) (value.Value, int) {
 // tick keeps the children by their places, so one whose item changes is not made anew. One that was destroyed stays gone.
 func (r *repeater) tick(c *world.Call) {
 	wanted := r.items.Len()
-	if bound := binding(r.bind).read(c); bound.Kind() == value.KindList {
+	if bound, _ := binding(r.bind).read(c, c.Self); bound.Kind() == value.KindList {
 		r.items, wanted = bound, bound.Len()
 	} else if bound.Kind() == value.KindNumber {
 		if wanted = int(min(max(bound.Num(), 0), maxRepeats+1)); wanted != r.items.Len() && wanted <= maxRepeats {
