@@ -156,7 +156,7 @@ func TestJointHandlesMoveItsAnchors(t *testing.T) {
 	for _, h := range i.Definition().Handles(i) {
 		got = append(got, fmt.Sprint(h.Field, h.At, h.Move(geom.Vec{X: 150, Y: 70}).Vec()))
 	}
-	if want := []string{"otherAnchor{100 0} {50 70}", "anchor{160 80} {-10 -10}"}; !slices.Equal(got, want) {
+	if want := []string{"anchor{160 80} {-10 -10}", "otherAnchor{100 0} {50 70}"}; !slices.Equal(got, want) {
 		t.Errorf("the handles are %q", got)
 	}
 }

@@ -3,6 +3,7 @@ package builtin
 import (
 	"image/color"
 	"math"
+	"slices"
 
 	"diorama/runtime/asset"
 	"diorama/runtime/diag"
@@ -26,14 +27,14 @@ var _ = register(world.Define[space.Joint](world.Definition{
 		field.Number("direction", 0, "The way that a slider runs, as the Thing is turned: 0 is right and 90 is down.").In("°").Range(-360, 360).For("kind", "slider"),
 		field.Number("frequency", 2, "How many times a second a spring swings. More is stiffer.").In("Hz").Range(0.01, 60).By(0.1).For("kind", "spring"),
 		field.Number("damping", 0.2, "How soon a spring settles: at 0 hardly, and at 1 with no swing.").Range(0, 10).By(0.05).For("kind", "spring"),
-		field.Boolean("limit", false, "Keeps its position from Min to Max."),
-		field.Number("min", -45, "The least position: degrees for a hinge, and pixels for a slider, rope or spring.").Range(-maxDistance, maxDistance).For("limit"),
-		field.Number("max", 45, "The greatest position.").Range(-maxDistance, maxDistance).For("limit"),
-		field.Boolean("motor", false, "Drives its position at the motor's speed. At a speed of 0, the motor is a brake."),
-		field.Number("motorSpeed", 180, "Degrees a second for a hinge, and else pixels a second.").Range(-maxSpeed, maxSpeed).For("motor"),
+		field.Boolean("limit", false, "Keeps its position from Min to Max.").For("kind", movingJoints...),
+		field.Number("min", -45, "The least position: degrees for a hinge, and pixels for a slider, rope or spring.").In("° or px").Range(-maxDistance, maxDistance).For("limit"),
+		field.Number("max", 45, "The greatest position.").In("° or px").Range(-maxDistance, maxDistance).For("limit"),
+		field.Boolean("motor", false, "Drives its position at the motor's speed. At a speed of 0, the motor is a brake.").For("kind", movingJoints...),
+		field.Number("motorSpeed", 180, "Degrees a second for a hinge, and else pixels a second.").In("° or px/s").Range(-maxSpeed, maxSpeed).For("motor"),
 		field.Number("motorForce", 10000, "The most that the motor pushes with; for a hinge, at the body's far edge. 980 holds up a mass of 1.").Range(0, 1e12).By(100).For("motor"),
 		field.Boolean("collide", false, "Whether the two Things of a hinge, weld or slider still collide. Those of the other kinds always do.").Rare(),
-		field.Number("thickness", 2, "How thick a rod, rope or spring is drawn in the game, in the Thing's colour.").In("px").ZeroIs("unseen").Range(0, 100).For("kind", "rod", "rope", "spring"),
+		field.Number("thickness", 2, "How thick a rod, rope or spring is drawn in the game, in the Thing's colour.").In("px").ZeroIs("unseen").Range(0, 1000).For("kind", "rod", "rope", "spring"),
 		field.Number("position", 0, "In play: how far a hinge has turned or a slider has run, or how far apart the ends are.").Lock().Rare(),
 		field.Integer("until", 0, "The search for contacts up to which it is tied.").Hide(),
 		field.Integer("holder", 0, "The id of what its own end is on.").Hide(),
@@ -49,6 +50,9 @@ var _ = register(world.Define[space.Joint](world.Definition{
 	Check:       checkJoint,
 	Look:        world.Look{Overlay: paints(showJoint), Gizmo: paints(drawJoint), Handles: tells(jointHandles)},
 }))
+
+// movingJoints are the kinds that leave something free, for a limit or a motor to act on.
+var movingJoints = []string{"hinge", "rope", "spring", "slider"}
 
 var jointColor = color.NRGBA{R: 255, G: 110, B: 200, A: 255}
 
@@ -75,7 +79,7 @@ func jointWritten(i *world.Instance, name string) {
 func checkJoint(fields value.Value, _ *asset.Library) (problems []diag.Diagnostic) {
 	kind := fields.Get("kind").Str()
 	for _, name := range []string{"limit", "motor"} {
-		if fields.Get(name).Bool() && (kind == "rod" || kind == "weld") {
+		if fields.Get(name).Bool() && !slices.Contains(movingJoints, kind) {
 			problems = append(problems, diag.Warningf(diag.Place{Member: name}, "a %s has nothing that moves, so its %s does nothing", kind, name))
 		}
 	}
@@ -97,7 +101,8 @@ func jointHandles(j *space.Joint, i *world.Instance) []world.Handle {
 	case j.TurnsOnOther(t) && (!j.Other.IsEmpty() || j.OtherAnchor != geom.Vec{}):
 		return []world.Handle{anchor("otherAnchor", other, otherFrame)}
 	case j.Spans() && ok:
-		return []world.Handle{anchor("otherAnchor", other, otherFrame), anchor("anchor", own, ownFrame)}
+		// Of two in one place the later is dragged, and a new rope is to be drawn out by its far end.
+		return []world.Handle{anchor("anchor", own, ownFrame), anchor("otherAnchor", other, otherFrame)}
 	case j.Kind == "slider":
 		return []world.Handle{anchor("anchor", own, ownFrame), {At: own.Add(geom.Heading(axis).Mul(railLength)), Field: "direction", Move: func(to geom.Vec) value.Value {
 			return value.Num(math.Round(math.Remainder(to.Sub(own).Angle()-axis+j.Direction, 360)))
