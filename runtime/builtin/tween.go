@@ -32,7 +32,7 @@ var _ = register(world.Define[tween](world.Definition{
 		{Name: "isRunning", Description: "A glide is under way.", Body: world.Test(func(t *tween, _ *world.Call) bool { return t.glides.Len() > 0 })},
 	},
 	Events: []*world.Event{{Name: "finished", Description: "A glide reached its end.",
-		Payload: field.Specs{field.Enum("change", []string{"position", "rotation", "scale", "color"}, "What it changed.")}}},
+		Payload: field.Specs{field.Enum("change", []string{"position", "rotation", "scale", "color", "opacity"}, "What it changed.")}}},
 	OnTick: world.Do((*tween).tick),
 }))
 

@@ -1,6 +1,10 @@
 package builtin_test
 
-import "testing"
+import (
+	"testing"
+
+	"diorama/runtime/value"
+)
 
 func TestTweensRunSideBySideAndEndExactly(t *testing.T) {
 	s := onStage(t, at("box", 10, 0, "Tween"), "tween.finished")
@@ -21,4 +25,12 @@ func TestATweenTakesOverFromItsKindButSlidesByAddUp(t *testing.T) {
 	s.wantHeard("35 box.finished(scale), 35 box.finished(position), 35 box.finished(position)")
 	s.do("box", "tween.slide", "x: 75, y: 1, seconds: 1, ease: 'linear'").ticks(10).do("box", "tween.stop", "").ticks(60).wantAt("box", 25, 1)
 	s.wantHeard("")
+}
+
+func TestFinishedOffersEveryChangeThatItTellsOf(t *testing.T) {
+	s := onStage(t, at("box", 0, 0, "Tween"), "tween.finished")
+	s.do("box", "tween.fadeAll", "seconds: 0").ticks(1).wantHeard("1 box.finished(opacity)")
+	if _, err := s.World().Registry().Get("tween").Event("finished").Payload.Get("change").Coerce(value.Str("opacity")); err != nil {
+		t.Error(err)
+	}
 }
