@@ -120,13 +120,13 @@ func (p *particles) tick(c *world.Call) {
 		p.owed = owed
 		p.emit(c.Thing, count)
 	}
-	if p.puffs.Len() == 0 {
-		return
-	}
-	if p.clock++; len(p.living()) == 0 {
-		if p.puffs = value.Null(); p.destroyWhenDone && !p.running {
-			c.Thing.Destroy()
+	if p.puffs.Len() > 0 {
+		if p.clock++; len(p.living()) == 0 {
+			p.puffs = value.Null()
 		}
+	}
+	if p.destroyWhenDone && !p.running && p.made > 0 && p.puffs.Len() == 0 {
+		c.Thing.Destroy()
 	}
 }
 
@@ -138,10 +138,7 @@ func (p *particles) draw(i *world.Instance, c *paint.Canvas) {
 		return
 	}
 	c.Transform = c.Transform.Mul(back)
-	var picture *asset.Image
-	if p.image != "" {
-		picture, _ = assetsOf(i).Image(p.image)
-	}
+	picture := pictureOf(i, p.image)
 	if t.World().Playing() {
 		for _, v := range p.living() {
 			each := readPuff(v)
