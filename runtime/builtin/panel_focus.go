@@ -67,7 +67,8 @@ func topMenu(w *world.World) (top *world.Thing) {
 // tickMenu decides which menu has the keys of the next tick, so that the key which opens one does nothing in it.
 func (p *panel) tickMenu(c *world.Call) {
 	w, focus := c.World, p.focus.Thing(c.Thing)
-	if p.active = c.Thing.Shown() && topMenu(w) == c.Thing; !c.Thing.Shown() {
+	isMenu := c.Thing.Shown() && p.takesFocus && firstControl(c.Thing) != nil // so that mere labels do not each look at all panels
+	if p.active = isMenu && topMenu(w) == c.Thing; !c.Thing.Shown() {
 		p.focus = world.Ref{}
 	}
 	moved := w.ViewPointer() != p.pointer

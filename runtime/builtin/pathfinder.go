@@ -64,8 +64,8 @@ func (p *pathfinder) search(c *world.Call, goal geom.Vec) {
 	p.halt()
 	g := p.ground(c.Thing, space.FreshSolids(c.World))
 	p.plan = "blocked"
-	for _, point := range g.WayTo(goal, p.diagonal, c.Spend) {
-		p.plan, p.way = "walking", p.way.Append(value.Vec(point))
+	if way := g.WayTo(goal, p.diagonal, c.Spend); len(way) > 0 {
+		p.plan, p.way = "walking", listOf(way)
 	}
 }
 

@@ -112,7 +112,7 @@ func (s *spawner) make(c *world.Call) *world.Thing {
 	}
 	made, err := c.World.Spawn(s.blueprint, nil, func(t *world.Thing) error {
 		t.SetPosition(at)
-		s.made, s.brood = s.made+1, s.brood.Append(t.Handle())
+		s.made, s.brood = s.made+1, s.brood.Push(t.Handle())
 		s.running = s.running && !s.spent()
 		return nil
 	}, "x", "y")

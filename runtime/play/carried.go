@@ -47,8 +47,8 @@ func (g *Game) leaving(to string) (things []carried) {
 	w := g.world
 	def := w.Registry().Builtin("carried")
 	var taken []*world.Thing
-	for i := range w.Instances(def) {
-		if t := i.Thing(); i.Enabled() && t.Alive() && !t.IsScene() && !slices.ContainsFunc(taken, func(above *world.Thing) bool { return above.Contains(t) }) {
+	for i := range w.Instances(def) { // in document order, so those below a Thing follow it
+		if t := i.Thing(); !t.IsScene() && (taken == nil || !taken[len(taken)-1].Contains(t)) {
 			taken = append(taken, t)
 		}
 	}
