@@ -70,22 +70,6 @@ func shove(b *space.Body, c *world.Call, give func(t *world.Thing, amount, at ge
 	give(c.Thing, amount, b.Centre(c.Thing).Add(at))
 }
 
-func pushesField() *field.Spec {
-	return field.Boolean("pushes", true, "Whether it pushes the bodies that it walks into. If not, they stop it as walls do.")
-}
-
-func pressingField() *field.Spec {
-	return field.New("pressing", field.TypeVector, "The velocity with which it pushes bodies.").Hide()
-}
-
-// pressing returns the value of a hero's pressingField.
-func pressing(pushes bool, velocity geom.Vec) geom.Vec {
-	if pushes {
-		return velocity
-	}
-	return geom.Vec{}
-}
-
 // stepBodies moves the bodies, with the heroes among them.
 func stepBodies(c *world.Call) {
 	guests := world.Local[[]space.Guest](c.World)

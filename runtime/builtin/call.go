@@ -45,9 +45,7 @@ func toOther(c *world.Call) (geom.Vec, bool) {
 
 // warn logs a warning at the running body.
 func warn(c *world.Call, format string, args ...any) {
-	d := diag.Errorf(diag.Place{}, format, args...)
-	d.Severity = diag.Warning
-	c.Report(d)
+	c.Report(diag.Warningf(diag.Place{}, format, args...))
 }
 
 // isChosen reports whether a blueprint is chosen, and warns if not: a card that is half filled in is no error.

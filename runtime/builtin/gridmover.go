@@ -100,7 +100,11 @@ func (m *gridMover) setOut(c *world.Call, g *space.Ground, cells []route.Cell) {
 	if cells = cells[:min(len(cells), int(m.Range))]; len(cells) > 0 {
 		cells = append([]route.Cell{g.CellAt(c.Thing.Position())}, cells...)
 	}
-	m.walking, m.way, m.next = true, value.List(g.CentersOf(cells)...), 0
+	way := make([]geom.Vec, len(cells))
+	for n, cell := range cells {
+		way[n] = g.CenterOf(cell)
+	}
+	m.walking, m.way, m.next = true, listOf(way), 0
 }
 
 func (m *gridMover) tick(c *world.Call) {

@@ -3,7 +3,6 @@ package builtin
 import (
 	"math"
 
-	"diorama/runtime/diag"
 	"diorama/runtime/field"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
@@ -134,7 +133,7 @@ func (h *health) incoming(c *world.Call) *hit {
 			return coming
 		}
 	}
-	c.Report(diag.Warningf(diag.Place{}, "no hit is about to land; a hit can be changed only on Health's event Being hit, before any wait"))
+	warn(c, "no hit is about to land; a hit can be changed only on Health's event Being hit, before any wait")
 	return &hit{}
 }
 

@@ -61,6 +61,12 @@ func fontField() *field.Spec {
 	return spec
 }
 
+// boxField declares what rectOfRecord reads.
+func boxField(name, description string) *field.Spec {
+	return field.Record(name, description, field.Number("x", 0, "Its left edge."), field.Number("y", 0, "Its top edge."),
+		field.Number("width", 0, "Its width.").AtLeast(0), field.Number("height", 0, "Its height.").AtLeast(0))
+}
+
 func rectOfRecord(v value.Value) geom.Rect {
 	return paint.Box(v.Get("x").Num(), v.Get("y").Num(), v.Get("width").Num(), v.Get("height").Num())
 }

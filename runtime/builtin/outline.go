@@ -19,6 +19,12 @@ func listOf(points []geom.Vec) value.Value {
 	return value.List(items...)
 }
 
+// wholePoint returns the item of a list of points for a handle that is dropped at a place of the world.
+func wholePoint(toLocal geom.Affine, at geom.Vec) value.Value {
+	at = toLocal.Apply(at)
+	return value.Vec(geom.Vec{X: math.Round(at.X), Y: math.Round(at.Y)})
+}
+
 // pointHandles returns the handles of the field "points": one on each corner, and after it one
 // in the middle of its side, which adds a corner. A corner that is dropped on its neighbour is removed.
 func pointHandles(corners []geom.Vec, toWorld geom.Affine, closed bool) (handles []world.Handle) {
@@ -28,10 +34,6 @@ func pointHandles(corners []geom.Vec, toWorld geom.Affine, closed bool) (handles
 	if closed {
 		sides, least = count, 3
 	}
-	pointAt := func(at geom.Vec) value.Value {
-		at = toLocal.Apply(at)
-		return value.Vec(geom.Vec{X: math.Round(at.X), Y: math.Round(at.Y)})
-	}
 	for n, corner := range corners {
 		handles = append(handles, world.Handle{At: toWorld.Apply(corner), Field: "points", Move: func(to geom.Vec) value.Value {
 			isOn := func(m int) bool {
@@ -40,11 +42,11 @@ func pointHandles(corners []geom.Vec, toWorld geom.Affine, closed bool) (handles
 			if count > least && (isOn(n-1) || isOn(n+1)) {
 				return points.Splice(n, 1)
 			}
-			return points.Splice(n, 1, pointAt(to))
+			return points.Splice(n, 1, wholePoint(toLocal, to))
 		}})
 		if n < sides {
 			handles = append(handles, world.Handle{At: toWorld.Apply(corner.Add(corners[(n+1)%count]).Mul(0.5)), Field: "points", Adds: true,
-				Move: func(to geom.Vec) value.Value { return points.Splice(n+1, 0, pointAt(to)) }})
+				Move: func(to geom.Vec) value.Value { return points.Splice(n+1, 0, wholePoint(toLocal, to)) }})
 		}
 	}
 	return handles

@@ -30,12 +30,6 @@ func parallaxFactor(name, way string) *field.Spec {
 	return field.Number(name, 0.5, "How fast it passes "+way+": 1 is with the ground, less is further away, and 0 stays in view.").Range(-1000, 1000).By(0.05)
 }
 
-// boxField declares what rectOfRecord reads.
-func boxField(name, description string) *field.Spec {
-	return field.Record(name, description, field.Number("x", 0, "Its left edge."), field.Number("y", 0, "Its top edge."),
-		field.Number("width", 0, "Its width.").AtLeast(0), field.Number("height", 0, "Its height.").AtLeast(0))
-}
-
 type parallax struct {
 	factorX, factorY float64
 	repeatX, repeatY bool

@@ -137,19 +137,15 @@ func patrolHandles(i *world.Instance) []world.Handle {
 	p, t := world.Fields[patrol](i), i.Thing()
 	points, frame := p.points, p.frame(t)
 	back, _ := frame.Invert()
-	asPoint := func(at geom.Vec) value.Value {
-		at = back.Apply(at)
-		return value.Vec(geom.Vec{X: math.Round(at.X), Y: math.Round(at.Y)})
-	}
 	var handles []world.Handle
 	add := func(at geom.Vec, n int) {
-		handles = append(handles, world.Handle{At: at, Field: "points", Adds: n == points.Len(), Move: func(to geom.Vec) value.Value { return points.Splice(n, 1, asPoint(to)) }})
+		handles = append(handles, world.Handle{At: at, Field: "points", Adds: n == points.Len(), Move: func(to geom.Vec) value.Value { return points.Splice(n, 1, wholePoint(back, to)) }})
 	}
 	for n, point := range points.Items() {
 		add(frame.Apply(point.Vec()), n)
 	}
 	if points.Len() == 0 {
-		points = value.List(asPoint(t.Position()))
+		points = value.List(wholePoint(back, t.Position()))
 	}
 	_, spare := p.spareHandle(t)
 	add(spare, points.Len())

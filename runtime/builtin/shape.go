@@ -24,7 +24,7 @@ var _ = register(world.Define[shape](world.Definition{
 		field.Color("outline", "black", "The colour of its edge."),
 		pixelsField("outlineWidth", 0, "The width of its edge; 0 is none.").ZeroIs("none"),
 		field.List("points", field.New("point", field.TypeVector, "From the Thing's centre."),
-			"The corners of a polygon or a line, in place of its width and height.").AtMost(4096).For("kind", "polygon", "line"),
+			"The corners of a polygon or a line, in place of its width and height.").AtMost(maxOutlinePoints).For("kind", "polygon", "line"),
 	},
 	Look: world.Look{Draw: paints((*shape).draw), Bounds: tells((*shape).bounds), Hit: hits((*shape).hit), Handles: tells((*shape).handles), Outline: traceShape},
 }))

@@ -70,11 +70,7 @@ func (k *Collider) travelled(t *world.Thing, search int) geom.Vec {
 	return t.Position().Sub(k.from)
 }
 
-// Motion returns how the Thing moved since the last search for contacts. Only a solid's turn counts.
-func (k *Collider) Motion(t *world.Thing) collide.Motion {
-	return k.motion(t, ContactsOf(t.World()).search)
-}
-
+// motion returns how the Thing moved since a search. Only a solid's turn counts.
 func (k *Collider) motion(t *world.Thing, search int) collide.Motion {
 	m := collide.Motion{Pivot: t.Position()}
 	if k.isMarked(t, search) {

@@ -91,12 +91,3 @@ func (g *Ground) spots(ends ...geom.Vec) func(route.Cell) geom.Vec {
 func (g *Ground) Open(from, to route.Cell) bool {
 	return g.bounds.Contains(g.CenterOf(to)) && g.Clear(g.CenterOf(from), g.CenterOf(to))
 }
-
-// CentersOf returns the middles of cells, as the items of a list field.
-func (g *Ground) CentersOf(cells []route.Cell) []value.Value {
-	points := make([]value.Value, len(cells))
-	for i, c := range cells {
-		points[i] = value.Vec(g.CenterOf(c))
-	}
-	return points
-}

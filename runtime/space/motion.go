@@ -43,7 +43,7 @@ func turnBetween(from, to float64) float64 {
 // MotionOf returns how a solid or a tile map moved since the last search for contacts.
 func MotionOf(t *world.Thing) collide.Motion {
 	if k := Of(t); k != nil {
-		return k.Motion(t)
+		return k.motion(t, ContactsOf(t.World()).search)
 	}
 	return ContactsOf(t.World()).mapMotion(t)
 }
