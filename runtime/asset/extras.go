@@ -29,10 +29,13 @@ func Animated(frames []Frame, tags []Tag, plays int) *Image {
 	return img
 }
 
-// WholeFrame returns a frame that an image fills. One with no time of its own takes a tenth of a second.
+// usualFrameSeconds is how long a frame shows that has no time of its own.
+const usualFrameSeconds = 0.1
+
+// WholeFrame returns a frame that an image fills.
 func WholeFrame(img *Image, seconds float64) Frame {
 	if !(seconds > 0) {
-		seconds = 0.1
+		seconds = usualFrameSeconds
 	}
 	return Frame{Image: img, Size: img.size, Seconds: seconds}
 }

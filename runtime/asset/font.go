@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"io/fs"
 	"strings"
 	"sync"
 
@@ -84,11 +83,7 @@ func (l *Library) Font(name string) (*Font, error) {
 	if f := BuiltinFont(name); f != nil {
 		return f, nil
 	}
-	if l == nil {
-		return nil, &Problem{"font", name, fs.ErrNotExist}
-	}
-	f := l.file(name)
-	return f.font.get(l, f, "font", name, ParseFont)
+	return readOnce(l, "font", name, func(f *file) *slot[Font] { return &f.font }, ParseFont)
 }
 
 // FontChain returns a font, or for "" the usual one, with some fallbacks and then "sans" behind it. It leaves out what cannot be read.

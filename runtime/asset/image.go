@@ -65,8 +65,12 @@ func NewImage(picture image.Image) *Image {
 			}
 		}
 	}
-	return newImage(pix, size.X, size)
+	return FromPixels(pix, size)
 }
+
+// FromPixels returns the image whose rows, laid out as Pixels gives them, follow one another in pix.
+// The caller must not change them afterwards.
+func FromPixels(pix []uint32, size image.Point) *Image { return newImage(pix, size.X, size) }
 
 func expandPalette(row *image.NRGBA, src *image.Paletted, y int) {
 	for x := range row.Rect.Max.X {
@@ -154,7 +158,7 @@ func (m *Image) Keyed(key color.NRGBA) *Image {
 				pix[i] = p
 			}
 		}
-		keyed := newImage(pix, m.size.X, m.size)
+		keyed := FromPixels(pix, m.size)
 		keyed.extras = m.extras.changed(func(img *Image, _ int) *Image { return img.Keyed(key) })
 		return keyed
 	})
@@ -172,7 +176,7 @@ func (m *Image) Half() *Image {
 				pix[y*size.X+x] = average(above[left], above[right], below[left], below[right])
 			}
 		}
-		return newImage(pix, size.X, size)
+		return FromPixels(pix, size)
 	})
 }
 

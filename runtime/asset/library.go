@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -87,10 +88,11 @@ func (l *Library) In(folder string, allows func(name string) bool) *Library {
 	if l == nil {
 		return nil
 	}
-	return &Library{store: l.store, folder: l.resolve(folder), allows: allows, files: map[string]*file{}}
+	return &Library{store: l.store, folder: l.Path(folder), allows: allows, files: map[string]*file{}}
 }
 
-func (l *Library) resolve(name string) string {
+// Path returns the full slash-separated name of a file.
+func (l *Library) Path(name string) string {
 	name = strings.ReplaceAll(name, `\`, "/")
 	if path.IsAbs(name) || filepath.IsAbs(name) {
 		return Join(name, "")
@@ -112,9 +114,6 @@ func Dir(name string) string {
 	return Join(folder, ".")
 }
 
-// Path returns the full slash-separated name of a file.
-func (l *Library) Path(name string) string { return l.resolve(name) }
-
 func (l *Library) file(name string) *file {
 	l.mu.RLock()
 	f := l.files[name]
@@ -123,7 +122,7 @@ func (l *Library) file(name string) *file {
 		return f
 	}
 	if l.allows == nil || l.allows(name) {
-		f = l.store.file(l.resolve(name))
+		f = l.store.file(l.Path(name))
 	} else {
 		f = &file{barred: true}
 	}
@@ -185,7 +184,7 @@ func (l *Library) Exists(name string) bool {
 	if l == nil {
 		return false
 	}
-	f, err := l.store.open(l.resolve(name))
+	f, err := l.store.open(l.Path(name))
 	if err == nil {
 		f.Close()
 	}
@@ -217,6 +216,15 @@ type slot[T any] struct {
 type result[T any] struct {
 	value   *T
 	problem *Problem
+}
+
+// readOnce returns what one of a file's slots holds, which decode makes on first need.
+func readOnce[T any](l *Library, kind, name string, in func(*file) *slot[T], decode func([]byte) (*T, error)) (*T, error) {
+	if l == nil {
+		return nil, &Problem{kind, name, fs.ErrNotExist}
+	}
+	f := l.file(name)
+	return in(f).get(l, f, kind, name, decode)
 }
 
 func (s *slot[T]) get(l *Library, f *file, kind, asked string, decode func([]byte) (*T, error)) (*T, error) {
@@ -257,12 +265,7 @@ func (s *slot[T]) forget() bool {
 func (s *store) all() []*file {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	files := make([]*file, 0, len(s.files))
-	for _, f := range s.files {
-		files = append(files, f)
-	}
-	slices.SortFunc(files, func(a, b *file) int { return strings.Compare(a.name, b.name) })
-	return files
+	return slices.SortedFunc(maps.Values(s.files), func(a, b *file) int { return strings.Compare(a.name, b.name) })
 }
 
 // Forget drops what was read from a file, or from any file in a folder, so that it is read again
@@ -271,7 +274,7 @@ func (l *Library) Forget(name string) bool {
 	if l == nil {
 		return false
 	}
-	name = l.resolve(name)
+	name = l.Path(name)
 	files, known := l.store.all(), false
 	for _, f := range files {
 		if name == "." || f.name == name || strings.HasPrefix(f.name, name+"/") {

@@ -7,7 +7,6 @@ import (
 	"image/jpeg"
 	"image/png"
 	"io"
-	"io/fs"
 	"strings"
 
 	"diorama/runtime/diag"
@@ -18,11 +17,7 @@ const MaxAnimationPixels = 1 << 27
 
 // Image returns the picture in a file: of an animation, the first frame.
 func (l *Library) Image(name string) (*Image, error) {
-	if l == nil {
-		return nil, &Problem{"image", name, fs.ErrNotExist}
-	}
-	f := l.file(name)
-	return f.image.get(l, f, "image", name, DecodeImage)
+	return readOnce(l, "image", name, func(f *file) *slot[Image] { return &f.image }, DecodeImage)
 }
 
 // CheckImage returns why an image or a sheet cannot be used, or else a warning of what in it is not shown, or else nil.

@@ -40,11 +40,7 @@ func IsSheet(name string) bool {
 
 // Sheet returns the frames and tags in a JSON sheet.
 func (l *Library) Sheet(name string) (*Sheet, error) {
-	if l == nil {
-		return nil, &Problem{"sprite sheet", name, fs.ErrNotExist}
-	}
-	f := l.file(name)
-	return f.sheet.get(l, f, "sprite sheet", name, func(data []byte) (*Sheet, error) {
+	return readOnce(l, "sprite sheet", name, func(f *file) *slot[Sheet] { return &f.sheet }, func(data []byte) (*Sheet, error) {
 		return l.In("", nil).decodeSheet(name, data) // its picture may be wherever it says
 	})
 }
@@ -256,7 +252,7 @@ func (f aseFrame) cut(picture *Image) (Frame, error) {
 		frame.Size = size
 	}
 	if frame.Seconds <= 0 {
-		frame.Seconds = 0.1
+		frame.Seconds = usualFrameSeconds
 	}
 	return frame, nil
 }

@@ -1,7 +1,6 @@
 package asset
 
 import (
-	"io/fs"
 	"math"
 
 	"github.com/gopxl/beep/v2"
@@ -81,11 +80,7 @@ func (s *Samples) Err() error { return nil }
 
 // Sound returns the sound in a file, known by its content and not by its name.
 func (l *Library) Sound(name string) (*Sound, error) {
-	if l == nil {
-		return nil, &Problem{"sound", name, fs.ErrNotExist}
-	}
-	f := l.file(name)
-	return f.sound.get(l, f, "sound", name, DecodeSound)
+	return readOnce(l, "sound", name, func(f *file) *slot[Sound] { return &f.sound }, DecodeSound)
 }
 
 var unreadSounds = []mark{{8, "AIF", "AIFF"}, {4, "ftyp", "AAC or MPEG-4"}, {0, "\xff\xf1", "AAC"}, {0, "\xff\xf9", "AAC"}, {0, "MThd", "MIDI"},

@@ -34,11 +34,11 @@ func DecodeSheet(name string, data []byte) (_ *table.Sheet, err error) {
 	return table.Parse(name, text)
 }
 
-func readSheet[T any](l *Library, kind, name string, in func(*file) *slot[T], read func(*table.Sheet) *T) (*T, error) {
+func readCells[T any](l *Library, kind, name string, in func(*file) *slot[T], read func(*table.Sheet) *T) (*T, error) {
 	if l == nil {
 		return nil, &Problem{kind, name, fs.ErrNotExist}
 	}
-	f := l.store.file(l.resolve(name)) // the project file names it, so it is part of the project wherever it lies
+	f := l.store.file(l.Path(name)) // the project file names it, so it is part of the project wherever it lies
 	return in(f).get(l, f, kind, name, func(data []byte) (*T, error) {
 		sheet, err := DecodeSheet(name, data)
 		if err != nil {
@@ -50,12 +50,12 @@ func readSheet[T any](l *Library, kind, name string, in func(*file) *slot[T], re
 
 // Table returns the table in a file.
 func (l *Library) Table(name string) (*table.Table, error) {
-	return readSheet(l, "table", name, func(f *file) *slot[table.Table] { return &f.table }, table.Read)
+	return readCells(l, "table", name, func(f *file) *slot[table.Table] { return &f.table }, table.Read)
 }
 
 // Words returns the translations in a file.
 func (l *Library) Words(name string) (*table.Words, error) {
-	return readSheet(l, "file of translations", name, func(f *file) *slot[table.Words] { return &f.words }, table.ReadWords)
+	return readCells(l, "file of translations", name, func(f *file) *slot[table.Words] { return &f.words }, table.ReadWords)
 }
 
 // Tables returns the tables and translations of a scene's project. The Library must be for the scene's folder.

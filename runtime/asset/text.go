@@ -2,7 +2,6 @@ package asset
 
 import (
 	"bytes"
-	"io/fs"
 	"strings"
 	"unicode/utf8"
 
@@ -70,11 +69,7 @@ func EncodeLike(original []byte, text string) []byte {
 
 // Dialogue returns the script in a .yarn file. The error for one that cannot be read wraps a Diagnostic with its line.
 func (l *Library) Dialogue(name string) (*yarn.Script, error) {
-	if l == nil {
-		return nil, &Problem{"dialogue", name, fs.ErrNotExist}
-	}
-	f := l.file(name)
-	return f.dialogue.get(l, f, "dialogue", name, func(data []byte) (*yarn.Script, error) {
+	return readOnce(l, "dialogue", name, func(f *file) *slot[yarn.Script] { return &f.dialogue }, func(data []byte) (*yarn.Script, error) {
 		text, err := DecodeText(data)
 		if err != nil {
 			return nil, err
