@@ -91,14 +91,19 @@ func New(options Options) (*Game, error) {
 	first.supplied = options.Open != nil
 	g.levels = map[string]*level{g.first: first}
 	g.history = history{moments: make([]moment, 1)}
-	g.world.HasSave = g.hasSave
 	g.setSilent(false)
-	g.enter(g.first, first, g.storedAtStart(g.firstScene.Project))
-	*g.world.Options() = g.optionsAtStart()
+	g.enterFirst(first)
 	g.disk.stored, g.disk.options = g.storedVariables(), *g.world.Options()
 	g.world.Start()
 	g.keepCheckpoint()
 	return g, nil
+}
+
+// enterFirst loads the first scene, with what earlier runs have left, but does not start it.
+func (g *Game) enterFirst(l *level) {
+	g.world.HasSave = g.hasSave
+	g.enter(g.first, l, g.storedAtStart(l.scene.Project))
+	*g.world.Options() = g.optionsAtStart()
 }
 
 // World returns the game's World. It is the same one for the whole play, but its Things are made

@@ -34,9 +34,8 @@ func (g *Game) retraceStart(watch func(*world.World, func() int) func()) {
 		return
 	}
 	twin := &Game{options: g.options, world: world.New(builtin.NewRegistry(), g.options.Seed), first: g.first, firstScene: g.firstScene, disk: g.disk}
-	twin.world.HasSave, twin.world.Replaying = twin.hasSave, true
-	first := newLevel(g.now.level.scene)
-	twin.enter(g.first, first, twin.storedAtStart(first.scene.Project))
+	twin.world.Replaying = true
+	twin.enterFirst(newLevel(g.now.level.scene))
 	defer watch(twin.world, twin.Frame)()
 	twin.world.Start()
 }

@@ -3,10 +3,12 @@ package play
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
 	"diorama/runtime/value"
+	"diorama/runtime/world"
 )
 
 const walker = `{"variables": {"n": 0}, "objects": [{"name": "hero", "components": [{"type": "topDown", "fields": {"speed": 60}}]}]}`
@@ -128,5 +130,18 @@ func TestTheProfileCountsEachComponentAndFlow(t *testing.T) {
 	}
 	if calls["mover"] != 2 || calls["m, flow"] != 1.0/40 {
 		t.Errorf("calls a tick: %v", calls)
+	}
+}
+
+func TestRetracingTheStartSeesThePlayersOptions(t *testing.T) {
+	options := Options{Scene: read(t, "{}"), Saves: memorySaves{}, Record: true}
+	begin(t, options).eval(`run("game", "setVolume", {volume: 0.25})`)
+	var volumes []float64
+	begin(t, options).Retrace(0, func(w *world.World, _ func() int) func() {
+		volumes = append(volumes, w.Options().Master)
+		return func() {}
+	})
+	if !slices.Equal(volumes, []float64{0.25, 0.25}) {
+		t.Errorf("the start and the ticks have the volumes %v", volumes)
 	}
 }
