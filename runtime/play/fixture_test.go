@@ -47,6 +47,16 @@ func begin(t testing.TB, options Options) session {
 	return session{t, g}
 }
 
+// edit has the game take up another edition of its first scene, as the editor does.
+func (s session) edit(text string) {
+	s.Helper()
+	s.options.Open = func(string) (*record.Scene, error) { return read(s.TB, text), nil }
+	s.levels[s.first].supplied = true
+	if err := s.Reopen(); err != nil {
+		s.Fatal(err)
+	}
+}
+
 func (s session) steps(count int) {
 	for range count {
 		s.Step()

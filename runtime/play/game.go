@@ -116,9 +116,6 @@ func (g *Game) Frame() int { return g.frame }
 // Log returns what the game has logged.
 func (g *Game) Log() *Log { return &g.log }
 
-// InFirstScene reports whether the scene that play began with is the one playing.
-func (g *Game) InFirstScene() bool { return g.now.scene == g.first }
-
 // HasQuit reports whether the game has ended itself. Step then does nothing, until a rewind.
 func (g *Game) HasQuit() bool { return g.now.quit }
 
@@ -238,17 +235,6 @@ func (g *Game) do(code string, change func(*world.World)) {
 	g.keepCheckpoint()
 	now := g.history.at(g.frame)
 	now.edits = append(slices.Clip(now.edits), Edit{Code: code, done: true})
-}
-
-// Reload takes up the first scene after an edit to its components, flows, blueprints, variables
-// or settings. Things stay as they are; a restart builds them from the edited scene.
-func (g *Game) Reload(scene *record.Scene) error {
-	if _, err := scene.Count(); err != nil {
-		return err
-	}
-	g.levels[g.first] = newLevel(scene.Clone())
-	g.branch()
-	return nil
 }
 
 // Stop ends play: onPlayEnd runs, and fields get their initial values back.

@@ -63,9 +63,7 @@ func TestAnEditedComponentTakesEffectAtOnceAndKeepsItsValues(t *testing.T) {
 	s := start(t, drip("rate", "self.sum += self.rate"))
 	s.eval(`find("#a").get("drip").rate = 2`)
 	s.steps(3)
-	if err := s.Reload(read(t, drip("speed", "self.sum += self.speed * 100"))); err != nil {
-		t.Fatal(err)
-	}
+	s.edit(drip("speed", "self.sum += self.speed * 100"))
 	s.Step()
 	s.expect(`find("#a").get("drip").sum`, "206")
 
@@ -83,9 +81,7 @@ func TestMendingARunawayRevivesItAndRewindingDoesNotRunItAgain(t *testing.T) {
 	if s.Seek(5); !s.state().Equal(stopped) || s.World().Stops() != 1 {
 		t.Errorf("%d stops; %s", s.World().Stops(), difference(s.state(), stopped))
 	}
-	if err := s.Reload(read(t, drip("rate", "self.sum = -1"))); err != nil {
-		t.Fatal(err)
-	}
+	s.edit(drip("rate", "self.sum = -1"))
 	s.Step()
 	s.expect(`find("#a").get("drip").sum`, "-1")
 }

@@ -22,6 +22,9 @@ type keyboard struct {
 // WatchInput has a function told of the input that each Step takes from the players, before its tick.
 func (g *Game) WatchInput(watch func([]world.Input)) { g.keyboard.watch = watch }
 
+// Queued reports whether there is input that no tick has taken yet.
+func (g *Game) Queued() bool { return len(g.keyboard.queue) > 0 || g.keyboard.stale }
+
 // indexOfKey finds an Input of the same key and player, or returns -1.
 func indexOfKey(inputs []world.Input, in world.Input) int {
 	return slices.IndexFunc(inputs, func(other world.Input) bool { return other.Key == in.Key && other.Player == in.Player })

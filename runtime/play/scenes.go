@@ -197,6 +197,14 @@ func (g *Game) goTo(given, place string) error {
 	return g.changeScene(name, arrival{g.leaving(name), place}, g.lastingVariables)
 }
 
+// newGame goes to the start scene with only the stored variables.
+func (g *Game) newGame() error {
+	return g.changeScene(g.startScene(), arrival{}, func(*record.Scene) value.Value {
+		g.world.ForgetLedgers()
+		return g.storedVariables()
+	})
+}
+
 // startScene returns the name of the scene that a new game begins in.
 func (g *Game) startScene() string {
 	if p := g.project(); p != nil && p.Start != "" {
@@ -235,13 +243,13 @@ func (g *Game) mayRead(current string, s *record.Scene) func(name string) bool {
 // Components, flows, blueprints, variables and settings change at once. Things stay as they are; a
 // restart builds them from the edited scene. After an error the game goes on as it was.
 func (g *Game) Reopen() error {
-	var err error
 	for name, l := range g.levels {
 		if l.supplied {
 			delete(g.levels, name)
 		}
 	}
-	if _, err = g.open(g.now.scene); err != nil {
+	_, err := g.open(g.now.scene)
+	if err != nil {
 		g.levels[g.now.scene] = g.now.level
 	}
 	if g.outdated() {

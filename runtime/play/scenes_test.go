@@ -26,7 +26,7 @@ func TestAGameStaysInItsProject(t *testing.T) {
 	} {
 		s := begin(t, Options{Scene: read(t, c.first), Path: "game/levels/one.scene.json", FS: files})
 		s.eval(`run("game", "goToScene", {scene: "` + c.to + `"})`)
-		if refused := strings.Contains(s.logged(), "outside the project's folder"); refused == c.allowed || s.InFirstScene() == c.allowed {
+		if refused := strings.Contains(s.logged(), "outside the project's folder"); refused == c.allowed || (s.Scene() == s.first) == c.allowed {
 			t.Errorf("going to %s from %s logged %q", c.to, c.first, s.logged())
 		}
 	}

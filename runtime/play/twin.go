@@ -35,6 +35,3 @@ func (o Options) Detached() Options {
 	}
 	return detached
 }
-
-// Queued reports whether there is input that no tick has taken yet.
-func (g *Game) Queued() bool { return len(g.keyboard.queue) > 0 || g.keyboard.stale }

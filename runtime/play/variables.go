@@ -44,11 +44,3 @@ func (g *Game) storedVariables() value.Value {
 	}
 	return value.Record()
 }
-
-// newGame goes to the start scene with only the stored variables.
-func (g *Game) newGame() error {
-	return g.changeScene(g.startScene(), arrival{}, func(*record.Scene) value.Value {
-		g.world.ForgetLedgers()
-		return g.storedVariables()
-	})
-}

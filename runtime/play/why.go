@@ -99,13 +99,13 @@ func (x *watcher) observe(c *world.Call, moment world.Moment) {
 		c = c.Caller()
 	}
 	x.note(c)
-	if moment == world.Refusing && Concerns(c.Refusal, x.thing, x.path) {
+	if moment == world.Refusing && concerns(c.Refusal, x.thing, x.path) {
 		x.changes = append(x.changes, Change{Frame: x.game.frame, From: x.last, To: x.last, By: causes(c), Refused: c.Refusal})
 	}
 }
 
-// Concerns reports whether a Refusal may be about a value, named as for Set.
-func Concerns(r *world.Refusal, thing value.ThingID, path string) bool {
+// concerns reports whether a Refusal may be about a value, named as for Set.
+func concerns(r *world.Refusal, thing value.ThingID, path string) bool {
 	p := field.ParseMember(path)
 	return r.Thing == thing && strings.EqualFold(r.Component, p.Component) && (r.Field == "" || strings.EqualFold(r.Field, p.Name))
 }

@@ -178,10 +178,10 @@ func (t *Thing) override(own *Thing) {
 
 // overlay returns a record with another's members set on it. Letter case does not tell keys apart.
 func overlay(base, own value.Value) value.Value {
-	if base.Len() == 0 || own.Len() == 0 {
-		if own.Len() == 0 {
-			return base
-		}
+	if own.Len() == 0 {
+		return base
+	}
+	if base.Len() == 0 {
 		return own
 	}
 	members := append(make([]value.Member, 0, base.Len()+own.Len()), base.Members()...)

@@ -132,6 +132,16 @@ func (s *Scene) NewID() ID {
 	return s.lastID
 }
 
+// ShiftIDs adds to the id of each of the scene's own records, and to those that NewID will give,
+// so that several open scenes share none.
+func (s *Scene) ShiftIDs(by ID) {
+	for t := range s.Records {
+		t.ID += by
+	}
+	s.lastID += by
+	s.BlueprintsChanged()
+}
+
 // NewThing returns an empty record with a new id, not yet in the tree.
 func (s *Scene) NewThing() *Thing { return &Thing{ID: s.NewID()} }
 

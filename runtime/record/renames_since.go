@@ -82,7 +82,7 @@ func (rs Renames) Fields(component string, v value.Value) value.Value {
 		case r.Kind == RenameField:
 			v = r.keysAt(v, nil)
 		case r.Kind == RenameMember:
-			v = r.keysAt(v, strings.Split(r.Of, "."))
+			v = r.keysAt(v, r.Members())
 		}
 	}
 	return v

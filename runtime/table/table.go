@@ -251,15 +251,13 @@ func (t *Table) valueOf(n *notes, row Row, c Column, shown bool) value.Value {
 // Text in a column of numbers or switches is refused, unless an apostrophe before it says that it is meant.
 func (t *Table) Spell(typed string, as field.Type) (string, error) {
 	switch typed = strings.TrimSpace(typed); {
-	case typed == "" || as == field.TypeString && !isNumeral(typed) || as == field.TypeBoolean && isSwitch(typed):
+	case typed == "" || as == field.TypeString || as == field.TypeBoolean && isSwitch(typed):
 		return typed, nil
 	case typed[0] == '\'':
 		if isNumeral(typed[1:]) || isSwitch(typed[1:]) {
 			return typed, nil
 		}
 		return typed[1:], nil
-	case as == field.TypeString:
-		return typed, nil
 	case as == field.TypeBoolean:
 		return "", diag.Errorf(diag.Place{}, "this column holds switches, so it needs yes or no")
 	case !isNumeral(typed):

@@ -1,6 +1,7 @@
 package uses
 
 import (
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -93,7 +94,7 @@ func (f *FormerNames) newUpdater(file *record.Scene, where Where) *updater {
 }
 
 // within yields the renames whose Keyword a text holds.
-func (u *updater) within(text string) func(yield func(record.Rename) bool) {
+func (u *updater) within(text string) iter.Seq[record.Rename] {
 	return func(yield func(record.Rename) bool) {
 		each := func(word string) bool {
 			return !slices.ContainsFunc(u.byWord[strings.ToLower(word)], func(r record.Rename) bool { return !yield(r) })
@@ -162,8 +163,9 @@ func (u *updater) path(text string) string {
 	if !seen {
 		folder := path.Dir(u.where.File)
 		old := path.Join(folder, strings.ReplaceAll(text, `\`, "/"))
-		if changed = text; MovedTo(u.moves, old, u.where.Exists) != old {
-			changed = Relative(folder, MovedTo(u.moves, old, u.where.Exists))
+		changed = text
+		if now := MovedTo(u.moves, old, u.where.Exists); now != old {
+			changed = Relative(folder, now)
 		}
 		u.paths[text] = changed
 	}
