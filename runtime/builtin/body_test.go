@@ -161,6 +161,19 @@ func TestJointHandlesMoveItsAnchors(t *testing.T) {
 	}
 }
 
+func TestANewRopeIsDrawnOutByItsFarEnd(t *testing.T) {
+	const ball = `Shape { kind = "ellipse" } Collider { kind = "circle" } Body { mass = 10 } Joint { kind = "rope" %s }`
+	i := onStage(t, at("ball", 100, 200, fmt.Sprintf(ball, ""))).thing("ball").Component("joint")
+	handles, hook := i.Definition().Handles(i), geom.Vec{X: 260, Y: 80}
+	top := handles[len(handles)-1] // which a press takes, of two in one place
+	to := top.Move(hook).Vec()
+	s := onStage(t, at("ball", 100, 200, fmt.Sprintf(ball, fmt.Sprintf("%s = { x = %g y = %g }", top.Field, to.X, to.Y)))).ticks(60)
+	s.wantNear("the rope's length", s.thing("ball").Position().Sub(hook).Len(), 200, 1)
+	if x := s.thing("ball").X; x < hook.X {
+		t.Errorf("the ball has swung only to %g", x)
+	}
+}
+
 func TestACollapsingTowerRewindsAndSavesToTheBit(t *testing.T) {
 	text := bodyFloor() + crate("shot", -700, 150, "vx = 600 gravity = 0 mass = 8", "") + crate("bob", 60, 0, "", `Joint { kind = "rope" otherAnchor = { x = -60 y = 0 } }`)
 	for n := range 10 {
