@@ -10,6 +10,14 @@ func TestOnlyALikelySlipGetsASuggestion(t *testing.T) {
 	}
 }
 
+func TestASlipIsMeasuredInCharacters(t *testing.T) {
+	for word, want := range map[string]string{"体力": "", "ключи": "", "монта": `try "монета"`} {
+		if got := Suggest(word, []string{"hp", "очки", "монета"}); got != want {
+			t.Errorf("%s gets %q, want %q", word, got, want)
+		}
+	}
+}
+
 func TestADiagnosticReadsAsPlaceCauseAndHint(t *testing.T) {
 	d := Unknown("health", "field", "hq", []string{"hp"})
 	d.Place = Place{File: "a.mms", Line: 4, Column: 9, Thing: "hero", Component: "poison", Member: "onTick", Node: "2.then.0", ScriptLine: 3}

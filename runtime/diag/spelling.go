@@ -3,6 +3,7 @@ package diag
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -19,7 +20,8 @@ func Suggest(word string, candidates []string) string {
 	if len(word) > longestWord {
 		return ""
 	}
-	best, least := "", min(max(2, len(word)/3)+1, len(word))
+	length := utf8.RuneCountInString(word)
+	best, least := "", min(max(2, length/3)+1, length)
 	word = strings.ToLower(word)
 	for _, candidate := range candidates[:min(len(candidates), mostCandidates)] {
 		if len(candidate) > longestWord {
