@@ -77,9 +77,14 @@ func (h *handles) close(t *thing) {
 	h.current, h.inside, h.outer = t.parent, h.outer[len(h.outer)-1], h.outer[:len(h.outer)-1]
 }
 
-func (h *handles) assigned(key string, v value.Value) {
-	switch t := h.current; {
-	case t == nil || h.inside > 0:
+// note learns the current Thing's name, tags or GUID from a statement that sets it.
+func (h *handles) note(s *statement) {
+	t := h.current
+	if t == nil || h.inside > 0 {
+		return
+	}
+	switch key, v, sets := setting(thingFields, s); {
+	case !sets:
 	case strings.EqualFold(key, "name"):
 		t.name = v.Str()
 		at, _ := slices.BinarySearchFunc(h.named[t.name], t.index, byIndex)

@@ -175,11 +175,7 @@ func (p *parser) finish(s *statement) {
 	if s.end = int32(p.last); s.kind != kindNode {
 		s.opaque, s.units = s.opaque || p.opaque, p.units
 	}
-	if s.kind == kindAssign {
-		p.tree.handles.assigned(s.name, s.value)
-	} else if s.kind == kindCall {
-		p.tree.handles.assigned(s.name, s.value.Item(0))
-	}
+	p.tree.handles.note(s)
 	if !s.head {
 		p.keepComments(s)
 	}
