@@ -39,7 +39,7 @@ type binder struct {
 	*finder
 	block     *block
 	bound     map[*ast.Binding]bool            // those that their function or loop has dealt with
-	callbacks map[ast.Node]*ast.CallExpression // by the function that is its first argument
+	callbacks map[ast.Node]*ast.CallExpression // by the function that it is given, or that it calls
 	later     []func()                         // waits until every name is declared
 }
 
@@ -94,8 +94,9 @@ func (b *binder) enter(n ast.Node) {
 	case *ast.AssignExpression:
 		b.assign(n.Left, n.Right)
 	case *ast.CallExpression:
-		if len(n.ArgumentList) > 0 {
-			b.callbacks[n.ArgumentList[0]] = n
+		b.callbacks[n.Callee] = n
+		for _, arg := range n.ArgumentList {
+			b.callbacks[arg] = n
 		}
 	}
 }
@@ -104,7 +105,7 @@ func (b *binder) function(n ast.Node, params *ast.ParameterList, vars []*ast.Var
 	b.open(n)
 	for i, param := range params.List {
 		b.bound[param] = true
-		b.define(param.Target, func() shape { return b.callbackParam(b.callbacks[n], i) })
+		b.define(param.Target, func() shape { return b.callbackParam(b.callbacks[n], n, i) })
 	}
 	b.define(params.Rest, unknown)
 	for _, declaration := range vars {

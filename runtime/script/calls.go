@@ -14,17 +14,17 @@ import (
 // This file finds the Mentions among the arguments of a call.
 
 var (
-	oneThing     = record.Mention{Kind: record.RenameThing, Type: field.TypeRef}
-	manyThings   = record.Mention{Kind: record.RenameThing, Type: field.TypeSelector}
-	anInput      = record.Mention{Kind: record.RenameInput, Type: field.TypeKey}
-	aBlueprint   = record.Mention{Kind: record.RenameBlueprint, Type: field.TypeBlueprint}
-	hostMethods  = strings.Fields("get has getInstance attach update detach dependentsOf setEnabled run check")
-	addToTheList = strings.Fields("push unshift splice fill")
+	oneThing    = record.Mention{Kind: record.RenameThing, Type: field.TypeRef}
+	manyThings  = record.Mention{Kind: record.RenameThing, Type: field.TypeSelector}
+	anInput     = record.Mention{Kind: record.RenameInput, Type: field.TypeKey}
+	aBlueprint  = record.Mention{Kind: record.RenameBlueprint, Type: field.TypeBlueprint}
+	hostMethods = strings.Fields("get has getInstance attach update detach dependentsOf setEnabled run check")
 )
 
 func (f *finder) call(call *ast.CallExpression) {
-	first, second := argument(call, 0), argument(call, 1)
-	name, of := f.callee(call)
+	c := f.invocationOf(call)
+	name, of, first, second := c.name, c.of, c.arg(0), c.arg(1)
+	firstItem, adds := itemsFrom[name]
 	switch own := of.object == "ctx"; {
 	case first == nil:
 	case own && name == "find":
@@ -47,49 +47,54 @@ func (f *finder) call(call *ast.CallExpression) {
 	case name == "runEvent":
 		f.emit(first, second, "")
 	case of.object == "input":
-		for _, arg := range call.ArgumentList {
-			f.name(arg, anInput)
+		if f.name(first, anInput); name == "axis" { // what follows the keys is a player
+			f.name(second, anInput)
 		}
-	case of.is(field.TypeList) && slices.Contains(addToTheList, name):
-		for _, arg := range call.ArgumentList {
-			if _, number := arg.(*ast.NumberLiteral); !number {
-				f.given(arg, of.Item())
-			}
+	case of.is(field.TypeList) && adds:
+		for i := firstItem; i < len(c.args); i++ {
+			f.given(c.args[i], of.Item())
 		}
+	case of.is(field.TypeList) && itemParams[name] != nil && !syntax.IsFunction(first):
+		f.lose(of)
 	case of.is(field.TypeList) && name == "concat":
 		f.given(first, of.Holder)
-	case name == "includes" || name == "indexOf":
-		f.search(call, of)
+	case slices.Contains(seekAnItem, name):
+		f.search(call, of, first)
 	case slices.Contains(hostMethods, name) && of.object != madeObject:
-		f.hostCall(name, call, own || of.isThing())
+		f.hostCall(c, own || of.isThing())
 	case of.object == "Object" && name == "assign":
 		f.members(second, f.owners(f.shapeOf(first))...)
 	case own, of.object == "console", of.object == "JSON":
 	default:
-		for _, arg := range call.ArgumentList {
-			f.lose(f.shapeOf(arg))
+		followed := 0
+		if arrow, ok := call.Callee.(*ast.ArrowFunctionLiteral); ok {
+			followed = len(arrow.ParameterList.List)
+		}
+		for i := followed; i < len(c.args); i++ {
+			f.lose(f.shapeOf(c.args[i]))
 		}
 	}
 }
 
-// search notes the names in "self.keys.includes('jump')" and "['jump', 'fire'].includes(event.input)".
-func (f *finder) search(call *ast.CallExpression, of shape) {
-	sought := call.ArgumentList[0]
-	if m := of.Item().names(); of.is(field.TypeList) && m.Kind != "" {
-		f.name(sought, m)
+// search notes the names in "self.keys.includes('jump')", "contains(self.rows, {cost: 1})" and "['jump', 'fire'].includes(event.input)".
+func (f *finder) search(call *ast.CallExpression, of shape, sought ast.Expression) {
+	if _, isRecord := sought.(*ast.ObjectLiteral); of.is(field.TypeList) && (isRecord || of.Item().Names() != "") {
+		f.given(sought, of.Item())
 	}
-	if dot, ok := syntax.Bare(call.Callee).(*ast.DotExpression); ok {
-		if list, ok := dot.Left.(*ast.ArrayLiteral); ok {
-			for _, item := range list.Value {
-				f.compared(item, sought)
-			}
+	searched := call.ArgumentList[0]
+	if dot, ok := syntax.Bare(call.Callee).(*ast.DotExpression); ok && searched == sought {
+		searched = dot.Left
+	}
+	if list, ok := searched.(*ast.ArrayLiteral); ok {
+		for _, item := range list.Value {
+			f.compared(item, sought)
 		}
 	}
 }
 
 // hostCall notes the names in a call whose first argument is a component's id. Unless it is sure, it may be a Map's.
-func (f *finder) hostCall(name string, call *ast.CallExpression, sure bool) {
-	id, literal := syntax.Text(call.ArgumentList[0])
+func (f *finder) hostCall(c invocation, sure bool) {
+	id, literal := syntax.Text(c.arg(0))
 	if !literal && !sure {
 		return
 	}
@@ -97,11 +102,11 @@ func (f *finder) hostCall(name string, call *ast.CallExpression, sure bool) {
 	if !sure {
 		component.Form = record.Guessed
 	}
-	f.name(call.ArgumentList[0], component)
+	f.name(c.arg(0), component)
 	member, params := record.Mention{Kind: record.RenameAction, In: id}, record.RenameActionParam
-	switch name {
+	switch c.name {
 	case "attach", "update":
-		f.members(argument(call, 1), Owner{Kind: record.RenameField, In: id})
+		f.members(c.arg(1), Owner{Kind: record.RenameField, In: id})
 	case "check":
 		member.Kind, params = record.RenameCondition, record.RenameConditionParam
 		fallthrough
@@ -109,9 +114,9 @@ func (f *finder) hostCall(name string, call *ast.CallExpression, sure bool) {
 		if !literal {
 			member.Form = record.Doubtful
 		}
-		f.name(argument(call, 1), member)
-		action, _ := syntax.Text(argument(call, 1))
-		f.members(argument(call, 2), Owner{params, id, action})
+		f.name(c.arg(1), member)
+		action, _ := syntax.Text(c.arg(1))
+		f.members(c.arg(2), Owner{params, id, action})
 	}
 }
 

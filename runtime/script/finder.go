@@ -272,8 +272,8 @@ func (f *finder) stored(e ast.Expression, h Holder) {
 // mapped returns the expression of "list.map(item => expression)", or nil.
 func (f *finder) mapped(e ast.Expression) ast.Expression {
 	if call, ok := e.(*ast.CallExpression); ok {
-		arrow, _ := argument(call, 0).(*ast.ArrowFunctionLiteral)
-		if name, _ := f.callee(call); name == "map" && arrow != nil {
+		c := f.invocationOf(call)
+		if arrow, ok := c.arg(0).(*ast.ArrowFunctionLiteral); ok && c.name == "map" {
 			if body, ok := arrow.Body.(*ast.ExpressionBody); ok {
 				return body.Expression
 			}

@@ -82,7 +82,7 @@ func (f *finder) infer(e ast.Expression) shape {
 			return of.item()
 		}
 	case *ast.CallExpression:
-		return f.result(e)
+		return f.result(f.invocationOf(e))
 	case *ast.NewExpression:
 		return shape{object: madeObject}
 	case *ast.ObjectLiteral:
@@ -247,43 +247,74 @@ func (f *finder) member(of shape, name string) shape {
 	return shape{}
 }
 
-// callee returns the name of what a call calls, and the shape of what it is a method of.
-// One of the context's own functions is a method of ctx, and one of the script's has no name.
-func (f *finder) callee(call *ast.CallExpression) (name string, of shape) {
+// invocation is a call, read as one of a method. A function of the context is a method of ctx, or of the list that
+// it is given first. One of the script's own has no name.
+type invocation struct {
+	name string
+	of   shape
+	args []ast.Expression
+}
+
+// arg returns one of the arguments, or nil.
+func (c invocation) arg(i int) ast.Expression {
+	if i < len(c.args) {
+		return c.args[i]
+	}
+	return nil
+}
+
+// isOnList reports whether it is one of some methods of what is known to be a list.
+func (c invocation) isOnList(methods []string) bool {
+	return c.of.is(field.TypeList) && slices.Contains(methods, c.name)
+}
+
+// The functions of the context that take a list first, and those with the methods of arrays by what they give and take.
+var (
+	listFunctions = strings.Fields("contains pick removeFrom shuffled sortedBy sum")
+	giveAnItem    = strings.Fields("at find findLast pick pop shift")
+	giveTheList   = strings.Fields("concat filter reverse shuffled slice sort sortedBy splice toReversed toSorted toSpliced with")
+	seekAnItem    = strings.Fields("contains includes indexOf lastIndexOf removeFrom")
+	// itemsFrom gives the first argument that goes into the list.
+	itemsFrom = map[string]int{"push": 0, "unshift": 0, "fill": 0, "with": 1, "splice": 2, "toSpliced": 2}
+	// itemParams gives the parameters that are items, of the function that a method takes.
+	itemParams = map[string][]int{
+		"every": {0}, "filter": {0}, "find": {0}, "findIndex": {0}, "findLast": {0}, "findLastIndex": {0}, "flatMap": {0}, "forEach": {0},
+		"map": {0}, "pick": {0}, "some": {0}, "sortedBy": {0}, "sum": {0}, "reduce": {1}, "sort": {0, 1}, "toSorted": {0, 1},
+	}
+)
+
+func (f *finder) invocationOf(call *ast.CallExpression) invocation {
+	c := invocation{args: call.ArgumentList}
 	switch e := syntax.Bare(call.Callee).(type) {
 	case *ast.Identifier:
 		if f.variableOf(e) == nil {
-			return e.Name.String(), shape{object: "ctx"}
+			c.name, c.of = e.Name.String(), shape{object: "ctx"}
 		}
 	case *ast.DotExpression:
-		return e.Identifier.Name.String(), f.shapeOf(e.Left)
+		c.name, c.of = e.Identifier.Name.String(), f.shapeOf(e.Left)
 	}
-	return "", shape{}
+	if c.of.object == "ctx" && slices.Contains(listFunctions, c.name) && len(c.args) > 0 {
+		c.of, c.args = f.shapeOf(c.args[0]), c.args[1:]
+	}
+	return c
 }
 
-// The methods of arrays, by what they give and by what they give to a function.
-var (
-	giveAnItem  = strings.Fields("at find findLast pop shift")
-	giveTheList = strings.Fields("concat filter reverse slice sort splice toReversed toSorted")
-	takeEach    = strings.Fields("every filter find findIndex findLast findLastIndex flatMap forEach map some")
-)
-
-func (f *finder) result(call *ast.CallExpression) shape {
-	switch name, of := f.callee(call); {
-	case of.is(field.TypeList) && slices.Contains(giveAnItem, name):
+func (f *finder) result(c invocation) shape {
+	switch name, of := c.name, c.of; {
+	case c.isOnList(giveAnItem):
 		return of.item()
-	case of.is(field.TypeList) && slices.Contains(giveTheList, name):
+	case c.isOnList(giveTheList):
 		return of
 	case of.object == "ctx" && (name == "find" || name == "closest"), of.object == "runtime" && (name == "spawn" || name == "thingAt"):
 		return aThing
 	case of.object == "ctx" && name == "row":
-		if table, literal := syntax.Text(argument(call, 0)); literal {
+		if table, literal := syntax.Text(c.arg(0)); literal {
 			return rowsOf(table).item()
 		}
 	case of.object == "ctx" && name == "findAll", name == "getObjects":
 		return someThings
 	case name == "get" || name == "attach" || name == "getInstance":
-		id, literal := syntax.Text(argument(call, 0))
+		id, literal := syntax.Text(c.arg(0))
 		if of.object == madeObject || !literal && of.object != "ctx" && !of.isThing() { // it may be a Map
 			return shape{}
 		} else if name == "getInstance" {
@@ -294,22 +325,16 @@ func (f *finder) result(call *ast.CallExpression) shape {
 	return shape{}
 }
 
-// callbackParam returns the shape of a parameter of the function that is a call's first argument.
-func (f *finder) callbackParam(call *ast.CallExpression, i int) shape {
+// callbackParam returns the shape of a parameter of a function that a call is given, or that it calls at once. The call may be nil.
+func (f *finder) callbackParam(call *ast.CallExpression, function ast.Node, i int) shape {
 	if call == nil {
 		return shape{}
 	}
-	name, of := f.callee(call)
-	if of.is(field.TypeList) && (i == 0 && slices.Contains(takeEach, name) || i == 1 && name == "reduce" || name == "sort" || name == "toSorted") {
-		return of.item()
+	switch c := f.invocationOf(call); {
+	case call.Callee == function:
+		return f.shapeOf(c.arg(i))
+	case c.of.is(field.TypeList) && c.arg(0) == function && slices.Contains(itemParams[c.name], i):
+		return c.of.item()
 	}
 	return shape{}
-}
-
-// argument returns one of a call's arguments, or nil.
-func argument(call *ast.CallExpression, i int) ast.Expression {
-	if i < len(call.ArgumentList) {
-		return call.ArgumentList[i]
-	}
-	return nil
 }

@@ -51,14 +51,6 @@ func (f *function) from(source string) *function {
 	return f
 }
 
-func isFunction(e ast.Expression) bool {
-	switch e.(type) {
-	case *ast.FunctionLiteral, *ast.ArrowFunctionLiteral:
-		return true
-	}
-	return false
-}
-
 func (c *compiler) newFunction(n ast.Node, params *ast.ParameterList, body ast.ConciseBody, vars []*ast.VariableDeclaration) *function {
 	if params.Rest != nil {
 		c.decline(params.Rest, "a rest parameter")

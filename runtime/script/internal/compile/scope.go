@@ -166,7 +166,7 @@ func (c *compiler) declareAll(d *ast.LexicalDeclaration) {
 		syntax.Bound(binding, func(id *ast.Identifier) {
 			v := c.declare(id, -1)
 			v.constant = d.Token == token.CONST
-			if v.constant && binding.Target == id && isFunction(binding.Initializer) {
+			if v.constant && binding.Target == id && syntax.IsFunction(binding.Initializer) {
 				v.boxed, v.function = true, c.functionOf(binding.Initializer)
 				v.function.variable = v
 			}

@@ -112,3 +112,12 @@ func Bare(e ast.Expression) ast.Expression {
 func StringLiteral(text string, at file.Idx) *ast.StringLiteral {
 	return &ast.StringLiteral{Idx: at, Value: unistring.NewFromString(text)}
 }
+
+// IsFunction reports whether e is a function that is written out.
+func IsFunction(e ast.Expression) bool {
+	switch e.(type) {
+	case *ast.FunctionLiteral, *ast.ArrowFunctionLiteral:
+		return true
+	}
+	return false
+}
