@@ -36,7 +36,6 @@ func (o Owner) Specs(def *world.Definition) field.Specs {
 	if def == nil {
 		return nil
 	}
-	actions := def.Actions
 	switch o.Kind {
 	case record.RenameField:
 		return def.Fields
@@ -44,12 +43,22 @@ func (o Owner) Specs(def *world.Definition) field.Specs {
 		if event := def.Event(o.Of); event != nil {
 			return event.Payload
 		}
-		return nil
-	case record.RenameConditionParam:
+	default:
+		if action := o.action(def); action != nil {
+			return action.Params
+		}
+	}
+	return nil
+}
+
+// action returns the action or the condition whose parameters the members are, or nil.
+func (o Owner) action(def *world.Definition) *world.Action {
+	actions := def.Actions
+	if o.Kind == record.RenameConditionParam {
 		actions = def.Conditions
 	}
 	if i := slices.IndexFunc(actions, func(a *world.Action) bool { return strings.EqualFold(a.Name, o.Of) }); i >= 0 {
-		return actions[i].Params
+		return actions[i]
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"diorama/runtime/field"
+	"diorama/runtime/world"
 )
 
 func TestWarningsNameLikelySlips(t *testing.T) {
@@ -27,6 +28,20 @@ emit('pong'); emit('ping', {size: self.n + Math.PI})`, scope)
 		`3:6 try "score"`, `3:19 try "rotation"`, `3:36 try "self.hp"`, `4:6 try "ping"`}
 	if !slices.Equal(got, want) {
 		t.Errorf("got  %q\nwant %q", got, want)
+	}
+}
+
+func TestAnActionAndAConditionOfOneNameKeepTheirOwnParameters(t *testing.T) {
+	open := func(params ...*field.Spec) []*world.Action {
+		return []*world.Action{{Name: "open", Body: &world.Body{Authored: true}, Params: params}}
+	}
+	def := declare(t, world.Definition{ID: "door", Actions: open(field.Number("speed", 1, "")), Conditions: open()}, "{}")
+	p, err := Compile("run('door', 'open', {speed: 2})\ncheck('door', 'open', {speed: 2})", Scope{Definition: def})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := p.Warnings(); len(got) != 1 || got[0].ScriptLine != 2 {
+		t.Errorf("got %v", got)
 	}
 }
 

@@ -174,10 +174,8 @@ func (s Scope) check(m found) (err error) {
 	case m.Kind == record.RenameField:
 		return among(def.ID, "field", def.Fields.Names())
 	case m.Kind == record.RenameActionParam || m.Kind == record.RenameConditionParam:
-		for _, a := range slices.Concat(def.Actions, def.Conditions) {
-			if strings.EqualFold(a.Name, m.Of) && a.Params.Index(m.Text) < 0 {
-				return diag.Unknown(def.ID+"."+a.Name, "parameter", m.Text, a.Params.Names())
-			}
+		if a := (Owner{m.Kind, m.In, m.Of}).action(def); a != nil && a.Params.Index(m.Text) < 0 {
+			return diag.Unknown(def.ID+"."+a.Name, "parameter", m.Text, a.Params.Names())
 		}
 	case m.Kind == record.RenameAction:
 		_, err = def.Action(m.Text)
