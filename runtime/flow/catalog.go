@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"diorama/runtime/record"
+	"diorama/runtime/script"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
@@ -103,7 +104,7 @@ func (s Scope) generalNodes() []Entry {
 		}
 	}
 	for _, m := range s.Variables.Members() {
-		path := property("vars", m.Key)
+		path := script.Property("vars", m.Key)
 		add := func(label, description string, node value.Value) {
 			entries = append(entries, Entry{label + m.Key, "variable", description, "Variables", nil, node})
 		}
@@ -120,14 +121,6 @@ func (s Scope) generalNodes() []Entry {
 		}
 	}
 	return append(entries, operationNodes()...)
-}
-
-// property returns the JavaScript for a member of an object.
-func property(object, name string) string {
-	if identifier.MatchString(name) {
-		return object + "." + name
-	}
-	return object + "[" + quote(name) + "]"
 }
 
 // Choices lists what one of a Form's inputs can be, if it is an action, a condition, an event or
@@ -204,7 +197,7 @@ func (s Scope) pathChoices(with func(path string) value.Value) []Entry {
 		fields(s.Definition, "self.")
 	}
 	for _, name := range s.Variables.Keys() {
-		add("Variables", property("vars", name), "A variable of the scene.", nil)
+		add("Variables", script.Property("vars", name), "A variable of the scene.", nil)
 	}
 	for _, spec := range record.Properties() {
 		add("Thing", "thing."+spec.Name, spec.Description, nil)

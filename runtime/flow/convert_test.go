@@ -82,6 +82,35 @@ func TestStepsComeBackFromAGraphAsTheyWere(t *testing.T) {
 	}
 }
 
+func TestANamedListOrPointIsACopyInAScriptToo(t *testing.T) {
+	for _, steps := range []string{
+		`{"op": "let", "name": "old", "value": "=thing.tags"}, {"op": "addTo", "list": "thing.tags", "value": "hurt"},
+		 {"op": "set", "path": "vars.n", "value": "=old.length"}`,
+		`{"op": "let", "name": "deck", "value": [1, 2]}, {"op": "let", "name": "hand", "value": "=deck"}, {"op": "draw", "list": "hand"},
+		 {"op": "set", "path": "vars.n", "value": "=deck.length"}`,
+		`{"op": "let", "name": "at", "value": {"x": 1}}, {"op": "let", "name": "was", "value": "=at"}, {"op": "set", "path": "at.x", "value": 5},
+		 {"op": "set", "path": "vars.n", "value": "=was.x"}`,
+	} {
+		sameInEveryKind(t, steps)
+	}
+}
+
+func TestTheCatalogSpellsAnyVariableSoThatItCompiles(t *testing.T) {
+	s := flow.Scope{Registry: load(t, withSteps("")).Registry()}.WithVariables(parse(t, `{"m²": 0, "größe": 0, "two words": 0}`))
+	seen := 0
+	for _, e := range s.Catalog() {
+		if e.Group == "Variables" {
+			seen++
+			if problems := s.Graph(value.Record(value.M("nodes", value.List(e.Record.With("id", value.Str("a")))))).Problems; len(problems) > 0 {
+				t.Errorf("%s: %v", e.Label, problems)
+			}
+		}
+	}
+	if seen == 0 {
+		t.Error("no variable is offered")
+	}
+}
+
 func TestWaitsStayAsStepsWithScriptsBetweenThem(t *testing.T) {
 	got := sameThrough(t, stepsBody(t, `{"op": "set", "path": "vars.n", "value": 1, "comment": "first"}, {"op": "emit", "event": "done"},
 		{"op": "wait", "seconds": 1}, {"op": "set", "path": "vars.n", "value": "=params.by"}`), "script")

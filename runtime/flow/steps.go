@@ -2,12 +2,12 @@ package flow
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"diorama/runtime/diag"
+	"diorama/runtime/script"
 	"diorama/runtime/value"
 )
 
@@ -116,20 +116,17 @@ func (b *builder) local(name string) int {
 	return b.newSlot(name)
 }
 
-var (
-	identifier = regexp.MustCompile(`^[\pL_$][\pL\pN_$]*$`)
-	// keptWords cannot name a local: JavaScript keeps them, or steps need them when they become a script.
-	keptWords = strings.Fields(`arguments await break case catch class const continue debugger default delete do else
-		enum eval export extends false finally for function if implements import in instanceof interface let new null
-		package private protected public return static super switch this throw true try typeof undefined var void
-		while with yield NaN Infinity Math ctx`)
-)
+// keptWords cannot name a local: JavaScript keeps them, or steps need them when they become a script.
+var keptWords = strings.Fields(`arguments await break case catch class const continue debugger default delete do else
+	enum eval export extends false finally for function if implements import in instanceof interface let new null
+	package private protected public return static super switch this throw true try typeof undefined var void
+	while with yield NaN Infinity Math ctx`)
 
 // situation holds the names that say what a body is running for. A value that takes one is most likely a slip.
 var situation = strings.Fields("thing self dt params event source target vars item index")
 
 func checkLocal(name string) error {
-	if !identifier.MatchString(name) {
+	if !script.IsIdentifier(name) {
 		d := diag.Errorf(diag.Place{}, "%q cannot be the name of a value", name)
 		d.Hint = "start with a letter, and use only letters, digits and _"
 		return d

@@ -10,6 +10,7 @@ import (
 
 	"diorama/runtime/field"
 	"diorama/runtime/script"
+	"diorama/runtime/script/sentence"
 	"diorama/runtime/value"
 )
 
@@ -63,7 +64,7 @@ func (w *writer) steps(steps value.Value) {
 		case verbSet:
 			w.line("%s = %s;", codeOf(f.key("path").Value), source(f.key("value")))
 		case verbLet:
-			w.let(f.local(), source(f.key("value")))
+			w.let(f.local(), w.copied(f.key("value")))
 		case verbRun:
 			w.result(&f, w.call("run", &f))
 		case verbCode:
@@ -87,7 +88,25 @@ func (w *writer) steps(steps value.Value) {
 				w.line("return;")
 			}
 		}
+		w.Scope = w.knowing(&f, w.typeOf)
 	}
+}
+
+// copied writes a value that is to be named. A step's name holds a copy of a list or a record, where a script's would hold the same one.
+func (w *writer) copied(in *Input) string {
+	code := source(in)
+	t, _ := sentence.Read(code)
+	if t.Kind != sentence.Name && t.Kind != sentence.Member && t.Kind != sentence.Field {
+		return code
+	}
+	_, calls := t.Find(func(part sentence.Term) bool { return part.Kind == sentence.Apply })
+	switch spec := w.typeOf(in); {
+	case spec.Type == field.TypeList:
+		return code + "?.slice()"
+	case !calls && (spec.Type == field.TypeVector || len(spec.Fields) > 0):
+		return code + " && {..." + code + "}"
+	}
+	return code
 }
 
 // result writes some code, and names what it gives if the step does.
@@ -183,17 +202,18 @@ func (w *writer) loop(f *Form) {
 			w.line("  if (!item.alive) continue;")
 		}
 	}
-	w.loops++
+	outer := w.types["item"]
+	w.Scope, w.loops = w.typed("item", itemOf(f, w.typeOf(in))), w.loops+1
 	w.block(f.record.Fold("do"))
-	w.loops--
+	w.Scope, w.loops = w.typed("item", outer), w.loops-1
 	w.line("}")
 }
 
 func (w *writer) emit(f *Form) {
 	if sendsToAll(f.record) {
-		w.line("%s.runEvent(%s%s);", w.given("runtime"), quote(f.topic), w.members(f))
+		w.line("%s.runEvent(%s%s);", w.given("runtime"), script.Quote(f.topic), w.members(f))
 	} else {
-		w.line("%s(%s%s);", w.given("emit"), quote(strings.TrimSpace(f.key("event").Value.Str())), w.members(f))
+		w.line("%s(%s%s);", w.given("emit"), script.Quote(strings.TrimSpace(f.key("event").Value.Str())), w.members(f))
 	}
 }
 
@@ -237,7 +257,7 @@ func (w *writer) given(name string) string {
 
 // call writes a run or a check, on the Form's target.
 func (w *writer) call(function string, f *Form) string {
-	arguments := fmt.Sprintf("(%s, %s%s)", quote(f.Component.ID), quote(f.action.Name), w.members(f))
+	arguments := fmt.Sprintf("(%s, %s%s)", script.Quote(f.Component.ID), script.Quote(f.action.Name), w.members(f))
 	target := f.key("target")
 	switch on := source(target); {
 	case isBlank(target.Value):
@@ -258,22 +278,13 @@ func (w *writer) members(f *Form) string {
 			if f.verb == verbEmit && in.Spec.Type == field.TypeRef {
 				text = w.given("find") + "(" + text + ")"
 			}
-			parts = append(parts, key(in.Spec.Name)+": "+text)
+			parts = append(parts, script.Key(in.Spec.Name)+": "+text)
 		}
 	}
 	if parts == nil {
 		return ""
 	}
 	return ", {" + strings.Join(parts, ", ") + "}"
-}
-
-func quote(text string) string { return script.Literal(value.Str(text)) }
-
-func key(name string) string {
-	if identifier.MatchString(name) && name != "__proto__" {
-		return name
-	}
-	return "[" + quote(name) + "]"
 }
 
 // source writes an input's value, with its expressions in their places.
@@ -295,7 +306,7 @@ func literal(v value.Value, path []string, formulas []field.Formula) string {
 		return "[" + strings.Join(parts, ", ") + "]"
 	case value.KindRecord:
 		for _, m := range v.Members() {
-			parts = append(parts, key(m.Key)+": "+literal(m.Value, append(path, m.Key), formulas))
+			parts = append(parts, script.Key(m.Key)+": "+literal(m.Value, append(path, m.Key), formulas))
 		}
 		return "{" + strings.Join(parts, ", ") + "}"
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"diorama/runtime/diag"
+	"diorama/runtime/script"
 	"diorama/runtime/value"
 )
 
@@ -304,9 +305,9 @@ func (q *sequencer) mayRunWithout(n, other *Node) bool {
 func (q *sequencer) reading(out End) string {
 	switch n := out.Node; n.outputNamed(out.Port).from {
 	case fromParam:
-		return property("params", out.Port)
+		return script.Property("params", out.Port)
 	case fromPayload:
-		return property("event", out.Port)
+		return script.Property("event", out.Port)
 	case fromSource, fromTarget:
 		return out.Port
 	case fromItem, fromIndex:

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"diorama/runtime/field"
+	"diorama/runtime/script"
 	"diorama/runtime/script/sentence"
 	"diorama/runtime/value"
 )
@@ -171,7 +172,7 @@ func (t *typing) ofOutput(end End) *field.Spec {
 		source := n.codeWith(func(in *Input) string {
 			s = s.typed("$"+in.Name, typeOf(in))
 			if _, computed := field.Expression(in.Value); !computed && in.Value.Kind() == value.KindString && !n.fed(in.Name) {
-				return quote(in.Value.Str()) // such as a table's name
+				return script.Quote(in.Value.Str()) // such as a table's name
 			}
 			return "$" + in.Name
 		})

@@ -8,7 +8,21 @@ import (
 	"diorama/runtime/value"
 )
 
-var plainKey = regexp.MustCompile(`^[A-Za-z_$][\w$]*$`)
+var identifier = regexp.MustCompile(`^[\pL_$][\pL\p{Nd}_$]*$`)
+
+// IsIdentifier reports whether a name can stand after a dot.
+func IsIdentifier(name string) bool { return identifier.MatchString(name) }
+
+// Property returns the JavaScript for a member of an object.
+func Property(object, name string) string {
+	if IsIdentifier(name) {
+		return object + "." + name
+	}
+	return object + "[" + Quote(name) + "]"
+}
+
+// Quote returns a string literal.
+func Quote(text string) string { return quoteWith(text, '\'') }
 
 // Literal returns JavaScript source for a Value. A Thing, which has no spelling, is null.
 func Literal(v value.Value) string {
@@ -28,9 +42,9 @@ func LiteralWithThings(v value.Value, spell func(value.ThingID) string) string {
 	case value.KindNumber:
 		return value.FormatNumber(v.Num())
 	case value.KindString:
-		return quote(v.Str(), '\'')
+		return Quote(v.Str())
 	case value.KindColor:
-		return quote(value.FormatColor(v.Color()), '\'')
+		return Quote(value.FormatColor(v.Color()))
 	case value.KindList:
 		for _, item := range v.Items() {
 			parts = append(parts, LiteralWithThings(item, spell))
@@ -38,25 +52,26 @@ func LiteralWithThings(v value.Value, spell func(value.ThingID) string) string {
 		return "[" + strings.Join(parts, ", ") + "]"
 	case value.KindRecord:
 		for _, m := range v.Members() {
-			parts = append(parts, literalKey(m.Key)+": "+LiteralWithThings(m.Value, spell))
+			parts = append(parts, Key(m.Key)+": "+LiteralWithThings(m.Value, spell))
 		}
 		return "{" + strings.Join(parts, ", ") + "}"
 	}
 	return "null"
 }
 
-func literalKey(key string) string {
+// Key returns a key of an object literal.
+func Key(key string) string {
 	switch {
 	case key == "__proto__": // which, written plainly, would set the prototype
 		return "['__proto__']"
-	case plainKey.MatchString(key):
+	case IsIdentifier(key):
 		return key
 	}
-	return quote(key, '\'')
+	return Quote(key)
 }
 
-// quote spells text as a string literal, between any of JavaScript's three quotation marks.
-func quote(text string, mark rune) string {
+// quoteWith spells text as a string literal, between any of JavaScript's three quotation marks.
+func quoteWith(text string, mark rune) string {
 	var b strings.Builder
 	b.WriteRune(mark)
 	for _, r := range text {

@@ -113,23 +113,21 @@ func (s spot) spell(tree *syntax.Tree, text string) edit {
 	keyed, _ := s.property.(*ast.PropertyKeyed)
 	switch old := tree.Text(s.node); {
 	case short:
-		return edit{from, from, literalKey(text) + ": "} // the variable keeps its name
+		return edit{from, from, Key(text) + ": "} // the variable keeps its name
 	case isQuote(old):
-		text = quote(text, rune(old[0]))
+		text = quoteWith(text, rune(old[0]))
 	case keyed != nil && syntax.Name(keyed.Value) == text:
 		return edit{from, tree.Offset(keyed.Value.Idx0()), ""}
 	case !afterDot:
-		text = literalKey(text)
-	case !identifier.MatchString(text): // a variable's name may be any text
-		from, text = strings.LastIndexByte(tree.Source[:from], '.'), "["+quote(text, '\'')+"]"
+		text = Key(text)
+	case !IsIdentifier(text): // a variable's name may be any text
+		from, text = strings.LastIndexByte(tree.Source[:from], '.'), Property("", text)
 		if tree.Source[from-1] == '?' {
 			from++
 		}
 	}
 	return edit{from, to, text}
 }
-
-var identifier = regexp.MustCompile(`^[\pL_$][\pL\p{Nd}_$]*$`)
 
 func sortFound(all []found) {
 	slices.SortStableFunc(all, func(a, b found) int {

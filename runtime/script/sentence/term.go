@@ -5,7 +5,6 @@
 package sentence
 
 import (
-	"regexp"
 	"slices"
 
 	"diorama/runtime/script"
@@ -94,13 +93,13 @@ func (t Term) Source() string {
 	case Name:
 		return t.Name
 	case Member:
-		return property(t.Parts[0].within(primary), t.Name)
+		return script.Property(t.Parts[0].within(primary), t.Name)
 	case Field:
-		fields := "get(" + script.Literal(value.Str(t.Component)) + ")"
+		fields := "get(" + script.Quote(t.Component) + ")"
 		if len(t.Parts) > 0 {
 			fields = t.Parts[0].within(primary) + "." + fields
 		}
-		return property(fields, t.Name)
+		return script.Property(fields, t.Name)
 	case Apply:
 		return t.Operation.write(t.Name, func(i int, least binding) string { return t.Parts[i].within(least) })
 	}
@@ -124,13 +123,4 @@ func (t Term) binding() binding {
 		return unary
 	}
 	return primary
-}
-
-var identifier = regexp.MustCompile(`^[\pL_$][\pL\p{Nd}_$]*$`)
-
-func property(object, name string) string {
-	if identifier.MatchString(name) {
-		return object + "." + name
-	}
-	return object + "[" + script.Literal(value.Str(name)) + "]"
 }
