@@ -46,8 +46,13 @@ func Eval(w *world.World, source string, options EvalOptions) (value.Value, erro
 	})
 }
 
-// consoleMember marks what execute's own body logs.
+// consoleMember marks what a consoleBody logs.
 const consoleMember = "console"
+
+// consoleBody returns a Body for code that belongs to no component and no flow.
+func consoleBody(run func(*world.Call)) *world.Body {
+	return &world.Body{Run: run, Key: consoleMember, Place: diag.Place{Member: consoleMember}, Authored: true}
+}
 
 // execute runs a body on the scene, and returns its first error in place of logging it.
 func execute(w *world.World, run func(*world.Call)) (result value.Value, err error) {
@@ -68,7 +73,7 @@ func execute(w *world.World, run func(*world.Call)) (result value.Value, err err
 			log(d)
 		}
 	}
-	result = w.Execute(w.Scene(), &world.Body{Run: run, Key: consoleMember, Place: diag.Place{Member: consoleMember}, Authored: true})
+	result = w.Execute(w.Scene(), consoleBody(run))
 	if err != nil {
 		return value.Value{}, err
 	}

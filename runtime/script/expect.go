@@ -17,7 +17,7 @@ func Expect(w *world.World, source string) (ok bool, compared string, err error)
 	if err != nil {
 		return false, "", err
 	}
-	statement := tree.Statements()[0].(*ast.ReturnStatement)
+	statement := tree.Return()
 	statement.Argument = seen("", watchComparisons(statement.Argument))
 	p, err := build(tree, Scope{}, false)
 	if err != nil {

@@ -65,7 +65,7 @@ func (f *finder) find() []found {
 func (f *finder) survey() {
 	f.found, f.strays, f.computed, f.read = nil, nil, nil, map[ast.Node]bool{}
 	if f.tree.Form == syntax.Expression {
-		f.given(expressionOf(f.tree), f.site.Gives)
+		f.given(f.tree.Return().Argument, f.site.Gives)
 	}
 	for _, k := range f.patterns {
 		f.read[k.node] = true

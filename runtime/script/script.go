@@ -81,9 +81,17 @@ type Setter struct {
 
 // CompileSetter compiles a path such as self.hp, vars.score or target.get('health').hp.
 func CompileSetter(path string, scope Scope) (*Setter, error) {
-	tree, statement, err := parseAssignment(path)
+	tree, err := syntax.Parse(path, syntax.Expression)
 	if err != nil {
 		return nil, err
+	}
+	statement := tree.Return()
+	switch statement.Argument.(type) {
+	case *ast.Identifier, *ast.DotExpression, *ast.BracketExpression:
+	default:
+		d := tree.Errorf(0, "%s cannot be set", path)
+		d.Hint = "a path is like self.hp, thing.x or vars.score"
+		return nil, d
 	}
 	given := &ast.Identifier{Name: vm.GivenName, Idx: statement.Argument.Idx0()}
 	statement.Argument = &ast.AssignExpression{Operator: token.ASSIGN, Left: statement.Argument, Right: given}
@@ -98,21 +106,6 @@ func CompileSetter(path string, scope Scope) (*Setter, error) {
 func (s *Setter) Set(c *world.Call, v value.Value) {
 	s.extras.Given = v
 	s.script.RunWith(c, &s.extras)
-}
-
-func parseAssignment(path string) (*syntax.Tree, *ast.ReturnStatement, error) {
-	tree, err := syntax.Parse(path, syntax.Expression)
-	if err != nil {
-		return nil, nil, err
-	}
-	statement := tree.Statements()[0].(*ast.ReturnStatement)
-	switch statement.Argument.(type) {
-	case *ast.Identifier, *ast.DotExpression, *ast.BracketExpression:
-		return tree, statement, nil
-	}
-	d := tree.Errorf(0, "%s cannot be set", path)
-	d.Hint = "a path is like self.hp, thing.x or vars.score"
-	return nil, nil, d
 }
 
 // build makes a Program of a tree, which it uses up. Unless fast is set, the Program runs in goja.

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -50,11 +51,7 @@ func (s Site) shapeOf(source string, locals map[int]shape) shape {
 	}
 	f := newFinder(tree, s)
 	f.locals = locals
-	return f.shapeOf(expressionOf(tree))
-}
-
-func expressionOf(tree *syntax.Tree) ast.Expression {
-	return tree.Statements()[0].(*ast.ReturnStatement).Argument
+	return f.shapeOf(tree.Return().Argument)
 }
 
 // Rewrite passes each Mention in a body or an expression through change, in the order of the source. All else
@@ -136,4 +133,34 @@ func sortFound(all []found) {
 		}
 		return int(a.node.Idx0() - b.node.Idx0())
 	})
+}
+
+// parseAny reads an expression or else a body. It returns nil if the source is neither.
+func parseAny(source string) *syntax.Tree {
+	tree, err := syntax.Parse(source, syntax.Expression)
+	if err != nil {
+		tree, _ = syntax.Parse(source, syntax.Body)
+	}
+	return tree
+}
+
+// edit replaces a range of bytes.
+type edit struct {
+	from, to int
+	text     string
+}
+
+func isQuote(text string) bool { return text != "" && strings.ContainsRune("'\"`", rune(text[0])) }
+
+func applyEdits(source string, edits []edit) string {
+	slices.SortFunc(edits, func(a, b edit) int { return cmp.Compare(a.from, b.from) })
+	var out strings.Builder
+	done := 0
+	for _, e := range edits {
+		if e.from >= done {
+			out.WriteString(source[done:e.from] + e.text)
+			done = e.to
+		}
+	}
+	return out.String() + source[done:]
 }

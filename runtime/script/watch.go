@@ -20,12 +20,9 @@ func NewWatch(source string) (*Watch, error) {
 	if err != nil {
 		return nil, err
 	}
-	body := func(run func(*world.Call)) *world.Body {
-		return &world.Body{Run: run, Key: consoleMember, Place: diag.Place{Member: consoleMember}, Authored: true}
-	}
 	x := &Watch{
-		test:  body(func(c *world.Call) { c.Result = value.Bool(p.Test(c)) }),
-		value: body(func(c *world.Call) { c.Result = p.Value(c) }),
+		test:  consoleBody(func(c *world.Call) { c.Result = value.Bool(p.Test(c)) }),
+		value: consoleBody(func(c *world.Call) { c.Result = p.Value(c) }),
 	}
 	x.log = func(d diag.Diagnostic) {
 		if d.Severity == diag.Error && x.err == nil {

@@ -254,7 +254,7 @@ func (c *chooser) remotely(offer func()) {
 	}
 }
 
-// otherThings does the same for those with a name.
+// otherThings offers the Things that have a name, with their fields and properties.
 func (c *chooser) otherThings() {
 	seen, asked := map[string]bool{"": true}, 0
 	for _, t := range c.Others {

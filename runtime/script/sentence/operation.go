@@ -146,7 +146,7 @@ func parse(source string) (ast.Expression, bool) {
 	if err != nil {
 		return nil, false
 	}
-	return tree.Statements()[0].(*ast.ReturnStatement).Argument, true
+	return tree.Return().Argument, true
 }
 
 // prepared parses the code of each Operation, and notes where its parts need brackets.

@@ -96,12 +96,8 @@ func readField(of ast.Expression, name string) (Term, bool) {
 func constant(e ast.Expression) (value.Value, bool) {
 	switch e := e.(type) {
 	case *ast.NumberLiteral:
-		switch n := e.Value.(type) {
-		case int64:
-			return value.Num(float64(n)), true
-		case float64:
-			return value.Num(n), !math.IsInf(n, 0)
-		}
+		n, ok := syntax.Number(e)
+		return value.Num(n), ok && !math.IsInf(n, 0)
 	case *ast.UnaryExpression:
 		if v, ok := constant(e.Operand); ok && e.Operator == token.MINUS && v.Num() > 0 {
 			return value.Num(-v.Num()), true

@@ -269,8 +269,8 @@ func TypeOfValue(name string, v value.Value) *field.Spec {
 	if _, computed := field.Expression(v); !computed && int(v.Kind()) < len(kinds) && kinds[v.Kind()] != "" {
 		spec = field.New(name, kinds[v.Kind()], "")
 	}
-	for _, m := range v.Members() {
-		if v.Len() <= mostMembers {
+	if v.Len() <= mostMembers {
+		for _, m := range v.Members() {
 			spec.Fields = append(spec.Fields, TypeOfValue(m.Key, m.Value))
 		}
 	}

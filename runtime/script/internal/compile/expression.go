@@ -7,6 +7,7 @@ import (
 	"github.com/dop251/goja/token"
 	"github.com/dop251/goja/unistring"
 
+	"diorama/runtime/script/internal/syntax"
 	"diorama/runtime/script/internal/vm"
 	"diorama/runtime/world"
 )
@@ -15,7 +16,10 @@ func (c *compiler) expression(n ast.Expression) expr {
 	defer c.descend(n)()
 	switch n := n.(type) {
 	case *ast.NumberLiteral:
-		return c.numberLiteral(n)
+		if number, ok := syntax.Number(n); ok {
+			return c.constant(vm.Num(number))
+		}
+		c.decline(n, "BigInt")
 	case *ast.StringLiteral:
 		return c.constant(vm.Str(c.text(n, n.Value)))
 	case *ast.BooleanLiteral:
@@ -75,17 +79,6 @@ func (c *compiler) effect(n ast.Expression) expr {
 		}
 	}
 	return c.expression(n)
-}
-
-func (c *compiler) numberLiteral(n *ast.NumberLiteral) expr {
-	switch v := n.Value.(type) {
-	case int64:
-		return c.constant(vm.Num(float64(v)))
-	case float64:
-		return c.constant(vm.Num(v))
-	}
-	c.decline(n, "BigInt")
-	return expr{}
 }
 
 func (c *compiler) text(n ast.Node, s unistring.String) string {

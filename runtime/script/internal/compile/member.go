@@ -2,7 +2,6 @@ package compile
 
 import (
 	"math"
-	"slices"
 	"unsafe"
 
 	"github.com/dop251/goja/ast"
@@ -29,7 +28,7 @@ func (c *compiler) ownField(n ast.Expression) int {
 	if !ok || c.Definition == nil || c.free(dot.Left) != "self" {
 		return -1
 	}
-	i := slices.IndexFunc(c.Definition.Fields, func(spec *field.Spec) bool { return spec.Name == dot.Identifier.Name.String() })
+	i := vm.FieldIndex(c.Definition, dot.Identifier.Name.String())
 	c.readsSelf = c.readsSelf || i >= 0
 	return i
 }

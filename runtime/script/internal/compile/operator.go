@@ -30,16 +30,13 @@ func (c *compiler) operands(first []expr, nodes ...ast.Expression) (list []expr,
 }
 
 func (c *compiler) binary(n *ast.BinaryExpression) expr {
-	return c.operate(n, n.Operator, c.expression(n.Left), n.Right)
-}
-
-func (c *compiler) operate(n ast.Node, op token.Token, left expr, right ast.Expression) expr {
-	switch op {
+	left := c.expression(n.Left)
+	switch n.Operator {
 	case token.LOGICAL_AND, token.LOGICAL_OR, token.COALESCE:
-		return shortCircuit(op, left, c.expression(right))
+		return shortCircuit(n.Operator, left, c.expression(n.Right))
 	}
-	pair, steps := c.operands([]expr{left}, right)
-	return after(steps, c.combine(n, op, pair[0], pair[1]))
+	pair, steps := c.operands([]expr{left}, n.Right)
+	return after(steps, c.combine(n, n.Operator, pair[0], pair[1]))
 }
 
 func (c *compiler) combine(n ast.Node, op token.Token, a, b expr) expr {
@@ -82,7 +79,7 @@ func (c *compiler) combine(n ast.Node, op token.Token, a, b expr) expr {
 
 func addAnything(a, b expr, at file.Idx) expr {
 	f, g := a.value(), b.value()
-	if num := a.num; a.typ == numberType && b.typ != numberType {
+	if num := a.num; a.typ == numberType {
 		return dynamic(func(m machine) vm.Val {
 			x, y := num(m), g(m)
 			if y.Kind == vm.KindNumber {

@@ -19,9 +19,7 @@ func (c *compiler) expression(n ast.Expression) operand {
 	defer c.descend()()
 	switch n := n.(type) {
 	case *ast.NumberLiteral:
-		if whole, ok := n.Value.(int64); ok {
-			return operand{numbers: filled(float64(whole))}
-		} else if number, ok := n.Value.(float64); ok {
+		if number, ok := syntax.Number(n); ok {
 			return operand{numbers: filled(number)}
 		}
 	case *ast.BooleanLiteral:

@@ -2,12 +2,12 @@ package lanes
 
 import (
 	"math"
-	"slices"
 	"unsafe"
 
 	"github.com/dop251/goja/ast"
 
 	"diorama/runtime/field"
+	"diorama/runtime/script/internal/vm"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
@@ -43,7 +43,7 @@ func (c *compiler) ownField(n ast.Expression) (slot world.Slot, is bool) {
 	if !ok || c.free(dot.Left) != "self" {
 		return slot, false
 	}
-	i := slices.IndexFunc(c.def.Fields, func(spec *field.Spec) bool { return spec.Name == dot.Identifier.Name.String() })
+	i := vm.FieldIndex(c.def, dot.Identifier.Name.String())
 	require(i >= 0)
 	return c.def.Slots()[i], true
 }
@@ -90,7 +90,7 @@ func (c *compiler) misfits(spec *field.Spec, o operand) func(lanes mask) mask {
 	case o.test != nil:
 		return func(mask) mask { return 0 }
 	case o.texts != nil:
-		fitting, known := "", false // the last that was found to
+		fitting, known := "", false // the last text that was found to fit
 		return func(lanes mask) (misfits mask) {
 			for i := range lanes.lanes {
 				if text := o.texts[i]; !known || text != fitting {

@@ -21,18 +21,6 @@
 	VZEROUPPER \
 	RET
 
-TEXT ·vectorAdd(SB), NOSPLIT, $0-24
-	ARITHMETIC(VADDPD)
-
-TEXT ·vectorSubtract(SB), NOSPLIT, $0-24
-	ARITHMETIC(VSUBPD)
-
-TEXT ·vectorMultiply(SB), NOSPLIT, $0-24
-	ARITHMETIC(VMULPD)
-
-TEXT ·vectorDivide(SB), NOSPLIT, $0-24
-	ARITHMETIC(VDIVPD)
-
 // COMPARE takes eight lanes from the columns at SI and DX, and shifts their bits into AX.
 #define COMPARE(PREDICATE, AT) \
 	VMOVUPD AT(SI), Y0 \
@@ -45,21 +33,31 @@ TEXT ·vectorDivide(SB), NOSPLIT, $0-24
 	SHLQ $8, AX \
 	ORQ R8, AX
 
-TEXT ·vectorLess(SB), NOSPLIT, $0-24
-	MOVQ a+0(FP), SI
-	MOVQ b+8(FP), DX
-	EACH(COMPARE, $0x11)
-	VZEROUPPER
-	MOVQ AX, ret+16(FP)
+#define COMPARISON(PREDICATE) \
+	MOVQ a+0(FP), SI \
+	MOVQ b+8(FP), DX \
+	EACH(COMPARE, PREDICATE) \
+	VZEROUPPER \
+	MOVQ AX, ret+16(FP) \
 	RET
 
+TEXT ·vectorAdd(SB), NOSPLIT, $0-24
+	ARITHMETIC(VADDPD)
+
+TEXT ·vectorSubtract(SB), NOSPLIT, $0-24
+	ARITHMETIC(VSUBPD)
+
+TEXT ·vectorMultiply(SB), NOSPLIT, $0-24
+	ARITHMETIC(VMULPD)
+
+TEXT ·vectorDivide(SB), NOSPLIT, $0-24
+	ARITHMETIC(VDIVPD)
+
+TEXT ·vectorLess(SB), NOSPLIT, $0-24
+	COMPARISON($0x11)
+
 TEXT ·vectorLessOrEqual(SB), NOSPLIT, $0-24
-	MOVQ a+0(FP), SI
-	MOVQ b+8(FP), DX
-	EACH(COMPARE, $0x12)
-	VZEROUPPER
-	MOVQ AX, ret+16(FP)
-	RET
+	COMPARISON($0x12)
 
 // WITHIN clears the lanes of ALL in which some number is not from Y2 to Y3.
 #define WITHIN(ALL, AT) \

@@ -1,12 +1,12 @@
 package lanes
 
 import (
-	"math"
 	"slices"
 
 	"github.com/dop251/goja/ast"
 
 	"diorama/runtime/field"
+	"diorama/runtime/geom"
 	"diorama/runtime/ref"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
@@ -201,8 +201,5 @@ func (c *compiler) position(n ast.Expression) (x, y *numbers) {
 func (c *compiler) distance(from, to ast.Expression) operand {
 	ax, ay := c.position(from)
 	bx, by := c.position(to)
-	return c.each(func(i int) float64 {
-		x, y := ax[i]-bx[i], ay[i]-by[i]
-		return math.Sqrt(float64(x*x) + float64(y*y))
-	})
+	return c.each(func(i int) float64 { return geom.Vec{X: ax[i] - bx[i], Y: ay[i] - by[i]}.Len() })
 }

@@ -9,7 +9,7 @@ import (
 const (
 	MaxString = 1 << 22 // characters in a string
 	MaxArray  = 1 << 20 // items in an array, and values in one piece of stored data
-	MaxPairs  = 1 << 17 // properties that one call describes, each with an array or object of its own
+	maxPairs  = 1 << 17 // properties that one call describes, each with an array or object of its own
 	MaxDepth  = 256     // nesting of data
 	MaxCalls  = 4000    // nesting of functions
 )
@@ -81,8 +81,8 @@ func (m *Meter) CheckArray(length int) {
 
 // CheckPairs stops the script if Object.entries or the like would describe this many properties.
 func (m *Meter) CheckPairs(count int) {
-	if count > MaxPairs {
-		m.stop("more than %d entries were listed at once", MaxPairs)
+	if count > maxPairs {
+		m.stop("more than %d entries were listed at once", maxPairs)
 	}
 }
 

@@ -26,8 +26,8 @@ const (
 )
 
 const (
-	// MaxSource is the most bytes that one script may hold.
-	MaxSource = 256 << 10
+	// maxSource is the most bytes that one script may hold.
+	maxSource = 256 << 10
 	// maxDepth bounds the tree, since everything that reads it recurses.
 	maxDepth = 2000
 	// FileName marks the stack frames of authors' code.
@@ -46,8 +46,8 @@ type Tree struct {
 
 // Parse reads source. The error is a diag.Diagnostic at the author's line and column.
 func Parse(source string, form Form) (tree *Tree, err error) {
-	if len(source) > MaxSource {
-		return nil, diag.Errorf(diag.Place{}, "a script may hold at most %d KB", MaxSource>>10)
+	if len(source) > maxSource {
+		return nil, diag.Errorf(diag.Place{}, "a script may hold at most %d KB", maxSource>>10)
 	}
 	head, tail := "(function(){'use strict';\n", "\n})"
 	text := source
@@ -138,6 +138,9 @@ func returning(s ast.Statement) ast.Statement {
 
 // Statements returns the author's statements. An expression is one return statement.
 func (t *Tree) Statements() []ast.Statement { return t.Function.Body.List[1:] }
+
+// Return returns the one statement of an Expression.
+func (t *Tree) Return() *ast.ReturnStatement { return t.Statements()[0].(*ast.ReturnStatement) }
 
 // Compile gives the tree to goja, which finds the errors that a parser cannot, such as a name declared twice.
 func (t *Tree) Compile() (program *goja.Program, err error) {

@@ -94,6 +94,19 @@ func Text(e ast.Node) (string, bool) {
 	return "", false
 }
 
+// Number returns the value of a number literal that is no BigInt.
+func Number(e ast.Node) (float64, bool) {
+	if literal, ok := e.(*ast.NumberLiteral); ok {
+		switch n := literal.Value.(type) {
+		case int64:
+			return float64(n), true
+		case float64:
+			return n, true
+		}
+	}
+	return 0, false
+}
+
 // Bare returns e without the marks of optional chaining around it.
 func Bare(e ast.Expression) ast.Expression {
 	for {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"diorama/runtime/geom"
 	"diorama/runtime/ref"
 	"diorama/runtime/world"
 )
@@ -65,8 +66,8 @@ func closest(m *Machine, _ Val, args []Val) Val {
 	var best *world.Thing
 	candidates := m.matches(args)
 	for _, t := range candidates {
-		p := t.Position()
-		if d := square(p.X-from.X, p.Y-from.Y); t != me && (d < least || best == nil) {
+		way := t.Position().Sub(from)
+		if d := way.Dot(way); t != me && (d < least || best == nil) {
 			best, least = t, d
 		}
 	}
@@ -74,26 +75,19 @@ func closest(m *Machine, _ Val, args []Val) Val {
 	return Thing(best)
 }
 
-func square(x, y float64) float64 { return float64(x*x) + float64(y*y) }
-
 // point returns where a Thing is in the world, or what a selector finds, or an object's x and y.
-func (m *Machine) point(v Val) (x, y float64) {
+func (m *Machine) point(v Val) geom.Vec {
 	if v.Kind == KindString {
 		v = Thing(m.refer(v))
 	}
 	switch {
 	case v.Kind == KindThing:
-		p := m.subject(v).Position()
-		return p.X, p.Y
+		return m.subject(v).Position()
 	case !v.isObject():
 		m.Throw("TypeError", "distance needs two Things or points, not %s", m.describe(v))
 	}
-	return m.ToNumber(m.Get(v, "x")), m.ToNumber(m.Get(v, "y"))
+	return geom.Vec{X: m.ToNumber(m.Get(v, "x")), Y: m.ToNumber(m.Get(v, "y"))}
 }
 
 // Distance is the context's distance.
-func (m *Machine) Distance(a, b Val) float64 {
-	ax, ay := m.point(a)
-	bx, by := m.point(b)
-	return math.Sqrt(square(ax-bx, ay-by))
-}
+func (m *Machine) Distance(a, b Val) float64 { return m.point(a).Sub(m.point(b)).Len() }

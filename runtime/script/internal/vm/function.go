@@ -1,8 +1,6 @@
 package vm
 
-import (
-	"unsafe"
-)
+import "unsafe"
 
 // Code is a compiled function.
 type Code struct {
@@ -11,7 +9,7 @@ type Code struct {
 	Source string
 	Cells  []int // the slots that take the variables it captured
 	Run    func(*Machine) Val
-	Number func(*Machine) float64 // Run without the wrapping, if it always gives a number
+	Number func(*Machine) float64 // Run, with its result as a number
 }
 
 // Function is Code with the variables that it captured.

@@ -26,7 +26,7 @@ func (r Reach) hint(hosts *hostTable, name string) string {
 	}{
 		{"params", slices.Contains(r.Params, name)},
 		{"event", slices.Contains(r.Payload, name)},
-		{"self", r.Definition != nil && fieldIndex(r.Definition, name) >= 0},
+		{"self", r.Definition != nil && FieldIndex(r.Definition, name) >= 0},
 		{"vars", slices.Contains(r.Variables, name)},
 		{"thing", property != nil},
 	} {

@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"slices"
+
 	"diorama/runtime/diag"
 	"diorama/runtime/field"
 	"diorama/runtime/world"
@@ -123,8 +125,8 @@ func (m *Machine) setInHost(of Val, key string, to Val) {
 	}
 }
 
-// fieldIndex finds a field by its exact name, or returns -1.
-func fieldIndex(def *world.Definition, key string) int {
+// FieldIndex finds a field by its exact name, or returns -1.
+func FieldIndex(def *world.Definition, key string) int {
 	for i, spec := range def.Fields {
 		if spec.Name == key {
 			return i
@@ -153,7 +155,7 @@ func (m *Machine) Field(in *world.Instance, index int) Val {
 
 func getField(m *Machine, of Val, key string) (Val, bool) {
 	in := m.instance(of)
-	if i := fieldIndex(in.Definition(), key); i >= 0 {
+	if i := FieldIndex(in.Definition(), key); i >= 0 {
 		return m.Field(in, i), true
 	}
 	return Val{}, false
@@ -162,7 +164,7 @@ func getField(m *Machine, of Val, key string) (Val, bool) {
 func setField(m *Machine, of Val, key string, to Val) {
 	in := m.instance(of)
 	def := in.Definition()
-	i := fieldIndex(def, key)
+	i := FieldIndex(def, key)
 	if i < 0 {
 		m.raise(diag.Unknown(def.ID, "field", key, def.Fields.Names()))
 	}
@@ -183,17 +185,8 @@ func (m *Machine) instance(v Val) *world.Instance {
 	return in
 }
 
-func variableIndex(w *world.World, key string) int {
-	for i, name := range w.VarNames() {
-		if name == key {
-			return i
-		}
-	}
-	return -1
-}
-
 func getVariable(m *Machine, _ Val, key string) (Val, bool) {
-	if i := variableIndex(m.world(), key); i >= 0 {
+	if i := slices.Index(m.world().VarNames(), key); i >= 0 {
 		return m.open(home{index: i}, key, nil), true
 	}
 	return Val{}, false

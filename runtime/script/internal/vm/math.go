@@ -18,7 +18,7 @@ var MathConstants = map[string]float64{
 
 // MathOfOne holds Math's functions of one number.
 var MathOfOne = map[string]func(float64) float64{
-	"abs": math.Abs, "ceil": math.Ceil, "floor": math.Floor, "trunc": math.Trunc, "round": Round, "sign": sign,
+	"abs": math.Abs, "ceil": math.Ceil, "floor": math.Floor, "trunc": math.Trunc, "round": round, "sign": sign,
 	"sqrt": math.Sqrt, "cbrt": exact.Cbrt, "exp": exact.Exp, "log": exact.Log, "log2": exact.Log2, "log10": exact.Log10,
 	"sin": exact.Sin, "cos": exact.Cos, "tan": exact.Tan, "asin": exact.Asin, "acos": exact.Acos, "atan": exact.Atan,
 	"sinh": exact.Sinh, "cosh": exact.Cosh, "tanh": exact.Tanh, "asinh": exact.Asinh, "acosh": exact.Acosh, "atanh": exact.Atanh,
@@ -28,13 +28,15 @@ var MathOfOne = map[string]func(float64) float64{
 
 // MathOfTwo holds Math's functions of two numbers.
 var MathOfTwo = map[string]func(a, b float64) float64{
-	"atan2": exact.Atan2, "pow": Pow, "hypot": exact.Hypot, "min": Min, "max": Max,
+	"atan2": exact.Atan2, "pow": pow, "hypot": exact.Hypot,
+	"min":  func(a, b float64) float64 { return min(a, b) },
+	"max":  func(a, b float64) float64 { return max(a, b) },
 	"imul": func(a, b float64) float64 { return float64(Int32(a) * Int32(b)) },
 }
 
 // Operators holds those of two numbers that take more than one instruction.
 var Operators = map[token.Token]func(x, y float64) float64{
-	token.REMAINDER: exact.Mod, token.EXPONENT: Pow,
+	token.REMAINDER: exact.Mod, token.EXPONENT: pow,
 
 	token.AND:                  func(x, y float64) float64 { return float64(Int32(x) & Int32(y)) },
 	token.OR:                   func(x, y float64) float64 { return float64(Int32(x) | Int32(y)) },
@@ -44,14 +46,28 @@ var Operators = map[token.Token]func(x, y float64) float64{
 	token.UNSIGNED_SHIFT_RIGHT: func(x, y float64) float64 { return float64(uint32(Int32(x)) >> (Int32(y) & 31)) },
 }
 
-// Min is Math.min of two.
-func Min(a, b float64) float64 { return min(a, b) }
+// pow is **. It multiplies whole numbers exactly for as long as they fit in 64 bits.
+func pow(x, y float64) float64 {
+	switch {
+	case y == 2 && math.Abs(x) < 1<<26 && math.Abs(x) > 1e-100:
+		return float64(x * x)
+	case math.Abs(x) == 1 && math.IsInf(y, 0), x == 1 && y != y:
+		return math.NaN()
+	case x == math.Trunc(x) && y == math.Trunc(y) && y >= 1 && y < 63 && math.Abs(x) >= 2 && math.Abs(x) <= 1<<53:
+		if estimate := exact.Pow(x, y); math.Abs(estimate) >= 0x1.fffffffp62 {
+			return estimate
+		}
+		product := int64(1)
+		for range int(y) {
+			product *= int64(x)
+		}
+		return float64(product)
+	}
+	return exact.Pow(x, y)
+}
 
-// Max is Math.max of two.
-func Max(a, b float64) float64 { return max(a, b) }
-
-// Round is Math.round: halves go up.
-func Round(n float64) float64 {
+// round is Math.round: halves go up.
+func round(n float64) float64 {
 	whole := math.Trunc(n)
 	switch {
 	case n-whole >= 0.5:

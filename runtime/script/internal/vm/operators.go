@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"diorama/runtime/exact"
 	"diorama/runtime/value"
 )
 
@@ -157,26 +156,6 @@ func (m *Machine) TypeOf(v Val) string {
 		return m.delegate(opTypeOf, v).Str()
 	}
 	return "object"
-}
-
-// Pow is **. It multiplies whole numbers exactly for as long as they fit in 64 bits.
-func Pow(x, y float64) float64 {
-	switch {
-	case y == 2 && math.Abs(x) < 1<<26 && math.Abs(x) > 1e-100:
-		return float64(x * x)
-	case math.Abs(x) == 1 && math.IsInf(y, 0), x == 1 && y != y:
-		return math.NaN()
-	case x == math.Trunc(x) && y == math.Trunc(y) && y >= 1 && y < 63 && math.Abs(x) >= 2 && math.Abs(x) <= 1<<53:
-		if estimate := exact.Pow(x, y); math.Abs(estimate) >= 0x1.fffffffp62 {
-			return estimate
-		}
-		product := int64(1)
-		for range int(y) {
-			product *= int64(x)
-		}
-		return float64(product)
-	}
-	return exact.Pow(x, y)
 }
 
 // Int32 converts as the bit operators do.

@@ -137,7 +137,7 @@ func (w *wrapper) Has(key string) bool {
 	m := w.engine.current
 	switch w.val.Kind {
 	case KindFields:
-		return fieldIndex(m.instance(w.val).Definition(), key) >= 0
+		return FieldIndex(m.instance(w.val).Definition(), key) >= 0
 	case KindThing:
 		return w.inPose(key) != nil || m.hosts[KindThing].byName[key] != nil
 	}

@@ -12,6 +12,8 @@ import (
 	"diorama/runtime/world"
 )
 
+// This file turns stored data into a script's values, and those back into data.
+
 func isContainer(v value.Value) bool {
 	return v.Kind() == value.KindList || v.Kind() == value.KindRecord
 }

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"slices"
 	"unsafe"
 
 	"diorama/runtime/field"
@@ -59,7 +60,7 @@ func (p *Property) Number(v Val) *float64 {
 }
 
 func (p *Property) findField(def *world.Definition) {
-	p.def, p.index, p.number, p.text = def, fieldIndex(def, p.key), nil, false
+	p.def, p.index, p.number, p.text = def, FieldIndex(def, p.key), nil, false
 	if p.index < 0 {
 		return
 	}
@@ -74,7 +75,7 @@ func (p *Property) findField(def *world.Definition) {
 func (p *Property) Variable(m *Machine) *value.Value {
 	w := m.call.World
 	if eraOf(w) != p.era {
-		p.era, p.variable = eraOf(w), variableIndex(w, p.key)
+		p.era, p.variable = eraOf(w), slices.Index(w.VarNames(), p.key)
 	}
 	if p.variable < 0 {
 		return nil
