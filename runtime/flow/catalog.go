@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"diorama/runtime/field"
 	"diorama/runtime/record"
 	"diorama/runtime/script"
+	"diorama/runtime/script/sentence"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
@@ -179,6 +181,17 @@ func (s Scope) fitted(in view, record value.Value) value.Value {
 		}
 	}
 	return record
+}
+
+// listChoices lists the lists that a step or a node can change.
+func (s Scope) listChoices(in Input, with func(path string) value.Value) (entries []Entry) {
+	if in.Optional {
+		entries = append(entries, Entry{"No list", "close", "What is drawn only gets a name.", "Logic", nil, with("")})
+	}
+	words := s.sentences()
+	return append(entries, slices.DeleteFunc(s.pathChoices(with), func(e Entry) bool {
+		return !sentence.Fits(words.TypeOfSource(e.Label), field.List("", nil, ""))
+	})...)
 }
 
 func (s Scope) pathChoices(with func(path string) value.Value) []Entry {

@@ -168,7 +168,7 @@ var partLocals = [...]string{"$1", "$2", "$3"}
 
 // coded compiles the Form's code.
 func (b *builder) coded(o *op, f *Form) {
-	if _, broken := firstOf(b.problems, diag.Error); broken {
+	if diag.HasErrors(b.problems) {
 		return
 	}
 	o.operation = f.operation

@@ -53,11 +53,13 @@ type op struct {
 	code      *script.Program
 	passed    []int // the slots by which that code gets its members
 	operation *sentence.Operation
-	while     bool // the loop goes by a test
 	setter    *script.Setter
 	topic     world.Topic
-	flag      bool            // a check's "not", an emit's "to all", or a loop's going through a selector
 	problem   diag.Diagnostic // of a broken one
+
+	negated        bool // the check's answer is turned round
+	toAll          bool // the event goes to all that name it
+	while, forEach bool // the loop goes by a test, or through a selector or a list; else it counts
 }
 
 // link leads to the next operation.
@@ -145,7 +147,7 @@ func (b *builder) compile(node string, f *Form, wired func(input string) bool) (
 	}
 	switch f.verb {
 	case verbLoop:
-		o.while = !f.counts()
+		o.while, o.forEach = !f.counts(), f.Kind == "forEach"
 	case verbSwitch:
 		o.ways = make([][]link, len(f.Exits))
 	case verbRun, verbCheck:
@@ -160,7 +162,7 @@ func (b *builder) compile(node string, f *Form, wired func(input string) bool) (
 			b.problems[i].Offset = f.record.Pos()
 		}
 	}
-	if d, broken := firstOf(b.problems, diag.Error); broken {
+	if d, broken := firstError(b.problems); broken {
 		o.verb, o.problem = verbBroken, d
 	}
 	return o, b.problems
@@ -182,7 +184,6 @@ func (b *builder) ownInput(o *op, f *Form, in *Input, wired bool) {
 	switch in.Role {
 	case RoleValue:
 		o.operand = b.operand(in)
-		o.flag = o.flag || in.Spec == selectorSpec
 		if !in.Value.IsSet() && !wired && (f.verb == verbSet || f.verb == verbLet || f.verb == verbLoop) {
 			b.fail(f.record, fmt.Errorf("its %q is not given yet", in.Spec.Name))
 		}
@@ -212,9 +213,9 @@ func (b *builder) literal(o *op, in *Input) {
 	}
 	switch in.Spec {
 	case notSpec:
-		o.flag = v.Bool()
+		o.negated = v.Bool()
 	case toSpec:
-		o.flag = v.Str() == "all"
+		o.toAll = v.Str() == "all"
 	case fromSpec:
 		if !isBlank(v) {
 			o.operand.selector, _ = ref.Parse(v.Str())

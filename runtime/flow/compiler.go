@@ -113,32 +113,30 @@ func (s Scope) CheckAction(action value.Value) []diag.Diagnostic {
 func (c *compiler) Flow(graph value.Value) *world.Flow {
 	return c.flows.get(graph, func(graph value.Value) *world.Flow {
 		s := Scope{Registry: c.registry}
-		g := s.readGraph(graph)
+		g := s.Read(graph)
 		b, ops := g.compile()
 		digest := meaning(graph).Hash()
 		b.digest = digest
 		var listeners []world.Listener
-		layout := b.layout()
 		for i, n := range g.Nodes {
 			if n.verb != verbEntry || n.topic == "" {
 				continue
 			}
 			body := &world.Body{Authored: true, Place: s.place(), Key: fmt.Sprintf("flow.%d:%x", ops[i].index, digest)}
 			body.Place.Node = n.ID
-			body.Run, body.Resume = b.body([]link{{to: ops[i]}})
-			body.Layout, body.Refit = layout.describe, layout.refit
+			b.fill(body, []link{{to: ops[i]}})
 			listeners = append(listeners, world.Listener{Event: n.topic, From: ops[i].operand.selector, Body: body})
 		}
 		return world.NewFlow(listeners)
 	})
 }
 
-// meaning returns a flow without its comments and positions, so that tidying it drops no waits.
+// meaning returns a flow without its Comment nodes and positions, so that tidying it drops no waits.
 func meaning(flow value.Value) value.Value {
 	var nodes []value.Value
 	for _, node := range flow.Fold("nodes").Items() {
 		if k := findKind(asNode, node.Fold("kind").Str()); k == nil || k.verb != verbComment {
-			nodes = append(nodes, node.WithAt([]string{"x"}, value.Value{}).WithAt([]string{"y"}, value.Value{}))
+			nodes = append(nodes, without(node, "x", "y"))
 		}
 	}
 	return value.List(value.List(nodes...), flow.Fold("wires").Or(value.List()))

@@ -37,7 +37,7 @@ func (s Scope) Convert(from string, source value.Value, to string) (c Converted,
 		c.Source, err = s.stepsAsGraph(steps)
 	case to == "script" && s.holds(steps, verbWait):
 		c.Kind, c.Caveat = "steps", strings.TrimSpace("A script runs to its end at once, so the waits stay as steps, with scripts between them. "+c.Caveat)
-		c.Source, err = s.condensed(steps, steps.JSON()), s.firstError(steps)
+		c.Source, err = s.condensed(steps, steps.JSON()), s.checkSteps(steps)
 	case to == "script":
 		var text string
 		text, err = s.stepsAsScript(steps)
@@ -46,22 +46,20 @@ func (s Scope) Convert(from string, source value.Value, to string) (c Converted,
 	return c, err
 }
 
-// firstError returns the first error of some steps, or nil.
-func (s Scope) firstError(steps value.Value) error {
+// checkSteps returns the first error of some steps, or nil.
+func (s Scope) checkSteps(steps value.Value) error {
 	checked := s
 	if s.isMigration() { // self is the saved fields, whatever their names
 		checked.Definition = nil
 	}
-	l := &stepLinker{builder: checked.newBuilder()}
-	l.compileSteps(steps)
-	if d, found := firstOf(l.all, diag.Error); found {
+	if d, found := firstError(checked.compileSteps(steps).all); found {
 		return s.placed(d, d.Node, 0)
 	}
 	return nil
 }
 
-func firstOf(problems []diag.Diagnostic, severity diag.Severity) (diag.Diagnostic, bool) {
-	if i := slices.IndexFunc(problems, func(d diag.Diagnostic) bool { return d.Severity == severity }); i >= 0 {
+func firstError(problems []diag.Diagnostic) (diag.Diagnostic, bool) {
+	if i := slices.IndexFunc(problems, func(d diag.Diagnostic) bool { return d.Severity == diag.Error }); i >= 0 {
 		return problems[i], true
 	}
 	return diag.Diagnostic{}, false

@@ -36,7 +36,7 @@ func (p *program) sites() (sites []Site) {
 
 // FlowSites lists all that Cover could tell of in a Thing's flow.
 func FlowSites(registry *world.Registry, flow value.Value) []Site {
-	b, _ := Scope{Registry: registry}.readGraph(flow).compile()
+	b, _ := Scope{Registry: registry}.Read(flow).compile()
 	b.digest = meaning(flow).Hash()
 	return b.sites()
 }
@@ -47,14 +47,12 @@ func ComponentSites(registry *world.Registry, def *world.Definition) (sites []Si
 	for _, m := range membersOf(def.Record) {
 		if kind, steps := Body(m.record); kind == "steps" && m.path[0] != "migrate" {
 			s.Member = m.name
-			l := &stepLinker{builder: s.newBuilder()}
-			l.compileSteps(steps)
-			sites = append(sites, l.sites()...)
+			sites = append(sites, s.compileSteps(steps).sites()...)
 		}
 	}
 	for _, m := range def.Record.Fold("graphs").Members() {
 		s.Member = "graphs." + m.Key
-		b, _ := s.readGraph(m.Value).compile()
+		b, _ := s.Read(m.Value).compile()
 		sites = append(sites, b.sites()...)
 	}
 	return sites

@@ -3,9 +3,9 @@ package flow
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"diorama/runtime/diag"
@@ -42,6 +42,17 @@ func membersOf(definition value.Value) []member {
 		}
 	}
 	return members
+}
+
+// Bodies yields the path in a project component's record of each hook, action, condition, handler and migration, with its body.
+func Bodies(definition value.Value) iter.Seq2[[]string, value.Value] {
+	return func(yield func([]string, value.Value) bool) {
+		for _, m := range membersOf(definition) {
+			if !yield(m.path, m.record) {
+				return
+			}
+		}
+	}
 }
 
 // declaration reads a project component's record into a Definition whose bodies are still empty.
@@ -198,20 +209,6 @@ func (d *declaration) mayReturn(body value.Value) bool {
 		source = d.record.At("graphs", source.Str())
 	}
 	return returnWord.MatchString(source.JSON())
-}
-
-// migrationVersion reads the key of a migration, which is the version that it starts from.
-func migrationVersion(def *world.Definition, key string) (int, error) {
-	version, err := strconv.Atoi(strings.TrimSpace(key))
-	if err != nil || version < 1 {
-		return 0, fmt.Errorf("a migration is named for the version that it starts from, such as \"1\", not %q", key)
-	}
-	if version >= def.Version {
-		d := diag.Warningf(diag.Place{}, "the component is at version %d, so nothing migrates from version %d", def.Version, version)
-		d.Hint = fmt.Sprintf("raise its version to %d", version+1)
-		return version, d
-	}
-	return version, nil
 }
 
 // Describe returns a component as a project component's record would declare it, without bodies.

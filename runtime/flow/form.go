@@ -12,10 +12,10 @@ import (
 	"diorama/runtime/world"
 )
 
-// Role says how a part of a step, a node or a definition is read.
+// Role says how an Input is read.
 type Role uint8
 
-// The roles of an Input, and then those that only a Mention has.
+// The roles.
 const (
 	RoleValue      Role = iota // a value of the Spec's type, or an "=" expression
 	RoleLiteral                // a value of the Spec's type that is never evaluated
@@ -25,11 +25,6 @@ const (
 	RoleAction                 // picked from Choices
 	RoleCondition              // picked from Choices
 	RoleEvent                  // picked from Choices, or typed
-
-	RoleRef       // a ref or a selector
-	RoleComponent // a component's id
-	RoleParam     // the name of a parameter
-	RolePayload   // the name of a payload's member
 )
 
 // Input is one part of a step or node that an author fills in.
@@ -132,6 +127,12 @@ func (f *Form) Input(name string) *Input {
 	return nil
 }
 
+// Topic returns the full name of the event that the step or node emits or listens to, or "".
+func (f *Form) Topic() string { return f.topic }
+
+// IsMember reports whether the Input is a parameter, or a member of a payload or of a match.
+func (in *Input) IsMember() bool { return in.group != "" }
+
 // IsData reports whether it is a node that never runs, but gives a value whenever a wire reads it.
 func (f *Form) IsData() bool { return f.verb == verbValue }
 
@@ -173,7 +174,7 @@ func (s Scope) read(in view, record value.Value) Form {
 		return r.Form
 	}
 	r.Kind, r.Label, r.Icon, r.Description = k.name(in), k.label, k.icon, k.description
-	r.verb, r.Exits, r.Entered = k.verb, k.exits, k.verb < verbEntry || k.verb > verbComment
+	r.verb, r.Exits, r.Entered = k.verb, k.exits, k.verb != verbEntry && k.verb != verbValue && k.verb != verbComment
 	r.known = []string{string(in), "comment"}
 	if in == asStep {
 		r.Blocks = k.blocks

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"diorama/runtime/value"
+	"diorama/runtime/world"
 )
 
 // layout names what a wait's frame holds by number, so that a saved game goes on in Steps or a graph that was edited.
@@ -13,7 +14,12 @@ type layout struct {
 	locals []string
 }
 
-func (b *builder) layout() layout { return layout{b.program, b.locals} }
+// fill makes a Body run the program from some links on, with waits that outlast an edit.
+func (b *builder) fill(body *world.Body, entry []link) {
+	l := layout{b.program, b.locals}
+	body.Run, body.Resume = b.body(entry)
+	body.Layout, body.Refit = l.describe, l.refit
+}
 
 // names returns what each operation is known by. A node has its id. A step has its turn among those of its verb,
 // which holds while they stay as many.

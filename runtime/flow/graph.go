@@ -61,17 +61,26 @@ func (e End) String() string {
 // End returns one of the node's ports.
 func (n *Node) End(port string) End { return End{n, n.ID, port} }
 
+// GivesMember reports whether a port by which a wire leaves is a parameter or a member of a payload, declared or not.
+func (n *Node) GivesMember(port string) bool {
+	if out := n.outputNamed(port); out != nil {
+		return out.from == fromPayload || out.from == fromParam
+	}
+	return n.verb == verbEntry && port != "" && !strings.EqualFold(port, exitNext)
+}
+
 // Find returns the node with an id, or nil.
 func (g *Graph) Find(id string) *Node { return g.byID[id] }
 
 // Graph reads and checks a flow. A problem's Place has its offset and node.
 func (s Scope) Graph(flow value.Value) *Graph {
-	g := s.readGraph(flow)
+	g := s.Read(flow)
 	g.compile()
 	return g
 }
 
-func (s Scope) readGraph(flow value.Value) *Graph {
+// Read is Graph without compiling: it gives the nodes and wires, but not the problems of their code.
+func (s Scope) Read(flow value.Value) *Graph {
 	g := &Graph{scope: s, byID: map[string]*Node{}, byLowerID: map[string]*Node{}}
 	if !flow.IsNil() && flow.Kind() != value.KindRecord {
 		g.fail(nil, flow, fmt.Errorf("a flow must be a record of nodes and wires, not %s", flow))

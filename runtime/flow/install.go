@@ -4,13 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"diorama/runtime/diag"
 	"diorama/runtime/record"
-	"diorama/runtime/script"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
@@ -129,10 +127,9 @@ func (s Scope) compileBody(body value.Value) compiled {
 	case "script":
 		c.script(s, source)
 	case "steps":
-		l := &stepLinker{builder: s.newBuilder()}
-		c.body.Run, c.body.Resume = l.body(l.compileSteps(source))
-		layout := l.layout()
-		c.problems, c.slow, c.body.Layout, c.body.Refit = l.all, l.slow, layout.describe, layout.refit
+		l := s.compileSteps(source)
+		l.fill(&c.body, l.entry)
+		c.problems, c.slow = l.all, l.slow
 	case "graph":
 		source = c.graph(s, source)
 	default:
@@ -186,7 +183,7 @@ func (c *compiled) graph(s Scope, name value.Value) value.Value {
 		return name
 	}
 	s.runBy, s.Member = s.Member, "graphs."+name.Str()
-	g := s.readGraph(flow)
+	g := s.Read(flow)
 	b, ops := g.compile()
 	var entry []link
 	for i, n := range g.Nodes {
@@ -195,70 +192,8 @@ func (c *compiled) graph(s Scope, name value.Value) value.Value {
 		}
 	}
 	c.problems, c.slow, c.body.Place.Member = g.Problems, b.slow, s.Member
-	layout := b.layout()
-	c.body.Layout, c.body.Refit = layout.describe, layout.refit
-	if c.body.Run, c.body.Resume = b.body(entry); entry == nil {
+	if b.fill(&c.body, entry); entry == nil {
 		c.refuse(s, flow, errors.New("the graph has no start node, so it cannot be a body"))
 	}
 	return meaning(flow)
-}
-
-func (s Scope) addMigration(m member) []diag.Diagnostic {
-	migrate, problems := s.migration(m.record)
-	version, err := migrationVersion(s.Definition, m.path[1])
-	if err != nil {
-		problems = append(problems, s.placed(err, "", m.record.Pos()))
-	}
-	if s.Definition.Migrate == nil {
-		s.Definition.Migrate = map[int]func(value.Value) (value.Value, error){}
-	}
-	s.Definition.Migrate[version] = migrate
-	return problems
-}
-
-// migration compiles a migration as a script, since it runs with no World. One that does not compile always fails.
-func (s Scope) migration(body value.Value) (func(value.Value) (value.Value, error), []diag.Diagnostic) {
-	kind, source := Body(body)
-	text := source.Str()
-	var migrate func(value.Value) (value.Value, error)
-	var err error
-	switch {
-	case kind == "steps":
-		text, err = s.stepsAsScript(source)
-	case kind != "script" || source.Kind() != value.KindString:
-		err = errors.New("a migration must be a script or steps")
-	}
-	if err == nil {
-		migrate, err = script.CompileMigration(text)
-	}
-	if err != nil {
-		d := s.placed(err, diag.From(err, diag.Place{}).Node, source.Or(body).Pos())
-		return func(fields value.Value) (value.Value, error) { return fields, d }, []diag.Diagnostic{d}
-	}
-	names := fieldsIn(text)
-	if s.Definition != nil {
-		names = append(names, s.Definition.Fields.Names()...)
-	}
-	return func(fields value.Value) (value.Value, error) { return migrate(spelledAs(names, fields)) }, nil
-}
-
-var selfMember = regexp.MustCompile(`\bself(?:\??\.|\[["'])(\w+)`)
-
-// fieldsIn lists the fields that a migration names. Nothing else tells how an older version spelled them.
-func fieldsIn(source string) (names []string) {
-	for _, match := range selfMember.FindAllStringSubmatch(source, -1) {
-		names = append(names, match[1])
-	}
-	return names
-}
-
-// spelledAs respells the keys that differ from one of some names only in letter case.
-func spelledAs(names []string, fields value.Value) value.Value {
-	for _, key := range fields.Keys() {
-		i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, key) })
-		if i >= 0 && !slices.Contains(names, key) && !fields.Get(names[i]).IsSet() {
-			fields = fields.Renamed(key, names[i])
-		}
-	}
-	return fields
 }

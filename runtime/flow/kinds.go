@@ -6,7 +6,7 @@ import (
 	"diorama/runtime/value"
 )
 
-// verb is what an operation does when it runs.
+// verb is what an operation does when it runs. Saved games hold these numbers, so a new verb goes last.
 type verb uint8
 
 const (

@@ -28,7 +28,7 @@ func (r *run) itemsOf(o *op) value.Value {
 	}
 	v := r.value(&o.operand)
 	switch {
-	case !o.flag:
+	case !o.forEach:
 		return r.coerce(&o.operand, v)
 	case v.Kind() == value.KindList:
 		return v

@@ -310,3 +310,6 @@ func (r *reader) comment() {
 	in.Value = joinLines(in.Value)
 	r.known = append(r.known, "width", "height")
 }
+
+// TakesList reports whether a Spec is that of what For each goes through, for which an expression may give any list.
+func TakesList(spec *field.Spec) bool { return spec.Description == selectorSpec.Description }

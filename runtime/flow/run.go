@@ -24,7 +24,7 @@ type run struct {
 	breaking bool // it has returned only as far as the innermost loop
 }
 
-// body makes a Body that runs the program from some links on. The program must be fully linked.
+// body returns the Run and the Resume of a Body that starts at some links. The program must be fully linked.
 func (p *program) body(entry []link) (start func(*world.Call), resume func(*world.Call, value.Value)) {
 	for _, o := range p.ops {
 		o.settle()
@@ -98,7 +98,7 @@ func (o *op) call(c *world.Call) []link {
 	case o.verb == verbRun:
 		c.Probe()
 		return o.next
-	case result.Bool() != o.flag:
+	case result.Bool() != o.negated:
 		return o.yes
 	}
 	return o.no
@@ -124,7 +124,7 @@ func (r *run) perform(o *op) []link {
 		r.give(o, fromResult, result)
 		c.Probe()
 	case verbCheck:
-		return r.choose(o, r.invoke(o).Bool() != o.flag)
+		return r.choose(o, r.invoke(o).Bool() != o.negated)
 	case verbTest:
 		return r.choose(o, r.truth(&o.operand))
 	case verbSet:
@@ -303,7 +303,7 @@ func (r *run) emit(o *op) {
 		}
 		members = append(members, value.M(m.spec.Name, v))
 	}
-	if o.flag {
+	if o.toAll {
 		c.World.Broadcast(o.topic, value.Record(members...), c.Thing)
 	} else {
 		c.Thing.Emit(o.topic, value.Record(members...), nil)

@@ -15,16 +15,18 @@ import (
 // meet again at the step after it.
 type stepLinker struct {
 	*builder
+	entry []link // the way into the steps
 	all   []diag.Diagnostic
 	loops int // that the step being compiled is in
 	// visit, if set, is told of each step before it is compiled.
 	visit func(path string)
 }
 
-// compileSteps returns the program of a list of steps, and the way into it.
-func (l *stepLinker) compileSteps(steps value.Value) (entry []link) {
-	l.list(steps, "", []*[]link{&entry})
-	return entry
+// compileSteps returns the linker that has compiled a list of steps.
+func (s Scope) compileSteps(steps value.Value) *stepLinker {
+	l := &stepLinker{builder: s.newBuilder()}
+	l.list(steps, "", []*[]link{&l.entry})
+	return l
 }
 
 func neverWired(string) bool { return false }
@@ -146,6 +148,6 @@ func (s Scope) AtStep(steps value.Value, path string) Scope {
 			s.locals, s.types = slices.DeleteFunc(slices.Clone(l.locals), func(name string) bool { return slices.Contains(partLocals[:], name) }), l.types
 		}
 	}
-	l.compileSteps(steps)
+	l.list(steps, "", nil)
 	return s
 }

@@ -1,7 +1,6 @@
 package flow
 
 import (
-	"slices"
 	"strconv"
 
 	"diorama/runtime/field"
@@ -88,12 +87,7 @@ func (q *sequencer) among(n *Node, step value.Value) []*line {
 	for _, exit := range n.Exits {
 		ways = append(ways, q.after(n, exit))
 	}
-	first, shared := ways[0], 0
-	for !slices.ContainsFunc(ways, func(way []*line) bool {
-		return shared == len(way) || way[len(way)-1-shared] != first[len(first)-1-shared]
-	}) {
-		shared++
-	}
+	first, shared := ways[0], sharedEnd(ways...)
 	l := newLine(n, step)
 	for i, way := range ways {
 		l.nest(n.Exits[i], way[:len(way)-shared])

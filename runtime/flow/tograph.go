@@ -3,18 +3,17 @@ package flow
 import (
 	"strconv"
 
-	"diorama/runtime/diag"
 	"diorama/runtime/value"
 )
 
 // stepsAsGraph returns a graph with a node for each step. Steps that give a value a name which a graph
 // cannot have become one Script node.
 func (s Scope) stepsAsGraph(steps value.Value) (value.Value, error) {
-	if err := s.firstError(steps); err != nil {
+	if err := s.checkSteps(steps); err != nil {
 		return value.Value{}, err
 	}
 	graph := s.wired(steps)
-	d, broken := firstOf(s.Graph(graph).Problems, diag.Error)
+	d, broken := firstError(s.Graph(graph).Problems)
 	if !broken {
 		return graph, nil
 	}

@@ -19,7 +19,7 @@ func (s Scope) stepsAsScript(steps value.Value) (string, error) {
 	if text, lone := s.loneScript(steps); lone {
 		return text, nil
 	}
-	if err := s.firstError(steps); err != nil {
+	if err := s.checkSteps(steps); err != nil {
 		return "", err
 	}
 	if s.holds(steps, verbWait) {

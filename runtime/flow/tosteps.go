@@ -28,7 +28,7 @@ func (s Scope) graphAsSteps(graph value.Value) (steps value.Value, caveat string
 	}
 	steps = stepsOf(q.inTurn(q.starts))
 	if _, lone := s.loneScript(steps); !lone || len(q.used) < len(g.Nodes) { // a script with a mistake is still a script
-		if d, broken := firstOf(g.Problems, diag.Error); broken {
+		if d, broken := firstError(g.Problems); broken {
 			return steps, "", d
 		}
 		if q.err == nil {
@@ -103,11 +103,11 @@ func (q *sequencer) refuse(n *Node, hint, format string, args ...any) {
 	}
 }
 
+func (q *sequencer) tooLong(n *Node) { q.refuse(n, "", "it would take more than %d steps", mostSteps) }
+
 // checkNames refuses steps that use a name before the step that gives it, which a graph may do.
 func (q *sequencer) checkNames(steps value.Value) error {
-	l := &stepLinker{builder: q.scope.newBuilder()}
-	l.compileSteps(steps)
-	for _, d := range l.all {
+	for _, d := range q.scope.compileSteps(steps).all {
 		if !slices.ContainsFunc(q.Problems, func(old diag.Diagnostic) bool { return old.Message == d.Message }) {
 			d.Message = "as steps it would have a mistake: " + d.Message
 			return q.scope.placed(d, "", 0)
@@ -130,7 +130,7 @@ func (q *sequencer) joined(first []*line, n *Node, second []*line) []*line {
 		q.refuse(n, "wire it before the wait", "%s runs while another branch waits, and steps do one thing at a time", n.Label)
 	}
 	if sizeOf(first)+sizeOf(second) > mostSteps {
-		q.refuse(n, "", "it would take more than %d steps", mostSteps)
+		q.tooLong(n)
 		return nil
 	}
 	return slices.Concat(first, second)
@@ -152,7 +152,7 @@ func (q *sequencer) from(n *Node) []*line {
 	if q.open[n] {
 		q.refuse(n, "use a Repeat or For each node", "a wire leads back to %s, and steps only go forward", n.Label)
 	} else if len(q.open) > mostSteps {
-		q.refuse(n, "", "it would take more than %d steps", mostSteps)
+		q.tooLong(n)
 	}
 	if lines, written := q.lines[n]; written || q.err != nil {
 		return lines
@@ -197,13 +197,21 @@ func (q *sequencer) write(n *Node) []*line {
 	return append([]*line{newLine(n, step)}, q.after(n, exitNext)...)
 }
 
+// sharedEnd returns how many lines at their end some ways all have.
+func sharedEnd(ways ...[]*line) (shared int) {
+	first := ways[0]
+	for !slices.ContainsFunc(ways, func(way []*line) bool {
+		return shared == len(way) || way[len(way)-1-shared] != first[len(first)-1-shared]
+	}) {
+		shared++
+	}
+	return shared
+}
+
 // branch returns an If step, and after it whatever both of its ways come to.
 func (q *sequencer) branch(n *Node, step value.Value) []*line {
 	yes, no := q.after(n, exitTrue), q.after(n, exitFalse)
-	shared := 0
-	for shared < min(len(yes), len(no)) && yes[len(yes)-1-shared] == no[len(no)-1-shared] {
-		shared++
-	}
+	shared := sharedEnd(yes, no)
 	rest := yes[len(yes)-shared:]
 	yes, no = yes[:len(yes)-shared], no[:len(no)-shared]
 	// What follows a way that returns may stand after the If, where other ways can come to it too.
@@ -214,7 +222,7 @@ func (q *sequencer) branch(n *Node, step value.Value) []*line {
 	}
 	l := newLine(n, step).nest("then", yes).nest("else", no)
 	if l.size+sizeOf(rest) > mostSteps {
-		q.refuse(n, "", "it would take more than %d steps", mostSteps)
+		q.tooLong(n)
 	}
 	return append([]*line{l}, rest...)
 }

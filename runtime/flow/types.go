@@ -189,14 +189,3 @@ func (g *Graph) ForInput(n *Node, in *Input) Scope {
 	t := g.types()
 	return t.at(n).forInput(&n.Form, in, func(first *Input) *field.Spec { return t.ofInput(n, first) })
 }
-
-// listChoices lists the lists that a step or a node can change.
-func (s Scope) listChoices(in Input, with func(path string) value.Value) (entries []Entry) {
-	if in.Optional {
-		entries = append(entries, Entry{"No list", "close", "What is drawn only gets a name.", "Logic", nil, with("")})
-	}
-	words := s.sentences()
-	return append(entries, slices.DeleteFunc(s.pathChoices(with), func(e Entry) bool {
-		return !sentence.Fits(words.TypeOfSource(e.Label), field.List("", nil, ""))
-	})...)
-}
