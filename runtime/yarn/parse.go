@@ -34,14 +34,7 @@ type sourceLine struct {
 // Parse reads the text of a .yarn file, whose lines end in "\n". An error is a diag.Diagnostic with its line.
 func Parse(source string) (_ *Script, err error) {
 	p := &parser{script: &Script{byTitle: map[string]*Node{}, declared: map[string]*expression{}}, lines: linesOf(source)}
-	defer func() {
-		if fault := recover(); fault != nil {
-			d, known := fault.(diag.Diagnostic)
-			if err = d; !known {
-				panic(fault)
-			}
-		}
-	}()
+	defer catch(&err)
 	for p.next < len(p.lines) {
 		p.readNode()
 	}
@@ -65,6 +58,17 @@ func fail(line int, hint, format string, args ...any) {
 	d := diag.Errorf(diag.Place{Line: line}, format, args...)
 	d.Hint = hint
 	panic(d)
+}
+
+// catch, when it is deferred, turns the panic of fail into an error.
+func catch(err *error) {
+	switch fault := recover().(type) {
+	case nil:
+	case diag.Diagnostic:
+		*err = fault
+	default:
+		panic(fault)
+	}
 }
 
 const nodeShape = `a node is "title: Start", then a line of ---, its lines, and a line of ===`
@@ -145,7 +149,7 @@ func (p *parser) block(beyond int) (end string) {
 		default:
 			s := p.take()
 			words, guard := s.line(true)
-			p.add(step{do: say, line: l.number, key: p.key(words, l), text: words, guard: guard})
+			p.add(step{do: say, line: l.number, key: p.key(words, l.text), text: words, guard: guard})
 		}
 	}
 	return ""
@@ -166,8 +170,8 @@ func (p *parser) add(s step) (index int) {
 }
 
 // key names a line by its line tag, or else by what is written, and by how many like it came before.
-func (p *parser) key(words *text, l sourceLine) string {
-	key := l.text
+func (p *parser) key(words *text, written string) string {
+	key := written
 	if words != nil {
 		if i := slices.IndexFunc(words.tags, func(tag string) bool { return strings.HasPrefix(tag, "line:") }); i >= 0 {
 			key = words.tags[i]
@@ -188,7 +192,7 @@ func (p *parser) land(steps ...int) {
 
 func (p *parser) options(indent int) {
 	first := p.lines[p.next]
-	at := p.add(step{do: offer, line: first.number, key: p.key(nil, sourceLine{text: "options " + first.text})})
+	at := p.add(step{do: offer, line: first.number, key: p.key(nil, "options "+first.text)})
 	exits := []int{at}
 	for p.next < len(p.lines) {
 		l := p.lines[p.next]
@@ -198,7 +202,7 @@ func (p *parser) options(indent int) {
 		s := p.take()
 		s.at = len("->")
 		words, guard := s.line(false)
-		o := option{words, guard, p.key(words, l), l.number, len(p.node.steps)}
+		o := option{words, guard, p.key(words, l.text), l.number, len(p.node.steps)}
 		p.node.steps[at].options = append(p.node.steps[at].options, o)
 		p.block(indent)
 		exits = append(exits, p.add(step{do: skip}))
@@ -264,7 +268,7 @@ func (p *parser) command(word string, s *scanner) {
 		made.do, made.text = command, s.commandText()
 	}
 	s.close()
-	made.key = p.key(nil, s.sourceLine)
+	made.key = p.key(nil, s.text)
 	p.add(made)
 }
 
@@ -276,7 +280,7 @@ func (p *parser) conditional(word string, s *scanner) {
 	}
 	s.close()
 	var exits []int
-	test := p.add(step{do: branch, line: opening, key: p.key(nil, s.sourceLine), guard: first})
+	test := p.add(step{do: branch, line: opening, key: p.key(nil, s.text), guard: first})
 	for {
 		end := p.block(-1)
 		if end == "" {

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"diorama/runtime/diag"
 	"diorama/runtime/value"
 )
 
@@ -119,11 +118,8 @@ func (r *Run) Choose(index int) (Moment, error) {
 func (r *Run) move(change func()) (m Moment, err error) {
 	r.stack, r.spent, r.line = nil, 0, 0
 	defer func() {
-		if fault := recover(); fault != nil {
-			d, known := fault.(diag.Diagnostic)
-			if m, err, r.stack = (Moment{}), d, nil; !known {
-				panic(fault)
-			}
+		if err != nil {
+			r.stack = nil
 		}
 		var at []value.Value
 		for _, p := range r.stack {
@@ -135,6 +131,7 @@ func (r *Run) move(change func()) (m Moment, err error) {
 		}
 		r.At = value.List(at...)
 	}()
+	defer catch(&err)
 	for _, at := range r.At.Items() {
 		r.enter(at.Item(0).Str())
 		if step, found := r.top().node.byKey[at.Item(1).Str()]; found { // or the line has been edited, and the node starts again

@@ -19,9 +19,7 @@ type scanner struct {
 
 func (s *scanner) rest() string { return s.text[s.at:] }
 
-func (s *scanner) skipSpace() {
-	s.at = len(s.text) - len(strings.TrimLeftFunc(s.rest(), unicode.IsSpace))
-}
+func (s *scanner) skipSpace() { s.while(unicode.IsSpace) }
 
 func inName(r rune) bool {
 	return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)

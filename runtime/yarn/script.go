@@ -130,20 +130,26 @@ func (s *Script) Problems(ofTheGame []string) (problems []diag.Diagnostic) {
 	return problems
 }
 
+// spoken yields every line and option, each with its line in the file.
+func (s *Script) spoken(yield func(line int, t *text) bool) {
+	for _, n := range s.Nodes {
+		for _, step := range n.steps {
+			if step.do == say && !yield(step.line, step.text) || slices.ContainsFunc(step.options, func(o option) bool { return !yield(o.line, o.text) }) {
+				return
+			}
+		}
+	}
+}
+
 // Words yields the plain words of every line and option, each with its line in the file.
 func (s *Script) Words(yield func(line int, words string) bool) {
-	each := func(line int, t *text) bool {
+	for line, t := range s.spoken {
 		var words strings.Builder
 		for _, p := range slices.Concat(t.speaker, t.pieces) {
 			words.WriteString(p.words)
 		}
-		return yield(line, words.String())
-	}
-	for _, n := range s.Nodes {
-		for _, step := range n.steps {
-			if step.do == say && !each(step.line, step.text) || slices.ContainsFunc(step.options, func(o option) bool { return !each(o.line, o.text) }) {
-				return
-			}
+		if !yield(line, words.String()) {
+			return
 		}
 	}
 }

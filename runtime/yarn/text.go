@@ -109,10 +109,7 @@ func (s *scanner) markup() []piece {
 	s.at++
 	t := &tag{closes: s.accept("/"), properties: map[string][]piece{}}
 	t.name, t.opens = s.word(), !t.closes
-	for name := t.name; t.opens; name = s.word() {
-		if name == "" {
-			break
-		}
+	for name := t.name; t.opens && name != ""; name = s.word() {
 		if s.accept("=") {
 			t.properties[name] = s.property()
 		}

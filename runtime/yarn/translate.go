@@ -1,35 +1,17 @@
 package yarn
 
-import (
-	"slices"
-
-	"diorama/runtime/diag"
-)
-
 // Texts yields what a translator needs, as it is written and with its line: each speaker's name, line and option.
 func (s *Script) Texts(yield func(line int, text string) bool) {
-	each := func(line int, t *text) bool {
-		return (t.speakerSource == "" || yield(line, t.speakerSource)) && yield(line, t.source)
-	}
-	for _, n := range s.Nodes {
-		for _, step := range n.steps {
-			if step.do == say && !each(step.line, step.text) || slices.ContainsFunc(step.options, func(o option) bool { return !each(o.line, o.text) }) {
-				return
-			}
+	for line, t := range s.spoken {
+		if t.speakerSource != "" && !yield(line, t.speakerSource) || !yield(line, t.source) {
+			return
 		}
 	}
 }
 
 // readText reads a translation, in which all is words, {values} and markup.
 func readText(source string) (pieces []piece, err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			d, known := fault.(diag.Diagnostic)
-			if err = d; !known {
-				panic(fault)
-			}
-		}
-	}()
+	defer catch(&err)
 	for s := (&scanner{sourceLine: sourceLine{text: source}, script: &Script{}}); s.rest() != ""; {
 		if s.rest()[0] == '[' {
 			pieces = append(pieces, s.markup()...)
