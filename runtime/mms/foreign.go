@@ -2,6 +2,7 @@ package mms
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"diorama/runtime/value"
@@ -119,4 +120,40 @@ func sourceText(source value.Value) string {
 		return strings.Join(source.Strings(), "\n")
 	}
 	return source.Str()
+}
+
+// keptTexts returns the statements of a KeyKept list, or nil unless each would be kept again.
+// The node that holds them is written between two texts, and is found at a path in its Thing.
+func (w *writer) keptTexts(list value.Value, node, after string, path ...string) (texts []string) {
+	path = append(slices.Clip(path), KeyKept)
+	inBody := false
+	for _, item := range list.Items() {
+		open, end := "", after
+		if inHead := strings.HasPrefix(item.Str(), "."); inHead && inBody {
+			return nil
+		} else if !inHead {
+			open, end, inBody = " {\n", "\n}"+after, true
+		}
+		if !readsAsKept(w.registry, node+open, item.Str(), end, item, path...) {
+			return nil
+		}
+		texts = append(texts, item.Str())
+	}
+	return texts
+}
+
+func (w *writer) keptCalls(kept []string) {
+	for _, text := range kept {
+		if text[0] == '.' {
+			w.out = appendIndented(w.out, text)
+		}
+	}
+}
+
+func (w *writer) keptStatements(kept []string, anchor string) {
+	for i, text := range kept {
+		if text[0] != '.' {
+			w.statement(join(anchor, KeyKept+"."+strconv.Itoa(i)), func() { w.out = appendIndented(w.out, text) })
+		}
+	}
 }

@@ -11,7 +11,7 @@ import (
 	"diorama/runtime/value"
 )
 
-// Tree is a parsed file. What its names mean depends on the Definitions, and those on its Header.
+// Tree is a parsed file. What its names mean depends on the Definitions, and its Header says which those are.
 type Tree struct {
 	// Today gives Document today's name for a component or, if one is given, for a field of it. It may be nil.
 	Today func(component, name string) string
