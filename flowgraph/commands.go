@@ -89,7 +89,7 @@ func (p *Panel) nudge(way geom.Vec) {
 		p.sheet.steer(camera{view.origin.Add(way.Mul(48 / view.zoom)), view.zoom})
 		return
 	}
-	if widgets.Modifiers()&fyne.KeyModifierShift != 0 {
+	if widgets.ShiftHeld() {
 		way = way.Mul(5)
 	}
 	key := "nudge"

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 
 	"diorama/internal/edit"
 	"diorama/runtime/diag"
@@ -85,8 +84,7 @@ func (p *Panel) goToDefinition(s edit.Symbol) {
 	case def != nil && def.IsProject():
 		p.ed.Reveal(diag.Place{Component: def.ID, Member: string(s.Kind) + "s." + s.Name})
 	case def != nil:
-		page := widgets.Sized(600, min(440, c.Size().Height-180), container.NewVScroll(form.Reference(def)))
-		widgets.ShowDialog(c, def.Label+" is built in", page, widgets.Choice{Label: "Close", Look: widgets.Primary})
+		form.ShowReference(c, def.Label+" is built in", def)
 	default:
 		for _, f := range p.ed.UsesOf(s) {
 			if f.Declares && (f.Doc == nil || f.Doc == p.ed.Doc || slices.Contains(p.ed.Doc.Included(), f.Doc)) {

@@ -100,7 +100,7 @@ func (p *Panel) editInPlace(b *box, in *flow.Input, at geom.Vec) {
 		}
 		if b.isFrame() { // most comments are one line, so another takes Shift
 			entry.OnKey = func(key *fyne.KeyEvent) bool {
-				done := (key.Name == fyne.KeyReturn || key.Name == fyne.KeyEnter) && widgets.Modifiers()&fyne.KeyModifierShift == 0
+				done := widgets.IsReturn(key.Name) && !widgets.ShiftHeld()
 				if done {
 					entry.Flush()
 					entry.OnDone(true)

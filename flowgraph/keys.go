@@ -53,7 +53,7 @@ func (s *sheet) TypedKey(e *fyne.KeyEvent) {
 	case fyne.KeyF9:
 		p.toggleBreakpoints(p.selected())
 	case fyne.KeyF12:
-		if widgets.Modifiers()&fyne.KeyModifierShift != 0 {
+		if widgets.ShiftHeld() {
 			p.withSymbol(p.findUses)
 		} else {
 			p.withSymbol(p.goToDefinition)

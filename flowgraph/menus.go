@@ -42,7 +42,7 @@ func (p *Panel) nodeMenu() []widgets.Item {
 	boxes := p.selected()
 	nodes := nodesOf(boxes)
 	item := func(title, icon, keys string, pick func()) widgets.Item {
-		return widgets.Item{Title: title, Icon: icon, Note: widgets.KeyText(keys), Pick: pick}
+		return widgets.Item{Title: title, Icon: icon, Note: keys, Pick: pick}
 	}
 	return []widgets.Item{
 		item("Toggle breakpoint", "record", "F9", func() { p.toggleBreakpoints(boxes) }),

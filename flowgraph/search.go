@@ -97,8 +97,8 @@ func (p *Panel) search(o opening) {
 		node := p.scope.Node(e.Record)
 		if port, fits := matingPort(node, anchor); fits {
 			item := p.entryItem(e, func() { p.addNode(e, o, port) })
-			item.First = len(p.board.boxes) == 0 && node.Kind == "event"                                                  // nothing runs without one
-			item.Remote = item.Remote || anchor == nil && !node.Entered && len(node.Exits) == 0 && node.Kind != "comment" // a value that nothing asks for
+			item.First = len(p.board.boxes) == 0 && node.Kind == "event" // nothing runs without one
+			item.Remote = item.Remote || anchor == nil && node.IsData()  // a value that nothing asks for
 			items = append(items, item)
 		} else if o.elsewhere != nil {
 			items = append(items, p.entryItem(e, func() { p.addNode(e, opening{at: *o.elsewhere}, "") }))
@@ -112,7 +112,7 @@ func (p *Panel) search(o opening) {
 		items = slices.Insert(items[:len(items)-1], after, items[len(items)-1])
 	}
 	if anchor == nil {
-		items = append(items, widgets.Item{Title: "Paste", Group: "Clipboard", Icon: "paste", Note: widgets.KeyText("Ctrl+V"), Pick: func() { p.paste(at) }})
+		items = append(items, widgets.Item{Title: "Paste", Group: "Clipboard", Icon: "paste", Note: "Ctrl+V", Pick: func() { p.paste(at) }})
 	}
 	prompt := "Add a node"
 	if o.elsewhere != nil {

@@ -56,7 +56,7 @@ func newComponentCard(in *Inspector, def *world.Definition) *componentCard {
 	c.enabled = widgets.NewSwitch("Switch "+def.Label+" on or off", func(on bool) {
 		in.try(in.editor.SetEnabled(in.targets, def.ID, on))
 	})
-	help := widgets.NewIconButton("help", "What "+def.Label+" does", func() { showReference(in, def) })
+	help := widgets.NewIconButton("help", "What "+def.Label+" does", c.showHelp)
 	help.Color = theme.Faint
 	c.card.Tools.Objects = []fyne.CanvasObject{help, c.enabled}
 	c.card.AddMenu(c.menu)
@@ -71,6 +71,14 @@ func newComponentCard(in *Inspector, def *world.Definition) *componentCard {
 	}
 	c.card.Body.Add(c.unused)
 	return c
+}
+
+func (c *componentCard) showHelp() {
+	if c.OnHelp != nil && !c.def.IsProject() {
+		c.OnHelp(c.def.ID)
+	} else {
+		form.ShowReference(widgets.CanvasOf(c.Inspector), c.def.Label, c.def)
+	}
 }
 
 // noteUnused names the saved fields that the component does not have.

@@ -219,7 +219,6 @@ func (b *body) scriptEditor() part {
 func (b *body) reveal(place diag.Place) {
 	switch {
 	case b.script != nil && place.ScriptLine > 0:
-		widgets.Focus(b.script.Editor)
 		b.script.GoTo(place.ScriptLine, place.ScriptColumn)
 	case b.kind() == "graph":
 		b.graph.Reveal(place)

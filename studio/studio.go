@@ -127,6 +127,9 @@ func (s *Studio) SetShown(shown bool) {
 	s.watchSteps()
 }
 
+// MarkUnrun names the nodes of components' graphs that never ran when the game was explored.
+func (s *Studio) MarkUnrun(sites []flow.Site) { s.graph.MarkUnrun(sites) }
+
 func (s *Studio) canvas() fyne.Canvas { return widgets.CanvasOf(s) }
 
 func (s *Studio) flush() { widgets.Flush(widgets.CanvasOf(s)) }

@@ -99,13 +99,13 @@ func (e *Editor) GoTo(line, column int) {
 // InsertLines adds some lines below the caret's, as deeply indented.
 func (e *Editor) InsertLines(text string) {
 	b := e.buf
-	line := string(b.text[b.starts[b.lineOf(b.caret)]:b.lineEnd(b.lineOf(b.caret))])
-	newLine := "\n" + line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+	line, end := string(b.line(b.lineOf(b.caret))), b.lineEnd(b.lineOf(b.caret))
+	newLine := "\n" + indentOf(line)
 	if text = strings.ReplaceAll(text, "\n", newLine); strings.TrimSpace(line) != "" {
 		text = newLine + text
 	}
 	widgets.Focus(e)
-	e.edit(func() { b.replace(b.lineEnd(b.lineOf(b.caret)), b.lineEnd(b.lineOf(b.caret)), []rune(text)) })
+	e.edit(func() { b.replace(end, end, []rune(text)) })
 }
 
 // Caret returns the caret's line and column, both from 1.
@@ -136,7 +136,7 @@ func (e *Editor) edit(change func()) {
 		e.OnChanged(e.Text())
 	}
 	// Only a real window has a goroutine that a timer can hand work to.
-	if _, real := fyne.CurrentApp().Driver().(desktop.Driver); real {
+	if widgets.OnDesktop() {
 		if e.timer == nil {
 			e.timer = time.AfterFunc(pause, func() { fyne.Do(e.Flush) })
 		}
@@ -196,7 +196,7 @@ func (e *Editor) DragEnd() {}
 // TappedSecondary shows the editing menu.
 func (e *Editor) TappedSecondary(p *fyne.PointEvent) {
 	item := func(title, icon, keys string, off bool, s fyne.Shortcut) widgets.Item {
-		return widgets.Item{Title: title, Icon: icon, Note: widgets.KeyText(keys), Disabled: off, Pick: func() { e.TypedShortcut(s) }}
+		return widgets.Item{Title: title, Icon: icon, Note: keys, Disabled: off, Pick: func() { e.TypedShortcut(s) }}
 	}
 	control := func(key fyne.KeyName) fyne.Shortcut {
 		return &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierControl}

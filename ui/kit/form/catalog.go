@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 
 	"diorama/runtime/field"
 	"diorama/runtime/value"
@@ -61,6 +62,12 @@ func Reference(def *world.Definition) fyne.CanvasObject {
 		entry("Events", signature(e.Name, e.Payload), e.Description)
 	}
 	return page
+}
+
+// ShowReference opens a component's Reference in a dialog.
+func ShowReference(c fyne.Canvas, title string, def *world.Definition) {
+	page := widgets.Sized(600, min(440, c.Size().Height-180), container.NewVScroll(Reference(def)))
+	widgets.ShowDialog(c, title, page, widgets.Choice{Label: "Close", Look: widgets.Primary})
 }
 
 // signature returns a member's name with those of its parameters, if it has any.

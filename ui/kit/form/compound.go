@@ -120,11 +120,11 @@ func newGroup(r *Row, describe func(value.Value) string, fill func(), add func()
 	return g
 }
 
-// list shows count rows, a page at a time. Make builds the row for an index, and show gives it its value.
-func (g *group) list(count int, make func(i int) *Row, show func(i int, row *Row)) {
+// list shows count rows, a page at a time. Build makes the row for an index, and show gives it its value.
+func (g *group) list(count int, build func(i int) *Row, show func(i int, row *Row)) {
 	for i := range min(count, g.limit) {
 		if i == len(g.rows) {
-			g.rows = append(g.rows, make(i))
+			g.rows = append(g.rows, build(i))
 		}
 		show(i, g.rows[i])
 		g.column.Objects = append(g.column.Objects, g.rows[i])
@@ -212,13 +212,17 @@ func listControl(r *Row) *control {
 	}
 	g = newGroup(r, describe, fill, func() {
 		if float64(r.Value().Len()) >= r.spec.Max {
-			r.refuse(fmt.Errorf("%s holds at most %s items", r.spec.Name, value.FormatNumber(r.spec.Max)))
+			r.refuse(r.tooLong())
 			return
 		}
 		g.limit = max(g.limit, min(r.Value().Len()+1, 10*page))
 		r.report(r.Value().Append(firstValue(of)))
 	})
 	return g.withGrid(r)
+}
+
+func (r *Row) tooLong() error {
+	return fmt.Errorf("%s holds at most %s items", r.spec.Name, value.FormatNumber(r.spec.Max))
 }
 
 // firstValue is what a new item or member starts as.

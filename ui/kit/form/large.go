@@ -60,7 +60,7 @@ func (q question) edit(source string) {
 		if complete(key) {
 			return true
 		}
-		done := (key.Name == fyne.KeyReturn || key.Name == fyne.KeyEnter) && widgets.Modifiers()&fyne.KeyModifierShift == 0
+		done := widgets.IsReturn(key.Name) && !widgets.ShiftHeld()
 		if done && entry.Editing() {
 			entry.Flush()
 		} else if done {

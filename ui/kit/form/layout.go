@@ -69,15 +69,10 @@ func (r *Row) naturalWidth(c *control) float32 {
 	if c.entry != nil {
 		text = cmp.Or(c.entry.Text, c.entry.PlaceHolder)
 	}
-	if c.entry != nil && c.entry.Resting() != "" && r.Reason() == "" {
-		width := min(max(widgets.TextWidth(c.entry.Resting())+14, 44), 640) + c.width
-		if r.toggle != nil {
-			width += toggleWidth
-		}
-		return width
-	}
 	width := min(max(fyne.MeasureText(widgets.Ellipsis(text, 360, theme.TextSize, style), theme.TextSize, style).Width+14, 44)+c.width, 380)
-	if _, isNote := c.below.(*note); isNote && c.below.Visible() {
+	if c.entry != nil && c.entry.Resting() != "" && r.Reason() == "" {
+		width = min(max(widgets.TextWidth(c.entry.Resting())+14, 44), 640) + c.width
+	} else if _, isNote := c.below.(*note); isNote && c.below.Visible() {
 		width = max(width, 96)
 	} else if r.Reason() != "" || c.below != nil && c.below.Visible() {
 		width = max(width, 200)

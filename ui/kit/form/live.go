@@ -2,6 +2,7 @@ package form
 
 import (
 	"math"
+	"slices"
 
 	"diorama/runtime/ref"
 	"diorama/runtime/value"
@@ -14,8 +15,12 @@ func Live(w *world.World, v value.Value) value.Value {
 	if n := v.Num(); v.Kind() == value.KindNumber && len(value.FormatNumber(n)) > 10 && math.Abs(n) < 1e12 {
 		return value.Num(math.Round(n*1000)/1000 + 0)
 	}
-	for _, m := range v.Members() {
-		v = v.With(m.Key, Live(w, m.Value))
+	if v.Kind() == value.KindRecord {
+		members := slices.Clone(v.Members())
+		for i := range members {
+			members[i].Value = Live(w, members[i].Value)
+		}
+		return value.Record(members...)
 	}
 	return v.MapLeaves(func(leaf value.Value) value.Value {
 		if leaf.Kind() != value.KindThing {

@@ -28,7 +28,6 @@ func (c *Card) foldRare(rows []*Row) {
 		return
 	}
 	c.rare.button = widgets.NewButton("", "", func() {
-		widgets.Flush(widgets.CanvasOf(c))
 		c.rare.open = !c.rare.open
 		c.Sift()
 	}).WithLook(widgets.Flat)

@@ -2,7 +2,6 @@ package form
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -140,7 +139,7 @@ func (r *Row) gridSource() grid.Source {
 			items[change.Row] = items[change.Row].WithAt([]string{specs[change.Column].Name}, v)
 		}
 		if float64(len(items)) > r.spec.Max {
-			return fmt.Errorf("%s holds at most %s items", r.spec.Name, value.FormatNumber(r.spec.Max))
+			return r.tooLong()
 		}
 		return r.report(value.List(items...))
 	}

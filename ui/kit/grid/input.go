@@ -25,8 +25,6 @@ const (
 
 func (g *Grid) report(err error) { widgets.ToastError(widgets.CanvasOf(g), err) }
 
-func shiftHeld() bool { return widgets.Modifiers()&fyne.KeyModifierShift != 0 }
-
 func (g *Grid) newEntry() *widgets.Entry {
 	e := widgets.NewEntry(func(text string) error {
 		if g.editing == nil {
@@ -95,7 +93,7 @@ func (g *Grid) step(key fyne.KeyName, extend bool) {
 	at, page := g.within(g.cursor), g.linesInView()
 	by := map[fyne.KeyName]place{fyne.KeyUp: {-1, 0}, fyne.KeyDown: {1, 0}, fyne.KeyLeft: {0, -1}, fyne.KeyRight: {0, 1}, fyne.KeyTab: {0, 1},
 		fyne.KeyPageUp: {-page, 0}, fyne.KeyPageDown: {page, 0}, fyne.KeyHome: {-at.line, 0}, fyne.KeyEnd: {g.lines(), 0}}[key]
-	if key == fyne.KeyTab && shiftHeld() {
+	if key == fyne.KeyTab && widgets.ShiftHeld() {
 		by = place{0, -1}
 	} else if key == fyne.KeyTab && at.column == len(g.widths)-1 {
 		by = place{1, -at.column}
@@ -126,7 +124,7 @@ func (g *Grid) TypedRune(r rune) {
 // TypedKey implements fyne.Focusable.
 func (g *Grid) TypedKey(e *fyne.KeyEvent) {
 	switch {
-	case e.Name == fyne.KeyReturn || e.Name == fyne.KeyEnter || e.Name == fyne.KeyF2:
+	case widgets.IsReturn(e.Name) || e.Name == fyne.KeyF2:
 		g.edit()
 	case widgets.PassKey(g, e):
 	case e.Name == fyne.KeyDelete || e.Name == fyne.KeyBackspace:
@@ -134,7 +132,7 @@ func (g *Grid) TypedKey(e *fyne.KeyEvent) {
 	case e.Name == fyne.KeyEscape && g.OnEscape != nil:
 		g.OnEscape()
 	default:
-		g.step(e.Name, shiftHeld())
+		g.step(e.Name, widgets.ShiftHeld())
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/widget"
 
+	"diorama/runtime/value"
 	"diorama/ui/kit/theme"
 )
 
@@ -109,13 +110,6 @@ func toHSVA(c color.NRGBA) hsva {
 	return out
 }
 
-func hexOf(c color.NRGBA) string {
-	if c.A == 255 {
-		return "#" + hex.EncodeToString([]byte{c.R, c.G, c.B})
-	}
-	return "#" + hex.EncodeToString([]byte{c.R, c.G, c.B, c.A})
-}
-
 func parseHex(text string) (color.NRGBA, error) {
 	t := strings.TrimPrefix(strings.TrimSpace(text), "#")
 	if len(t) == 3 {
@@ -137,7 +131,7 @@ func showColorPicker(c fyne.Canvas, at fyne.Position, start color.NRGBA, changed
 	now, text, fields := toHSVA(start), NewEntry(nil), Column(8)
 	set := func(to hsva) {
 		now = to
-		text.Reset(hexOf(now.nrgba()))
+		text.Reset(value.FormatColor(now.nrgba()))
 		fields.Refresh()
 		changed(now.nrgba())
 	}
@@ -154,7 +148,7 @@ func showColorPicker(c fyne.Canvas, at fyne.Position, start color.NRGBA, changed
 	add(14, func(x, _ float64) hsva { return hsva{now.h, now.s, now.v, x} },
 		func() (x, y float64) { return now.a, 0.5 }, func(c hsva) hsva { return c })
 
-	text.Reset(hexOf(start))
+	text.Reset(value.FormatColor(start))
 	text.OnCommit = func(typed string) error {
 		c, err := parseHex(typed)
 		if err == nil {
@@ -167,7 +161,7 @@ func showColorPicker(c fyne.Canvas, at fyne.Position, start color.NRGBA, changed
 	p = ShowPopup(c, at, Pad(10, 10, Column(8, fields, Row(6, Grow(text), ok))))
 	p.OnDismiss = func(escaped bool) { done(!escaped) }
 	p.OnKey = func(e *fyne.KeyEvent) {
-		if isReturn(e.Name) {
+		if IsReturn(e.Name) {
 			p.Dismiss(false)
 		}
 	}

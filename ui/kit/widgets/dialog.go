@@ -40,7 +40,7 @@ func ShowDialog(c fyne.Canvas, title string, content fyne.CanvasObject, choices 
 		buttons.Add(Sized(max(button.MinSize().Width, 76), 28, button))
 		if choice.Look == Primary {
 			p.OnKey = func(e *fyne.KeyEvent) {
-				if isReturn(e.Name) {
+				if IsReturn(e.Name) {
 					pick()
 				}
 			}

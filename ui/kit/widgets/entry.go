@@ -231,14 +231,12 @@ func (e *Entry) TypedKey(key *fyne.KeyEvent) {
 	case key.Name == fyne.KeyEscape:
 		e.Reset(e.value)
 		e.done(false)
-	case isReturn(key.Name) && !e.MultiLine:
+	case IsReturn(key.Name) && !e.MultiLine:
 		e.submit()
 	default:
 		e.Entry.TypedKey(key)
 	}
 }
-
-func isReturn(key fyne.KeyName) bool { return key == fyne.KeyReturn || key == fyne.KeyEnter }
 
 // TakesShortcut leaves undo and redo to the document, unless there is typing to undo.
 func (e *Entry) TakesShortcut(s fyne.Shortcut) bool {
@@ -251,7 +249,7 @@ func (e *Entry) TakesShortcut(s fyne.Shortcut) bool {
 
 // TypedShortcut implements fyne.Shortcutable.
 func (e *Entry) TypedShortcut(s fyne.Shortcut) {
-	if custom, ok := s.(*desktop.CustomShortcut); ok && isReturn(custom.KeyName) {
+	if custom, ok := s.(*desktop.CustomShortcut); ok && IsReturn(custom.KeyName) {
 		e.submit()
 		return
 	}

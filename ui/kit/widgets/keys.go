@@ -43,6 +43,12 @@ func OfferShortcut(c fyne.Canvas, s fyne.Shortcut) bool {
 	return true
 }
 
+// IsReturn reports whether a key is Return, or the keypad's Enter.
+func IsReturn(key fyne.KeyName) bool { return key == fyne.KeyReturn || key == fyne.KeyEnter }
+
+// ShiftHeld reports whether a Shift key is down.
+func ShiftHeld() bool { return Modifiers()&fyne.KeyModifierShift != 0 }
+
 // PassKey hands a function key (F1 to F12) to the window, and reports whether it was one.
 // Every focusable widget calls it first in TypedKey, or F5 would be dead while it has the focus.
 func PassKey(from fyne.CanvasObject, e *fyne.KeyEvent) bool {

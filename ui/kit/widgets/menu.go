@@ -103,7 +103,7 @@ func (p *picker) key(e *fyne.KeyEvent) bool {
 		p.step(1)
 	case e.Name == fyne.KeyUp:
 		p.step(-1)
-	case isReturn(e.Name):
+	case IsReturn(e.Name):
 		p.pick(p.current)
 	default:
 		return false

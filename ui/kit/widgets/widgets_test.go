@@ -16,6 +16,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/test"
 
+	"diorama/runtime/value"
 	"diorama/ui/kit/theme"
 )
 
@@ -222,7 +223,7 @@ func TestSplitRemembersItsSize(t *testing.T) {
 func TestThePickerChangesNoColourByItself(t *testing.T) {
 	for n := 0; n < 1<<24; n += 4099 {
 		c := color.NRGBA{R: uint8(n >> 16), G: uint8(n >> 8), B: uint8(n), A: uint8(n >> 3)}
-		if typed, _ := parseHex(hexOf(c)); toHSVA(c).nrgba() != c || typed != c {
+		if typed, _ := parseHex(value.FormatColor(c)); toHSVA(c).nrgba() != c || typed != c {
 			t.Fatalf("%v became %v and %v", c, toHSVA(c).nrgba(), typed)
 		}
 	}
