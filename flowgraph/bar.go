@@ -79,7 +79,7 @@ func (b *bar) state() (string, theme.Ink) {
 	}
 	for _, d := range p.board.graph.Problems {
 		if d.Node == "" && d.Severity == diag.Error {
-			return reason(d), theme.Error
+			return reason(d, ""), theme.Error
 		}
 	}
 	switch {

@@ -31,8 +31,9 @@ type strand struct {
 	turn     int // its place, from 1, among several wires from one exit; else 0
 }
 
-// newBoard lays out a flow. Failures are errors that play has met, by node.
-func newBoard(source value.Value, scope flow.Scope, l *look, failures map[string]diag.Diagnostic) *board {
+// newBoard lays out a flow in the Panel's scope. Failures are errors that play has met, by node.
+func (p *Panel) newBoard(source value.Value, failures map[string]diag.Diagnostic) *board {
+	scope := p.scope
 	b := &board{flow: source, graph: scope.Graph(source), byKey: map[string]*box{}}
 	touching := map[*flow.Node][]*flow.Wire{}
 	for _, w := range b.graph.Wires {
@@ -41,7 +42,7 @@ func newBoard(source value.Value, scope flow.Scope, l *look, failures map[string
 		}
 	}
 	for _, n := range b.graph.Nodes {
-		s := shaper{box: &box{Node: n, key: n.ID}, look: l, wires: touching[n], scene: scope.OnScene, graph: b.graph}
+		s := shaper{box: &box{Node: n, key: n.ID}, look: p.look, wires: touching[n], scene: scope.OnScene, graph: b.graph}
 		if b.graph.Find(n.ID) != n {
 			s.key = "\x00" + strconv.Itoa(n.Index)
 		}
@@ -50,7 +51,7 @@ func newBoard(source value.Value, scope flow.Scope, l *look, failures map[string
 			n.Problems = []diag.Diagnostic{failure}
 		}
 		if len(n.Problems) > 0 {
-			s.explain(n.Problems, remedyFor(n, s.wires, scope))
+			s.explain(n.Problems, p.remediesFor(n, s.wires))
 		}
 		var at geom.Vec
 		at, s.placed = pair(n.Record, "x", "y")

@@ -76,13 +76,12 @@ type row struct {
 	swatch color.NRGBA
 }
 
-// note is what is wrong with a node, written under it, and perhaps a button that mends it.
+// note is what is wrong with a node, written under it, and perhaps buttons that mend it.
 type note struct {
-	text   string
-	ink    theme.Ink
-	rect   geom.Rect
-	remedy remedy
-	button geom.Rect
+	text     string
+	ink      theme.Ink
+	rect     geom.Rect
+	remedies []remedy
 }
 
 func (b *box) isFrame() bool { return b.Kind == "comment" }

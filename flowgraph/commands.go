@@ -173,14 +173,14 @@ func (p *Panel) paste(at geom.Vec) {
 		p.report(errors.New("the clipboard holds no nodes"))
 		return
 	}
-	other := newBoard(copied, p.scope, p.look, nil)
+	other := p.newBoard(copied, nil)
 	p.insert("Paste nodes", other, snapped(at.Sub(boundsOf(other.boxes).Min)))
 }
 
 func (p *Panel) duplicate() {
 	if boxes := p.withContents(p.selected()); len(boxes) > 0 {
 		below := geom.Vec{Y: boundsOf(boxes).Size().Y + 3*grid}
-		p.insert("Duplicate nodes", newBoard(p.board.excerpt(boxes), p.scope, p.look, nil), snapped(below))
+		p.insert("Duplicate nodes", p.newBoard(p.board.excerpt(boxes), nil), snapped(below))
 	}
 }
 

@@ -56,11 +56,22 @@ func (p *Panel) feeder(b *box, in *flow.Input) string {
 	return ""
 }
 
+// env returns where the graph's refs stand.
+func (p *Panel) env() *form.Env { return &form.Env{Editor: p.ed, Holder: p.subject.thing} }
+
+// envWithin returns where the expressions of some part of the graph stand.
+func (p *Panel) envWithin(scope flow.Scope) *form.Env {
+	env := p.env()
+	env.Scope, env.Parties = scope.Script(), p.parties
+	env.Scope.Payload = append(slices.Clip(env.Scope.Payload), p.payloads()...)
+	return env
+}
+
 // newControl returns the control for an input. Done, if set, runs after each edit.
 func (p *Panel) newControl(b *box, in *flow.Input, done func()) control {
 	at := slot{p.subject, b.key, in.Name}
-	env := &form.Env{Editor: p.ed, Holder: p.subject.thing, Component: b.Component, Scope: p.board.graph.ForInput(b.Node, in).Script(), Parties: p.parties}
-	env.Scope.Payload = append(slices.Clip(env.Scope.Payload), p.payloads()...)
+	env := p.envWithin(p.board.graph.ForInput(b.Node, in))
+	env.Component = b.Component
 	commit := func(v value.Value) error {
 		err := p.setInput(at, v)
 		if err == nil && done != nil {

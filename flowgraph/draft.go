@@ -86,6 +86,9 @@ func idFor(record value.Value) string {
 	if event := record.Fold("event").Str(); name == "event" && strings.Contains(event, ".") {
 		return field.LastName(event)
 	}
+	if name == "expression" { // messages name a node by its id, and its title is If
+		return "if"
+	}
 	return name
 }
 

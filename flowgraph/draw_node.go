@@ -159,15 +159,14 @@ func (p *painter) note(b *box) {
 	p.c.Rect(area, 4, paint.Mix(p.back, ink, 0.16))
 	style.Wrap, style.Color = area.Size().X-16, paint.Mix(ink, p.ink, 0.45)
 	p.c.Text(n.text, area.Min.Add(geom.Vec{X: 8, Y: 5}), style)
-	if n.remedy.label == "" {
-		return
+	for i, r := range n.remedies {
+		button, fill := b.within(r.button), paint.Mix(p.back, ink, 0.36)
+		if p.hover.remedy == &n.remedies[i] {
+			fill = paint.Mix(p.back, ink, 0.5)
+		}
+		p.c.Rect(button, 4, fill)
+		p.text(p.c.Elide(r.label, p.label, button.Size().X-12), button.Center().X, button.Center().Y, p.label, paint.Center, p.ink)
 	}
-	button, fill := b.within(n.button), paint.Mix(p.back, ink, 0.36)
-	if p.hover.box == b && p.hover.part == partRemedy {
-		fill = paint.Mix(p.back, ink, 0.5)
-	}
-	p.c.Rect(button, 4, fill)
-	p.text(p.c.Elide(n.remedy.label, p.label, button.Size().X-12), button.Center().X, button.Center().Y, p.label, paint.Center, p.ink)
 }
 
 func (p *painter) breakpoint(b *box) {

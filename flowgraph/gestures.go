@@ -51,8 +51,8 @@ func (s *sheet) clickOn(on spot, double bool) func() {
 	switch {
 	case on.part == partStop:
 		return func() { p.toggleBreakpoints([]*box{on.box}) }
-	case on.part == partRemedy:
-		return func() { p.report(on.box.note.remedy.apply(p)) }
+	case on.remedy != nil:
+		return func() { p.report(on.remedy.apply(p)) }
 	case on.row != nil:
 		return func() { p.editInPlace(on.box, on.row.input, on.box.within(on.row.chip).Min) }
 	case double:

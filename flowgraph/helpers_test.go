@@ -110,7 +110,7 @@ func (d desk) wantNote(id, words string) {
 	}
 }
 
-func (d desk) mend(id string) { d.click(d.box(id).within(d.box(id).note.button).Center()) }
+func (d desk) mend(id string) { d.click(d.box(id).within(d.box(id).note.remedies[0].button).Center()) }
 
 func (d desk) must(err error) {
 	d.T.Helper()

@@ -29,7 +29,7 @@ type inspector struct {
 	shape      string // all about the node that decides which rows there are
 	controls   []control
 	problems   *widgets.Paragraph
-	remedy     *widgets.Button
+	remedies   *fyne.Container
 	breakpoint *widgets.Check
 	live       *widgets.Paragraph
 	liveAt     time.Time
@@ -104,7 +104,7 @@ func (i *inspector) build(b *box) {
 	card.SetState(b.caption, false)
 	card.AddMenu(p.nodeMenu)
 	i.problems = widgets.NewParagraph("", nil)
-	i.remedy = widgets.NewButton("", "check", func() { p.report(i.node().note.remedy.apply(p)) })
+	i.remedies = form.Sentence()
 	i.breakpoint = widgets.NewCheck("Pause the game when it runs", func(bool) { p.toggleBreakpoints(p.selected()) })
 	i.breakpoint.Tip, i.breakpoint.Keys = "Breakpoint", "F9"
 	i.live = widgets.NewParagraph("", theme.Text)
@@ -114,9 +114,7 @@ func (i *inspector) build(b *box) {
 	if p.embedded {
 		back.Text = "Back to the bench"
 	}
-	id := widgets.NewDimLabel("node " + b.ID)
-	id.Shrink, id.Align = true, fyne.TextAlignTrailing
-	i.column.Objects = []fyne.CanvasObject{widgets.Row(0, back, widgets.Grow(id)), card, i.problems, widgets.Row(0, i.remedy), inPlay}
+	i.column.Objects = []fyne.CanvasObject{widgets.Row(0, back), card, i.problems, i.remedies, inPlay}
 }
 
 func (i *inspector) display(b *box) {
@@ -125,17 +123,19 @@ func (i *inspector) display(b *box) {
 	}
 	var reasons []string
 	for _, d := range b.Problems {
-		reasons = append(reasons, reason(d))
+		reasons = append(reasons, reason(d, b.Kind))
 	}
 	if i.problems.Color = theme.Warning; diag.HasErrors(b.Problems) {
 		i.problems.Color = theme.Error
 	}
 	i.problems.SetText(strings.Join(reasons, "\n"))
 	widgets.SetVisible(i.problems, reasons != nil)
-	curable := b.note != nil && b.note.remedy.label != ""
-	if widgets.SetVisible(i.remedy, curable); curable {
-		i.remedy.Set(b.note.remedy.label, "check")
+	if i.remedies.Objects = nil; b.note != nil {
+		for _, r := range b.note.remedies {
+			i.remedies.Objects = append(i.remedies.Objects, widgets.NewButton(r.label, "check", func() { i.panel.report(r.apply(i.panel)) }))
+		}
 	}
+	widgets.SetVisible(i.remedies, len(i.remedies.Objects) > 0)
 	i.breakpoint.Set(i.panel.tracer.breaksAt(b.ID), false)
 	i.liveAt = time.Time{}
 	i.showLive()

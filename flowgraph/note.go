@@ -13,9 +13,9 @@ import (
 )
 
 // explain puts a note under the box.
-func (s *shaper) explain(problems []diag.Diagnostic, mend remedy) {
+func (s *shaper) explain(problems []diag.Diagnostic, remedies []remedy) {
 	worst := slices.MaxFunc(problems, func(a, b diag.Diagnostic) int { return int(a.Severity) - int(b.Severity) })
-	n := &note{text: reason(worst), ink: theme.Warning, remedy: mend}
+	n := &note{text: reason(worst, s.Kind), ink: theme.Warning, remedies: remedies}
 	if worst.Severity == diag.Error {
 		n.ink = theme.Error
 	}
@@ -26,17 +26,24 @@ func (s *shaper) explain(problems []diag.Diagnostic, mend remedy) {
 	width := max(size.X, noteWidth)
 	style.Wrap = width - 16
 	bottom := size.Y + 4 + 10 + s.look.canvas.Measure(n.text, style).Y
-	if mend.label != "" {
-		n.button = paint.Box(8, bottom-1, min(s.look.width(mend.label, s.look.label)+16, width-16), 20)
-		bottom += 26
+	x := width // so that the first button starts a line
+	for i, r := range remedies {
+		length := min(s.look.width(r.label, s.look.label)+16, width-16)
+		if x+length > width-8 {
+			x, bottom = 8, bottom+26
+		}
+		remedies[i].button = paint.Box(x, bottom-27, length, 20)
+		x += length + 6
 	}
 	n.rect = geom.Rect{Min: geom.Vec{Y: size.Y + 4}, Max: geom.Vec{X: width, Y: bottom}}
 	s.note = n
 }
 
-// reason returns a problem as a sentence, without the place at which it is shown.
-func reason(d diag.Diagnostic) string {
-	d.Place = diag.Place{ScriptLine: d.ScriptLine}
+// reason returns the problem of a kind of node as a sentence, without the place at which it is shown.
+func reason(d diag.Diagnostic, kind string) string {
+	if d.Place = (diag.Place{ScriptLine: d.ScriptLine}); d.ScriptLine == 1 && kind != "script" { // a sentence has no lines
+		d.ScriptLine = 0
+	}
 	return sentence(d.Error())
 }
 

@@ -7,6 +7,7 @@
 package flowgraph
 
 import (
+	"cmp"
 	"maps"
 	"strings"
 
@@ -103,7 +104,7 @@ func (p *Panel) SetShown(shown bool) {
 		return
 	}
 	if p.hidden = !shown; shown {
-		p.reload(false)
+		p.reload(true)
 		p.Focus()
 	}
 	p.watch()
@@ -148,7 +149,8 @@ func (p *Panel) changed(c edit.Change) {
 		p.follow()
 	}
 	if !p.hidden && c.Has(edit.Edited|edit.Shown|edit.Console|edit.Ticked) {
-		p.reload(c.Has(edit.Names))
+		// Nodes and their remedies name other Things.
+		p.reload(c.Has(edit.Names) || c.Has(edit.Tree|edit.Components) && !p.ed.Playing())
 	}
 	if c.Has(edit.Edited | edit.Shown | edit.Playback | edit.Ticked) {
 		p.watch()
@@ -194,7 +196,7 @@ func (p *Panel) reload(force bool) {
 	}
 	p.sheet.cancel()
 	p.source, p.scope, p.failed, p.sheet.hover = src, scope, failed, spot{}
-	p.board = newBoard(src.flow, scope, p.look, failed)
+	p.board = p.newBoard(src.flow, failed)
 	p.veilUnrun()
 	widgets.SetVisible(p.hint, len(p.board.boxes) == 0 && p.subject != subject{})
 	if p.inPlace != nil {
@@ -223,8 +225,5 @@ func (p *Panel) watch() {
 
 // nameOf shows a ref by GUID as the name of its Thing.
 func (p *Panel) nameOf(ref string) string {
-	if id, _ := p.ed.Find(p.subject.thing, ref); id != 0 {
-		return subject{thing: id}.title(p.ed)
-	}
-	return "a missing Thing"
+	return cmp.Or(p.env().NameOf(ref), ref)
 }

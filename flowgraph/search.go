@@ -25,7 +25,7 @@ func (p *Panel) entryItem(e flow.Entry, pick func()) widgets.Item {
 	kind, item := e.Record.Fold("kind").Str(), form.EntryItem(p.scope, e, pick)
 	if item.Keywords += " " + synonyms[kind]; e.Component == nil {
 		item.Color = kindInk(kind)
-	} else if item.Note == "" {
+	} else {
 		item.Note = map[string]string{"event": "when", "componentCondition": "if"}[kind]
 	}
 	return item
@@ -47,6 +47,18 @@ func (p *Panel) setters(o opening) (items []widgets.Item) {
 		}
 	}
 	return items
+}
+
+// comparisons lists the If nodes that a query asks for, if they fit an opening.
+func (p *Panel) comparisons(query string, o opening) []widgets.Item {
+	node := value.Record(value.M("kind", value.Str("expression")), value.M("test", value.Str("true")))
+	port, fits := matingPort(p.scope.Node(node), o.anchor)
+	if !fits || o.anchor != nil && o.anchor.data {
+		return nil
+	}
+	return p.envWithin(p.board.graph.Within()).Comparisons(query, p.sheet, p.sheet.onCanvas(o.at), func(test string) {
+		p.addNode(flow.Entry{Label: "If", Record: node.With("test", value.Str(test))}, o, port)
+	})
 }
 
 // fitted returns a node whose value suits what it sets, if it is a Set node.
@@ -101,7 +113,9 @@ func (p *Panel) search(o opening) {
 			item.Remote = item.Remote || anchor == nil && node.IsData()  // a value that nothing asks for
 			items = append(items, item)
 		} else if o.elsewhere != nil {
-			items = append(items, p.entryItem(e, func() { p.addNode(e, opening{at: *o.elsewhere}, "") }))
+			item := p.entryItem(e, func() { p.addNode(e, opening{at: *o.elsewhere}, "") })
+			item.Remote = item.Remote || node.IsData()
+			items = append(items, item)
 		}
 	}
 	if anchor == nil || anchor.out != anchor.data {
@@ -125,7 +139,7 @@ func (p *Panel) search(o opening) {
 		if strings.TrimSpace(query) == "" {
 			return nil
 		}
-		return setters
+		return append(p.comparisons(query, o), setters...)
 	}
 	widgets.ShowSearch(widgets.CanvasOf(p.sheet), p.sheet.onCanvas(at), widgets.Search{Placeholder: prompt, Items: items, More: more, Width: 440,
 		OnCancel: func() { widgets.Focus(p.sheet) }})
@@ -203,7 +217,7 @@ func (p *Panel) addNode(e flow.Entry, o opening, port string) {
 
 // cornerFor returns where a new node stands: with its wired port at a point, and clear of other nodes.
 func (p *Panel) cornerFor(record value.Value, at geom.Vec, anchor *socket, port string) geom.Vec {
-	b := newBoard(value.Record(value.M("nodes", value.List(record))), p.scope, p.look, nil).boxes[0]
+	b := p.newBoard(value.Record(value.M("nodes", value.List(record))), nil).boxes[0]
 	if anchor != nil {
 		if mate := b.socket(port, !anchor.out); mate != nil {
 			at = at.Sub(mate.at)

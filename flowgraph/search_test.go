@@ -1,6 +1,7 @@
 package flowgraph
 
 import (
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -101,5 +102,69 @@ func TestEscapeOrAnUnchangedReturnClosesAValueOnANode(t *testing.T) {
 		if d.Key(key); d.Canvas.Overlays().Top() != nil || d.Canvas.Focused() != d.sheet || d.ed.Project.Modified() {
 			t.Errorf("after %s the focus is with %T, under %T", key, d.Canvas.Focused(), d.Canvas.Overlays().Top())
 		}
+	}
+}
+
+func TestASearchForAComparisonOffersAnIf(t *testing.T) {
+	for want, answers := range map[string][]string{
+		"vars.score >= 3":      {"at least", "score", "3"},
+		"vars.score > 10":      {"score greater than 10"},
+		"vars.score <= 1":      {"if score <= 1"},
+		"vars.score === 5":     {"score is", "5"},
+		"get('health').hp < 2": {"own hp is below", "2"},
+		"vars.score !== 0":     {"score is not 0"},
+	} {
+		d := open(t, heroWith(`{"id": "go", "kind": "event", "event": "game.start"}`, ""))
+		d.click(d.head("go"))
+		d.Key(fyne.KeyTab)
+		for _, answer := range answers {
+			d.Answer(answer)
+		}
+		d.wantMember(d.box("if"), want, "test")
+		d.wantWires("go>if")
+		if d.ed.Undo(); d.ed.Project.Modified() {
+			t.Errorf("%q took more than one step", answers)
+		}
+	}
+}
+
+func TestComparisonsGiveWayToWhatIsAskedForByName(t *testing.T) {
+	d := open(t, heroWith(`{"id": "go", "kind": "event", "event": "game.start"}`, ""))
+	for query, want := range map[string]string{"score": "set", "is below": "componentCondition", "is enemy": "componentCondition", "look at": "componentAction"} {
+		if b := d.addFirstMatch(query); b.Kind != want {
+			t.Errorf("%s gave %s", query, b.Record.JSON())
+		}
+	}
+}
+
+func TestNodesSpeakInSentences(t *testing.T) {
+	d := open(t, heroWith(`{"id": "expression", "kind": "expression", "test": "vars.scor >= 3"},
+		{"id": "set", "kind": "set", "path": "get('health').maxHp", "value": "=vars.score * 2"}`, ""))
+	if title, note := d.box("set").title, d.box("expression").note.text; title != "Set max HP" || !strings.HasPrefix(note, "The scene has no") {
+		t.Errorf("the title is %q, and the note %q", title, note)
+	}
+	if d.click(d.head("expression")); d.Says("node expression") {
+		t.Error("the card names the node by its id")
+	}
+	d.findNode()
+	d.MustSay("scor is at least 3", "own max HP  score × 2")
+}
+
+func TestANodeIsOfferedTheOnlyThingWithItsComponent(t *testing.T) {
+	scene := func(others string) string {
+		return `{"objects": [{"name": "hero", "flow": ` + flowText(`{"id": "say", "kind": "componentAction", "component": "text", "action": "setText"}`, "") + `},
+			{"name": "sign", "components": [{"type": "text"}]}` + others + `]}`
+	}
+	d := open(t, scene(""))
+	d.mend("say")
+	d.wantMember(d.box("say"), "#sign", "target")
+	d.wantNote("say", "")
+
+	for _, other := range []string{`, {"name": "title", "components": [{"type": "text"}]}`, `, {"name": "sign"}`} {
+		d = open(t, scene(other))
+		if d.click(d.head("say")); d.Says("Use “sign”") {
+			t.Errorf("it guesses, though there is also %s", other)
+		}
+		d.MustSay("Attach Text")
 	}
 }

@@ -25,7 +25,7 @@ type shaper struct {
 }
 
 func (s *shaper) shape() {
-	s.ink, s.title, s.caption = heading(&s.Form)
+	s.ink, s.title, s.caption = s.heading()
 	if s.isFrame() {
 		s.shapeFrame()
 		return
@@ -72,10 +72,15 @@ func kindInk(kind string) theme.Ink {
 	return theme.Dim
 }
 
-var lastWord = regexp.MustCompile(`\.(\w+)\s*$`)
+var (
+	lastWord = regexp.MustCompile(`\.\w+\s*$`)
+	// whoseWords matches what comes before the name of a field, in a sentence or in code.
+	whoseWords = regexp.MustCompile(`^(.*'s |own |.*\.)`)
+)
 
 // heading returns a node's colour, its title, and the small words over the title.
-func heading(f *flow.Form) (ink theme.Ink, title, caption string) {
+func (s *shaper) heading() (ink theme.Ink, title, caption string) {
+	f := &s.Form
 	ink, title = kindInk(f.Kind), f.Label
 	if f.Component != nil && f.Kind != "emit" {
 		ink, caption = theme.Category(f.Component.Category), f.Component.Label
@@ -88,8 +93,8 @@ func heading(f *flow.Form) (ink theme.Ink, title, caption string) {
 			caption = "If not" + caption[2:]
 		}
 	case "set":
-		if m := lastWord.FindStringSubmatch(f.Inputs[0].Value.Str()); m != nil {
-			title += " " + m[1]
+		if path := f.Inputs[0].Value.Str(); lastWord.MatchString(path) {
+			title += " " + whoseWords.ReplaceAllString(s.graph.ForInput(s.Node, &f.Inputs[0]).Say(path), "")
 		}
 	case "let":
 		title += " " + f.Inputs[0].Value.Str()

@@ -254,7 +254,7 @@ func (s *sheet) Cursor() desktop.Cursor {
 	switch h := s.hover; {
 	case h.socket != nil:
 		return desktop.CrosshairCursor
-	case s.spaceHeld, h.row != nil, h.part != partBody:
+	case s.spaceHeld, h.row != nil, h.remedy != nil, h.part != partBody:
 		return desktop.PointerCursor
 	}
 	return desktop.DefaultCursor

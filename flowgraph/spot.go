@@ -10,19 +10,19 @@ import (
 type spot struct {
 	box    *box
 	socket *socket
-	row    *row // its chip
+	row    *row    // its chip
+	remedy *remedy // its button
 	strand *strand
 	part   part
 }
 
-// part is a place on a box that is no socket and no chip.
+// part is a place on a box that is no socket, chip or button.
 type part uint8
 
 const (
-	partBody   part = iota
-	partGrip        // the corner by which a comment is resized
-	partRemedy      // the button in its note
-	partStop        // the corner where its breakpoint sits
+	partBody part = iota
+	partGrip      // the corner by which a comment is resized
+	partStop      // the corner where its breakpoint sits
 )
 
 // at returns what is at a point of the graph. Reach is how near counts as on a socket or a wire.
@@ -65,12 +65,15 @@ func (b *box) at(p geom.Vec, reach float64) (spot, bool) {
 			found.row = &b.rows[i]
 		}
 	}
+	for i := 0; b.note != nil && i < len(b.note.remedies); i++ {
+		if found.socket == nil && b.note.remedies[i].button.Contains(local) {
+			found.remedy = &b.note.remedies[i]
+		}
+	}
 	switch {
 	case found.socket != nil:
 	case local.Len() < 7:
 		found.part = partStop
-	case b.note != nil && b.note.button.Contains(local):
-		found.part = partRemedy
 	case !b.rect.Contains(p) && (b.note == nil || !b.note.rect.Contains(local)):
 		return spot{}, false
 	}

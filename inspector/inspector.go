@@ -4,7 +4,6 @@ package inspector
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -13,7 +12,6 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"diorama/internal/edit"
-	"diorama/runtime/diag"
 	"diorama/runtime/world"
 	"diorama/ui/kit/form"
 	"diorama/ui/kit/theme"
@@ -44,6 +42,7 @@ type Inspector struct {
 	add     *widgets.Button
 	live    *widgets.Pacer
 	dark    bool
+	place   place // where the cards of the last Thing were scrolled to
 
 	*sections
 }
@@ -117,16 +116,19 @@ func (in *Inspector) update(change edit.Change) {
 	targets := in.editor.Targets()
 	chosen := !slices.Equal(targets, in.targets)
 	moved := chosen || change.Has(edit.Shown)
+	if chosen && in.targets != nil && in.targets[0] != in.editor.Doc.SceneID() {
+		in.place = in.placeNow()
+	}
 	in.targets = targets
 	objects := in.arrange(moved)
 	for _, s := range in.shown {
 		s.display(moved, change.Has(edit.Names|edit.Tree|edit.Components))
 	}
 	if !slices.Equal(objects, in.column.Objects) {
-		if in.column.Objects = objects; chosen {
-			in.scroll.ScrollToTop() // among other cards, the place means nothing
+		in.column.Objects = objects
+		if in.column.Layout.Layout(objects, in.column.Size()); chosen {
+			in.returnTo(in.place)
 		}
-		in.column.Layout.Layout(objects, in.column.Size())
 		form.DropStrayFocus(widgets.CanvasOf(in))
 		canvas.Refresh(in)
 	}
@@ -160,26 +162,6 @@ func (in *Inspector) arrange(moved bool) (objects []fyne.CanvasObject) {
 		objects = append(objects, in.comments.card)
 	}
 	return objects
-}
-
-// Reveal unfolds the card of a place, and scrolls to its row.
-func (in *Inspector) Reveal(place diag.Place) {
-	for _, s := range in.shown {
-		if !strings.EqualFold(s.component, place.Component) {
-			continue
-		}
-		s.card.SetFolded(false)
-		top, bottom := s.card.Position().Y, s.card.Position().Y+s.card.MinSize().Height
-		for _, row := range s.rows {
-			if strings.EqualFold(row.Spec().Name, place.Member) && s.component != "" {
-				s.card.Uncover(row)
-				top += s.card.Body.Position().Y + row.Position().Y
-				bottom = top + row.MinSize().Height
-			}
-		}
-		in.scroll.Refresh()
-		in.scroll.ScrollToOffset(fyne.NewPos(0, min(max(in.scroll.Offset.Y, bottom+12-in.scroll.Size().Height), top)))
-	}
 }
 
 // try says in a toast why a command was refused.

@@ -1,15 +1,12 @@
 package inspector
 
 import (
-	"cmp"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
 	"diorama/internal/edit"
 	"diorama/runtime/field"
 	"diorama/runtime/record"
-	"diorama/runtime/value"
 	"diorama/ui/kit/form"
 	"diorama/ui/kit/theme"
 	"diorama/ui/kit/widgets"
@@ -85,7 +82,7 @@ func (b *instanceBar) showOverrides() {
 }
 
 func (b *instanceBar) overrideLine(o edit.Override, changed func()) fyne.CanvasObject {
-	name, what := widgets.NewLabel(b.titleOf(o)), widgets.NewDimLabel(describeOverride(o))
+	name, what := widgets.NewLabel(b.titleOf(o)), widgets.NewDimLabel(b.describe(o))
 	name.Shrink, what.Shrink = true, true
 	button := func(icon, tip string, do func(edit.Override) error) *widgets.Button {
 		return widgets.NewIconButton(icon, tip+" "+o.String(), func() {
@@ -122,8 +119,7 @@ func (b *instanceBar) titleOf(o edit.Override) string {
 	return o.Part + " / " + title
 }
 
-func describeOverride(o edit.Override) string {
-	text := func(v value.Value) string { return cmp.Or(v.Str(), v.String()) }
+func (b *instanceBar) describe(o edit.Override) string {
 	switch o.Kind {
 	case edit.AddedComponent:
 		return "added component"
@@ -136,5 +132,6 @@ func describeOverride(o edit.Override) string {
 	case edit.LostPart:
 		return "its part is gone"
 	}
-	return text(o.Value) + ", not " + text(o.Inherited)
+	env := &form.Env{Editor: b.editor, Holder: b.instance}
+	return env.Words(o.Value) + ", not " + env.Words(o.Inherited)
 }

@@ -2,6 +2,7 @@ package inspector
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -32,6 +33,9 @@ func TestTheEyedropperStoresAGUIDAsOneStep(t *testing.T) {
 	d.Editor.Choose(d.id("hero"))
 	if d.MustSay("→ hero"); !strings.HasPrefix(d.row("Follow", "target").Value().Str(), "@uuid:") {
 		t.Errorf("the ref is %s", d.row("Follow", "target").Value())
+	}
+	if texts := widgettest.Texts(d.row("Follow", "target")); !slices.Contains(texts, "hero") || d.Says("@uuid") || d.Says("Escape cancels") {
+		t.Errorf("after the pick it says %q", widgettest.Texts(d.Screen.Top()))
 	}
 	if d.Undo(); string(d.Doc.Bytes()) != before {
 		t.Errorf("one undo left\n%s", d.Doc.Bytes())

@@ -44,7 +44,8 @@ func newTransform(in *Inspector) *section {
 		pair("x", "y"), pair("scaleX", "scaleY"), pair("rotation", "layer"),
 		container.New(halves{share: 0.64}, row("color", form.Half), row("visible", form.Half)), row("opacity", 0))
 	s.card.AddMenu(func() []widgets.Item {
-		return []widgets.Item{{Title: "Reset", Icon: "revert", Pick: s.resetAll}, {Title: "Add a comment", Icon: "comment", Pick: func() { in.comments.add() }}}
+		return []widgets.Item{{Title: "Reset", Icon: "revert", Pick: s.resetAll},
+			{Title: "Add a comment", Icon: "comment", Disabled: len(in.targets) > 1, Pick: func() { in.comments.add() }}}
 	})
 	s.wire()
 	return s

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"diorama/runtime/diag"
+	"diorama/ui/kit/widgets"
 	"diorama/ui/kit/widgets/widgettest"
 )
 
@@ -106,4 +107,19 @@ func TestAnotherKindOfThingStartsAtItsName(t *testing.T) {
 	}
 	d.choose("c")
 	d.MustSay("Transform")
+}
+
+func TestThePlaceHoldsForAnInstanceAndAfterAClickOnNothing(t *testing.T) {
+	const cards = `"components": [{"type": "particles"}, {"type": "platformer"}, {"type": "sprite"}, {"type": "team"}]`
+	d := open(t, `{"blueprints": [{"id": "b", "object": {`+cards+`}}], "objects": [{"name": "a", `+cards+`}, {"name": "b", "blueprint": "b"}]}`, "a")
+	d.Screen.Top()
+	d.panel.Reveal(diag.Place{Component: "team"})
+	d.Screen.Top()
+	want := widgets.PositionOf(d.card("Team"))
+	for _, names := range [][]string{{"b"}, nil, {"a"}} {
+		d.choose(names...)
+		if d.Screen.Top(); names != nil && widgets.PositionOf(d.card("Team")) != want {
+			t.Errorf("for %s the card is at %v, not %v", names, widgets.PositionOf(d.card("Team")), want)
+		}
+	}
 }

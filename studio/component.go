@@ -172,9 +172,16 @@ func (s *Studio) requiresRow() part {
 		}
 		widgets.ShowSearch(s.canvas(), widgets.Below(add), widgets.Search{Placeholder: "Search components", Items: items, Width: 440})
 	}
+	labelOf := func(id string) string {
+		if def := s.editor.Doc.Registry().Get(id); def != nil {
+			return def.Label
+		}
+		return id
+	}
 	chips := form.NewChips(add, func(id string) {
 		store(slices.DeleteFunc(required(), func(other string) bool { return other == id }))
 	})
+	chips.Title = labelOf
 	return part{form.Labelled("Requires", "These are attached with it, so its code can count on them.", chips.Container),
 		func() { chips.Display(required()) }}
 }

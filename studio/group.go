@@ -50,10 +50,10 @@ var (
 
 // hookList is in the order that menus offer them.
 var hookList = []struct{ name, title, about string }{
-	{"onTick", "Every tick", "Runs sixty times a second. dt is the seconds that a tick lasts."},
+	{"onTick", "Every tick", "Runs sixty times a second. Multiply by “seconds per tick” (dt in a script) for so much a second."},
 	{"onPlayStart", "When play starts", "Runs once, after every Thing is there; for a spawned Thing, at once."},
 	{"onPlayEnd", "When play ends", "Runs once, as the game stops."},
-	{"onAttach", "When attached", "Runs in play as the component joins a Thing, before its expressions are worked out."},
+	{"onAttach", "When attached", "Runs in play as the component joins a Thing, before its fields are worked out."},
 	{"onDetach", "When detached", "Runs in play as the component leaves a Thing."},
 }
 

@@ -60,7 +60,7 @@ func (s *Studio) memberPage() part {
 		about = append(about, s.signatureForm(g, here), words(theme.Error, s.memberProblems))
 	case actions, conditions:
 		about = []part{when(func() bool { return !s.roomy }, column(append(about, s.signatureForm(g, here))...))}
-		tools = slices.Insert(tools, 1, s.roomButton())
+		tools = slices.Insert(tools, 0, s.roomButton())
 	case graphs:
 		about = append(about, grow(s.graphPage()))
 	default:
@@ -81,7 +81,7 @@ func (s *Studio) roomButton() part {
 		s.display()
 		s.page.object.Refresh()
 	})
-	return part{button, func() { button.Set("", map[bool]string{false: "chevronDown", true: "chevronRight"}[s.roomy]) }}
+	return part{button.WithLook(widgets.Plain), func() { button.Set(map[bool]string{false: "Hide details", true: "Show details"}[s.roomy], "") }}
 }
 
 // signatureForm edits how an action, a condition or an event presents itself, and what it takes or carries.

@@ -102,7 +102,7 @@ var typeNotes = map[field.Type]string{
 	"number": "Any number", "integer": "A whole number", "boolean": "On or off", "string": "One line of text", "text": "Several lines",
 	"enum": "One of a few options", "color": "A colour", "vector": "An x and a y", "ref": "One Thing", "selector": "Any number of Things",
 	"image": "A picture file", "sound": "A sound file", "font": "A typeface", "scene": "Another scene", "blueprint": "A blueprint",
-	"key": "A key or an input", "row": "A row of a table",
+	"dialogue": "A dialogue file", "key": "A key or an input", "row": "A row of a table",
 	"list": "Several values of one type", "record": "Several named values", "data": "Anything, unchecked",
 }
 
@@ -122,7 +122,7 @@ func (s *Studio) typeSelect(at place) part {
 
 func (s *Studio) typeRow(at place) part {
 	list := s.typeSelect(at)
-	return part{form.Labelled("Type", "What it holds, and so the widget that it gets.", list.object), list.display}
+	return part{form.Labelled("Type", "What it holds, and so the control that it gets.", list.object), list.display}
 }
 
 // defaultRow edits a spec's default with the very widget that the spec asks for.

@@ -125,9 +125,7 @@ func (b *body) slots(dragged, list path) (slots []widgets.Slot) {
 
 func (b *body) stepRow(at path) part {
 	read := func() flow.Form { return b.scope().Step(b.step(at)) }
-	env := &form.Env{Editor: b.editor, Scope: b.scope().Script(), Parties: func() []string { return b.parties(at) },
-		Within: func() script.Scope { return b.scope().AtStep(b.source(), at.String()).Script() }}
-	sentence := form.NewPhrase(env, b.scope, func() value.Value { return b.step(at) }, flow.Scope.Step,
+	sentence := form.NewPhrase(b.envAt(at), b.scope, func() value.Value { return b.step(at) }, flow.Scope.Step,
 		func(step value.Value) error { return b.setStep("Edit step", at, step) })
 	icon, back := widgets.NewIcon("", nil), &canvas.Rectangle{FillColor: theme.Card, CornerRadius: 6, StrokeWidth: 1}
 	grip := widgets.NewGrip(func() []widgets.Slot { return b.slots(at, nil) })
@@ -156,6 +154,12 @@ func (b *body) stepRow(at path) part {
 	}}, when(func() bool { return len(read().Blocks) > 0 }, blocks))
 	b.steps[at.String()], b.sentences[at.String()] = whole.object, sentence
 	return whole
+}
+
+// envAt returns where the expressions of a step stand.
+func (b *body) envAt(at path) *form.Env {
+	return &form.Env{Editor: b.editor, Scope: b.scope().Script(), Parties: func() []string { return b.parties(at) },
+		Within: func() script.Scope { return b.scope().AtStep(b.source(), at.String()).Script() }}
 }
 
 // parties lists the Things besides its own that a step is told of.
@@ -279,8 +283,13 @@ func (b *body) askStep(at fyne.Position, list path, i int) {
 	for _, e := range flow.ListSteps() {
 		own = append(own, form.EntryItem(scope, e, insert(e.Record)))
 	}
+	comparisons := func(query string) []widgets.Item {
+		return b.envAt(list.item(i)).Comparisons(query, b.Studio, at, func(test string) {
+			b.addStep(list, i, value.Record(value.M("op", value.Str("if")), value.M("test", value.Str(test))))
+		})
+	}
 	widgets.ShowSearch(b.canvas(), at, widgets.Search{Placeholder: "Search steps, actions and conditions", Width: 460,
-		Items: slices.Concat(kinds, own, others)})
+		Items: slices.Concat(kinds, own, others), More: comparisons})
 }
 
 // scrollTo brings a step into view.

@@ -128,3 +128,14 @@ func TestItemIsOfferedOnlyWhereItIsAThing(t *testing.T) {
 		}
 	}
 }
+
+func TestASearchForAComparisonAddsAnIf(t *testing.T) {
+	d := openDesk(t, poisoned, "actions.cure")
+	d.Press(d.body.steps["end"], "Add step")
+	d.Answer("bonus is at least")
+	d.Answer("3")
+	d.want("actions/cure/steps/3", `{"op":"if","test":"params.bonus >= 3"}`)
+	if d.MustSay("bonus is at least 3"); d.Says("Expression") {
+		t.Error("the step speaks of an expression")
+	}
+}

@@ -206,7 +206,7 @@ func listControl(r *Row) *control {
 		}
 		var names []string
 		for _, item := range v.Items() {
-			names = append(names, nameOf(item))
+			names = append(names, cmp.Or(r.env.NameOf(item.Str()), nameOf(item)))
 		}
 		return strings.Join(names, ", ")
 	}

@@ -20,7 +20,7 @@ import (
 func expressionControl(r *Row) *control {
 	entry := widgets.NewEntry(nil)
 	entry.TextStyle.Monospace = true
-	placeholder := "expression"
+	placeholder := "Choose…"
 	if r.has(Code) && r.spec.Name != "" {
 		placeholder = r.spec.Name
 	}
@@ -63,7 +63,7 @@ func (c *control) speak(r *Row, source func() string, open func()) {
 		if !mixed {
 			said, _ = r.env.say(source())
 		}
-		entry.SetResting(said)
+		entry.SetResting(said, theme.Violet)
 		whole.SetText(said)
 		lid.Tip, whole.Hidden = strings.TrimSpace(said+"\n"+source()), r.has(Bare) || widgets.TextWidth(said) <= widestOnCard
 	})
@@ -172,7 +172,7 @@ func (e *Env) completeTemplate(before []rune) (int, []codeedit.Completion) {
 // enterExpression checks an expression and reports it.
 func (r *Row) enterExpression(source string) error {
 	if strings.TrimSpace(source) == "" {
-		return r.refuse(errors.New("the expression is empty"))
+		return r.refuse(errors.New("it cannot be empty"))
 	}
 	if err := r.env.check(source); err != nil {
 		return r.refuse(err)

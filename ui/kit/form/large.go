@@ -14,7 +14,7 @@ import (
 // edit opens the large editor, in which an expression is typed with completion. Under the text is its sentence
 // and its value, or what is wrong with it.
 func (q question) edit(source string) {
-	canvas, scope := widgets.CanvasOf(q.anchor), q.env.sentences()
+	canvas, scope, known := widgets.CanvasOf(q.anchor), q.env.sentences(), q.env.firstRepeat()
 	entry, remark := widgets.NewMultiLineEntry(nil), widgets.NewParagraph("", theme.Dim)
 	var popup *widgets.Popup
 	explain := func(text string) {
@@ -27,7 +27,7 @@ func (q question) edit(source string) {
 			words, ink = Reason(code.Warnings()[0]).Error(), theme.Warning
 		default:
 			said, _ := scope.Sentence(text)
-			words = strings.TrimSpace(said + "\n" + nowWords(q.env.peek(text, scope.Scope)))
+			words = strings.TrimSpace(said + "\n" + nowWords(q.env.peek(text, scope.Scope, known)))
 		}
 		remark.Color, remark.Text = ink, words
 		remark.Refresh()
@@ -69,7 +69,7 @@ func (q question) edit(source string) {
 		return done
 	}
 	explain(source)
-	popup = widgets.ShowPopup(canvas, widgets.Below(q.anchor), widgets.Sized(pickerWidth+80, 0, widgets.Pad(8, 8, widgets.Column(6, entry, widgets.Sized(0, 52, remark)))))
+	popup = widgets.ShowPopup(canvas, q.place(), widgets.Sized(pickerWidth+80, 0, widgets.Pad(8, 8, widgets.Column(6, entry, widgets.Sized(0, 52, remark)))))
 	popup.OnDismiss = func(bool) {
 		if entry.Reason() != "" && q.refused != nil {
 			q.refused(entry.Text, errors.New(entry.Reason()))

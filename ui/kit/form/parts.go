@@ -14,7 +14,7 @@ import (
 
 // This file has the small widgets that stand round a row's control.
 
-// label names a row. A click on it opens the row's menu, and a drag changes a number.
+// label names a row. A click on it flips a switch or else opens the row's menu, and a drag changes a number.
 type label struct {
 	widgets.Scrub
 	row   *Row
@@ -40,15 +40,28 @@ func (l *label) MouseIn(e *desktop.MouseEvent) {
 	if l.Tip = l.about; widgets.TextWidth(l.Text) > l.Size().Width { // it is cut short
 		l.Tip = l.Text + "\n" + l.Tip
 	}
-	if l.row.Menu != nil && l.OnScrub != nil {
+	switch {
+	case l.row.Menu == nil:
+	case l.flips():
+		l.Tip += "\nRight-click for its menu."
+	case l.OnScrub != nil:
 		l.Tip += "\nDrag to change it, or click for its menu."
-	} else if l.row.Menu != nil {
+	default:
 		l.Tip += "\nClick for its menu."
 	}
 	l.Tooltip.MouseIn(e)
 }
 
-func (l *label) Tapped(e *fyne.PointEvent) { l.TappedSecondary(e) }
+func (l *label) flips() bool { return l.row.current().check != nil && !l.row.has(readOnly) }
+
+func (l *label) Tapped(e *fyne.PointEvent) {
+	if !l.flips() {
+		l.TappedSecondary(e)
+		return
+	}
+	l.MouseOut()
+	l.row.current().check.Tapped(e)
+}
 
 func (l *label) TappedSecondary(e *fyne.PointEvent) {
 	if l.MouseOut(); l.row.Menu != nil {

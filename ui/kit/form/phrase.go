@@ -226,9 +226,13 @@ func (p *Phrase) picker(in flow.Input) (fyne.CanvasObject, slot) {
 			said, _ = p.env.say(in.Value.Str())
 		}
 		button.SetSelected(cmp.Or(in.Title, said, in.Value.Str()))
+		if in.Role == flow.RoleCondition && p.get().Fold("test").Kind() == value.KindString { // the sentence after it says all
+			button.Placeholder = ""
+			button.SetSelected("")
+		}
 		box.Layout = widgets.Sized(min(widgets.TextWidth(cmp.Or(button.Selected, button.Placeholder))+30, 300), 0, button).Layout
 	}, func() bool {
-		unchosen := button.Selected == "" && !in.Optional
+		unchosen := button.Selected == "" && button.Placeholder != "" && !in.Optional
 		if unchosen {
 			whenPainted(button, func() { open(func() { p.focusFrom(1) }) })
 		}

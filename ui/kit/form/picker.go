@@ -9,6 +9,7 @@ import (
 	"diorama/runtime/field"
 	"diorama/runtime/script"
 	"diorama/runtime/script/sentence"
+	"diorama/runtime/value"
 	"diorama/ui/kit/theme"
 	"diorama/ui/kit/widgets"
 )
@@ -18,11 +19,19 @@ type question struct {
 	env      *Env
 	want     *field.Spec
 	anchor   fyne.CanvasObject // under which it opens
+	at       fyne.Position     // where it opens instead, unless that is zero
 	take     func(source string)
 	settable bool // only what can be assigned to will do
 	// refused, if set, gets text that was left with a mistake, and escaped runs if "=" is typed first, for plain text.
 	refused func(source string, err error)
 	escaped func()
+}
+
+func (q question) place() fyne.Position {
+	if q.at.IsZero() {
+		return widgets.Below(q.anchor)
+	}
+	return q.at
 }
 
 // open opens the picker for an expression that is a sentence, or for none, and the editor for any other.
@@ -43,9 +52,18 @@ func (q question) open(source string) {
 
 func isEmptyList(t sentence.Term) bool { return t.Kind == sentence.Literal && t.Source() == "[]" }
 
+// finish takes a Term, once the picker has filled any blanks in it.
+func (q question) finish(t sentence.Term) {
+	if _, open := t.FirstBlank(); open {
+		q.pick(t)
+	} else {
+		q.take(t.Source())
+	}
+}
+
 // pick opens the picker on a Term's first blank, or with none, on all of it.
 func (q question) pick(t sentence.Term) {
-	p := &picker{question: q, scope: q.env.sentences(), term: t, values: map[string]string{}}
+	p := &picker{question: q, scope: q.env.sentences(), term: t, known: q.env.firstRepeat(), values: map[string]string{}}
 	at, _ := t.FirstBlank()
 	p.show(at)
 }
@@ -55,6 +73,7 @@ type picker struct {
 	question
 	scope  sentence.Scope
 	term   sentence.Term
+	known  value.Value       // the item and index of a repeater's first instance
 	values map[string]string // what expressions give now
 	popup  *widgets.Popup
 }
@@ -87,7 +106,7 @@ func (p *picker) show(at sentence.Path) {
 		return append(items, p.asTyped(scope, at, query)...)
 	}
 	canvas := widgets.CanvasOf(p.anchor)
-	p.popup = widgets.ShowSearch(canvas, widgets.Below(p.anchor), widgets.Search{Width: pickerWidth, More: find, Placeholder: "Search for " + noun(want) + ", or type one"})
+	p.popup = widgets.ShowSearch(canvas, p.place(), widgets.Search{Width: pickerWidth, More: find, Placeholder: "Search for " + noun(want) + ", or type one"})
 	p.popup.AddHead(p.head(at))
 	if query, ok := canvas.Focused().(*widgets.Entry); ok {
 		query.OnFirst = func(typed rune) bool {
@@ -157,6 +176,8 @@ func (p *picker) head(at sentence.Path) fyne.CanvasObject {
 	_, open := p.term.FirstBlank()
 	if now.Shrink = true; !open {
 		now.Text = nowWords(p.now(p.scope, p.term)) + " Click a word to change it."
+	} else if p.term.Kind == sentence.Blank {
+		now.Text = "Choose a value, or a sentence to fill in."
 	}
 	asText := widgets.NewButton("Edit as text", "expression", func() {
 		if p.popup.Close(); p.term.Kind == sentence.Blank {
@@ -170,15 +191,14 @@ func (p *picker) head(at sentence.Path) fyne.CanvasObject {
 
 // now returns what a Term gives at this moment, or "" if that cannot be known.
 func (p *picker) now(scope sentence.Scope, t sentence.Term) string {
-	known := p.env.firstRepeat()
 	if _, unknowable := t.Find(func(part sentence.Term) bool {
-		return part.Kind == sentence.Blank || part.Kind == sentence.Name && isFleeting(scope.Scope, part.Name) && !known.Get(part.Name).IsSet()
+		return part.Kind == sentence.Blank || part.Kind == sentence.Name && isFleeting(scope.Scope, part.Name) && !p.known.Get(part.Name).IsSet()
 	}); unknowable {
 		return ""
 	}
 	source := t.Source()
-	if _, known := p.values[source]; !known {
-		p.values[source] = p.env.peek(source, scope.Scope)
+	if _, seen := p.values[source]; !seen {
+		p.values[source] = p.env.peek(source, scope.Scope, p.known)
 	}
 	return p.values[source]
 }
@@ -237,12 +257,8 @@ func (r *Row) sentencesWith(entry *widgets.Entry, query string) (items []widgets
 	for _, c := range scope.Choices(q.want, sentence.Term{}, query) {
 		item := choiceItem(scope, c, func() {
 			entry.Revert()
-			if _, open := c.Term.FirstBlank(); open {
-				q.pick(c.Term)
-			} else {
-				widgets.CanvasOf(r).Unfocus()
-				q.take(c.Term.Source())
-			}
+			widgets.CanvasOf(r).Unfocus()
+			q.finish(c.Term)
 		})
 		words := strings.ToLower(item.Title + " " + item.Keywords)
 		if item.Detail = ""; !slices.ContainsFunc(strings.Fields(query), func(word string) bool { return !strings.Contains(words, word) }) {

@@ -130,3 +130,33 @@ func TestASetStepReachesAnotherThingsField(t *testing.T) {
 		t.Errorf("the step is %s", step.JSON())
 	}
 }
+
+func TestScatteredLettersMatchOnlyWhenNothingElseDoes(t *testing.T) {
+	b := inScene(t, field.Number("n", 0, ""))
+	b.env.Editor = widgettest.Editor(t, `{"variables": {"score": 3}, "objects": [{"name": "hero", "components": [{"type": "shape"}]}]}`)
+	b.env.Holder = 0
+	test.Tap(b.toggle)
+	if b.Type(b.Top(), "score"); !slices.Equal(b.listed(), []string{"Variables=", "score=3"}) {
+		t.Errorf("score finds %q", b.listed())
+	}
+	if b.Type(b.Top(), "crnr"); !slices.Contains(b.listed(), "hero's corner radius=0") {
+		t.Errorf("crnr finds %q", b.listed())
+	}
+}
+
+func TestTheLiveValuesInATextReadAsSentences(t *testing.T) {
+	b := inScene(t, field.New("text", field.TypeText, "").Live(), `"Cards: {vars.deck.length}!"`)
+	b.MustSay("Cards: {the count of deck}!")
+	if b.Focus(); b.current().entry.Resting() != "" {
+		t.Error("the code does not show for editing")
+	}
+}
+
+func TestTheThingsWithAComponentAreCountedByItsName(t *testing.T) {
+	b := inScene(t, field.New("text", field.TypeText, "").Live(), `"Alive:"`)
+	b.Press(nil, "Insert a value, which stays up to date")
+	for _, answer := range []string{"count", "every", "health"} {
+		b.Answer(answer)
+	}
+	b.want(`"Alive: {findAll('Health').length}"`)
+}

@@ -82,7 +82,7 @@ func disableIf(off bool, w fyne.Disableable) {
 func booleanControl(r *Row) *control {
 	check := widgets.NewCheck("", func(on bool) { r.enter(value.Bool(on)) })
 	disableIf(r.has(readOnly), check)
-	return &control{beside: check, width: -24, show: func(_ value.Value, mixed bool) { check.Set(r.coerced().Bool(), mixed) }}
+	return &control{beside: check, check: check, width: -24, show: func(_ value.Value, mixed bool) { check.Set(r.coerced().Bool(), mixed) }}
 }
 
 func stringControl(r *Row) *control {
@@ -92,6 +92,7 @@ func stringControl(r *Row) *control {
 	c := entryControl(r, widgets.NewEntry(nil), "", r.typed)
 	if r.spec.Template {
 		c.beside, c.width = widgets.Row(2, widgets.Grow(c.beside), insertButton(r)), theme.RowHeight+2
+		c.speakTemplate(r)
 	}
 	if len(r.spec.Options) > 0 || r.env.suggests() || r.spec.Names == "component" || r.spec.Table != "" {
 		completing(c.entry, suggestions, func([]rune) (from int, all []codeedit.Completion) {
@@ -112,6 +113,7 @@ func textControl(r *Row) *control {
 	if r.spec.Template {
 		completing(entry, code, r.env.completeTemplate)
 		c.beside = widgets.Row(0, widgets.Grow(), insertButton(r))
+		c.speakTemplate(r)
 	}
 	return c
 }

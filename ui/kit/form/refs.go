@@ -11,15 +11,15 @@ import (
 	"diorama/ui/kit/widgets"
 )
 
-// withButton puts an icon button after a control.
-func (c *control) withButton(r *Row, icon, tip string, tapped func(*widgets.Button)) {
-	if r.has(readOnly) {
-		return
-	}
+// withButton puts an icon button after a control, unless it cannot be edited.
+func (c *control) withButton(r *Row, icon, tip string, tapped func(*widgets.Button)) *widgets.Button {
 	button := widgets.NewIconButton(icon, tip, nil)
 	button.OnTapped = func() { tapped(button) }
-	c.beside = widgets.Row(2, widgets.Grow(c.beside), button)
-	c.width += theme.RowHeight + 2
+	if !r.has(readOnly) {
+		c.beside = widgets.Row(2, widgets.Grow(c.beside), button)
+		c.width += theme.RowHeight + 2
+	}
+	return button
 }
 
 func refControl(r *Row) *control {
@@ -53,27 +53,19 @@ func refControl(r *Row) *control {
 	})
 	found := newNote()
 	c.below = found
-	focused, onFocus := false, c.entry.OnFocus
-	c.entry.OnFocus = func(now bool) {
-		focused = now
-		if r.Recheck(); now {
-			c.entry.SelectAll()
-		}
-		onFocus(now)
+	onFocus := c.entry.OnFocus
+	c.entry.OnFocus = func(focused bool) {
+		r.Recheck()
+		onFocus(focused)
 	}
 	c.recheck = func() {
-		text, ink := "", theme.Dim
+		text, ink, name := "", theme.Dim, ""
 		if source := r.Value().Str(); source != "" && !r.mixed {
 			text, ink = r.env.describe(source, single)
+			name = r.env.NameOf(source)
 		}
 		c.entry.Tip = text
-		// A sentence has no room for a GUID, so until it is edited it stands as what it finds.
-		if source := r.Value().Str(); r.has(Bare) && strings.HasPrefix(source, "@uuid:") {
-			if focused {
-				text = source
-			}
-			c.entry.SetValue(text)
-		}
+		c.entry.SetResting(name, theme.Sky)
 		if r.has(Bare) && (ink != theme.Warning || r.env.Holder == 0) {
 			text = "" // a sentence has room only for bad news, which needs a Thing to look from
 		}

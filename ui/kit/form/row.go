@@ -41,7 +41,7 @@ const (
 // Row shows one authored value: as a file holds it, with "=" before an expression.
 type Row struct {
 	widget.BaseWidget
-	// Menu, if set, lists what a click on the label offers.
+	// Menu, if set, lists what a right click on the label offers. So does a click, but for a switch's, which flips it.
 	Menu func() []widgets.Item
 	// OnPart, if set, gets an edit to one member of a vector or record in place of the whole,
 	// so that several values can be edited at once and keep their other members.
@@ -86,7 +86,8 @@ type control struct {
 	reset         func() // drops typing and marks; may be nil
 	recheck       func() // looks again at what the value names; may be nil
 	entry         *widgets.Entry
-	width         float32 // what it needs besides its text, when Bare
+	check         *widgets.Check // which a click on the label flips
+	width         float32        // what it needs besides its text, when Bare
 }
 
 // controls is the table from field type to control.

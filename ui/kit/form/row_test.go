@@ -234,3 +234,13 @@ func TestANumberSaysItsUnitOrWhatZeroStandsFor(t *testing.T) {
 	}
 	b.want("24")
 }
+
+func TestAClickOnASwitchsLabelFlipsIt(t *testing.T) {
+	b := open(t, field.Boolean("solid", false, ""), 0)
+	b.Menu = func() []widgets.Item { return []widgets.Item{{Title: "Reset"}} }
+	test.Tap(b.label)
+	test.Tap(b.label)
+	b.want("true", "false")
+	test.TapSecondary(b.label)
+	b.MustSay("Reset")
+}

@@ -53,8 +53,9 @@ func EntryItem(scope flow.Scope, e flow.Entry, pick func()) widgets.Item {
 		item.About, item.Own = describeSpecs(valuesOf(e)), !item.Remote && !e.Component.Always
 	}
 	if spec := fieldOf(e); spec != nil {
-		item.Title, item.Note, item.About = spec.Label, e.Label, strings.Join(spec.Options, " ")
-		item.Keywords = spec.Label + " " + e.Label
+		item.Title, item.Keywords, item.About = spec.Label, spec.Label+" "+e.Label, strings.Join(spec.Options, " ")
+	} else if e.Label == e.Record.Fold("path").Str() || e.Label == e.Record.Fold("list").Str() {
+		item.Title, item.Keywords = scope.Say(e.Label), e.Label
 	}
 	return item
 }

@@ -10,6 +10,7 @@ import (
 	"diorama/runtime/script/sentence"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
+	"diorama/ui/kit/theme"
 	"diorama/ui/kit/widgets"
 )
 
@@ -88,6 +89,35 @@ func (e *Env) say(source string) (string, bool) {
 	return sentence.Scope{Scope: near.scope()}.Say(t), true
 }
 
+// Words returns an authored value for people to read: an expression as its sentence, and a ref by GUID as a name.
+func (e *Env) Words(v value.Value) string {
+	if source, computed := field.Expression(v); computed {
+		if said, ok := e.say(source); ok {
+			return said
+		}
+	}
+	return cmp.Or(e.NameOf(v.Str()), v.Str(), v.String())
+}
+
+// sayTemplate returns a text with the sentence of each {expression} in its braces, or "" if none has one.
+func (e *Env) sayTemplate(text string) string {
+	var words strings.Builder
+	spoken := false
+	for {
+		before, source, after, found := field.CutTemplate(text)
+		if words.WriteString(before); !found {
+			break
+		}
+		said, ok := e.say(source)
+		words.WriteString("{" + cmp.Or(said, source) + "}")
+		text, spoken = after, spoken || ok
+	}
+	if !spoken {
+		return ""
+	}
+	return words.String()
+}
+
 // subject returns the Thing that code would run on: the Holder, one that has the component, or else the scene.
 func (e *Env) subject(def *world.Definition) *world.Thing {
 	w := e.Editor.World()
@@ -101,12 +131,13 @@ func (e *Env) subject(def *world.Definition) *world.Thing {
 }
 
 // peek returns what an expression gives now, for people to read, or "" if it cannot be worked out here.
-func (e *Env) peek(source string, scope script.Scope) string {
+// Known is what firstRepeat gave.
+func (e *Env) peek(source string, scope script.Scope, known value.Value) string {
 	if e.Editor == nil {
 		return ""
 	}
 	t := e.subject(scope.Definition)
-	switch v, err := script.Peek(t, source, scope, e.firstRepeat()); {
+	switch v, err := script.Peek(t, source, scope, known); {
 	case err != nil, v.Num() != v.Num():
 		return ""
 	case v.Kind() == value.KindThing && t.World().Thing(v.Thing()) != nil:
@@ -130,6 +161,7 @@ func (e *Env) likelyTexts(spec *field.Spec) (texts []string) {
 		for _, c := range e.selectors("") {
 			texts = append(texts, c.Name)
 		}
+		return append(texts, e.typesInUse()...)
 	case spec.Names == "table":
 		return e.Editor.Doc.Tables().Names
 	case spec.Table != "":
@@ -171,7 +203,8 @@ func bindingControl(r *Row) *control {
 		}
 		q.open(bound())
 	})
-	c.withButton(r, "close", "Bind it to nothing", func(*widgets.Button) { r.enter(value.Str("")) })
+	unbind := c.withButton(r, "close", "Bind it to nothing", func(*widgets.Button) { r.enter(value.Str("")) })
+	c.after(func(v value.Value, mixed bool) { unbind.SetEnabled(mixed || v.Str() != "") })
 	return c
 }
 
@@ -180,8 +213,23 @@ func insertButton(r *Row) *widgets.Button {
 	button := widgets.NewIconButton("variable", "Insert a value, which stays up to date", nil)
 	button.OnTapped = func() {
 		question{env: r.env, want: field.New("", field.TypeText, ""), anchor: button, take: func(source string) {
-			r.enter(value.Str(r.coerced().Str() + "{" + source + "}"))
+			text := r.coerced().Str()
+			if strings.HasSuffix(text, ":") {
+				text += " "
+			}
+			r.enter(value.Str(text + "{" + source + "}"))
 		}}.open("")
 	}
 	return button
+}
+
+// speakTemplate makes the live values in a Template read as sentences while its entry is at rest.
+func (c *control) speakTemplate(r *Row) {
+	c.after(func(value.Value, bool) {
+		said := ""
+		if !r.mixed {
+			said = r.env.sayTemplate(r.Value().Str())
+		}
+		c.entry.SetResting(said, theme.Text)
+	})
 }

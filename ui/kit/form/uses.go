@@ -25,14 +25,20 @@ func SymbolItem(ed *edit.Editor, s edit.Symbol, pick func()) widgets.Item {
 // NodeItem returns a node as a line of a search, which all that is written in it finds.
 func NodeItem(scope flow.Scope, node value.Value, pick func()) widgets.Item {
 	f := scope.Node(node)
-	var written []string
+	var written, said []string
 	for _, in := range f.Inputs {
-		if in.Title == "" && !in.Value.IsNil() {
-			written = append(written, cmp.Or(in.Value.Str(), in.Value.String()))
+		if in.Title != "" || in.Value.IsNil() {
+			continue
 		}
+		text := cmp.Or(in.Value.Str(), in.Value.String())
+		written = append(written, text)
+		if _, computed := field.Expression(in.Value); computed || in.Role == flow.RoleExpression || in.Role == flow.RolePath {
+			text = scope.Say(strings.TrimPrefix(text, "="))
+		}
+		said = append(said, text)
 	}
-	item := widgets.Item{Title: f.Label, Detail: strings.Join(written, "  "), Icon: f.Icon, Color: theme.Category("logic"), Pick: pick}
-	if item.Keywords = item.Detail + " " + node.Fold("comment").Str() + " " + f.Topic(); f.Component != nil {
+	item := widgets.Item{Title: f.Label, Detail: strings.Join(said, "  "), Icon: f.Icon, Color: theme.Category("logic"), Pick: pick}
+	if item.Keywords = strings.Join(append(written, item.Detail, node.Fold("comment").Str(), node.Fold("id").Str(), f.Topic()), " "); f.Component != nil {
 		item.Color, item.Keywords = theme.Category(f.Component.Category), item.Keywords+" "+f.Component.Label
 	}
 	return item

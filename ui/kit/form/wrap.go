@@ -50,6 +50,9 @@ func (w *wrapping) flow(objects []fyne.CanvasObject, put placer) (height float32
 // Chips shows some short texts in a line, each with a cross that removes it, and then a control that adds one.
 type Chips struct {
 	*fyne.Container
+	// Title, if set, gives what the chip for a text says.
+	Title func(text string) string
+
 	texts  []string
 	adder  fyne.CanvasObject
 	remove func(text string)
@@ -68,7 +71,10 @@ func (c *Chips) Display(texts []string) {
 	c.texts, c.Objects = texts, nil
 	for _, text := range texts {
 		chip := widgets.NewButton(text, "close", func() { c.remove(text) })
-		chip.Tip, chip.Color = "Remove "+text, theme.Dim
+		if c.Title != nil {
+			chip.Text = c.Title(text)
+		}
+		chip.Tip, chip.Color = "Remove "+chip.Text, theme.Dim
 		c.Objects = append(c.Objects, chip)
 	}
 	c.Objects = append(c.Objects, c.adder)

@@ -166,6 +166,9 @@ func (b *Button) CreateRenderer() fyne.WidgetRenderer {
 			if b.Icon != "" {
 				x += theme.IconSize + 5
 			}
+			if b.On && !b.Disabled() { // the accent is too faint on its own tint
+				ink = theme.Text
+			}
 			SetText(text, b.Text, ink, x, 0, size.Width-x, size.Height)
 		}}
 }

@@ -6,6 +6,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
+
+	"diorama/ui/kit/theme"
 )
 
 // Entry edits a text and reports it once: on Return (Ctrl+Return with many lines), when it loses the
@@ -35,6 +37,7 @@ type Entry struct {
 	value, reason, resting string
 	dirty, muted, hasFocus bool
 	takesTab               bool
+	restingInk             theme.Ink
 }
 
 // NewEntry returns an entry of one line. Commit may be nil.
@@ -93,9 +96,9 @@ func (e *Entry) Reset(text string) {
 func (e *Entry) Revert() { e.Reset(e.value) }
 
 // SetResting sets the words that stand for the text while the entry has no focus and no mark. With none, the text shows.
-func (e *Entry) SetResting(words string) {
-	if words != e.resting {
-		e.resting = words
+func (e *Entry) SetResting(words string, ink theme.Ink) {
+	if words != e.resting || ink != e.restingInk {
+		e.resting, e.restingInk = words, ink
 		e.Refresh()
 	}
 }

@@ -62,7 +62,7 @@ func (r *entryRenderer) Layout(size fyne.Size) {
 	}
 	style := e.TextStyle
 	if e.Resting() != "" {
-		ink, style = theme.Violet, fyne.TextStyle{}
+		ink, style = e.restingInk, fyne.TextStyle{}
 	}
 	r.box.Resize(size)
 

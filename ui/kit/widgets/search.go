@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -37,7 +39,7 @@ func ShowSearch(c fyne.Canvas, at fyne.Position, s Search) *Popup {
 		if s.More != nil {
 			items = append(slices.Clip(items), s.More(query)...)
 		}
-		p.items, p.current, p.offset = grouped(Rank(items, query)), -1, 0
+		p.items, p.current, p.offset = listed(items, query), -1, 0
 		SetVisible(nothing, len(p.items) == 0)
 		about.SetText("")
 		p.step(1)
@@ -76,38 +78,62 @@ func ShowSearch(c fyne.Canvas, at fyne.Position, s Search) *Popup {
 
 // Rank returns the items that match a query, best first. An empty query gives them all, as they are.
 func Rank(items []Item, query string) []Item {
+	good, poor := rank(items, query)
+	return append(good, poor...)
+}
+
+// listed returns the lines of a search. A poor match stands after all good ones, whichever group it is in.
+func listed(items []Item, query string) []Item {
+	good, poor := rank(items, query)
+	return append(grouped(good), grouped(poor)...)
+}
+
+// rank returns the items that a query names, and those that only have its letters or mention it.
+// Letters in order count only while the query names nothing that is likely to be meant.
+func rank(items []Item, query string) (good, poor []Item) {
 	query = strings.ToLower(strings.TrimSpace(query))
 	if query == "" {
-		return items
+		return items, nil
 	}
 	type match struct {
-		Item
+		*Item
 		tier, score int
 	}
+	scores, named := make([]int, len(items)), false
+	for i, it := range items {
+		scores[i] = it.score(query)
+		named = named || scores[i] >= byName && !it.Remote
+	}
 	var matches []match
-	for _, it := range items {
-		if score := it.score(query); score > 0 {
-			tier := 0
-			if score == byTitle && !it.Remote {
-				tier = 2
-			} else if it.First && (score >= byName || score == byDetail) {
-				tier = 1
-			}
-			if score >= byName && it.Own { // but a whole title still beats a part of one
-				score = max(min(score+2500, 6900), score+1)
-			}
-			if score >= byName && !it.Remote {
-				score += 5000
-			}
-			matches = append(matches, match{it, tier, score})
+	for i, it := range items {
+		m := match{Item: &items[i], score: scores[i]}
+		if m.score < byName && !named {
+			m.score = max(m.score, scoreLetters(it.Title, query))
+		}
+		if m.score == byTitle && !it.Remote {
+			m.tier = 2
+		} else if it.First && (m.score >= byName || m.score == byDetail) {
+			m.tier = 1
+		}
+		if m.score >= byName && it.Own { // but a whole title still beats a part of one
+			m.score = max(min(m.score+2500, 6900), m.score+1)
+		}
+		if m.score >= byName && !it.Remote {
+			m.score += 5000
+		}
+		if m.score > 0 {
+			matches = append(matches, m)
 		}
 	}
 	slices.SortStableFunc(matches, func(a, b match) int { return cmp.Or(b.tier-a.tier, b.score-a.score) })
-	ranked := make([]Item, len(matches))
-	for i, m := range matches {
-		ranked[i] = m.Item
+	for _, m := range matches {
+		if m.tier > 0 || m.score >= byName {
+			good = append(good, *m.Item)
+		} else {
+			poor = append(poor, *m.Item)
+		}
 	}
-	return ranked
+	return good, poor
 }
 
 const (
@@ -117,7 +143,7 @@ const (
 )
 
 // score puts the title itself first, then its start, a part of it, words found among the title, group
-// and keywords, its letters in order, and last the detail. It is 0 for no match.
+// and keywords, and last the detail. It is 0 for no match.
 func (it Item) score(query string) int {
 	title, words := strings.ToLower(it.Title), strings.Fields(query)
 	hasAll := func(text string) bool {
@@ -139,11 +165,21 @@ func (it Item) score(query string) int {
 		}
 		return byName
 	}
-	if found := fuzzy.Find(strings.Join(words, ""), []string{it.Title}); len(found) > 0 {
-		return 2000 + min(max(found[0].Score, -900), 900)
-	}
 	if hasAll(title + " " + it.Detail + " " + it.About) {
 		return byDetail
 	}
 	return 0
+}
+
+// scoreLetters scores a title that has a query's letters in order from the start of a word on, as "Damage" has "dmg".
+// That lies between byDetail and byName.
+func scoreLetters(title, query string) int {
+	found := fuzzy.Find(strings.Join(strings.Fields(query), ""), []string{title})
+	if len(found) == 0 {
+		return 0
+	}
+	if before, _ := utf8.DecodeLastRuneInString(title[:found[0].MatchedIndexes[0]]); unicode.IsLetter(before) || before == '\'' {
+		return 0
+	}
+	return 2000 + min(max(found[0].Score, -900), 900)
 }

@@ -256,3 +256,13 @@ func TestLayingOutAgainMakesNoNewObjects(t *testing.T) {
 		}
 	}
 }
+
+func TestPoorMatchesFollowTheGoodOnesOfEveryGroup(t *testing.T) {
+	var titles []string
+	for _, it := range listed([]Item{{Title: "Score", Group: "A"}, {Title: "Text", Detail: "Shows a score.", Group: "A"}, {Title: "Best score", Group: "B"}}, "score") {
+		titles = append(titles, it.Title)
+	}
+	if got := strings.Join(titles, ", "); got != "A, Score, B, Best score, A, Text" {
+		t.Errorf("it lists %s", got)
+	}
+}

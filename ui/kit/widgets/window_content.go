@@ -2,6 +2,7 @@ package widgets
 
 import (
 	"image/color"
+	"slices"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -192,26 +193,33 @@ func WithTip(content fyne.CanvasObject, tip string) fyne.CanvasObject {
 func (t *tipped) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(t.content) }
 
 // Toast says something at the foot of the window for a few seconds.
-func Toast(c fyne.Canvas, text string) { toast(c, "info", theme.Accent, text) }
+func Toast(c fyne.Canvas, text string) { after(timeToRead(text), HoldToast(c, text)) }
+
+// HoldToast says something at the foot of the window until hide is called, or the next toast comes.
+func HoldToast(c fyne.Canvas, text string) (hide func()) { return toast(c, "info", theme.Accent, text) }
 
 // ToastError says in a toast why something was not done. It does nothing for nil.
 func ToastError(c fyne.Canvas, err error) {
 	if err != nil {
-		toast(c, "warning", theme.Warning, err.Error())
+		after(timeToRead(err.Error()), toast(c, "warning", theme.Warning, err.Error()))
 	}
 }
 
-func toast(c fyne.Canvas, icon string, ink color.Color, text string) {
+func timeToRead(text string) time.Duration {
+	return min(2500*time.Millisecond+time.Duration(len(text))*45*time.Millisecond, 12*time.Second)
+}
+
+func toast(c fyne.Canvas, icon string, ink color.Color, text string) (hide func()) {
 	n, ok := notesOn(c)
 	if !ok {
-		return
+		return func() {}
 	}
 	note, space := bubble(icon, ink, text, "", 520), n.toast.Size()
 	note.Move(fyne.NewPos((space.Width-note.Size().Width)/2, space.Height-note.Size().Height-44))
 	setNote(n.toast, note)
-	after(min(2500*time.Millisecond+time.Duration(len(text))*45*time.Millisecond, 12*time.Second), func() {
-		if len(n.toast.Objects) > 0 && n.toast.Objects[0] == note {
+	return func() {
+		if slices.Contains(n.toast.Objects, note) {
 			setNote(n.toast)
 		}
-	})
+	}
 }
