@@ -132,7 +132,10 @@ func (i *inspector) display(b *box) {
 	widgets.SetVisible(i.problems, reasons != nil)
 	if i.remedies.Objects = nil; b.note != nil {
 		for _, r := range b.note.remedies {
-			i.remedies.Objects = append(i.remedies.Objects, widgets.NewButton(r.label, "check", func() { i.panel.report(r.apply(i.panel)) }))
+			i.remedies.Objects = append(i.remedies.Objects, widgets.NewButton(r.label, "check", func() {
+				i.panel.report(r.apply(i.panel))
+				i.panel.Focus()
+			}))
 		}
 	}
 	widgets.SetVisible(i.remedies, len(i.remedies.Objects) > 0)
