@@ -18,6 +18,7 @@ import (
 	"diorama/runtime/field"
 	"diorama/runtime/record"
 	"diorama/runtime/table"
+	"diorama/ui/internal/words"
 	"diorama/ui/kit/form"
 	"diorama/ui/kit/grid"
 	"diorama/ui/kit/widgets"
@@ -145,9 +146,9 @@ func (p *Page) display() {
 		p.grid.Update(shown.source())
 	}
 	p.sheet = shown.sheet
-	status := []string{p.path(), strings.ToLower(form.Count(len(p.sheet.Body), "row"))}
+	status := []string{p.path(), words.Count(len(p.sheet.Body), "row")}
 	if n := len(shown.problems); n > 0 {
-		status = append(status, form.Count(n, "problem"))
+		status = append(status, words.Count(n, "problem"))
 	}
 	if table.IsWorkbook(p.path()) {
 		status = append(status, "change it in your spreadsheet, and it reloads")
