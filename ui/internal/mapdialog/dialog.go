@@ -3,7 +3,6 @@ package mapdialog
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"diorama/internal/importers"
+	"diorama/ui/internal/words"
 	"diorama/ui/kit/theme"
 	"diorama/ui/kit/widgets"
 )
@@ -90,18 +90,11 @@ func (d *dialog) show() {
 		text = "Nothing in this map collides yet. Click a layer to make it solid."
 	}
 	if len(d.Result.Problems) > 0 {
-		text += " The Console will list " + counted(len(d.Result.Problems), "warning") + "."
+		text += " The Console will list " + words.Count(len(d.Result.Problems), "warning") + "."
 	}
 	d.summary.SetText(text)
 	d.rows.Refresh()
 	d.preview.show(d.Result.Scene, d.Folder)
-}
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }
 
 func (d *dialog) line(i int) widgets.Line {
@@ -111,12 +104,12 @@ func (d *dialog) line(i int) widgets.Line {
 	case l.surface != nil:
 		kind := d.kindOf(l.surface)
 		shown.Text = strings.TrimSuffix(cmp.Or(l.surface.Layer, "Unnamed layer")+": "+l.surface.Class, ": ")
-		shown.Detail, shown.Note, shown.Icon, shown.IconColor = counted(l.surface.Count, l.surface.Noun), kindTitles[kind], "collider", inkOf(kind)
+		shown.Detail, shown.Note, shown.Icon, shown.IconColor = words.Count(l.surface.Count, l.surface.Noun), kindTitles[kind], "collider", inkOf(kind)
 		if kind != l.surface.TakenFor {
 			shown.Style.Bold, shown.Tip = true, "The import took it for: "+kindTitles[l.surface.TakenFor]
 		}
 	case l.class != nil:
-		shown.Text, shown.Detail, shown.Icon = l.class.Name, counted(l.class.Count, "object"), "thing"
+		shown.Text, shown.Detail, shown.Icon = l.class.Name, words.Count(l.class.Count, "object"), "thing"
 		if shown.Note = asInTheMap; d.blueprintOf(l.class) != "" {
 			shown.Note, shown.Icon, shown.IconColor = d.blueprintOf(l.class), "blueprint", theme.Override
 		}

@@ -22,7 +22,7 @@ import (
 	"diorama/ui/kit/widgets"
 )
 
-// preview draws a scene with all that collides in it marked. The wheel zooms, and a drag pans.
+// preview draws a scene with all that collides in it marked, and its triggers in grey. The wheel zooms, and a drag pans.
 type preview struct {
 	widgets.Picture
 	world    *world.World
@@ -72,6 +72,7 @@ func (p *preview) draw(c *paint.Canvas) {
 	c.Rect(whole, 0, p.world.Background())
 	p.renderer.Draw(c, p.world)
 	c.Rect(c.Visible(), 0, theme.Canvas.Alpha(90).NRGBA()) // so that the marks stand out
+	c.RectOutline(whole, 0, c.Pixels(1), theme.Faint.NRGBA())
 	for _, t := range p.world.Things() {
 		if m := builtin.TileMap(t); m != nil {
 			c.Transform = view.Mul(t.Transform())
@@ -92,7 +93,7 @@ func drawCollider(c *paint.Canvas, k *space.Collider, t *world.Thing) {
 	case k.OneWay:
 		kind = tile.OneWay
 	case !k.Solid:
-		return
+		kind = tile.None
 	}
 	if k.HasOutline() {
 		c.Transform = c.Transform.Mul(t.Transform()).Mul(geom.Shift(k.OffsetX, k.OffsetY))
