@@ -131,6 +131,11 @@ func TestStarterArtStaysUnderThePointerAsItIsCopied(t *testing.T) {
 	if now := d.thumb("slime.json").Sub(d.assets.grid.scroll); now != before {
 		t.Errorf("it moved from %v to %v", before, now)
 	}
+	for _, p := range d.assets.places {
+		if edge := d.assets.headingBox(0).Max.Y; p.box.Min.Y < edge && edge < p.box.Max.Y {
+			t.Errorf("%s is cut off at the top", p.Path)
+		}
+	}
 }
 
 func TestAChangedOrMendedImageReloads(t *testing.T) {
@@ -286,5 +291,10 @@ func TestStarterArtStaysInViewAsAPickerBringsAFile(t *testing.T) {
 	d.assets.list([]project.File{{Path: "sounds/coin.wav", Kind: project.Sound}}, nil)
 	if now := d.thumb("slime.json").Sub(d.assets.grid.scroll); now != before {
 		t.Errorf("it moved from %v to %v", before, now)
+	}
+	for _, p := range d.assets.places {
+		if edge := d.assets.headingBox(0).Max.Y; p.box.Min.Y < edge && edge < p.box.Max.Y {
+			t.Errorf("%s is cut off at the top", p.Path)
+		}
 	}
 }

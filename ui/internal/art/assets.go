@@ -186,8 +186,9 @@ func (a *Assets) filesChanged(names []string) {
 	a.w.forget(names...)
 }
 
+// entryAt finds no file under the heading at the top.
 func (a *Assets) entryAt(at geom.Vec) (entry, bool) {
-	if i := slices.IndexFunc(a.places, func(p place) bool { return p.box.Contains(at) }); i >= 0 {
+	if i := slices.IndexFunc(a.places, func(p place) bool { return p.box.Contains(at) }); i >= 0 && at.Y >= a.grid.scroll.Y+headingHeight {
 		return a.places[i].entry, true
 	}
 	return entry{}, false

@@ -30,14 +30,11 @@ func (a *Assets) arrange(room geom.Vec) geom.Vec {
 		}
 		a.headings, y = append(a.headings, heading{text, y, ink}), y+headingHeight
 	}
-	if len(a.own) == 0 && a.filter == "" {
-		head("Drop files on the window to add them.", theme.Faint)
-	}
 	for _, e := range slices.Concat(a.own, a.starters) {
 		if !strings.Contains(strings.ToLower(e.Path), a.filter) {
 			continue
 		}
-		if title := e.section(); title != section {
+		if title := a.sectionOf(e); title != section {
 			section = title
 			head(title, theme.Dim)
 		}
@@ -52,8 +49,10 @@ func (a *Assets) arrange(room geom.Vec) geom.Vec {
 	return pt(0, y+float64(min(column, 1))*cellHeight+margin)
 }
 
-func (e entry) section() string {
+func (a *Assets) sectionOf(e entry) string {
 	switch folder := path.Dir(e.Path); {
+	case e.starter && len(a.own) == 0:
+		return "Starter art; or drop in your own"
 	case e.starter:
 		return "Starter art and sounds"
 	case folder == ".":
@@ -65,10 +64,6 @@ func (e entry) section() string {
 
 func (a *Assets) paint(c *paint.Canvas) {
 	seen := c.Visible()
-	for _, h := range a.headings {
-		style := theme.Lettering(h.ink, paint.Left)
-		c.Text(c.Elide(h.text, style, seen.Size().X-16), pt(8, h.y+headingHeight/2), style)
-	}
 	for _, p := range a.places {
 		if !p.box.Overlaps(seen) {
 			continue
@@ -82,6 +77,20 @@ func (a *Assets) paint(c *paint.Canvas) {
 		style := theme.Lettering(theme.Text, paint.Center)
 		c.Text(c.Elide(p.title(), style, p.box.Size().X-2), pt(p.box.Center().X, p.box.Max.Y-10), style)
 	}
+	for i := range a.headings {
+		box, style := a.headingBox(i), theme.Lettering(a.headings[i].ink, paint.Left)
+		c.Rect(box, 0, theme.Panel.NRGBA())
+		c.Text(c.Elide(a.headings[i].text, style, box.Size().X-16), pt(8, box.Center().Y), style)
+	}
+}
+
+// headingBox returns where a heading stands. It stays at the top, over its files, until the next pushes it out.
+func (a *Assets) headingBox(i int) geom.Rect {
+	y := max(a.headings[i].y, a.grid.scroll.Y)
+	if i+1 < len(a.headings) {
+		y = min(y, a.headings[i+1].y-headingHeight)
+	}
+	return paint.Box(0, y, a.grid.Extent().X, headingHeight)
 }
 
 func (a *Assets) drawThumb(c *paint.Canvas, e entry, box geom.Rect) {

@@ -184,8 +184,7 @@ func (p *palette) paint(c *paint.Canvas) {
 			t, box := b.tileAt(cell), paint.Box(b.box.Min.X+float64(cell.X)*p.side, b.box.Min.Y+float64(cell.Y)*p.side, p.side, p.side)
 			p.drawTile(c, m, t, box)
 			if chosen[t] && terrain == nil {
-				c.RectOutline(box, 0, 3, black)
-				c.RectOutline(box, 0, 2, white)
+				drawChosen(c, box)
 			} else if box.Contains(p.mouse) {
 				c.Rect(box, 0, paint.Fade(white, 0.2))
 			}
@@ -249,7 +248,12 @@ func drawTerrain(c *paint.Canvas, m *tile.Map, b block, chosen bool) {
 	c.Rect(plate, 0, paint.Fade(black, 0.6))
 	c.Text(c.Elide(b.terrain.Name, style, plate.Size().X-4), plate.Center(), style)
 	if chosen {
-		c.RectOutline(b.box, 0, 3, black)
-		c.RectOutline(b.box, 0, 2, white)
+		drawChosen(c, b.box)
 	}
+}
+
+// drawChosen frames a box in two inks, to show against both its picture and the panel.
+func drawChosen(c *paint.Canvas, box geom.Rect) {
+	c.RectOutline(box, 0, 3, theme.Panel.NRGBA())
+	c.RectOutline(box, 0, 2, theme.Text.NRGBA())
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"math"
 	"slices"
 	"strings"
@@ -205,6 +206,9 @@ func (v *terrainView) paintPatch(c *paint.Canvas) {
 
 const terrainGap = 4
 
+// terrainInk is the same in both themes, since it stands on the tiles' own colours.
+var terrainInk = color.NRGBA{R: 92, G: 184, B: 255, A: 255}
+
 func (v *terrainView) arrange(room geom.Vec) geom.Vec {
 	grid := pt(float64(v.columns), math.Ceil(float64(len(v.pieces))/float64(v.columns)))
 	v.side = min(max(math.Floor(min((room.X-16)/grid.X, (room.Y-16)/grid.Y)), 34), 124)
@@ -253,7 +257,7 @@ func (v *terrainView) paint(c *paint.Canvas) {
 		for _, at := range tile.CellsIn(image.Rect(0, 0, 3, 3)) {
 			if dot := geom.Centered(box.Min.Add(pt(float64(at.X)+0.5, float64(at.Y)+0.5).Mul(third)), third*0.45, third*0.45); piece.Pattern&tile.Ninth(at.X, at.Y) != 0 {
 				c.Rect(dot.Grow(1), 3, paint.Fade(black, 0.6))
-				c.Rect(dot, 2, theme.Sky.NRGBA())
+				c.Rect(dot, 2, terrainInk)
 			}
 		}
 	}

@@ -50,7 +50,7 @@ func (w *Window) addTileSet(id edit.ID, e entry) error {
 		return w.addLayer(model)
 	}
 	if e.isStarterTiles() {
-		return w.putTileSet(id, file.Path, asset.Slicing{Frame: image.Pt(32, 32)}, true)
+		return w.putTileSet(id, file.Path, asset.Slicing{Frame: image.Pt(starter.TileSide, starter.TileSide)}, true)
 	}
 	picture, err := w.Editor.Doc.Assets().Image(file.Path)
 	if err != nil {
