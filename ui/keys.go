@@ -33,7 +33,7 @@ var gestures = map[string][][2]string{
 // showKeys lists every shortcut.
 func (s *shell) showKeys() {
 	row := widgets.Row(12)
-	for _, groups := range [][]string{{"In the scene", "In a flow", "File"}, {"Edit", "Thing", "Help"}, {"Play", "View"}} {
+	for _, groups := range [][]string{{"In the scene", "In a flow", "File"}, {"Edit", "View"}, {"Thing", "Play", "Help"}} {
 		var lines []widgets.Line
 		for _, group := range groups {
 			if keys := s.keyLines(group); len(keys) > 0 {

@@ -43,7 +43,7 @@ func (s *shell) startScreen() fyne.CanvasObject {
 	examples := widgets.Column(6, title, widgets.NewDimLabel("Each opens as a copy of your own. Press F5 to play it."),
 		widgets.Sized(0, 8, widgets.Grow()), s.exampleCards())
 	body := widgets.Row(0, widgets.Sized(320, 0, widgets.Pad(22, 16, side)),
-		widgets.Grow(widgets.Box(theme.Canvas, container.NewVScroll(widgets.Pad(28, 26, examples)))))
+		widgets.Grow(widgets.Box(theme.Canvas, container.NewVScroll(widgets.Pad(28, 20, examples)))))
 	return widgets.Column(0, widgets.Box(theme.Window, widgets.Pad(6, 4, widgets.Sized(0, 26, s.menuBar()))), widgets.Grow(body))
 }
 
@@ -60,12 +60,12 @@ func (s *shell) recentList() fyne.CanvasObject {
 }
 
 func (s *shell) exampleCards() fyne.CanvasObject {
-	grid := container.NewGridWrap(fyne.NewSize(292, 218), widgets.Pad(3, 3, s.tutorialCard()))
+	grid := container.NewGridWrap(fyne.NewSize(292, 190), widgets.Pad(3, 3, s.tutorialCard()))
 	for _, example := range assets.Examples() {
 		card := newPictureCard(example.Title, "game")
 		card.detail, card.Tip = example.Summary, example.Summary
-		card.onTapped = func() { s.openScene("example:" + example.Name) }
-		card.picture.ScaleMode = canvas.ImageScaleSmooth
+		card.onTapped = func() { s.openScene(launch.ExamplePrefix + example.Name) }
+		card.picture.ScaleMode, card.picture.FillMode = canvas.ImageScaleSmooth, canvas.ImageFillCover
 		grid.Add(widgets.Pad(3, 3, card))
 		s.later(func() func() {
 			cover := coverOf(example)
