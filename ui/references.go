@@ -12,16 +12,16 @@ import (
 
 var referenceInk = color.NRGBA{R: 92, G: 184, B: 255, A: 255}
 
-// addReferences draws lines to what the selection refers to, and adds Find uses.
+// addReferences draws lines to what the selection refers to outside play, and adds Find uses.
 func addReferences(w *workspace) {
 	type link struct{ from, to edit.ID }
 	var links []link
 	stale := true
 	w.ed.Subscribe(func(c edit.Change) {
-		stale = stale || c.Has(edit.Edited|edit.Selection|edit.Shown|edit.Ticked) && !w.ed.InGesture() || c.Has(edit.Selection)
+		stale = stale || c.Has(edit.Edited|edit.Selection|edit.Shown) && !w.ed.InGesture() || c.Has(edit.Selection)
 	})
 	w.viewport.overlays = append(w.viewport.overlays, func(c *paint.Canvas, p pointer) {
-		if w.viewport.running() {
+		if w.ed.Playing() {
 			return
 		}
 		if ids := w.ed.Selection(); stale {
