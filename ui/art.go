@@ -51,23 +51,12 @@ func addArt(w *workspace) {
 		}
 	})
 
-	addImport(w)
-	w.inspector.Buttons = a.cardButtons
+	w.cardButtons["sprite"] = []widgets.Item{{Title: "Frames and clips…", Icon: "slice", Pick: a.window.Slice}}
+	w.cardButtons["tilemap"] = []widgets.Item{{Title: "Paint tiles", Icon: "brush", Pick: a.window.Paint}}
 	w.addCommands(command{menu: "Thing", section: artSection, title: "Slice sprite sheet…", icon: "slice", enabled: a.window.CanSlice, run: a.window.Slice})
 	for i, tool := range art.Tools() {
 		w.addCommands(command{title: tool.Title, icon: tool.Icon, keys: tool.Key, enabled: a.tiles.Wanted, run: func() { a.tiles.Use(i) }})
 	}
-}
-
-// cardButtons returns the buttons for the top of a component's card.
-func (a *artPanels) cardButtons(component string) []widgets.Item {
-	switch component {
-	case "sprite":
-		return []widgets.Item{{Title: "Frames and clips…", Icon: "slice", Pick: a.window.Slice}}
-	case "tilemap":
-		return []widgets.Item{{Title: "Paint tiles", Icon: "brush", Pick: a.window.Paint}}
-	}
-	return nil
 }
 
 func (a *artPanels) useBrush(on bool) {

@@ -11,8 +11,10 @@ import (
 func addViewCommands(w *workspace) {
 	v := w.viewport
 	useTool := func(title, icon, key string, t tool) command {
-		return command{menu: "View", section: 2, title: title, icon: icon, keys: key,
-			checked: func() bool { return v.tool == t }, run: func() { v.setTool(t) }}
+		return command{menu: "View", section: 2, title: title, icon: icon, keys: key, run: func() { v.setTool(t) }, checked: func() bool {
+			spots, overMap := v.tool.(*spotTool)
+			return v.tool == t || overMap && spots.tool == t
+		}}
 	}
 	flip := func(title, icon string, setting switchPref) command {
 		return command{menu: "View", section: 4, title: title, icon: icon, checked: func() bool { return w.prefs.on(setting) }, run: func() {

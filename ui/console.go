@@ -189,7 +189,7 @@ func addProblems(w *workspace) {
 		w.diagnosticMenu(at, i, len(shown), func(i int) diag.Diagnostic { return shown[i] })
 	}
 	empty := widgets.NewHint("success", "No problems. This list follows each edit.")
-	tab := w.bottom.Add("Problems", "warning", widgets.Grow(widgets.Pad(0, 2, list), empty))
+	tab := w.addPanel("Problems", "warning", widgets.Grow(widgets.Pad(0, 2, list), empty))
 	stale := true
 	update := func(c edit.Change) {
 		if stale = stale || c.Has(edit.Problems); !stale || w.ed.InGesture() {
@@ -201,7 +201,6 @@ func addProblems(w *workspace) {
 		list.Refresh()
 	}
 	w.ed.Subscribe(update)
-	w.addCommands(command{menu: "View", section: 1, title: "Problems", icon: "warning", run: func() { w.showPanel(tab) }})
 	if update(edit.Change{}); len(problems) > 0 {
 		tab.Select()
 	}

@@ -2,46 +2,28 @@ package ui
 
 import (
 	"cmp"
-	"path/filepath"
 	"strings"
 
 	"diorama/internal/project"
-	"diorama/runtime/diag"
 	"diorama/runtime/field"
 	"diorama/runtime/value"
 	"diorama/ui/internal/dialogue"
 	"diorama/ui/kit/widgets"
 )
 
-// addDialogue adds the page for .yarn files, which is there from when the first is opened.
+// addDialogue adds the page for .yarn files.
 func addDialogue(w *workspace) {
 	page := dialogue.New(w.ed)
-	tab := w.centre.Add("Dialogue", "dialogue", page.Content)
-	tab.SetAvailable(false)
+	tab, open := w.addTextPage("Dialogue", "dialogue", ".yarn", page.Content, page.Open)
 	w.wide = append(w.wide, tab)
-	open := func(path string, line int) {
-		if tab.Select(); !w.report(page.Open(path, line)) {
-			w.sceneTab.Select()
-		}
-	}
-	w.reveals = append(w.reveals, func(place diag.Place) bool {
-		isYarn := strings.EqualFold(filepath.Ext(place.File), ".yarn")
-		if isYarn {
-			open(filepath.FromSlash(place.File), place.Line)
-		}
-		return isYarn
-	})
-	others := w.inspector.Buttons
-	w.inspector.Buttons = func(component string) []widgets.Item {
-		if component != "dialogue" {
-			return others(component)
-		}
-		return []widgets.Item{{Title: "Write it", Icon: "edit", Pick: func() {
-			if name, err := w.dialogueFile(); w.report(err) {
-				open(w.ed.Project.Path(w.ed.Doc.ToRoot(name)), 0)
+	w.cardButtons["dialogue"] = []widgets.Item{{Title: "Write it", Icon: "edit", Pick: func() {
+		if name, err := w.dialogueFile(); w.report(err) {
+			open(w.ed.Project.Path(w.ed.Doc.ToRoot(name)), 0)
+			if tab.Showing() {
+				page.GoTo(w.ed.Read(w.ed.Targets()[:1], "dialogue.node").Value.Str())
 			}
-		}}}
-	}
+		}
+	}}}
 }
 
 // dialogueFile returns the file of the selection's Dialogue. One that has none gets a new one, named after the Thing.

@@ -47,3 +47,16 @@ func TestADialogueIsWrittenPreviewedPlayedAndSaved(t *testing.T) {
 		t.Errorf("the file holds %s", text)
 	}
 }
+
+func TestWriteItPreviewsTheThingsOwnNodeAgainAndAgain(t *testing.T) {
+	d := deskWith(t, `{"objects": [{"name": "mole", "components": [{"type": "dialogue", "fields": {"file": "talk.yarn", "node": "Mole"}}]}]}`)
+	if err := os.WriteFile(d.Project.Path("talk.yarn"), []byte("title: Owl\n---\n{1 + 1} hoots\n===\ntitle: Mole\n---\n{1 + 2} holes\n===\n"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	d.Select(d.id("mole"))
+	d.Press(nil, "Write it")
+	d.MustSay("3 holes")
+	d.Press(nil, "Next")
+	d.Press(nil, "Talk again")
+	d.MustSay("3 holes")
+}

@@ -1,11 +1,14 @@
 package ui
 
 import (
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 
+	"diorama/runtime/diag"
 	"diorama/ui/kit/theme"
 	"diorama/ui/kit/widgets"
 )
@@ -56,6 +59,36 @@ func (w *workspace) fitPanels() {
 	w.bottomSplit.ShowPanel(!w.filled && page != w.helpTab && w.prefs.on(showBottom))
 	w.scenePage.corner.Refresh()
 }
+
+// addPanel adds a tab at the bottom, and its line in the View menu.
+func (w *workspace) addPanel(title, icon string, content fyne.CanvasObject) *widgets.Tab {
+	tab := w.bottom.Add(title, icon, content)
+	w.addCommands(command{menu: "View", section: 1, title: title, icon: icon, run: func() { w.showPanel(tab) }})
+	return tab
+}
+
+// addTextPage adds a page for the files of an ending, which is there from when the first is opened.
+// It returns what opens one, with the caret on a line unless that is 0.
+func (w *workspace) addTextPage(title, icon, ending string, content fyne.CanvasObject, open func(path string, line int) error) (*widgets.Tab, func(string, int)) {
+	tab := w.centre.Add(title, icon, content)
+	tab.SetAvailable(false)
+	show := func(path string, line int) {
+		if tab.Select(); !w.report(open(path, line)) {
+			w.sceneTab.Select()
+		}
+	}
+	w.reveals = append(w.reveals, func(place diag.Place) bool {
+		fits := strings.EqualFold(filepath.Ext(place.File), ending)
+		if fits {
+			show(filepath.FromSlash(place.File), place.Line)
+		}
+		return fits
+	})
+	return tab, show
+}
+
+// inSight reports whether a tab at the bottom can be seen.
+func (w *workspace) inSight(tab *widgets.Tab) bool { return tab.Showing() && w.bottom.Visible() }
 
 // showPanel brings a tab to the front, and makes room for it if there is none.
 func (w *workspace) showPanel(tab *widgets.Tab) {

@@ -42,5 +42,5 @@ func (w *workspace) take(path string, at fyne.Position, n int) {
 			return
 		}
 	}
-	w.report(fmt.Errorf("%s is no scene, map, picture, sprite sheet, sound, font or component", filepath.Base(path)))
+	w.report(fmt.Errorf("%s is no scene, map, picture, sprite sheet, sound, font, table, dialogue or component", filepath.Base(path)))
 }

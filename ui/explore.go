@@ -10,6 +10,7 @@ import (
 	"diorama/runtime/play"
 	"diorama/runtime/world"
 	explorer "diorama/ui/internal/explore"
+	"diorama/ui/internal/rewind"
 	"diorama/ui/internal/sweep"
 	"diorama/ui/kit/theme"
 	"diorama/ui/kit/widgets"
@@ -18,13 +19,12 @@ import (
 // addExplore adds the Explore panel, with its map over the scene.
 func addExplore(w *workspace) {
 	panel := explorer.New(w.ed, w.later)
-	tab := w.bottom.Add("Explore", "target", panel.Content)
+	tab := w.addPanel("Explore", "target", panel.Content)
 	w.explorer = panel
-	inView := func() bool { return tab.Showing() && w.bottom.Visible() }
-	spots := spotTool{moveTool{w.ed}, w.ed, panel}
-	// The map takes clicks while the panel is in view, unless the designer is editing under it or has another tool.
+	spots := &spotTool{moveTool{w.ed}, w, tab}
+	// The map takes clicks while the panel is chosen, unless the designer is editing under it or has another tool.
 	fitTool := func() {
-		switch wanted := inView() && panel.HasMap() && !panel.ShowsReach(); {
+		switch wanted := tab.Showing() && panel.HasMap() && !panel.ShowsReach(); {
 		case wanted && w.viewport.tool == spots.tool && w.viewport.drag == nil:
 			w.viewport.setTool(spots)
 		case !wanted && w.viewport.tool == spots:
@@ -44,14 +44,9 @@ func addExplore(w *workspace) {
 	panel.OnWatch = func(scene string, seed uint64, route explore.Route) {
 		w.watch(scene, func(options *play.Options) { options.Seed = seed }, func(game *play.Game) { route.Play(game, nil) })
 	}
-	others := w.bottom.OnChanged
-	w.bottom.OnChanged = func(shown *widgets.Tab) {
-		if fitTool(); others != nil {
-			others(shown)
-		}
-	}
+	w.bottom.OnChanged = func(*widgets.Tab) { fitTool() }
 	w.viewport.overlays = append(w.viewport.overlays, func(c *paint.Canvas, _ pointer) {
-		if !w.viewport.running() && (inView() || panel.ShowsReach() && !w.ed.Playing()) {
+		if !w.viewport.running() && (w.inSight(tab) || panel.ShowsReach() && !w.ed.Playing()) {
 			panel.Draw(c)
 		}
 	})
@@ -62,7 +57,6 @@ func addExplore(w *workspace) {
 	})
 	w.onClose(panel.Stop)
 	w.addCommands(
-		command{menu: "View", section: 1, title: "Explore", icon: tab.Icon, run: func() { w.showPanel(tab) }},
 		command{menu: "Play", section: 3, title: "Explore the game", icon: tab.Icon, run: func() {
 			w.showPanel(tab)
 			panel.Start()
@@ -86,10 +80,14 @@ func addSweep(w *workspace) {
 	w.onClose(panel.Stop)
 }
 
-// watch opens a play in the Timeline, paused at its end.
+// watch opens a play in the Timeline, paused at its end. It has no saved games.
 func (w *workspace) watch(scene string, change func(*play.Options), drive func(*play.Game)) {
 	w.stop(func() {
-		if w.report(explorer.Show(w.ed, scene, change, drive)) {
+		alone := func(options *play.Options) {
+			change(options)
+			options.Saves = nil
+		}
+		if w.report(rewind.Show(w.ed, scene, alone, drive)) {
 			w.sceneTab.Select()
 			w.perform(w.command(timelineTitle))
 		}
@@ -99,32 +97,35 @@ func (w *workspace) watch(scene string, change func(*play.Options), drive func(*
 // spotTool is another tool, but that a click on the map opens the play that got there.
 type spotTool struct {
 	tool
-	ed    *edit.Editor
-	panel *explorer.Panel
+	w   *workspace
+	tab *widgets.Tab // of the panel
 }
 
 // spot leaves small Things to be selected through the map.
-func (t spotTool) spot(p pointer) (explore.Spot, bool) {
+func (t *spotTool) spot(p pointer) (explore.Spot, bool) {
 	const backdrop = 8 * explore.CellSize
-	if under := thingAt(t.ed, p); under != nil && max(under.Size().X, under.Size().Y) < backdrop {
+	if !t.w.inSight(t.tab) || t.w.viewport.running() { // the map is not drawn
 		return explore.Spot{}, false
 	}
-	return t.panel.SpotAt(p.at)
+	if under := thingAt(t.w.ed, p); under != nil && max(under.Size().X, under.Size().Y) < backdrop {
+		return explore.Spot{}, false
+	}
+	return t.w.explorer.SpotAt(p.at)
 }
 
-func (t spotTool) press(p pointer) *drag {
+func (t *spotTool) press(p pointer) *drag {
 	spot, found := t.spot(p)
 	if d := t.tool.press(p); d != nil || !found {
 		return d
 	}
 	return &drag{release: func(end pointer) {
 		if spot.Box().Contains(end.at) {
-			t.panel.Watch(spot)
+			t.w.explorer.Watch(spot)
 		}
 	}}
 }
 
-func (t spotTool) draw(c *paint.Canvas, p pointer) {
+func (t *spotTool) draw(c *paint.Canvas, p pointer) {
 	view := c.Transform
 	t.tool.draw(c, p)
 	if spot, found := t.spot(p); found {

@@ -104,3 +104,37 @@ func TestASweepFindsAValueToWatchAndToKeep(t *testing.T) {
 		t.Errorf("a click on the last point should open a run with hp 20, not %v", hp)
 	}
 }
+
+func TestAMapThatIsNotDrawnTakesNoClicks(t *testing.T) {
+	d := deskWith(t, ledge)
+	d.w.explorer.Ticks = 10_000
+	d.w.perform(d.w.command("Explore the game"))
+	if !d.w.command("Move").checked() {
+		t.Error("no tool is lit under the map")
+	}
+	d.keys("Ctrl+J")
+	if d.w.viewport.tool.press(pointer{at: geom.Vec{X: 280, Y: 250}, pixel: 1}) != nil {
+		t.Error("the map took the click")
+	}
+}
+
+func TestGoalsAndRulesReadAsSentences(t *testing.T) {
+	d := deskWith(t, ledge)
+	d.w.explorer.Ticks = 10_000
+	d.w.perform(d.w.command("Explore"))
+	widgettest.All[*widgets.Select](d.w.bottom)[0].Tapped(nil)
+	d.MustSay("coin was taken by the target")
+	d.Choose("coin's hit points ran out")
+
+	d.Press(d.w.bottom, "Rule")
+	d.Enter(d.Top(), "find('#hero').x <= 100")
+	d.Press(nil, "Add")
+	d.Press(d.w.bottom, "Start")
+	d.MustSay("Broken rule", "is at most 100")
+	d.Press(d.w.bottom, "1 rule")
+	d.Choose("hero's x is at most 100")
+	d.Press(d.w.bottom, "Start")
+	if d.Says("Broken rule") {
+		t.Error("a rule that was removed is still broken")
+	}
+}

@@ -3,11 +3,12 @@ package ui
 // install adds the window's features to a new workspace. Each lives in files of its own, and the order
 // here is the order of its tabs. A feature can add:
 //
-//	a panel            w.side.Add, w.bottom.Add or w.centre.Add
+//	a panel            w.addPanel at the bottom, w.side.Add or w.centre.Add
 //	a command          w.addCommands: a menu item, its shortcut and its line in Ctrl+K
 //	a viewport tool    w.viewport.setTool
 //	an overlay         append to w.viewport.overlays
 //	a drag to place    w.viewport.worldAt turns a place on the canvas into a point of the scene
+//	a card's button    w.cardButtons
 //	a kind of file     append to w.drops
 //	a way to a place   append to w.reveals, for a click on a problem
 //
@@ -33,6 +34,7 @@ func (w *workspace) install() {
 	addTables(w)
 
 	// Commands and overlays.
+	addImport(w)
 	addEditCommands(w)
 	addArrange(w)
 	addViewCommands(w)

@@ -15,6 +15,8 @@ import (
 func addInspector(w *workspace) {
 	w.inspector = inspector.New(w.ed)
 	w.inspector.OnHelp = func(component string) { w.help("components.md#" + component) }
+	w.cardButtons = map[string][]widgets.Item{}
+	w.inspector.Buttons = func(component string) []widgets.Item { return w.cardButtons[component] }
 	w.right.Add(w.inspector)
 	w.reveals = append(w.reveals, func(place diag.Place) bool {
 		w.inspector.Reveal(place)

@@ -75,8 +75,11 @@ func (w *workspace) addReady(id string) error {
 	w.sceneTab.Select()
 	w.ed.Select()
 	ids, err := w.ed.Paste(text)
-	if err == nil && !w.ed.Thing(ids[0]).Shown() || err == nil && len(w.ed.Children(ids[0])) > 0 && !w.ed.Thing(w.ed.Children(ids[0])[0]).Shown() {
+	if err != nil {
+		return err
+	}
+	if t := w.ed.Thing(ids[0]); !t.Shown() || len(t.Children()) > 0 && !t.Children()[0].Shown() {
 		widgets.Toast(w.canvas, "It is hidden until it is opened in play. To see it here, click the closed eye in the Hierarchy.")
 	}
-	return err
+	return nil
 }

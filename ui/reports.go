@@ -44,7 +44,7 @@ func (s *shell) gameFolders() (folders []string) {
 // openPlayTest plays a test in the editor, and pauses where it fails or ends.
 func (w *workspace) openPlayTest(test *playtest.Test) {
 	w.stop(func() {
-		result, err := rewind.Show(w.ed, test)
+		result, err := rewind.ShowTest(w.ed, test)
 		if !w.report(err) {
 			return
 		}

@@ -2,12 +2,10 @@ package ui
 
 import (
 	"path/filepath"
-	"strings"
 	"time"
 
 	"diorama/internal/edit"
 	"diorama/internal/playtest"
-	"diorama/runtime/diag"
 	"diorama/runtime/paint"
 	"diorama/ui/internal/rewind"
 	"diorama/ui/internal/timeline"
@@ -24,7 +22,6 @@ func addRewind(w *workspace) (onWhy, onExpect func(edit.ID, string)) {
 	saveTest := func() { w.askPlayTest(recorder, tests) }
 	addTimeline(w, saveTest)
 	addTests(w, tests)
-	addTestPage(w, tests)
 	addProfiler(w)
 	w.addCommands(command{menu: "Play", section: 3, title: "Save as play-test…", icon: "tests", run: saveTest,
 		enabled: func() bool { return recorder.Game() != nil }})
@@ -47,16 +44,17 @@ func (w *workspace) soon(f func()) {
 
 func addTimeline(w *workspace, saveTest func()) {
 	ed := w.ed
-	clips := timeline.New(ed, w.viewport.reposed).Content
+	clips := timeline.New(ed, w.viewport.reposed)
+	w.onClose(clips.EndPreview)
 	scrubber, paths := rewind.NewScrubber(ed, w.focusViewport, saveTest), rewind.NewPaths(ed, w.soon, w.viewport.Redraw)
 	scrubber.Content.Hide()
-	page := widgets.Grow(clips, scrubber.Content)
-	tab := w.bottom.Add(timelineTitle, "timeline", page)
+	page := widgets.Grow(clips.Content, scrubber.Content)
+	tab := w.addPanel(timelineTitle, "timeline", page)
 	w.viewport.overlays = append(w.viewport.overlays, func(c *paint.Canvas, _ pointer) { paths.Draw(c) })
 	w.live = append(w.live, scrubber.Update)
 	ed.Subscribe(func(c edit.Change) {
 		if c.Has(edit.Shown) {
-			widgets.SetVisible(clips, !ed.Playing())
+			widgets.SetVisible(clips.Content, !ed.Playing())
 			widgets.SetVisible(scrubber.Content, ed.Playing())
 			page.Refresh()
 		}
@@ -73,7 +71,6 @@ func addTimeline(w *workspace, saveTest func()) {
 		}
 	}
 	w.addCommands(
-		command{menu: "View", section: 1, title: timelineTitle, icon: "timeline", run: func() { w.showPanel(tab) }},
 		command{menu: "Play", section: 2, title: "One tick back", icon: "stepBack", keys: "Ctrl+,", enabled: ed.Playing, run: move(-1)},
 		command{menu: "Play", section: 2, title: "One tick forward", icon: "step", keys: "Ctrl+.", enabled: ed.Playing, run: move(1)},
 		command{menu: "Play", section: 2, title: "Rewind a second", icon: "history", keys: "F4", enabled: ed.Playing, run: move(-60)},
@@ -118,13 +115,9 @@ func addStepper(w *workspace) {
 			tab.SetAvailable(false)
 		}
 		wasStepping = j != nil
-		stepper.Update(tab.Showing() && w.bottom.Visible())
+		stepper.Update(w.inSight(tab))
 	})
-	others := w.bottom.OnChanged
-	w.bottom.OnChanged = func(shown *widgets.Tab) {
-		stepper.Update(shown == tab)
-		others(shown)
-	}
+	tab.OnShown = func() { stepper.Update(true) }
 	for _, m := range rewind.Moves {
 		w.addCommands(command{menu: "Play", section: 2, title: m.Title, icon: m.Icon, keys: m.Keys, enabled: w.ed.Playing, run: func() {
 			tab.SetAvailable(true)
@@ -136,50 +129,22 @@ func addStepper(w *workspace) {
 
 func addProfiler(w *workspace) {
 	profiler := rewind.NewProfiler(w.ed)
-	tab := w.bottom.Add("Profiler", "profiler", profiler.Content)
-	w.live = append(w.live, func() { profiler.Update(tab.Showing() && w.bottom.Visible()) })
-	w.addCommands(command{menu: "View", section: 1, title: "Profiler", icon: "profiler", run: func() { w.showPanel(tab) }})
+	tab := w.addPanel("Profiler", "profiler", profiler.Content)
+	w.live = append(w.live, func() { profiler.Update(w.inSight(tab)) })
 }
 
+// addTests adds the list of play-tests, and the page on which one is edited.
 func addTests(w *workspace, tests *rewind.Tests) {
-	tab := w.bottom.Add("Tests", "tests", tests.Content)
+	tab, page := w.addPanel("Tests", "tests", tests.Content), rewind.NewTestPage(w.ed, tests)
+	tab.OnShown = tests.Scan
 	tests.OnCount = func(failed int) { tab.SetBadge(badge(failed), theme.Error) }
 	tests.OnOpen = w.openPlayTest
-	others := w.bottom.OnChanged
-	w.bottom.OnChanged = func(shown *widgets.Tab) {
-		if shown == tab {
-			tests.Scan()
-		}
-		if others != nil {
-			others(shown)
-		}
-	}
+	_, tests.OnEdit = w.addTextPage("Play-test", "tests", playtest.Extension, page.Content, page.Open)
 	w.onClose(tests.Stop)
-	w.addCommands(
-		command{menu: "View", section: 1, title: "Tests", icon: "tests", run: func() { w.showPanel(tab) }},
-		command{menu: "Play", section: 3, title: "Run the play-tests", icon: "tests", keys: "Ctrl+T", run: func() {
-			w.showPanel(tab)
-			tests.RunAll()
-		}})
-}
-
-// addTestPage adds the page on which a play-test is edited, which is there from when the first is opened.
-func addTestPage(w *workspace, tests *rewind.Tests) {
-	page := rewind.NewTestPage(w.ed, tests)
-	tab := w.centre.Add("Play-test", "tests", page.Content)
-	tab.SetAvailable(false)
-	tests.OnEdit = func(path string, line int) {
-		if tab.Select(); !w.report(page.Open(path, line)) {
-			w.sceneTab.Select()
-		}
-	}
-	w.reveals = append(w.reveals, func(place diag.Place) bool {
-		isTest := strings.EqualFold(filepath.Ext(place.File), playtest.Extension)
-		if isTest {
-			tests.OnEdit(filepath.FromSlash(place.File), place.Line)
-		}
-		return isTest
-	})
+	w.addCommands(command{menu: "Play", section: 3, title: "Run the play-tests", icon: "tests", keys: "Ctrl+T", run: func() {
+		w.showPanel(tab)
+		tests.RunAll()
+	}})
 }
 
 // askPlayTest asks what to expect, saves the scene, and writes the test beside it.

@@ -31,8 +31,8 @@ type scenePanel struct {
 }
 
 func addScenes(w *workspace) {
-	p := &scenePanel{w: w, grid: container.NewGridWrap(fyne.NewSize(168, 118)), cards: map[string]*pictureCard{}, drawn: map[string]bool{}}
-	p.tab = w.bottom.Add("Scenes", "scene", container.NewVScroll(widgets.Pad(6, 6, p.grid)))
+	p := &scenePanel{w: w, grid: container.NewGridWrap(fyne.NewSize(138, 104)), cards: map[string]*pictureCard{}, drawn: map[string]bool{}}
+	p.tab = w.addPanel("Scenes", "scene", container.NewVScroll(widgets.Pad(6, 6, p.grid)))
 	p.tab.Tools = widgets.NewIconButton("add", "New scene", w.askNewScene).WithKeys("Ctrl+N")
 	p.tab.OnShown = p.update
 	w.onClose(func() { p.turn++ })
@@ -44,7 +44,6 @@ func addScenes(w *workspace) {
 			p.update()
 		}
 	})
-	w.addCommands(command{menu: "View", section: 1, title: "Scenes", icon: "scene", run: func() { w.showPanel(p.tab) }})
 }
 
 func (p *scenePanel) update() {

@@ -1,4 +1,4 @@
-// Package ui is the editor's window, and the player's. It holds no model: everything that it shows comes
+// Package ui is the editor's window. It holds no model: everything that it shows comes
 // from an edit.Editor, and everything that it changes is one of that Editor's commands.
 package ui
 

@@ -42,6 +42,8 @@ type workspace struct {
 	seed                 seed
 
 	added []command
+	// cardButtons stand at the top of a component's card, by its id.
+	cardButtons map[string][]widgets.Item
 	// drops are asked in turn about a file that was dropped on the window, until one takes it.
 	drops []func(path string, at geom.Vec) bool
 	// reveals are asked in turn to show a place, until one can.

@@ -1,6 +1,7 @@
 package dialogue
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -23,6 +24,7 @@ type preview struct {
 
 	run       yarn.Run
 	source    string
+	first     string // the node that was last chosen to start at
 	variables map[string]*value.Value
 	lines     *fyne.Container
 }
@@ -62,11 +64,14 @@ func (p *preview) forget() {
 func (p *preview) restart(script *yarn.Script) {
 	if p.forget(); script == nil || len(script.Nodes) == 0 {
 		p.lines.RemoveAll()
-	} else if script.Node("Start") != nil {
-		p.start(script, "Start")
 	} else {
-		p.start(script, script.Nodes[0].Title)
+		p.start(script, firstNode(script, p.first).Title)
 	}
+}
+
+// firstNode returns the node with a title, or else the likeliest start.
+func firstNode(script *yarn.Script, title string) *yarn.Node {
+	return cmp.Or(script.Node(title), script.Node("Start"), script.Nodes[0])
 }
 
 func (p *preview) start(script *yarn.Script, node string) {
@@ -103,7 +108,7 @@ func (p *preview) show(kept []fyne.CanvasObject, m yarn.Moment, err error) {
 		kept = append(kept, widgets.NewParagraph(err.Error(), theme.Error))
 	case m.Kind == yarn.Ended:
 		kept = append(kept, widgets.NewParagraph("The talk is over.", theme.Dim))
-		button("Talk again", "replay", nil, func() (yarn.Moment, error) { return p.run.Start(p.run.Script.Nodes[0].Title) })
+		button("Talk again", "replay", nil, func() (yarn.Moment, error) { return p.run.Start(firstNode(p.run.Script, p.first).Title) })
 	case slices.ContainsFunc(m.Choices, func(c yarn.Choice) bool { return c.Enabled }):
 		for i, choice := range m.Choices {
 			button(choice.Text, "right", nil, func() (yarn.Moment, error) { return p.run.Choose(i) }).SetEnabled(choice.Enabled)

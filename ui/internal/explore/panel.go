@@ -14,7 +14,7 @@ import (
 	"diorama/internal/edit"
 	"diorama/internal/explore"
 	"diorama/runtime/flow"
-	"diorama/runtime/play"
+	"diorama/ui/internal/words"
 	"diorama/ui/kit/theme"
 	"diorama/ui/kit/widgets"
 )
@@ -34,26 +34,31 @@ type Panel struct {
 	later func(work func() func())
 
 	goal   explore.Suggestion
-	search *search // the latest, running or not
+	rules  []string // expressions that must always hold
+	search *search  // the latest, running or not
 	report explore.Report
 	rows   []row
-	// routes holds the ways to all that was reached in each scene, for Show reach to try first.
+	// routes holds the ways to all that was reached in each scene, by its name, for Show reach to try first.
 	routes map[string][]explore.Route
 
-	start, save *widgets.Button
-	picker      *widgets.Select
-	reach       *widgets.Check
-	status      *widgets.Label
-	list        *widgets.Rows
-	empty       *widgets.Hint
+	start, rule, save *widgets.Button
+	picker            *widgets.Select
+	reach             *widgets.Check
+	status            *widgets.Label
+	list              *widgets.Rows
+	empty             *widgets.Hint
 }
 
 // search is one search in the background.
 type search struct {
-	scene    string // the file that it starts in
-	seed     uint64
-	goal     string
-	forReach bool
+	project *edit.Project
+	doc     *edit.Document // that it starts in
+	// root and scene are where the project and that scene were when it began. See Panel.moved.
+	root, scene string
+	seed        uint64
+	goal        string
+	rules       []string
+	forReach    bool
 	// trusted says that what it has not reached is worth marking already, since it began with known routes.
 	trusted bool
 	running bool
@@ -67,7 +72,7 @@ var noGoal = explore.Suggestion{Title: "None: only look for faults"}
 // New returns the panel. Later must run work in another goroutine, and what that returns in the window's.
 func New(ed *edit.Editor, later func(work func() func())) *Panel {
 	p := &Panel{ed: ed, later: later, goal: noGoal, Ticks: explore.DefaultTicks, routes: map[string][]explore.Route{}, status: widgets.NewDimLabel("")}
-	p.status.Shrink = true
+	p.status.Shrink, p.status.Align = true, fyne.TextAlignTrailing
 	p.start = widgets.NewButton("Start", "play", func() {
 		if p.Exploring() {
 			p.search.finish()
@@ -77,58 +82,22 @@ func New(ed *edit.Editor, later func(work func() func())) *Panel {
 	}).WithLook(widgets.Primary)
 	p.picker = widgets.NewSelect(nil, nil)
 	p.picker.OnOpen = p.pickGoal
+	p.rule = widgets.NewButton("", "add", p.showRules).WithLook(widgets.Flat)
+	p.rule.Tip = "Say what must always be true, to find a play that breaks it"
 	p.reach = widgets.NewCheck("Show reach", p.SetShowsReach)
 	p.reach.Tip = "Keep exploring this scene while you edit it, and ring what the hero cannot get to"
 	p.save = widgets.NewIconButton("tests", "Save the findings as play-tests", p.saveTests)
 	p.list = widgets.NewRows(func() int { return len(p.rows) }, func(i int) widgets.Line { return p.rows[i].Line })
 	p.list.OnTapped = func(i int) {
-		if i >= 0 && p.rows[i].open != nil {
+		if p.rows[i].open != nil {
 			p.rows[i].open()
 		}
 	}
 	p.empty = widgets.NewHint("target", "Diorama can play this game by itself. Pick a goal and start, to find how it is won and what is broken.")
-	bar := widgets.Row(10, p.start, widgets.NewDimLabel("Goal"), widgets.Sized(200, 0, p.picker), p.reach, widgets.Grow(p.status), p.save)
+	bar := widgets.Row(6, p.start, widgets.Pad(2, 0, widgets.NewDimLabel("Goal")), widgets.Sized(190, 0, p.picker), p.rule, p.reach, widgets.Grow(p.status), p.save)
 	p.Content = widgets.Column(0, widgets.Pad(6, 4, widgets.Sized(0, theme.RowHeight, bar)), widgets.Grow(p.list, p.empty))
 	p.show()
 	return p
-}
-
-// Suggestions reads the current tab's scene, and those that it leads to, for goals.
-func Suggestions(ed *edit.Editor) ([]explore.Suggestion, error) {
-	opened, err := ed.Project.Snapshot().Open(ed.Tab().Path())
-	if err != nil {
-		return nil, err
-	}
-	return explore.Suggest(opened.Options())
-}
-
-// ShowSuggestions opens a list under a control, which ends with a way to type an expression.
-func ShowSuggestions(under fyne.CanvasObject, list []explore.Suggestion, now explore.Suggestion, pick func(explore.Suggestion)) {
-	var items []widgets.Item
-	for _, s := range list {
-		items = append(items, widgets.Item{Title: s.Title, Group: s.Group, Checked: s.Text == now.Text, Pick: func() { pick(s) }})
-	}
-	canvas := widgets.CanvasOf(under)
-	items = append(items, widgets.Item{Title: "An expression…", Group: "Other", Icon: "expression", Pick: func() {
-		widgets.Prompt(canvas, "An expression", "Such as vars.score >= 100", now.Text, "Use it", func(text string) error {
-			_, err := explore.NewCondition(text)
-			if err == nil {
-				pick(explore.Suggestion{Title: text, Text: text})
-			}
-			return err
-		})
-	}})
-	widgets.ShowSearch(canvas, widgets.Below(under), widgets.Search{Items: items})
-}
-
-func (p *Panel) pickGoal() {
-	list, err := Suggestions(p.ed)
-	widgets.ToastError(widgets.CanvasOf(p.picker), err)
-	list = slices.DeleteFunc(list, func(s explore.Suggestion) bool { return s.Group == explore.Numbers })
-	ShowSuggestions(p.picker, append([]explore.Suggestion{noGoal}, list...), p.goal, func(s explore.Suggestion) {
-		p.goal = s
-		p.show()
-	})
 }
 
 // Exploring reports whether a search that was started by hand is running.
@@ -138,7 +107,8 @@ func (p *Panel) Exploring() bool { return p.search != nil && p.search.running &&
 func (p *Panel) Start() {
 	p.ed.Flush()
 	p.report = explore.Report{}
-	p.begin(&search{goal: p.goal.Text}, explore.Settings{Goal: p.goal.Text})
+	rules := slices.Clone(p.rules)
+	p.begin(&search{goal: p.goal.Text, rules: rules}, explore.Settings{Goal: p.goal.Text, Always: rules})
 }
 
 // ShowsReach reports whether the panel explores again after each edit.
@@ -149,24 +119,50 @@ func (p *Panel) SetShowsReach(on bool) {
 	if p.reach.Set(on, false); on && !p.Exploring() {
 		p.exploreReach()
 	} else if !on && p.search != nil && p.search.forReach {
-		p.Stop()
-		p.search, p.report = nil, explore.Report{}
-		p.show()
+		p.forget()
 	}
 }
 
+func (p *Panel) forget() {
+	p.Stop()
+	p.search, p.report = nil, explore.Report{}
+	p.show()
+}
+
 func (p *Panel) exploreReach() {
-	routes := p.routes[p.ed.Tab().Path()]
-	if p.search == nil || p.search.scene != p.ed.Tab().Path() {
+	routes := p.routes[p.ed.Project.Name(p.ed.Tab().Path())]
+	if !p.beganHere() {
 		p.report = explore.Report{}
 	}
 	p.begin(&search{forReach: true, trusted: routes != nil}, explore.Settings{Routes: routes, OneScene: true})
 }
 
+// beganHere reports whether the latest search is of the current tab's scene.
+func (p *Panel) beganHere() bool { return p.search != nil && p.search.doc.Path() == p.ed.Tab().Path() }
+
+// moved returns where a file that the latest search read is now. A first Save moves the project, and may rename the scene.
+func (p *Panel) moved(file string) string {
+	name, err := filepath.Rel(absolute(p.search.root), absolute(file))
+	switch {
+	case absolute(file) == absolute(p.search.scene):
+		return p.search.doc.Path()
+	case err != nil:
+		return file
+	}
+	return p.ed.Project.Path(name)
+}
+
+func absolute(path string) string {
+	path, _ = filepath.Abs(path) // without a working folder, no search starts
+	return path
+}
+
 // Changed follows the Editor.
 func (p *Panel) Changed(c edit.Change) {
-	moved := p.search == nil || p.search.scene != p.ed.Tab().Path()
-	if p.reach.On && !p.ed.Playing() && (c.Has(edit.Edited) && !c.Has(edit.Shown) || moved && c.Has(edit.Shown)) {
+	if p.search != nil && p.search.project != p.ed.Project { // Save as has left it behind
+		p.forget()
+	}
+	if p.reach.On && !p.ed.Playing() && (c.Has(edit.Edited) && !c.Has(edit.Shown) || c.Has(edit.Shown) && !p.beganHere()) {
 		p.exploreReach()
 	}
 }
@@ -183,7 +179,8 @@ func (p *Panel) begin(s *search, settings explore.Settings) {
 	p.Stop()
 	wanted, drop := context.WithCancel(context.Background())
 	going, finish := context.WithCancel(wanted)
-	s.scene, s.seed, s.running, s.drop, s.finish = p.ed.Tab().Path(), p.ed.Seed, true, drop, finish
+	s.doc, s.seed, s.running, s.drop, s.finish = p.ed.Tab(), p.ed.Seed, true, drop, finish
+	s.project, s.root, s.scene = p.ed.Project, p.ed.Project.Root(), s.doc.Path()
 	settings.Ticks, settings.Workers = p.Ticks, max(runtime.GOMAXPROCS(0)-1, 1) // one core is the editor's
 	p.search = s
 	p.show()
@@ -232,7 +229,7 @@ func (p *Panel) advance(wanted, going context.Context, s *search, get func() (*e
 				return
 			}
 			p.report, s.failure, s.running = report, err, more || err == nil && !s.forReach
-			p.remember(s.scene, routes)
+			p.remember(p.ed.Project.Name(s.doc.Path()), routes)
 			if p.show(); more {
 				p.advance(wanted, going, s, func() (*explore.Search, error) { return x, nil })
 			} else if s.running {
@@ -273,37 +270,8 @@ func (p *Panel) saveTests() {
 		return
 	}
 	folder := p.ed.Project.Path("findings")
-	paths, err := explore.Save(p.report.Findings, folder, p.search.scene, false)
+	paths, err := explore.Save(p.report.Findings, folder, p.search.doc.Path(), false)
 	if widgets.ToastError(canvas, err); err == nil {
-		widgets.Toast(canvas, fmt.Sprintf("Saved %s in the folder %s. Ctrl+T runs them.", plural(len(paths), "play-test"), filepath.Base(folder)))
+		widgets.Toast(canvas, fmt.Sprintf("Saved %s in the folder %s. Ctrl+T runs them.", words.Count(len(paths), "play-test"), filepath.Base(folder)))
 	}
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return explore.Thousands(n) + " " + noun + "s"
-}
-
-// Show plays a game in an Editor that is not playing, in silence and with no saved games, and pauses where that ends.
-func Show(ed *edit.Editor, scene string, change func(*play.Options), drive func(*play.Game)) error {
-	err := ed.OpenScene(scene)
-	if err == nil {
-		err = ed.PlayFrom(ed.Tab(), func(options *play.Options) {
-			change(options)
-			options.Saves = nil
-		})
-	}
-	if err != nil {
-		return err
-	}
-	game := ed.Game()
-	game.SetSpeaker(nil)
-	drive(game)
-	game.SetSpeaker(ed.Speaker)
-	game.ReleaseKeys()
-	ed.SetPaused(true)
-	ed.GameMoved()
-	return nil
 }

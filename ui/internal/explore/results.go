@@ -2,7 +2,6 @@ package explore
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
 	"diorama/runtime/world"
+	"diorama/ui/internal/words"
 	"diorama/ui/kit/theme"
 	"diorama/ui/kit/widgets"
 )
@@ -46,6 +46,10 @@ func (p *Panel) Faults() int {
 
 func (p *Panel) show() {
 	p.picker.SetSelected(p.goal.Title)
+	if p.picker.Tip = p.goal.Title; p.rule.Text != p.rulesTitle() {
+		p.rule.Set(p.rulesTitle(), "add")
+		p.Content.Refresh()
+	}
 	if p.Exploring() {
 		p.start.Set("Stop", "stop")
 	} else {
@@ -80,9 +84,9 @@ func (p *Panel) standing() string {
 		places += len(m.Spots)
 	}
 	if places == 0 { // the player steers nothing
-		return plural(r.Ticks, "tick")
+		return words.Count(r.Ticks, "tick")
 	}
-	return plural(r.Ticks, "tick") + ", " + plural(places, "place")
+	return words.Count(r.Ticks, "tick") + ", " + words.Count(places, "place")
 }
 
 func (p *Panel) add(line widgets.Line, open func()) { p.rows = append(p.rows, row{line, open}) }
@@ -93,11 +97,11 @@ var findingLooks = map[explore.Kind]struct{ title, icon string }{
 }
 
 func (p *Panel) listFindings() {
-	s, r, ticks := p.search, p.report, plural(p.report.Ticks, "tick")
+	s, r, ticks := p.search, p.report, words.Count(p.report.Ticks, "tick")
 	switch {
 	case s.failure != nil:
-		text := diag.From(s.failure, diag.Place{}).Error()
-		p.add(widgets.Line{Icon: "warning", IconColor: theme.Warning, Text: strings.ToUpper(text[:1]) + text[1:], Tip: text}, nil)
+		text := words.Failure(s.failure)
+		p.add(widgets.Line{Icon: "warning", IconColor: theme.Warning, Text: text, Tip: text}, nil)
 	case s.forReach && len(p.missed()) > 0:
 	case s.running && r.Ending != "":
 		p.add(widgets.Line{Icon: "clock", IconColor: theme.Accent, Text: "Checking and shortening what it found…"}, nil)
@@ -118,8 +122,10 @@ func (p *Panel) listFindings() {
 			Note: fmt.Sprintf("watch %.1f s", float64(f.Route.Ticks)/world.TicksPerSecond)}
 		if f.Kind == explore.Goal {
 			line.IconColor, line.Detail = theme.Success, "by the quickest way found"
+		} else if i := slices.Index(s.rules, strings.TrimSuffix(f.Message, " was false")); i >= 0 {
+			line.Detail = say(p.ed, s.rules[i])
 		}
-		p.add(line, func() { p.OnWatch(s.scene, s.seed, f.Route) })
+		p.add(line, func() { p.OnWatch(s.doc.Path(), s.seed, f.Route) })
 	}
 }
 
@@ -128,7 +134,7 @@ func (p *Panel) listMissed() {
 	if len(missed) == 0 {
 		return
 	}
-	heading := "Not reached in " + plural(p.report.Ticks, "tick")
+	heading := "Not reached in " + words.Count(p.report.Ticks, "tick")
 	if p.search.running && p.report.Ending == "" {
 		heading = "Not reached so far"
 	}
@@ -152,11 +158,13 @@ func (p *Panel) listUnrun() {
 
 // reveal shows a place of a scene's Thing, or else of the blueprint or the component that the place names.
 func (p *Panel) reveal(file string, number int, place diag.Place) {
-	if err := p.ed.OpenScene(file); err != nil {
+	if err := p.ed.OpenScene(p.moved(file)); err != nil {
 		widgets.ToastError(widgets.CanvasOf(p.list), err)
 		return
 	}
-	place.Record = 0
+	if place.Record = 0; place.File != "" {
+		place.File = p.moved(place.File)
+	}
 	if things := p.ed.World().Things(); place.Blueprint != "" {
 		if b, _ := p.ed.Doc.Scene().Blueprint(place.Blueprint); b != nil && p.ed.EditBlueprint(b.ID) == nil {
 			place.Record = uint64(p.ed.Doc.Root())
@@ -170,16 +178,10 @@ func (p *Panel) reveal(file string, number int, place diag.Place) {
 	p.ed.Reveal(place)
 }
 
-func sameFile(a, b string) bool {
-	a, _ = filepath.Abs(a)
-	b, _ = filepath.Abs(b)
-	return a == b
-}
-
 // shownMap returns the map of the scene on show, which may be empty.
 func (p *Panel) shownMap() explore.Map {
 	for _, m := range p.report.Maps {
-		if p.ed.EditingBlueprint() == "" && sameFile(m.Options.Path, p.ed.Doc.Path()) {
+		if p.ed.EditingBlueprint() == "" && absolute(p.moved(m.Options.Path)) == absolute(p.ed.Doc.Path()) {
 			return m
 		}
 	}
@@ -216,4 +218,4 @@ func (p *Panel) SpotAt(at geom.Vec) (explore.Spot, bool) {
 }
 
 // Watch opens the quickest play to a square of the map.
-func (p *Panel) Watch(s explore.Spot) { p.OnWatch(p.search.scene, p.search.seed, s.Route()) }
+func (p *Panel) Watch(s explore.Spot) { p.OnWatch(p.search.doc.Path(), p.search.seed, s.Route()) }

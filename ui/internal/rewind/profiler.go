@@ -36,11 +36,7 @@ func NewProfiler(ed *edit.Editor) *Profiler {
 		empty: widgets.NewHint("profiler", "Play with this tab open to see what each component and flow costs.")}
 	p.summary.Shrink = true
 	p.list = widgets.NewRows(func() int { return len(p.costs) }, p.line)
-	p.list.OnTapped = func(i int) {
-		if i >= 0 {
-			ed.Reveal(p.costs[i].Place)
-		}
-	}
+	p.list.OnTapped = func(i int) { ed.Reveal(p.costs[i].Place) }
 	p.Content = widgets.Grow(widgets.Column(0, widgets.Pad(10, 2, widgets.Sized(0, theme.RowHeight, p.summary)), widgets.Grow(p.list)), p.empty)
 	return p
 }

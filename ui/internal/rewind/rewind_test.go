@@ -147,7 +147,7 @@ func TestTestsRunOnUnsavedEditsAndOpenAtTheirFailure(t *testing.T) {
 	_ = ed.Set([]edit.ID{hero}, "health.hp", value.Num(10))
 	screen.Press(nil, "Run all")
 	screen.MustSay("0 passed, 1 failed", "6 == 26")
-	p.OnOpen = func(test *playtest.Test) { _, _ = Show(ed, test) }
+	p.OnOpen = func(test *playtest.Test) { _, _ = ShowTest(ed, test) }
 	if p.open(0); !ed.Paused() || ed.Game().Frame() != 10 {
 		t.Error("the test did not open at its failure")
 	}

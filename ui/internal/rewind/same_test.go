@@ -27,7 +27,7 @@ func TestTheEditorPlaysEachExampleToTheHashThatAPlayerGets(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		shown, err := Show(ed, test)
+		shown, err := ShowTest(ed, test)
 		if alone := playtest.Run(t.Context(), path, playtest.Setup{}); err != nil || alone.Failure != nil || shown.Hash != alone.Hash {
 			t.Errorf("%s: %+v in the editor, and %+v alone: %v", example.Name, shown, alone, err)
 		}

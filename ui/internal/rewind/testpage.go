@@ -9,47 +9,39 @@ import (
 	"diorama/internal/edit"
 	"diorama/internal/playtest"
 	"diorama/runtime/diag"
-	"diorama/ui/kit/codeedit"
+	"diorama/ui/internal/textpage"
 	"diorama/ui/kit/theme"
 	"diorama/ui/kit/widgets"
 )
 
-// TestPage edits one play-test at a time. The text in the Project is its only model.
+// TestPage edits one play-test at a time.
 type TestPage struct {
 	Content fyne.CanvasObject
 
-	ed           *edit.Editor
-	tests        *Tests
-	path, text   string
-	code         *codeedit.Editor
-	name, status *widgets.Label
-	cancel       context.CancelFunc // of the run that is under way
+	ed     *edit.Editor
+	tests  *Tests
+	file   *textpage.File
+	text   string             // that the status is about
+	cancel context.CancelFunc // of the run that is under way
 }
 
 // NewTestPage returns a page with no file. What it runs shows among the Tests too.
 func NewTestPage(ed *edit.Editor, tests *Tests) *TestPage {
-	p := &TestPage{ed: ed, tests: tests, name: widgets.NewHeading(""), status: widgets.NewDimLabel(""), cancel: func() {}}
-	p.code = codeedit.New(func(text string) { widgets.ToastError(widgets.CanvasOf(p.code), ed.Project.SetText(p.path, text)) })
-	p.status.Shrink = true
+	p := &TestPage{ed: ed, tests: tests, file: textpage.New(ed), cancel: func() {}}
 	watch := widgets.NewButton("Watch it", "timeline", func() {
 		if test := p.check(); test != nil {
 			tests.OnOpen(test)
 		}
 	})
 	watch.Tip = "Play it in the editor, and pause where it fails or ends"
-	bar := widgets.Row(8, p.name, widgets.Grow(p.status), p.insertButton(), watch, widgets.NewButton("Run", "play", p.run).WithLook(widgets.Primary))
-	p.Content = widgets.Column(0, widgets.Pad(8, 4, bar), widgets.Grow(p.code))
-	ed.OnFlush(p.code.Flush)
+	p.Content = p.file.Content(p.file.InsertButton(p.commands), watch, widgets.NewButton("Run", "play", p.run).WithLook(widgets.Primary))
 	ed.Subscribe(func(c edit.Change) {
-		if p.path == "" || !c.Has(edit.Files) {
+		if p.file.Name() == "" || !c.Has(edit.Files) {
 			return
 		}
-		if text, err := ed.Project.Text(p.path); err != nil {
-			p.say(err.Error(), theme.Error)
-		} else if text != p.text {
+		if text, ok := p.file.Read(); ok && text != p.text {
 			p.cancel()
 			p.text = text
-			p.code.SetText(text)
 			p.check()
 		}
 	})
@@ -58,17 +50,13 @@ func NewTestPage(ed *edit.Editor, tests *Tests) *TestPage {
 
 // Open shows a file, with the caret on a line unless that is 0.
 func (p *TestPage) Open(path string, line int) error {
-	p.code.Flush()
-	text, err := p.ed.Project.Text(path)
-	if err != nil {
+	if err := p.file.Open(path); err != nil {
 		return err
 	}
 	p.cancel()
-	p.path, p.text = path, text
-	p.name.SetText(p.ed.Project.Name(path))
-	p.code.Reset(text)
-	p.code.GoTo(max(line, 1), 1)
-	if failure := p.tests.results[path].Failure; p.check() != nil && failure != nil && failure.Line == line {
+	p.text, _ = p.file.Read()
+	p.file.Code.GoTo(max(line, 1), 1)
+	if failure := p.tests.results[p.file.Name()].Failure; p.check() != nil && failure != nil && failure.Line == line {
 		p.fail(*failure)
 	}
 	return nil
@@ -76,14 +64,14 @@ func (p *TestPage) Open(path string, line int) error {
 
 // check reads the test, and marks the line that cannot be read if there is one.
 func (p *TestPage) check() *playtest.Test {
-	p.code.Flush()
-	test, err := playtest.Parse(p.path, p.text)
+	p.file.Code.Flush()
+	test, err := playtest.Parse(p.file.Path(), p.text)
 	if err != nil {
-		p.fail(diag.From(err, diag.Place{}))
+		p.fail(fromRoot(p.ed, diag.From(err, diag.Place{})))
 		return nil
 	}
-	p.code.SetProblems(nil)
-	p.say("One command to a line.", theme.Dim)
+	p.file.Code.SetProblems(nil)
+	p.file.Say("One command to a line.", theme.Dim)
 	return test
 }
 
@@ -94,8 +82,8 @@ func (p *TestPage) run() {
 	p.cancel()
 	ctx, cancel := context.WithCancel(context.Background())
 	p.cancel = cancel
-	p.say("Running…", theme.Dim)
-	files, path := p.ed.Project.Snapshot(), p.path
+	p.file.Say("Running…", theme.Dim)
+	files, path := p.ed.Project.Snapshot(), p.file.Path()
 	p.tests.later(func() func() {
 		result := files.Test(ctx, path)
 		return func() {
@@ -103,44 +91,30 @@ func (p *TestPage) run() {
 				return
 			}
 			if p.tests.Note(result); result.Failure != nil {
-				p.fail(*result.Failure)
+				p.fail(fromRoot(p.ed, *result.Failure))
 			} else {
-				p.say("It passes.", theme.Success)
+				p.file.Say("It passes.", theme.Success)
 			}
 		}
 	})
 }
 
+// fail shows a failure whose file is named from the root.
 func (p *TestPage) fail(d diag.Diagnostic) {
-	if d.File != p.path { // it is the scene that is broken
-		p.say(d.String(), theme.Error)
+	if d.File != p.file.Name() { // it is the scene that is broken
+		p.file.Say(d.String(), theme.Error)
 		return
 	}
-	p.say(fmt.Sprintf("Line %d: %s", d.Line, d.Error()), theme.Error)
+	p.file.Say(fmt.Sprintf("Line %d: %s", d.Line, d.Error()), theme.Error)
 	d.ScriptLine = d.Line
-	p.code.SetProblems([]diag.Diagnostic{d})
+	p.file.Code.SetProblems([]diag.Diagnostic{d})
 }
 
-func (p *TestPage) say(text string, ink theme.Ink) {
-	p.status.Color = ink
-	p.status.SetText(text)
-	p.status.Refresh()
-}
-
-// insertButton offers the commands, for one who does not know how they are spelled.
-func (p *TestPage) insertButton() fyne.CanvasObject {
-	button := widgets.NewButton("Insert", "chevronDown", nil)
-	button.OnTapped = func() {
-		test := "vars.score >= 1"
-		if names := p.ed.Doc.Variables().Keys(); len(names) > 0 {
-			test = "vars." + names[0] + " >= 1"
-		}
-		var items []widgets.Item
-		for _, s := range [][2]string{{"Wait a second", "wait 60"}, {"Press a key", "press Space"}, {"Hold a key", "hold Right"},
-			{"Let a key go", "release Right"}, {"Click", "click 100 100"}, {"Expect now", "expect " + test}, {"Expect soon", "within 300 " + test}} {
-			items = append(items, widgets.Item{Title: s[0], Note: s[1], Pick: func() { p.code.InsertLines(s[1]) }})
-		}
-		widgets.ShowMenu(widgets.CanvasOf(button), widgets.Below(button), items...)
+func (p *TestPage) commands() [][2]string {
+	test := "vars.score >= 1"
+	if names := p.ed.Doc.Variables().Keys(); len(names) > 0 {
+		test = "vars." + names[0] + " >= 1"
 	}
-	return button
+	return [][2]string{{"Wait a second", "wait 60"}, {"Press a key", "press Space"}, {"Hold a key", "hold Right"},
+		{"Let a key go", "release Right"}, {"Click", "click 100 100"}, {"Expect now", "expect " + test}, {"Expect soon", "within 300 " + test}}
 }

@@ -12,6 +12,7 @@ import (
 	"diorama/internal/launch"
 	"diorama/internal/playtest"
 	"diorama/internal/project"
+	"diorama/runtime/diag"
 	"diorama/runtime/play"
 	"diorama/ui/kit/theme"
 	"diorama/ui/kit/widgets"
@@ -28,8 +29,8 @@ type Tests struct {
 
 	ed      *edit.Editor
 	later   func(work func() func())
-	paths   []string
-	results map[string]playtest.Result
+	names   []string                   // from the root, since a new project moves at its first Save
+	results map[string]playtest.Result // by name
 	running string
 	cancel  context.CancelFunc
 
@@ -50,7 +51,7 @@ func NewTests(ed *edit.Editor, later func(work func() func())) *Tests {
 			p.RunAll()
 		}
 	})
-	p.list = widgets.NewRows(func() int { return len(p.paths) }, p.line)
+	p.list = widgets.NewRows(func() int { return len(p.names) }, p.line)
 	p.list.OnTapped, p.list.OnBadge = p.open, p.edit
 	p.list.OnMenu = func(i int, at fyne.Position) {
 		if i >= 0 {
@@ -71,21 +72,29 @@ func (p *Tests) Scan() {
 	}
 	all, err := p.ed.Project.Lister(project.MostEntries)()
 	widgets.ToastError(widgets.CanvasOf(p.list), err)
-	p.paths = nil
-	for _, name := range all.PlayTests {
-		p.paths = append(p.paths, p.ed.Project.Path(name))
-	}
+	p.names = all.PlayTests
 	p.show()
 }
 
 // Note shows a result that was reached elsewhere.
 func (p *Tests) Note(result playtest.Result) {
-	listed := p.ed.Project.Path(p.ed.Project.Name(result.Path))
-	if result.Failure != nil && result.Failure.File == result.Path {
-		result.Failure.File = listed
-	}
-	p.results[listed] = result
+	p.keep(result)
 	p.Scan()
+}
+
+// keep notes a result, with the file of its failure named from the root.
+func (p *Tests) keep(result playtest.Result) {
+	if result.Failure != nil {
+		result.Failure = new(fromRoot(p.ed, *result.Failure))
+	}
+	p.results[p.ed.Project.Name(result.Path)] = result
+}
+
+func fromRoot(ed *edit.Editor, d diag.Diagnostic) diag.Diagnostic {
+	if d.File != "" {
+		d.File = ed.Project.Name(d.File)
+	}
+	return d
 }
 
 // RunAll runs every test in turn, while the window goes on.
@@ -96,7 +105,11 @@ func (p *Tests) RunAll() {
 	clear(p.results)
 	var ctx context.Context
 	ctx, p.cancel = context.WithCancel(context.Background())
-	p.runFrom(ctx, p.paths, p.ed.Project.Snapshot())
+	var paths []string
+	for _, name := range p.names {
+		paths = append(paths, p.ed.Project.Path(name))
+	}
+	p.runFrom(ctx, paths, p.ed.Project.Snapshot())
 }
 
 func (p *Tests) runFrom(ctx context.Context, paths []string, files *edit.Snapshot) {
@@ -104,13 +117,13 @@ func (p *Tests) runFrom(ctx context.Context, paths []string, files *edit.Snapsho
 		p.Stop()
 		return
 	}
-	p.running = paths[0]
+	p.running = p.ed.Project.Name(paths[0])
 	p.show()
 	p.later(func() func() {
 		result := files.Test(ctx, paths[0])
 		return func() {
 			if ctx.Err() == nil {
-				p.results[result.Path] = result
+				p.keep(result)
 				p.runFrom(ctx, paths[1:], files)
 			}
 		}
@@ -128,8 +141,8 @@ func (p *Tests) Stop() {
 
 func (p *Tests) show() {
 	passed, failed := 0, 0
-	for _, path := range p.paths {
-		if result, ran := p.results[path]; ran && result.Failure == nil {
+	for _, name := range p.names {
+		if result, ran := p.results[name]; ran && result.Failure == nil {
 			passed++
 		} else if ran {
 			failed++
@@ -140,7 +153,7 @@ func (p *Tests) show() {
 		p.status.SetText(fmt.Sprintf("%d passed, %d failed. Click a failure to open it at its tick, or its pencil to edit it.", passed, failed))
 	case passed > 0:
 		p.status.SetText(fmt.Sprintf("%d passed, 0 failed.", passed))
-	case len(p.paths) > 0:
+	case len(p.names) > 0:
 		p.status.SetText("Click a test to play it in the editor and scrub through it, or its pencil to edit it.")
 	default:
 		p.status.SetText("")
@@ -150,18 +163,18 @@ func (p *Tests) show() {
 	} else {
 		p.run.Set("Run all", "play")
 	}
-	p.run.SetEnabled(len(p.paths) > 0)
-	widgets.SetVisible(p.empty, len(p.paths) == 0)
+	p.run.SetEnabled(len(p.names) > 0)
+	widgets.SetVisible(p.empty, len(p.names) == 0)
 	if p.list.Refresh(); p.OnCount != nil {
 		p.OnCount(failed)
 	}
 }
 
 func (p *Tests) line(i int) widgets.Line {
-	path := p.paths[i]
-	line := widgets.Line{Text: strings.TrimSuffix(p.ed.Project.Name(path), playtest.Extension), Icon: "dot", IconColor: theme.Faint, Badge: "edit"}
-	switch result, ran := p.results[path]; {
-	case path == p.running:
+	name := p.names[i]
+	line := widgets.Line{Text: strings.TrimSuffix(name, playtest.Extension), Icon: "dot", IconColor: theme.Faint, Badge: "edit"}
+	switch result, ran := p.results[name]; {
+	case name == p.running:
 		line.Icon, line.IconColor, line.Detail = "clock", theme.Accent, "running…"
 	case ran && result.Failure == nil:
 		line.Icon, line.IconColor, line.Note = "success", theme.Success, clock(result.Frame, 2)+" of play"
@@ -174,41 +187,45 @@ func (p *Tests) line(i int) widgets.Line {
 
 func (p *Tests) edit(i int) {
 	line := 0
-	if failure := p.results[p.paths[i]].Failure; failure != nil && failure.File == p.paths[i] {
+	if failure := p.results[p.names[i]].Failure; failure != nil && failure.File == p.names[i] {
 		line = failure.Line
 	}
-	p.OnEdit(p.paths[i], line)
+	p.OnEdit(p.ed.Project.Path(p.names[i]), line)
 }
 
 func (p *Tests) open(i int) {
-	if i < 0 {
-		return
-	}
-	test, err := p.ed.Project.Snapshot().ReadTest(p.paths[i])
+	test, err := p.ed.Project.Snapshot().ReadTest(p.ed.Project.Path(p.names[i]))
 	if widgets.ToastError(widgets.CanvasOf(p.list), err); err == nil {
 		p.OnOpen(test)
 	}
 }
 
-// Show plays a test in an Editor that is not playing, and pauses at its failure or its end.
-// A player's report goes on past errors, as their game did.
-func Show(ed *edit.Editor, test *playtest.Test) (playtest.Result, error) {
-	scene, err := launch.Find(test.Scene)
+// Show plays a scene in an Editor that is not playing, in silence, and pauses where drive leaves it.
+func Show(ed *edit.Editor, scene string, change func(*play.Options), drive func(*play.Game)) error {
+	err := ed.OpenScene(scene)
 	if err == nil {
-		err = ed.OpenScene(scene)
-	}
-	if err == nil {
-		err = ed.PlayFrom(ed.Tab(), func(options *play.Options) { options.Seed, options.Saves = test.Seed, test.Saves() })
+		err = ed.PlayFrom(ed.Tab(), change)
 	}
 	if err != nil {
-		return playtest.Result{}, err
+		return err
 	}
 	game := ed.Game()
 	game.SetSpeaker(nil)
-	result := test.Drive(context.Background(), game, playtest.Setup{PastErrors: test.Game != ""})
+	drive(game)
 	game.SetSpeaker(ed.Speaker)
 	game.ReleaseKeys()
 	ed.SetPaused(true)
 	ed.GameMoved()
-	return result, nil
+	return nil
+}
+
+// ShowTest is Show for a test, up to its failure or its end. A player's report goes on past errors, as their game did.
+func ShowTest(ed *edit.Editor, test *playtest.Test) (result playtest.Result, err error) {
+	scene, err := launch.Find(test.Scene)
+	if err == nil {
+		err = Show(ed, scene, func(options *play.Options) { options.Seed, options.Saves = test.Seed, test.Saves() }, func(game *play.Game) {
+			result = test.Drive(context.Background(), game, playtest.Setup{PastErrors: test.Game != ""})
+		})
+	}
+	return result, err
 }

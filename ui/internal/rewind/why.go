@@ -274,9 +274,6 @@ func short(v value.Value) string {
 }
 
 func (y *Why) goTo(i int) {
-	if i < 0 {
-		return
-	}
 	c, _ := y.row(i)
 	y.picked = i
 	y.list.Refresh()

@@ -17,11 +17,11 @@ import (
 	"diorama/internal/explore"
 	"diorama/internal/project"
 	"diorama/internal/sweep"
-	"diorama/runtime/diag"
 	"diorama/runtime/field"
 	"diorama/runtime/play"
 	"diorama/runtime/value"
 	explorer "diorama/ui/internal/explore"
+	"diorama/ui/internal/words"
 	"diorama/ui/kit/theme"
 	"diorama/ui/kit/widgets"
 )
@@ -112,7 +112,7 @@ func (p *Panel) Open(ids []edit.ID, path string) {
 	if p.title.SetText(strings.TrimPrefix(path, "vars.")); !p.isVariable() {
 		reading, who := p.ed.Read(ids, path), p.ed.Name(ids[0])
 		if now, spec = reading.Value, reading.Spec; len(ids) > 1 {
-			who = fmt.Sprint(len(ids), " Things")
+			who = words.Count(len(ids), "Thing")
 		}
 		p.title.SetText(who + ": " + spec.Label)
 	}
@@ -170,7 +170,7 @@ func (p *Panel) suggest() {
 
 func (p *Panel) offer(under *widgets.Select, chosen *explore.Suggestion, fits func(explore.Suggestion) bool) {
 	list := slices.DeleteFunc(slices.Clone(p.suggestions), func(s explore.Suggestion) bool { return !fits(s) })
-	explorer.ShowSuggestions(under, list, *chosen, func(s explore.Suggestion) {
+	explorer.ShowSuggestions(p.ed, under, list, *chosen, func(s explore.Suggestion) {
 		*chosen = s
 		p.show()
 	})
@@ -182,6 +182,7 @@ func (p *Panel) say(text string) {
 }
 
 func (p *Panel) show() {
+	p.ending.Tip, p.measured.Tip = p.until.Title, p.measure.Title
 	p.ending.SetSelected(p.until.Title)
 	p.measured.SetSelected(p.measure.Title)
 	if p.busy {
@@ -209,7 +210,19 @@ func (p *Panel) Stop() {
 	}
 }
 
+// checkScene fails if the scene was read again since the panel was opened, for then it has other Things.
+func (p *Panel) checkScene() error {
+	now, err := p.ed.Project.Document(p.doc.Path())
+	if err == nil && now != p.doc {
+		err = errors.New("the scene has changed on disk; choose Sweep this value again")
+	}
+	return err
+}
+
 func (p *Panel) plan(files *edit.Snapshot) (plan sweep.Plan, err error) {
+	if err = p.checkScene(); err != nil {
+		return plan, err
+	}
 	plan = sweep.Plan{Until: p.until.Text, Measures: []sweep.Measure{{Name: p.measure.Title, Expression: p.measure.Text}},
 		Ticks: sweep.DefaultTicks, Random: p.plays.Selected == atRandom}
 	axis := sweep.Axis{Path: p.path}
@@ -253,9 +266,8 @@ func (p *Panel) places() (places []int) {
 }
 
 func (p *Panel) fail(err error) {
-	text := diag.From(err, diag.Place{}).Error()
 	p.busy = false
-	p.say(strings.ToUpper(text[:1]) + text[1:] + ".")
+	p.say(words.Failure(err) + ".")
 	widgets.ToastError(widgets.CanvasOf(p.run), err)
 }
 
@@ -315,7 +327,7 @@ func (p *Panel) take(ctx context.Context, s *sweep.Sweep, point sweep.Point) {
 	if ctx.Err() == nil {
 		p.sweep = s
 		p.chart.add(point)
-		p.say("Playing… " + explore.Thousands(s.Progress()) + " runs so far.")
+		p.say("Playing… " + words.Count(s.Progress(), "run") + " so far.")
 	}
 }
 
@@ -361,7 +373,10 @@ func (p *Panel) keepValue() {
 		return
 	}
 	p.OnStop(func() {
-		v, err := point.Values[0], p.ed.Show(p.doc)
+		v, err := point.Values[0], p.checkScene()
+		if err == nil {
+			err = p.ed.Show(p.doc)
+		}
 		if err == nil && p.blueprint != "" {
 			err = p.ed.EditBlueprint(p.blueprint)
 		}

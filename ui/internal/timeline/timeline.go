@@ -66,6 +66,9 @@ func New(editor *edit.Editor, redraw func()) *Panel {
 	return p
 }
 
+// EndPreview stops a clip that is being previewed.
+func (p *Panel) EndPreview() { p.preview.end() }
+
 // spec returns the Spec at a path of members below the clips, through the lists on the way.
 func (p *Panel) spec(members ...string) *field.Spec {
 	spec := p.def.Fields.Get(p.def.Timeline.Field)
@@ -195,22 +198,18 @@ func clipTitle(clip flow.Clip, i int) string { return cmp.Or(clip.Name, fmt.Spri
 func (p *Panel) clipMenu() {
 	var items []widgets.Item
 	for i, clip := range flow.ReadClips(p.clips()) {
-		item := widgets.Item{Title: clipTitle(clip, i), Group: "Clips of " + cmp.Or(p.editor.Name(p.env.Holder), "this Thing"), Pick: func() {
+		items = append(items, widgets.Item{Title: clipTitle(clip, i), Checked: i == p.clip, Group: "Clips of " + cmp.Or(p.editor.Name(p.env.Holder), "this Thing"), Pick: func() {
 			p.choose(i)
 			p.display()
-		}}
-		if i == p.clip {
-			item.Icon, item.Color = "check", theme.Accent
-		}
-		items = append(items, item)
+		}})
 	}
 	const own = "This clip"
 	resolve := p.spec("resolveTargets")
 	late, _ := resolve.Coerce(p.get(p.at(resolve.Name)))
-	lazy := widgets.Item{Title: "Find targets as they are needed", Group: own, Icon: "check", Color: theme.Accent}
+	lazy := widgets.Item{Title: "Find targets as they are needed", Group: own, Checked: late.Str() == resolve.Options[1]}
 	other := resolve.Default
-	if late.Str() != resolve.Options[1] {
-		lazy.Icon, other = "", value.Str(resolve.Options[1])
+	if !lazy.Checked {
+		other = value.Str(resolve.Options[1])
 	}
 	lazy.Pick = func() { p.try(p.set("Set "+resolve.Label, p.at(resolve.Name), other)) }
 	widgets.ShowMenu(p.canvas(), widgets.Below(p.chooser), append(items,
