@@ -37,6 +37,9 @@ func TestNoTextOverlapsOrLeavesTheWindow(t *testing.T) {
 			w.menusAndPanels()
 			w.play()
 			w.filesAndArt()
+			w.importAMap()
+			w.exploreAndSweep()
+			w.wholeGames()
 		})
 	}
 }
@@ -56,11 +59,16 @@ func (w *tour) stop(name, text string) {
 			w.t.Errorf("%s: %q leaves the window", name, a.Text)
 		}
 		for _, b := range s.Spots[:i] {
-			if !b.Tip && !b.Floats && a.Box.Inset(1).Overlaps(b.Box.Inset(1)) {
+			if !b.Tip && !b.Floats && !areLayers(a, b) && a.Box.Inset(1).Overlaps(b.Box.Inset(1)) {
 				w.t.Errorf("%s: %q overlaps %q", name, a.Text, b.Text)
 			}
 		}
 	}
+}
+
+// areLayers reports whether two texts are colours of one line of code, each with spaces where the other stands.
+func areLayers(a, b spot) bool {
+	return a.Box.Min == b.Box.Min && (a.Text[0] == ' ' || b.Text[0] == ' ')
 }
 
 // glance is stop for a pop-up, which it then closes.
@@ -78,11 +86,16 @@ func (w *tour) startScreen() {
 	w.glance("about", "OK")
 	w.choose("Help", "Manual")
 	w.glance("manual", "Close")
+	w.click("New game")
+	w.glance("new-game", "Empty")
 	w.click("Make your own")
 	w.stop("tutorial", "Close the manual")
 	w.key("ctrl+1")
 	w.stop("empty", "No Things yet*")
+	w.drag(w.findIn(leftSide, "Add an image*").Add(image.Pt(-126, 64)), w.inScene(480, 270))
+	w.stop("assets", "Frames and clips…")
 	w.key("ctrl+w")
+	w.click("Don't save")
 	w.click("Arena")
 }
 
@@ -155,6 +168,10 @@ func (w *tour) filesAndArt() {
 	w.stop("problems", "*#nobody*")
 	w.drag(w.firstAsset("tiles"), w.inScene(100, 100))
 	w.stop("tiles", "Add tile set")
+	w.click("Shape: make*")
+	w.glance("tile-shape", "Slope up")
+	w.click("Terrain: mark*")
+	w.glance("terrain", "The marks are*")
 	w.click("Add tile set")
 	w.glance("tile-sets", "Starter tiles")
 	w.key("ctrl+w")
@@ -176,4 +193,61 @@ func (w *tour) filesAndArt() {
 	w.write("bad.tmx", "<map")
 	w.enter(w.dir + "/bad.tmx")
 	w.glance("failure", "Cannot open*")
+}
+
+func (w *tour) importAMap() {
+	w.write("cave.tmx", `<map width="20" height="10" tilewidth="16" tileheight="16"><objectgroup name="floors">
+		<object id="1" x="0" y="128" width="320" height="32"/><object id="2" class="gem" x="64" y="96"/></objectgroup></map>`)
+	w.key("ctrl+i")
+	w.enter(w.dir + "/cave.tmx")
+	w.glance("import", "WHAT COLLIDES")
+}
+
+func (w *tour) exploreAndSweep() {
+	w.click("Explore")
+	w.stop("explore", "Show reach")
+	w.click("None: only*")
+	w.scroll(w.find("score changes"), -40)
+	w.stop("goals", "An expression…")
+	w.enter("score changes")
+	w.click("Rule")
+	w.click("Choose…")
+	w.enter("at most")
+	w.enter("score")
+	w.enter("0")
+	w.stop("rule", "score is at most 0")
+	w.click("Add")
+	w.clickIn(bottomDock, "Start")
+	w.stop("exploring", "Goal reached")
+	w.clickIn(bottomDock, "Stop")
+	w.stop("explored", "Broken rule")
+
+	w.selectThing("hero")
+	w.rightClickAt(w.reach("HP"))
+	w.click("Sweep this value")
+	w.stop("sweep", "Aim for")
+	w.clickAt(w.find("Runs").Add(image.Pt(90, 0)))
+	w.enter("2")
+	w.clickIn(image.Rect(236, 600, 500, 700), "Sweep")
+	w.stop("swept", "Click a point*")
+	w.command("Reset the panels")
+}
+
+func (w *tour) wholeGames() {
+	w.key("ctrl+w")
+	w.click("The Last Beacon")
+	w.click("Scenes")
+	w.stop("scenes", "wood")
+	w.scroll(image.Pt(967, 400), -36)
+	w.stop("project", "Touch controls")
+	w.click("Tables")
+	w.stop("no-tables", "New table…")
+	w.key("ctrl+1")
+	w.selectThing("owl")
+	w.clickAt(w.reach("Write it"))
+	w.stop("dialogue", "Add a node")
+	w.key("ctrl+w")
+	w.click("Last Lantern")
+	w.click("Tables")
+	w.stop("tables", "Add a column")
 }
