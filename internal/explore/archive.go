@@ -42,6 +42,7 @@ func (n *node) beyond(other *node) bool {
 // sight is what the search makes of a moment.
 type sight struct {
 	*situation
+	standing
 	counters []fact
 	places   []place // of the living heroes
 	life     float64
@@ -49,10 +50,16 @@ type sight struct {
 	ticks    int // since the search's start
 	age      int // of the scene, in ticks
 	bytes    int // that a state of it takes. Unlike the state's own estimate, it does not depend on which worker made that
+	goalAt   int // the tick at which the goal is next asked for
 	// What has happened on the way:
 	won, erred bool
 	lastRest   uint64 // the place where a hero last rested
 	lastNotice uint64 // the situation's notices at that time
+}
+
+// isResting reports whether some hero is neither rising nor falling. In the air it has few choices, so that is kept and tried less.
+func (s *sight) isResting() bool {
+	return slices.ContainsFunc(s.places, func(p place) bool { return p.resting })
 }
 
 // A shelf is one way of telling moments apart. It has a niche for each kind of moment, which holds the best one seen.
@@ -69,6 +76,7 @@ const (
 	byDetail                 // a hero's place to a few pixels, with its heading and the lift beside it
 	byWhole                  // the whole situation together with a place
 	byAge                    // how long the scene has lasted
+	byGuide                  // how far a Guide says that it has come: the play that has spared most. A guided search has no other shelf
 	shelves
 )
 
@@ -149,6 +157,12 @@ func (a *archive) claims(list []claim, s *sight, facts, thorough bool) []claim {
 	l, progress := s.level, float64(s.progress)
 	add := func(shelf shelf, key uint64, first, second float64) {
 		list = append(list, claim{shelf, nicheKey(shelf, key), rank{2*count(s.erred) + count(s.won), first, second, s.ticks}})
+	}
+	if s.guided {
+		if !s.isLost() || s.ticks == 0 {
+			add(byGuide, guidedKey(s), s.spared, 0)
+		}
+		return list
 	}
 	if facts {
 		add(byFact, l.hash, 0, 0)
@@ -240,7 +254,8 @@ func setOf(list ...shelf) (set shelfSet) {
 // admit puts a node in each niche that it wins. It returns the shelves that gained a niche, and those
 // where it was better in more than time.
 func (a *archive) admit(n *node) (opened, bettered shelfSet) {
-	for _, c := range a.claims(nil, &n.sight, true, true) {
+	var room [32]claim
+	for _, c := range a.claims(room[:0], &n.sight, true, true) {
 		x := a.niches[c.key]
 		switch {
 		case x == nil:
@@ -276,10 +291,8 @@ func (a *archive) admit(n *node) (opened, bettered shelfSet) {
 	return opened, bettered
 }
 
-// leastVisits is what a new niche starts with. In the air a hero has few choices, so that is tried less.
-func leastVisits(c claim, n *node) int {
-	return 3 * count(c.shelf <= byProgress && !slices.ContainsFunc(n.places, func(p place) bool { return p.resting }))
-}
+// leastVisits is what a new niche starts with.
+func leastVisits(c claim, n *node) int { return 3 * count(c.shelf <= byProgress && !n.isResting()) }
 
 func (a *archive) heapOf(x *niche) *[]*niche {
 	return &a.heaps[x.shelf][min(bits.Len(uint(x.visits)), heaps-1)]
@@ -320,6 +333,9 @@ func (a *archive) visit(x *niche) {
 // choose picks a niche: a shelf by its share, and on that most likely one that has rarely been chosen.
 // While new places come easily, the other shelves wait. It returns nil if there is none.
 func (a *archive) choose(random *rand.Rand, easy bool) *niche {
+	if len(a.list) > 0 && a.list[0].shelf == byGuide {
+		return a.chooseByGuide(random)
+	}
 	const worn = 6 // a shelf with no fresher heap than this has little left to give
 	var weights [shelves]int
 	for s := range shelves {
@@ -397,7 +413,7 @@ func (a *archive) fit(most int) {
 		return
 	}
 	a.pairs = map[uint64]bool{}
-	needs := []shelfSet{setOf(byWhole, byAge), setOf(byPair, byDetail), setOf(byPuzzle), setOf(byProgress, byLatest, byRung), setOf(byQuickness, byFact)}
+	needs := []shelfSet{setOf(byWhole, byAge), setOf(byPair, byDetail), setOf(byPuzzle), setOf(byProgress, byLatest, byRung), setOf(byQuickness, byFact, byGuide)}
 	var spared shelfSet
 	for round := 0; a.size() > most*3/4 && len(a.list) > 1; round++ {
 		spared |= needs[min(round/2, len(needs)-1)]

@@ -1,16 +1,20 @@
 package explore_test
 
 import (
+	"bytes"
 	"context"
 	"path/filepath"
 	"runtime"
+	"runtime/pprof"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
+	"github.com/google/pprof/profile"
+
 	"diorama/internal/collector"
 	"diorama/internal/explore"
-	"diorama/internal/launch"
-	"diorama/runtime/play"
 )
 
 var (
@@ -36,48 +40,57 @@ func BenchmarkGoalWinFoxTrot(b *testing.B) {
 	b.ReportMetric(worst.Seconds(), "s-worst")
 }
 
-// searchFoxTrot also returns the time that the search took once its files were read, by the clock and on the processor.
-func searchFoxTrot(b *testing.B, ticks int) (_ *explore.Search, took, used time.Duration) {
+// searchFoxTrot returns a function that searches for searchTicks, once the game's files have been read.
+func searchFoxTrot(b *testing.B) (run func() time.Duration) {
 	collector.Tune() // as the program does
-	search, err := start(b, foxTrot, 1, explore.Settings{Goal: foxTrotGoal, Ticks: ticks})
-	began, spent := time.Now(), processorTime()
-	for more := err == nil; more; {
-		more, err = search.Advance(context.Background())
+	search, err := start(b, foxTrot, 1, explore.Settings{Goal: foxTrotGoal, Ticks: searchTicks})
+	runtime.GC()
+	return func() time.Duration {
+		began := time.Now()
+		for more := err == nil; more; {
+			more, err = search.Advance(context.Background())
+		}
+		if err != nil {
+			b.Fatal(err)
+		}
+		return time.Since(began)
 	}
-	if err != nil {
-		b.Fatal(err)
-	}
-	return search, time.Since(began), processorTime() - spent
 }
 
-// BenchmarkGoalSearchCost compares a search with playing as many ticks of the routes that it found, by the best of five runs of each.
+const searchTicks = 200_000
+
+// BenchmarkGoalSearchCost sets all else that the processor does in a search, the collecting of garbage too, against the game's ticks.
+// It takes both from one profile, so that the machine's changes of pace fall on them alike.
 func BenchmarkGoalSearchCost(b *testing.B) {
-	const ticks = 200_000
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	opened, err := launch.Open(foxTrot)
-	if err != nil {
-		b.Fatal(err)
-	}
-	searching, playing := time.Hour, time.Hour
+	var ticking, other int64
+	best := time.Hour
 	for range 5 * b.N {
-		search, _, used := searchFoxTrot(b, ticks)
-		searching = min(searching, used)
-		routes := search.Report().Routes()
-		game, _ := play.New(opened.Options().Detached())
-		first, played := game.State(), 0
-		runtime.GC()
-		began := processorTime()
-		for i := 0; played < ticks; i++ {
-			if err := game.Restore(first); err != nil {
-				b.Fatal(err)
-			}
-			routes[i%len(routes)].Play(game, nil)
-			played += routes[i%len(routes)].Ticks
+		run := searchFoxTrot(b)
+		var recorded bytes.Buffer
+		if err := pprof.StartCPUProfile(&recorded); err != nil {
+			b.Skip(err)
 		}
-		playing = min(playing, (processorTime()-began)*ticks/time.Duration(played))
+		best = min(best, run())
+		pprof.StopCPUProfile()
+		read, err := profile.Parse(&recorded)
+		if err != nil {
+			b.Fatal(err)
+		}
+		for _, sample := range read.Sample {
+			if slices.ContainsFunc(sample.Location, isInTick) {
+				ticking += sample.Value[0]
+			} else {
+				other += sample.Value[0]
+			}
+		}
 	}
-	b.ReportMetric(100*(searching.Seconds()/playing.Seconds()-1), "%added")
-	b.ReportMetric(ticks/searching.Seconds(), "ticks/s")
+	b.ReportMetric(100*float64(other)/float64(ticking), "%added")
+	b.ReportMetric(searchTicks/best.Seconds(), "ticks/s")
+}
+
+func isInTick(at *profile.Location) bool {
+	return slices.ContainsFunc(at.Line, func(l profile.Line) bool { return strings.HasSuffix(l.Function.Name, "play.(*Game).Tick") })
 }
 
 func BenchmarkGoalSearchOnTwoCores(b *testing.B) {
@@ -86,8 +99,7 @@ func BenchmarkGoalSearchOnTwoCores(b *testing.B) {
 	for range 5 * b.N {
 		for i := range took {
 			runtime.GOMAXPROCS(i + 1)
-			_, more, _ := searchFoxTrot(b, 200_000)
-			took[i] = min(took[i], more)
+			took[i] = min(took[i], searchFoxTrot(b)())
 		}
 	}
 	b.ReportMetric(took[0].Seconds()/took[1].Seconds(), "x")

@@ -85,7 +85,6 @@ type walk struct {
 	level    *level
 	entries  int
 	lastKept int
-	goalAt   int // when the goal is next asked for
 	// lastWhere is the whereabouts at the last claim, and owed says that it came too soon to be kept.
 	lastWhere uint64
 	owed      bool
@@ -105,6 +104,10 @@ func (k *worker) play(s *Search, o *outing) {
 		entries: k.game.Entries(), broke: make([]bool, len(k.rules))}
 	k.player.begin(w.level.controls, o.from.held, o.seed)
 	k.player.until, k.player.hurries = o.idle, o.hurries
+	if w.sight.guided {
+		w.sight.habits = w.sight.habits.varied(k.player.random)
+		k.player.habits = w.sight.habits
+	}
 	for stops := k.game.World().Stops(); o.played < o.length && !o.ranAway; {
 		w.tick()
 		if o.ranAway = k.game.World().Stops() != stops; !w.notice() {
@@ -157,10 +160,18 @@ func (w *walk) notice() bool {
 	if moved && !w.enter() {
 		return false
 	}
-	if moved || w.played%lookEvery == 0 {
+	if moved || w.played%w.lookGap() == 0 || w.played == w.length && w.played%lookEvery == 0 {
 		w.observe()
 	}
-	return true
+	return !w.sight.isLost() || w.from.isLost()
+}
+
+// lookGap returns the ticks from one look to the next. A hero takes longer than lookEvery to cross a square.
+func (w *walk) lookGap() int {
+	if len(w.sight.places) == 0 || w.thorough || w.paused || w.played <= lookEvery {
+		return lookEvery
+	}
+	return 2 * lookEvery
 }
 
 // judge looks for what would be a finding.
@@ -186,7 +197,7 @@ func (w *walk) judge() {
 			w.tell(event{kind: brokenEvent, rule: i})
 		}
 	}
-	if w.goal != nil && !w.sight.won && w.played >= w.goalAt {
+	if w.goal != nil && !w.sight.won && w.sight.ticks >= w.sight.goalAt {
 		w.judgeGoal()
 	}
 }
@@ -199,7 +210,7 @@ func (w *walk) judgeGoal() {
 		w.tell(event{kind: wonEvent})
 		w.sight.won = true
 	case !known:
-		w.goalAt = w.played + 2*world.TicksPerSecond
+		w.sight.goalAt = w.sight.ticks + 2*world.TicksPerSecond
 	}
 }
 
@@ -214,7 +225,7 @@ func (w *walk) enter() bool {
 	if next == nil && w.search.settings.OneScene {
 		return false
 	}
-	if next == nil || !next.visited {
+	if next == nil || !next.visited() {
 		w.tell(event{kind: arrivalEvent, state: w.game.State(), file: w.game.ScenePath()})
 		return false
 	}
@@ -241,7 +252,7 @@ func (w *walk) observe() {
 		w.tell(event{kind: exitEvent})
 	}
 	if changed {
-		w.goalAt = 0
+		s.goalAt = 0
 		w.followTrends()
 	}
 	if len(s.places) > 0 {
@@ -289,7 +300,7 @@ func (w *walk) followHero(wasWalled bool) {
 // whereabouts is a hash of all that the plain shelves tell moments apart by, other than the situation.
 func (w *walk) whereabouts() uint64 {
 	s := &w.sight
-	hash := hashPair(s.life, float64(s.age/world.TicksPerSecond))
+	hash := hashPair(s.toward, s.spared) + hashPair(s.life, float64(s.age/world.TicksPerSecond))
 	for _, p := range s.places {
 		hash = mix(hash, p.key+p.detail*uint64(count(p.outside)))
 	}
@@ -318,14 +329,16 @@ func (w *walk) claim(changed bool) {
 			continue
 		}
 		worthy = true
-		notable = notable || news && setOf(c.shelf)&setOf(byQuickness, byFact, byPuzzle) != 0
-		if news && setOf(c.shelf)&setOf(byQuickness, byFact, byProgress, byLatest) != 0 && w.script == nil {
+		notable = notable || news && setOf(c.shelf)&setOf(byQuickness, byFact, byPuzzle, byGuide) != 0
+		if news && setOf(c.shelf)&setOf(byQuickness, byFact, byProgress, byLatest, byGuide) != 0 && w.script == nil {
 			w.length = min(max(w.length, w.played+encore), w.most)
 		}
 	}
 	pause := 6*lookEvery + w.game.World().Count()/32
 	if notable {
 		pause = w.game.World().Count() / 64
+	} else if len(s.places) > 0 && !s.isResting() {
+		pause *= 2
 	}
 	if w.owed = worthy && w.played-w.lastKept < pause && w.played < w.length; w.owed || !worthy {
 		return

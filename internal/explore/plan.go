@@ -36,7 +36,7 @@ func (s *Search) planAtRandom(o *outing) {
 		o.thorough = x.shelf >= byPair && x.shelf != byAge && x.shelf != byLatest || !easy && s.random.IntN(4) == 0
 		s.archive.visit(x)
 		o.from, o.state = x.node, x.node.state
-		o.hurries = x.node.level.takesClicks && len(x.node.level.heroes) == 0 && !s.isPassed(x.node.level) && s.random.IntN(3) > 0
+		o.hurries = x.node.level.takesClicks && len(x.node.level.heroes) == 0 && !s.isPassed(x.node.level) && (x.node.guided || s.random.IntN(3) > 0)
 	}
 	switch n := s.random.IntN(100); {
 	case n < 3: // what was begun may need time to play out
@@ -65,7 +65,7 @@ func (s *Search) nearTarget() (best *niche) {
 	var wanted []*target
 	for _, l := range s.atlas.levels {
 		for _, x := range l.targets {
-			if l.visited && x.reached == nil && x.Kind != "button" {
+			if l.visited() && x.reached == nil && x.Kind != "button" {
 				wanted = append(wanted, x)
 			}
 		}

@@ -25,6 +25,8 @@ type Player struct {
 	style style
 	// hurries makes it mostly click, and without a pause.
 	hurries bool
+	pressed string // the last key that went down
+	habits
 	// pressedAt is when a click began that may turn into a drag, and pulled says that the game has asked for that.
 	pressedAt int
 	pulled    bool
@@ -63,7 +65,7 @@ func (p *Player) begin(controls Controls, held hands, seed uint64) {
 	p.source.Seed(seed, 0x506c61796572)
 	clear(p.heard)
 	p.controls, p.learned, p.held, p.now, p.plan, p.until, p.pressedAt = controls, false, held, 0, nil, 0, -1
-	p.style.ends, p.hurries = 0, false
+	p.style.ends, p.hurries, p.pressed, p.habits = 0, false, "", habits{}
 }
 
 func (p *Player) hear(name string) {
@@ -89,7 +91,9 @@ func (p *Player) Next(input []world.Input) []world.Input {
 	}
 	for ; len(p.plan) > 0 && p.plan[0].Tick <= p.now; p.plan = p.plan[1:] {
 		in := p.plan[0].Input
-		input, p.held = append(input, in), p.held.after(in)
+		if input, p.held = append(input, in), p.held.after(in); in.Down {
+			p.pressed = in.Key
+		}
 	}
 	p.now++
 	return input
@@ -115,6 +119,14 @@ func (p *Player) gesture() {
 		p.until = p.now + p.between(1, 24)
 		return
 	}
+	if p.knack != "" && p.chance(0.5) {
+		held := p.knack
+		if len(p.style.keys) > 0 && p.chance(0.5) {
+			held = p.style.keys[p.random.IntN(len(p.style.keys))].key
+		}
+		p.drum(held, p.knack)
+		return
+	}
 	steers := !p.world.Paused() && slices.ContainsFunc(p.style.keys, func(c control) bool { return c.held })
 	share := p.style.pointer
 	if len(p.style.keys) == 0 {
@@ -134,7 +146,7 @@ func (p *Player) chooseStyle() {
 		p.style.brisk, p.style.pointer = true, 0.95
 	}
 	keys := p.keysOf(p.controls)
-	if p.listen(); p.only == nil && p.takesKeys && (len(keys) == 0 || p.controls.anyKey) && (len(keys)+len(p.clickables) == 0 || p.chance(0.1)) {
+	if p.only == nil && (len(keys) == 0 || p.controls.anyKey) && p.waitsForKeys() && (len(keys)+len(p.clickables) == 0 || p.chance(0.1)) {
 		// What waits for a key names it only once some key is pressed.
 		p.style.keys = append(p.style.keys, control{key: spareKey})
 		for range 6 * count(p.controls.anyKey) {
@@ -152,6 +164,11 @@ func (p *Player) chooseStyle() {
 			p.style.keys = append(p.style.keys, c)
 		}
 	}
+}
+
+func (p *Player) waitsForKeys() bool {
+	p.listen()
+	return p.takesKeys
 }
 
 // spareKey is pressed to learn which keys a game waits for.

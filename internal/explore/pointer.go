@@ -17,8 +17,8 @@ func (p *Player) listen() {
 		return
 	}
 	p.generation, p.revision, p.clickables = w.Generation(), w.Revision(), p.clickables[:0]
-	p.takesPresses, p.takesReleases = w.Awaited(topicPointerPressed), w.Awaited(topicKeyReleased)
-	p.takesKeys = p.takesReleases || w.Awaited(topicKeyPressed)
+	p.takesPresses, p.takesReleases = w.Listens(topicPointerPressed), w.Listens(topicKeyReleased)
+	p.takesKeys = p.takesReleases || w.Listens(topicKeyPressed)
 	for _, t := range w.Things() {
 		if isClickable(t) {
 			p.clickables = append(p.clickables, t)
@@ -94,7 +94,7 @@ func (p *Player) pointOn(things []*world.Thing, front bool) (geom.Vec, bool) {
 	const mostTries = 12
 	var shown []*world.Thing
 	for _, t := range things {
-		if t.Shown() {
+		if t.Shown() && !(front && (p.shuns(t) || p.hurries && isGreyedOut(t))) {
 			shown = append(shown, t)
 		}
 	}

@@ -106,7 +106,7 @@ func (s *Search) Report() Report {
 				listed[site.Site], r.Unrun = true, append(r.Unrun, site)
 			}
 		}
-		if m := (Map{Scene: l.name, Options: l.options, Bounds: l.bounds}); l.visited {
+		if m := (Map{Scene: l.name, Options: l.options, Bounds: l.bounds}); l.visited() {
 			for _, at := range s.spotOrder {
 				if at.level == l {
 					m.Spots = append(m.Spots, Spot{at.cell, s.spots[at].ticks, s.spots[at]})

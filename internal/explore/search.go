@@ -40,6 +40,7 @@ type Settings struct {
 	OneScene bool
 	Workers  int // 0 is one for each core
 	Memory   int // the bytes that the states it keeps may take
+	guide    Guide
 }
 
 func (s Settings) conditions() (goal *Condition, rules []*Condition, err error) {
@@ -66,7 +67,7 @@ type Ending string
 
 // The Endings. Each reads on from "it ended because".
 const (
-	Spent       Ending = "its budget was spent"
+	Spent       Ending = "it had played all the ticks that it was given"
 	Exhausted   Ending = "nothing new turned up"
 	Interrupted Ending = "it was stopped"
 	RanAway     Ending = "a script ran on without end"
@@ -167,7 +168,7 @@ func (c *crew) search(budget int) *Search {
 // begin makes a state the root of the search, and reports whether its scene listens to input.
 func (s *Search) begin(state *play.State, held hands) (listens bool) {
 	l := s.atlas.byName[state.Scene()]
-	if !l.visited {
+	if !l.visited() {
 		listens = s.study(state, l, held)
 	}
 	s.root, s.start, s.roams = &node{held: held, state: state}, state, l.name == l.start()
@@ -181,7 +182,7 @@ func (s *Search) see(n *node, l *level) {
 	k := s.workers[0]
 	k.restore(n.state, l)
 	seen := n.sight
-	seen.situation, seen.places = nil, nil
+	seen.situation, seen.places, seen.goalAt = nil, nil, 0
 	k.look(&seen, l)
 	n.sight = seen.keep()
 	n.erred = n.erred || len(l.problems) > 0
@@ -314,11 +315,20 @@ func (s *Search) admit(n *node) {
 	if s.enough != nil && s.enough(n, nil) {
 		s.ending = succeeded
 	}
+	if n.guided { // its facts tell nothing, so they need no study
+		if opened, bettered := s.archive.admit(n); opened|bettered != 0 {
+			s.lastChange = s.ticks
+		}
+		return
+	}
 	s.ponderSpawns(n)
 	state := n.state
-	fresh := slices.DeleteFunc(slices.Clone(n.facts), func(f fact) bool {
-		return s.archive.values[f.feature] >= mostValues || s.archive.niches[nicheKey(byFact, factKey(n.level, f))] != nil
-	})
+	var fresh []fact
+	for _, f := range n.facts {
+		if s.archive.niches[nicheKey(byFact, factKey(n.level, f))] == nil && s.archive.values[f.feature] < mostValues {
+			fresh = append(fresh, f)
+		}
+	}
 	opened, bettered := s.archive.admit(n)
 	if s.chart(n); opened&setOf(byQuickness, byFact) != 0 {
 		s.lastNews = s.ticks
@@ -353,7 +363,7 @@ func (s *Search) arrive(e event) {
 		return
 	}
 	n := &node{parent: e.at, held: e.at.held, sight: e.at.sight, state: e.state}
-	if !l.visited {
+	if !l.visited() {
 		s.study(e.state, l, n.held)
 		for _, problem := range l.problems {
 			s.tell(event{kind: errorEvent, at: e.at, err: problem})

@@ -233,7 +233,7 @@ func (k *worker) adopt(l *level, trials [][]mover, paused bool) {
 func (s *Search) study(state *play.State, l *level, held hands) bool {
 	k := s.workers[0]
 	s.entered++
-	l.visited, l.order = true, s.entered
+	l.order = s.entered
 	k.findHeroes(state, l, held)
 	return k.vigil(state, l, held)
 }

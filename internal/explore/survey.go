@@ -42,13 +42,14 @@ type level struct {
 
 	controls Controls
 	heroes   []uint64 // the keys of the Things that the player steers
-	visited  bool
 	// takesClicks says that it starts with something to click.
 	takesClicks bool
-	order       int      // rises with each level that is visited
+	order       int      // rises with each level that is visited, from 1
 	entrance    geom.Vec // where the scene puts its first hero
 	trials      int
 }
+
+func (l *level) visited() bool { return l.order > 0 }
 
 // start returns the name of the scene that the level's project starts in, or "".
 func (l *level) start() string {
@@ -95,7 +96,7 @@ func (a *atlas) open(name, file string) *level {
 		return l
 	}
 	options := a.levels[0].options
-	options.Scene, options.Path, options.Assets = nil, file, nil
+	options.Scene, options.Path, options.Assets = nil, file, options.Assets.In(path.Dir(a.fromFirst(name)), nil)
 	if options.Open != nil {
 		options.Scene, _ = options.Open(file) // with none, the file is read
 	}
@@ -105,7 +106,7 @@ func (a *atlas) open(name, file string) *level {
 		if err != nil {
 			return nil
 		}
-		options.Scene, options.Assets = opened.Scene, opened.Assets
+		options.Scene, opened.Assets = opened.Scene, options.Assets
 		problems = slices.DeleteFunc(opened.Check(registry), func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
 	}
 	game, err := play.New(options)
@@ -118,9 +119,11 @@ func (a *atlas) open(name, file string) *level {
 }
 
 // fileOf returns the file of a scene by its name.
-func (a *atlas) fileOf(name string) string {
-	first := a.levels[0]
-	return beside(first.options, path.Join(strings.Repeat("../", strings.Count(first.name, "/")), name))
+func (a *atlas) fileOf(name string) string { return beside(a.levels[0].options, a.fromFirst(name)) }
+
+// fromFirst returns the path to a scene from the folder of the first one.
+func (a *atlas) fromFirst(name string) string {
+	return path.Join(strings.Repeat("../", strings.Count(a.levels[0].name, "/")), name)
 }
 
 func (a *atlas) add(name string, options play.Options, game *play.Game) *level {

@@ -107,6 +107,14 @@ func isControl(i *world.Instance) bool {
 	return i.Definition().TakesClicks != nil && !i.Definition().Arranges && len(i.Definition().Events) > 0
 }
 
+// isGreyedOut reports whether a Thing has a control that does not answer for now.
+func isGreyedOut(t *world.Thing) bool {
+	return slices.ContainsFunc(t.Instances(), func(i *world.Instance) bool {
+		n := i.Definition().Fields.Index("interactive")
+		return n >= 0 && isControl(i) && !i.Definition().Slots()[n].Get(i).Bool()
+	})
+}
+
 // isClickable reports whether a click on a Thing reaches anything.
 func isClickable(t *world.Thing) bool {
 	return !t.IsScene() && (t.Listened(topicClicked) || slices.ContainsFunc(t.Instances(), isControl)) && !t.Bounds().Empty()

@@ -12,7 +12,7 @@ import (
 	"diorama/runtime/world"
 )
 
-// lookEvery is the number of ticks from one look at the game to the next.
+// lookEvery is the least number of ticks from one look at the game to the next.
 const lookEvery = 4
 
 // worker plays one game, on one goroutine at a time.
@@ -22,6 +22,7 @@ type worker struct {
 	eye    eye
 	goal   *Condition // may be nil
 	rules  []*Condition
+	gauge  gauge
 
 	// What the game has told of since each was last emptied:
 	errors  []diag.Diagnostic
@@ -41,6 +42,9 @@ func newWorker(options play.Options, settings Settings, known *knowledge) (*work
 		return nil, err
 	}
 	if k.goal, k.rules, err = settings.conditions(); err != nil {
+		return nil, err
+	}
+	if k.gauge, err = newGauge(settings.guide); err != nil {
 		return nil, err
 	}
 	w := k.game.World()
@@ -129,6 +133,7 @@ func (k *worker) look(s *sight, l *level) (changed bool) {
 		s.places = append(s.places, k.placeOf(t, uint64(n), before))
 	}
 	k.markHeroes()
+	k.gauge.read(&s.standing, e.world, s.ticks, k.player.pressed)
 	return changed
 }
 

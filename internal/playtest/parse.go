@@ -70,6 +70,8 @@ var verbs = map[string]struct {
 	"expect":     {readCode, (*runner).expect},
 	"within":     {readWithin, (*runner).expect},
 	"reach":      {readWithin, (*runner).reach},
+	"toward":     {readCode, (*runner).toward},
+	"sparing":    {readCode, (*runner).sparing},
 	"eval":       {readCode, (*runner).eval},
 	"print":      {readCode, (*runner).print},
 	"screenshot": {readWord("a file"), (*runner).screenshot},

@@ -1,6 +1,7 @@
 package playtest
 
 import (
+	"errors"
 	"fmt"
 
 	"diorama/internal/explore"
@@ -9,6 +10,10 @@ import (
 
 // reach searches for input that makes a condition true, and plays it. Keys that are then held are let go.
 func (r *runner) reach(c command) error {
+	guide := r.guide
+	if r.guide = (explore.Guide{}); guide.Toward == "" && guide.Sparing != "" {
+		return errors.New("sparing needs a toward beside it, to say which way is on")
+	}
 	condition, done, err := r.listen(c)
 	if err != nil {
 		return err
@@ -26,7 +31,7 @@ func (r *runner) reach(c command) error {
 			return err
 		}
 	}
-	route, ticks, err := explore.Reach(r.ctx, r.game, c.text, c.ticks)
+	route, ticks, err := explore.Reach(r.ctx, r.game, c.text, guide, c.ticks)
 	if err != nil {
 		return err
 	}
@@ -42,6 +47,16 @@ func (r *runner) reach(c command) error {
 	if condition.Retry(); !holds() {
 		return fmt.Errorf("input was found for %s, but it did not do the same again", c.text)
 	}
+	return nil
+}
+
+func (r *runner) toward(c command) error {
+	r.guide.Toward = c.text
+	return nil
+}
+
+func (r *runner) sparing(c command) error {
+	r.guide.Sparing = c.text
 	return nil
 }
 

@@ -17,7 +17,7 @@ type Words struct {
 
 // wordTypes says what the text of each command is.
 var wordTypes = map[string]field.Type{
-	"expect": "", "within": "", "reach": "", "eval": "", "print": "",
+	"expect": "", "within": "", "reach": "", "toward": "", "sparing": "", "eval": "", "print": "",
 	"click": field.TypeRef, "hold": field.TypeKey, "release": field.TypeKey, "press": field.TypeKey, "axis": field.TypeKey,
 }
 

@@ -38,8 +38,6 @@ type Setup struct {
 	Log   func(diag.Diagnostic)
 	// PastErrors plays on when the game logs an error, as the game of a player did.
 	PastErrors bool
-	// Unsaved holds the text that stands in for a test's scene, by the scene's absolute path.
-	Unsaved map[string][]byte
 }
 
 // Find returns the play-tests at a path: the file itself, or all below a folder, sorted.
@@ -80,7 +78,7 @@ func Run(ctx context.Context, path string, setup Setup) Result {
 
 func (t *Test) run(ctx context.Context, setup Setup) Result {
 	began := time.Now()
-	opened, err := setup.open(t.Scene)
+	opened, err := launch.Open(t.Scene)
 	if err != nil {
 		return t.unstarted(err)
 	}
@@ -107,13 +105,6 @@ func (t *Test) RunOn(ctx context.Context, opened *launch.Scene, setup Setup) Res
 
 func (t *Test) unstarted(err error) Result {
 	return Result{Path: t.Path, Failure: new(diag.From(err, diag.Place{File: t.Path}))}
-}
-
-func (setup Setup) open(scene string) (*launch.Scene, error) {
-	if whole, err := filepath.Abs(scene); err == nil && setup.Unsaved[whole] != nil {
-		return launch.Parse(scene, setup.Unsaved[whole])
-	}
-	return launch.Open(scene)
 }
 
 func (setup Setup) log(d diag.Diagnostic) {
@@ -147,7 +138,8 @@ type runner struct {
 	test  *Test
 	game  *play.Game
 	setup Setup
-	over  func() bool // for Steer
+	over  func() bool   // for Steer
+	guide explore.Guide // for the next reach
 }
 
 func (r *runner) loggedError() error {

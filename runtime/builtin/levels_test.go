@@ -120,7 +120,7 @@ func TestExploreFindsNoWayIntoASolidOrOutOfALevel(t *testing.T) {
 	for seed := range uint64(3) {
 		level := randomLevel(rand.New(rand.NewPCG(seed, 19)))
 		for past, want := range map[float64]bool{-0.1: false, 0.1: true} { // that it finds a wall shows that it looks
-			way, ticks, err := explore.Reach(t.Context(), watched(t, level, past), "vars.astray", 8000)
+			way, ticks, err := explore.Reach(t.Context(), watched(t, level, past), "vars.astray", explore.Guide{}, 8000)
 			if err != nil || (way != nil) != want {
 				t.Errorf("level %d, with rays %g past the edge: after %d ticks, %v, %v", seed, past, ticks, way, err)
 			}

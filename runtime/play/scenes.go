@@ -128,6 +128,7 @@ func (g *Game) read(name string) (*level, error) {
 	if err != nil {
 		return nil, errors.New(strings.Replace(diag.From(err, diag.Place{}).String(), "error: ", "", 1))
 	}
+	file.Assets = g.options.Assets.In(g.fromFirst(path.Dir(name)), nil) // so that play finds decoded what the check has read
 	for _, problem := range file.Check(registry) {
 		g.report(problem)
 	}

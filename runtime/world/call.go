@@ -313,9 +313,6 @@ func (w *World) hook(i *Instance, body *Body) {
 	}
 }
 
-// TickLate runs the component's OnLateTick now, even in a pause.
-func (i *Instance) TickLate() { i.thing.world.hook(i, i.def.OnLateTick) }
-
 // prepare returns the next frame, ready for run, or nil if the body is not to run.
 func (w *World) prepare(t *Thing, self *Instance, body *Body) *Call {
 	if body == nil || body.Run == nil || body.Authored && !w.playing || w.isStopped(body) {

@@ -47,13 +47,6 @@ func (t *Thing) Listened(topic Topic) bool {
 	return t.handles(topic) || listens(t) || slices.ContainsFunc(t.world.lookup(byTopic, topic.String()), listens)
 }
 
-// Awaited reports whether an event that is sent to all would reach a handler or a flow.
-func (w *World) Awaited(topic Topic) bool {
-	return slices.ContainsFunc(w.Things(), func(t *Thing) bool {
-		return t.handles(topic) || t.plan.flow != nil && slices.ContainsFunc(t.plan.flow.listeners, func(l Listener) bool { return l.topic == topic })
-	})
-}
-
 func (t *Thing) handles(topic Topic) bool {
 	return slices.ContainsFunc(t.instances, func(i *Instance) bool { return i.enabled && i.def.handles(topic) })
 }

@@ -2,7 +2,6 @@ package vm
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -124,13 +123,11 @@ func (m *Machine) describeThrown(b *bridge, thrown goja.Value) diag.Diagnostic {
 	return d
 }
 
-var readOfNothing = regexp.MustCompile(`^TypeError: Cannot read property '(.*)' of undefined( or null)?$`)
-
 // explain turns an error's text into a Diagnostic. It mends goja's most common one, which says undefined for null too.
 func explain(text string) diag.Diagnostic {
 	d := diag.Diagnostic{Severity: diag.Error, Message: text}
-	if parts := readOfNothing.FindStringSubmatch(text); parts != nil {
-		d.Message = "TypeError: Cannot read property '" + parts[1] + "' of null or undefined"
+	if read, ofNothing := strings.CutSuffix(strings.TrimSuffix(text, " or null"), "' of undefined"); ofNothing && strings.HasPrefix(read, "TypeError: Cannot read property '") {
+		d.Message = read + "' of null or undefined"
 		d.Hint = "check first that it is there, or write ?. for the dot"
 	}
 	return d
