@@ -12,7 +12,7 @@ import (
 )
 
 // keepIdentities comes before any change to the records, so that saved games still know them afterwards.
-// Until the first there is no need, which keeps opening quick.
+// A file that is neither shown nor changed has no need of it.
 func (d *Document) keepIdentities() {
 	if d.scene.Noted == nil {
 		d.scene.NoteIdentities()

@@ -1,13 +1,13 @@
 package asset
 
 import (
-	"encoding/binary"
 	"image"
 	"image/color"
 	"image/draw"
 	"slices"
 	"sync"
 	"sync/atomic"
+	"unsafe"
 )
 
 // MaxImageSide is the most pixels along either side of an image.
@@ -58,10 +58,10 @@ func NewImage(picture image.Image) *Image {
 			draw.Draw(row, row.Rect, picture, bounds.Min.Add(image.Pt(0, y)), draw.Src)
 		}
 		into := pix[y*size.X:][:size.X]
-		for x := range into {
-			p := straight[4*x : 4*x+4 : 4*x+4]
-			if into[x] = binary.LittleEndian.Uint32(p); p[3] != 255 {
-				into[x] = Premultiply(color.NRGBA{p[0], p[1], p[2], p[3]})
+		copy(unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(into))), 4*len(into)), straight) // every platform is little-endian
+		for x, p := range into {
+			if p>>24 != 255 {
+				into[x] = Premultiply(color.NRGBA{uint8(p), uint8(p >> 8), uint8(p >> 16), uint8(p >> 24)})
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strings"
 	"unicode/utf8"
+	"unsafe"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -38,7 +39,7 @@ func decodeUnicode(data []byte) (string, error) {
 	if err == nil && !utf8.Valid(text) { // the validator finds the place, but is several times slower
 		text, _, err = transform.Bytes(encoding.UTF8Validator, text)
 	}
-	return string(text), err
+	return unsafe.String(unsafe.SliceData(text), len(text)), err // nothing else holds these bytes
 }
 
 func notText(before, message string) diag.Diagnostic {

@@ -16,7 +16,7 @@ import (
 // Renderer draws frames. Keep it from one to the next, and it allocates next to nothing.
 // The zero Renderer is ready; it belongs to one goroutine.
 type Renderer struct {
-	// Skip, if set, names the Things to leave out, with all that is below them.
+	// Skip, if set, names the Things to leave out, with all that is below them. It is not asked of the one that is drawn from.
 	Skip func(*world.Thing) bool
 
 	canvas paint.Canvas
@@ -145,7 +145,7 @@ func (r *Renderer) DrawThing(c *paint.Canvas, t *world.Thing) {
 
 // collect lists what a Thing and its children draw. The frame takes its x and y to pixels.
 func (r *Renderer) collect(t *world.Thing, frame, view *geom.Affine, in inherited) {
-	if in.opacity *= t.Opacity; r.Skip != nil && r.Skip(t) || !t.Visible || !t.Alive() || !(in.opacity > 0) {
+	if in.opacity *= t.Opacity; !t.Visible || !t.Alive() || !(in.opacity > 0) {
 		return
 	}
 	own := *frame
@@ -196,7 +196,9 @@ func (r *Renderer) collectAt(t *world.Thing, own, view *geom.Affine, in inherite
 		in.clip = &clip
 	}
 	for _, child := range t.Children() {
-		r.collect(child, own, view, in)
+		if r.Skip == nil || !r.Skip(child) {
+			r.collect(child, own, view, in)
+		}
 	}
 }
 

@@ -20,6 +20,7 @@ type program struct {
 	definitions []*Definition
 	size        geom.Vec
 	overview    geom.Rect
+	hasOverview bool
 	background  color.NRGBA
 	varNames    []string
 	firstVars   []value.Value
@@ -41,6 +42,7 @@ func (p *program) setSource(source Source) {
 	p.size = geom.Vec{X: scene.Setting("width").Num(), Y: scene.Setting("height").Num()}
 	overview := scene.Setting("overview")
 	p.overview = geom.Rect{Min: overview.Vec(), Max: overview.Vec().Add(geom.Vec{X: overview.Get("width").Num(), Y: overview.Get("height").Num()})}
+	p.hasOverview = !p.overview.Empty()
 	p.background = scene.Setting("background").Color()
 	p.inputs, p.keyGroups = scene.Setting("inputs"), map[string][]string{}
 	variables := scene.AllVariables()

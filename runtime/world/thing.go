@@ -76,10 +76,10 @@ type Thing struct {
 	Jumps uint32
 
 	depth    int32
-	rank     int // rises from each sibling to the next
+	pin      *Instance // beside depth, since Position reads both
+	rank     int       // rises from each sibling to the next
 	parent   *Thing
 	children []*Thing
-	pin      *Instance
 	world    *World
 	plan     *plan
 	*labels

@@ -34,7 +34,7 @@ func (w *World) View() geom.Affine {
 
 // Size returns the width and height of the game's view.
 func (w *World) Size() geom.Vec {
-	if !w.overview.Empty() && w.Camera() == nil {
+	if w.hasOverview && w.Camera() == nil {
 		return w.overview.Size()
 	}
 	return w.size
