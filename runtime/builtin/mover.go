@@ -53,7 +53,7 @@ func (m *mover) tick(c *world.Call) {
 	}
 	t.X += float64(m.vx * world.Dt)
 	t.Y += float64(m.vy * world.Dt)
-	if m.edges == "none" {
+	if m.edges == "none" || t.AtTop() && !isBeyond(geom.Vec{X: t.X, Y: t.Y}, c.World.Size()) {
 		return
 	}
 	if at, size := t.Position(), c.World.Size(); isBeyond(at, size) {

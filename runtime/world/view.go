@@ -34,7 +34,14 @@ func (w *World) View() geom.Affine {
 
 // Size returns the width and height of the game's view.
 func (w *World) Size() geom.Vec {
-	if w.hasOverview && w.Camera() == nil {
+	if w.hasOverview {
+		return w.sizeWithOverview() // apart, so that the rest is inlined
+	}
+	return w.size
+}
+
+func (w *World) sizeWithOverview() geom.Vec {
+	if w.Camera() == nil {
 		return w.overview.Size()
 	}
 	return w.size
