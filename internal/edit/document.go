@@ -3,6 +3,7 @@ package edit
 import (
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"diorama/runtime/asset"
 	"diorama/runtime/builtin"
@@ -62,10 +63,17 @@ func (d *Document) setPath(path string) {
 // Warm builds the preview and finds the Problems now, which otherwise happens on first need.
 // Call it in the goroutine that opened a large scene, before handing the Editor to the window.
 func (d *Document) Warm() {
+	d.includes.catchUp()
+	d.index.follow()
+	var indexing sync.WaitGroup
+	indexing.Go(func() { // these only read the records, and the rest has no use for what they find
+		d.refs.holdersOf(nil)
+		d.keepIdentities()
+	})
 	d.World().ByRecord(0)
 	d.Problems()
-	d.refs.holdersOf(nil)
 	nameIsUsed(d, "")
+	indexing.Wait()
 }
 
 // Scene returns the records. Callers must not change them.

@@ -12,7 +12,7 @@ import (
 )
 
 // keepIdentities comes before any change to the records, so that saved games still know them afterwards.
-// A file that is neither shown nor changed has no need of it.
+// Until the first there is no need, which keeps opening quick.
 func (d *Document) keepIdentities() {
 	if d.scene.Noted == nil {
 		d.scene.NoteIdentities()

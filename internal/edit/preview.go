@@ -78,7 +78,6 @@ func (p *preview) of(blueprint string) *world.World {
 	case p.scene == nil || p.reload:
 		if p.scene == nil {
 			p.scene = newPreviewWorld(p.doc.registry)
-			p.doc.keepIdentities() // now, so that the first drag in a large scene does not stall
 		}
 		p.load(p.scene, p.doc.scene)
 	case len(p.touched)+len(p.reshaped)+len(p.left)+len(p.entered) > 0 || p.resettle:

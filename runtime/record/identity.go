@@ -76,7 +76,7 @@ func (s *Scene) NoteIdentities() {
 	maps.Copy(noted, s.Noted)
 	for tree, blueprint := range s.trees {
 		s.identify(tree, func(t *Thing, is, _ Identity) {
-			if old := noted[t.ID]; old.tree != tree.ID || old.is != is {
+			if old := s.Noted[t.ID]; old.tree != tree.ID || old.is != is {
 				noted[t.ID] = note{tree.ID, is, restOfGUID(blueprint, t)}
 			}
 		})
@@ -158,6 +158,9 @@ func (s *Scene) identify(tree *Thing, tell func(t *Thing, is, derived Identity))
 	var below func(parent *Thing, id Identity)
 	below = func(parent *Thing, id Identity) {
 		children := parent.ownChildren()
+		if len(children) == 0 {
+			return
+		}
 		for i, derived := range derive(id, children) {
 			t, is := children[i], derived
 			if n := s.Noted[t.ID]; t.givesIdentity() {
@@ -196,15 +199,16 @@ func (t *Thing) ownChildren() []*Thing {
 // derive gives each of some siblings the Identity of the least that tells it from the rest: its name, its
 // position, what it is made of, and among perfect twins its turn. One with no name starts at its position.
 func derive(parent Identity, siblings []*Thing) []Identity {
-	if len(siblings) == 0 {
-		return nil
-	}
 	ids, count := make([]Identity, len(siblings)), make(map[Identity]int, len(siblings))
 	for i, t := range siblings {
-		if ids[i] = parent.Named(t.Name()); t.Name() == "" {
+		name := t.Name()
+		if ids[i] = parent.Named(name); name == "" {
 			ids[i] = ids[i].with(position(t).Hash())
 		}
 		count[ids[i]]++
+	}
+	if len(count) == len(siblings) {
+		return ids
 	}
 	for _, detail := range []func(*Thing) value.Value{position, makeUp} {
 		for i, t := range siblings {

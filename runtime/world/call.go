@@ -327,7 +327,7 @@ func (w *World) prepare(t *Thing, self *Instance, body *Body) *Call {
 
 func (w *World) frame(t *Thing, self *Instance, body *Body) *Call {
 	c := &w.frames[w.depth]
-	c.World, c.Thing, c.Self, c.Body, c.level = w, t, self, body, w.depth
+	c.Thing, c.Self, c.Body = t, self, body
 	c.Action, c.Params, c.Event, c.Source, c.Target = nil, c.Params[:0], value.Value{}, nil, nil
 	c.Result, c.Node, c.Line = value.Value{}, "", 0
 	return c

@@ -115,8 +115,8 @@ func (w *World) candidates(path *ref.Path) []*Thing {
 		return w.Things()[:1]
 	case step.GUID != uuid.Nil:
 		list := w.lookup(byGUID, string(step.GUID[:]))
-		if t := w.byID[idInGUID(step.GUID)]; list == nil && t != nil {
-			return []*Thing{t}
+		if list == nil && w.byID[idInGUID(step.GUID)] != nil {
+			return []*Thing{w.byID[idInGUID(step.GUID)]}
 		}
 		return list
 	case step.Named:
@@ -220,7 +220,7 @@ func (t *Thing) InDoubtOf(source string) bool {
 // So a part still finds its own instance after that is given a name of its own.
 func (t *Thing) namesake(path *ref.Path) *Thing {
 	step := &path.Steps[0]
-	if !t.plan.isPart || len(path.Steps) > 1 || !step.Named || path.Absolute || path.Up > 0 {
+	if !step.Named || len(path.Steps) > 1 || path.Absolute || path.Up > 0 {
 		return nil
 	}
 	for ; t.plan.isPart && t.depth > 1; t = t.parent {

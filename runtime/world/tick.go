@@ -258,8 +258,8 @@ func (w *World) emitTick(t *Thing, at *cursor) {
 	if at.inFlow {
 		at.inFlow = false
 	} else if at.ticks = nil; t.alive {
-		if w.toHandlers(t, &m); t.plan.flow != nil {
-			at.ticks = t.plan.flow.ticks
+		if w.toHandlers(t, &m); t.hearsTick && t.tickFlow() != nil {
+			at.ticks = t.tickFlow().ticks
 		}
 	}
 	for _, body := range at.ticks {

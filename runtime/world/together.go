@@ -15,16 +15,22 @@ const leastTogether = 12
 // It repeats what the Instance holds, which a crowd's tick then never has to fetch from memory.
 type soleTick struct {
 	body   *Body // nil if there is no such tick
-	fields block
+	fields block // a Thing that hearsTick has no such tick, and keeps its tickFlow here
 }
+
+// tickFlow returns the flow of a Thing that hearsTick, or nil, without fetching its plan from memory.
+func (t *Thing) tickFlow() *Flow { return (*Flow)(t.sole.fields) }
 
 // findSoleTick must follow any change to the Thing's instances, or to whether one is enabled.
 func (t *Thing) findSoleTick() {
-	t.sole = soleTick{}
+	if t.sole = (soleTick{}); t.hearsTick {
+		t.sole.fields = block(t.plan.flow)
+		return
+	}
 	for _, i := range t.instances {
 		switch tick := i.def.OnTick; {
 		case tick == nil || i.def.Resting != nil || !i.enabled:
-		case tick.Together == nil || t.sole.body != nil || t.hearsTick:
+		case tick.Together == nil || t.sole.body != nil:
 			t.sole = soleTick{}
 			return
 		default:

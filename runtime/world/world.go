@@ -128,6 +128,9 @@ type state struct {
 // New returns an empty World. Load gives it a scene.
 func New(registry *Registry, seed uint64) *World {
 	w := &World{registry: registry, selectors: map[string]*ref.Selector{}, given: map[*Thing][]string{}}
+	for n := range w.frames {
+		w.frames[n].World, w.frames[n].level = w, n
+	}
 	w.seed, w.generator = seed, *rand.NewPCG(seed, 0x44696f72616d61)
 	w.random, w.lasting.options = rand.New(&w.generator), FirstOptions
 	w.Enter(w.Compile(Source{Scene: record.New()}))
