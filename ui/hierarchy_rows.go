@@ -35,9 +35,11 @@ func (t *thingTree) rebuild() {
 		t.addAll(t.ed.Doc.Root(), t.ed.Top(), 0)
 		return
 	}
-	for _, id := range t.matches() {
-		t.lines = append(t.lines, treeLine{treeKey: treeKey{id: id}})
-	}
+	t.addMatches()
+}
+
+func (t *thingTree) addMatch(id edit.ID) {
+	t.lines, t.problem = append(t.lines, treeLine{treeKey: treeKey{id: id}}), nil
 }
 
 func (t *thingTree) add(id edit.ID, depth int32) {
@@ -90,24 +92,25 @@ func (t *thingTree) groupOf(id edit.ID) string {
 	return t.ed.Playthrough.SpawnedFrom(id)
 }
 
-// matches reads the filter as a selector. Plain words also find the names that contain them.
-func (t *thingTree) matches() []edit.ID {
+// addMatches reads the filter as a selector. Plain words also find the names that contain them.
+func (t *thingTree) addMatches() {
 	if strings.ContainsAny(t.filter, "#.[@>,*/ ") {
 		found, err := t.ed.FindAll(0, t.filter)
+		for _, id := range found {
+			t.addMatch(id)
+		}
 		if len(found) > 0 {
-			return found
+			return
 		}
 		t.problem = err
 	}
-	var ids []edit.ID
 	w := t.ed.World()
 	text, component := strings.ToLower(strings.TrimPrefix(t.filter, "#")), w.Registry().Get(t.filter)
 	for _, thing := range w.Things()[1:] {
 		if (component != nil && thing.Instance(component) != nil || strings.Contains(strings.ToLower(thing.Name()), text)) && thing.Alive() {
-			ids, t.problem = append(ids, t.ed.IDOf(thing)), nil
+			t.addMatch(t.ed.IDOf(thing))
 		}
 	}
-	return ids
 }
 
 // index returns the line of a Thing, or -1.
