@@ -314,7 +314,7 @@ func (w *walk) whereabouts() uint64 {
 func (w *walk) claim(changed bool) {
 	const encore = 48
 	a, s := w.search.archive, &w.sight
-	notable, worthy := false, false
+	notable, quicker, worthy := false, false, false
 	if !changed && !w.owed && !w.thorough && w.played > lookEvery && w.played < w.length && w.whereabouts() == w.lastWhere {
 		return
 	}
@@ -330,6 +330,7 @@ func (w *walk) claim(changed bool) {
 		}
 		worthy = true
 		notable = notable || news && setOf(c.shelf)&setOf(byQuickness, byFact, byPuzzle, byGuide) != 0
+		quicker = quicker || a.hurries && c.shelf == byQuickness
 		if news && setOf(c.shelf)&setOf(byQuickness, byFact, byProgress, byLatest, byGuide) != 0 && w.script == nil {
 			w.length = min(max(w.length, w.played+encore), w.most)
 		}
@@ -337,6 +338,8 @@ func (w *walk) claim(changed bool) {
 	pause := 6*lookEvery + w.game.World().Count()/32
 	if notable {
 		pause = w.game.World().Count() / 64
+	} else if quicker {
+		pause /= 2
 	} else if len(s.places) > 0 && !s.isResting() {
 		pause *= 2
 	}

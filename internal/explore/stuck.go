@@ -42,7 +42,7 @@ func (s *Search) findStuck(ctx context.Context) (found []*lead) {
 			continue
 		}
 		inner.condemn(*t, condemned)
-		if inner.ending == Exhausted && !s.isOver(inner) {
+		if inner.ranDry(*t) && !s.isOver(inner) {
 			found = append(found, s.stuckLead(ctx, *t, safe, inner.ticks))
 		}
 	}
@@ -117,6 +117,12 @@ func (s *Search) wayOut(ctx context.Context, t trap, safe map[uint64]bool) *Sear
 	return inner
 }
 
+// ranDry reports whether a search from a trap has run out of new things. Where a hero is shut in, the rest of the level
+// plays on and can give new mixtures without end, so it is enough that no new place or fact has come for most of the budget.
+func (s *Search) ranDry(t trap) bool {
+	return s.ending == Exhausted || s.ending == Spent && t.fact == nil && s.lastNews < s.ticks/4
+}
+
 // condemn notes what a search from a trap has shown to be no better.
 func (s *Search) condemn(t trap, condemned map[uint64]bool) {
 	if t.fact != nil {
@@ -157,7 +163,7 @@ func (s *Search) stuckLead(ctx context.Context, t trap, safe map[uint64]bool, ti
 		k.restore(s.start, s.root.level)
 		k.replay(short, 0, func(int) bool { return false })
 		again := trap{&node{held: short.heldAt(short.Ticks), sight: n.sight}, k.game.State(), t.fact}
-		if s.wayOut(ctx, again, safe).ending == Exhausted {
+		if s.wayOut(ctx, again, safe).ranDry(again) {
 			l.Route = short
 		}
 	}
