@@ -154,7 +154,7 @@ func (f *finder) shapeOfVariable(v *variable) shape {
 // free returns the shape of a name that the script does not declare.
 func (f *finder) free(name string) shape {
 	for i, local := range slices.Backward(f.site.Locals) {
-		if local.Name == name {
+		if local.Name == name && (local.Until == 0 || len(f.site.Locals) < local.Until) {
 			return f.local(i)
 		}
 	}

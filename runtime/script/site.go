@@ -27,6 +27,7 @@ type Local struct {
 	Name   string
 	Source string // the expression that gives its value, or "" if the value is written out
 	Each   bool   // it is each item of that value in turn
+	Until  int    // if it is not 0, the name ends with its block: a Site with this many Locals, or more, does not see it
 }
 
 // LocalHolder returns the Holder of a Local whose value is written out.

@@ -144,7 +144,7 @@ func ownersOfBody(id string, path []string) []script.Owner {
 func (w *walker) body(body value.Value, kind string, scope flow.Scope) value.Value {
 	key, walk := "body", w.script
 	if kind == "steps" {
-		key, walk = "steps", func(steps value.Value) value.Value { return w.steps(steps, scope, "") }
+		key, walk = "steps", func(steps value.Value) value.Value { return w.steps(steps, scope) }
 	}
 	if body.Kind() == value.KindRecord {
 		return mapAt(body, walk, key)

@@ -22,7 +22,7 @@ func (w *walker) graph(graph value.Value, scope flow.Scope) value.Value {
 		return mapItems(nodes, func(i int, node value.Value) value.Value {
 			n := g.Nodes[i]
 			if enter(n); n.Kind == "value" {
-				return w.operation(node, &n.Form, w.fedBy(around().leaving[n]))
+				return w.operation(node, &n.Form, w.fedBy(node.Fold("value"), around().leaving[n]))
 			}
 			return w.operation(node, &n.Form, nil)
 		})
@@ -33,7 +33,7 @@ func (w *walker) graph(graph value.Value, scope flow.Scope) value.Value {
 }
 
 // fedBy returns where some wires take a value, if they agree on its type.
-func (w *walker) fedBy(wires []*flow.Wire) *script.Holder {
+func (w *walker) fedBy(v value.Value, wires []*flow.Wire) *script.Holder {
 	var first *script.Holder
 	for _, wire := range wires {
 		to := wire.To.Node
@@ -41,7 +41,7 @@ func (w *walker) fedBy(wires []*flow.Wire) *script.Holder {
 		if in == nil {
 			continue
 		}
-		if h := w.holderOf(to.Record, &to.Form, in); first == nil {
+		if h := w.holderOf(v, to.Record, &to.Form, in); first == nil {
 			first = &h
 		} else if first.Names() != h.Names() {
 			return nil

@@ -246,3 +246,37 @@ func TestAProjectFileFollowsMovesAndRenames(t *testing.T) {
 		t.Error("a project that does not change was copied")
 	}
 }
+
+func TestARenameFollowsRecordsThroughStepsAndWires(t *testing.T) {
+	const (
+		first = `{'op': 'let', 'name': 'best', 'value': '=self.rows[0]'}`
+		none  = `{'op': 'let', 'name': 'best', 'value': null}`
+		use   = `{'op': 'set', 'path': 'thing.x', 'value': '=best.§cost'}`
+	)
+	steps := func(list ...string) string { return `'onTick': {'steps': [` + strings.Join(list, ", ") + `]}` }
+	fed := func(node string) string {
+		return `'onTick': {'graph': 'g'}, 'graphs': {'g': {'nodes': [{'id': 's', 'kind': 'start'}, {'id': 'v', 'kind': 'value', 'value': {'§cost': 1}},
+			{'id': 'n', ` + node + `}], 'wires': [{'from': 's', 'to': 'n'}, {'from': 'v.value', 'to': 'n.value'}]}}`
+	}
+	for name, body := range map[string]string{
+		"a let after its block":         steps(`{'op': 'if', 'test': 'true', 'then': [`+first+`], 'else': [`+none+`]}`, use),
+		"a let after its loop":          steps(none, `{'op': 'forEach', 'selector': '=self.rows', 'do': [{'op': 'let', 'name': 'best', 'value': '=item'}]}`, use),
+		"a let that a block may change": steps(first, `{'op': 'if', 'test': 'true', 'then': [`+none+`], 'else': [`+use+`]}`, use),
+		"the outer item after a loop": steps(`{'op': 'forEach', 'selector': '=self.others', 'do': [
+			{'op': 'forEach', 'selector': '=self.rows', 'do': [{'op': 'let', 'name': 'best', 'value': '=item'}]},
+			{'op': 'set', 'path': 'thing.x', 'value': '=item.cost + best.§cost'}]}`),
+		"add":             steps(`{'op': 'addTo', 'list': 'self.rows', 'value': {'§cost': 1}}`, `{'op': 'addTo', 'list': 'self.others', 'value': {'cost': 1}}`),
+		"remove":          steps(`{'op': 'removeFrom', 'list': 'self.rows', 'value': '=({§cost: 1})'}`),
+		"a wire to add":   fed(`'kind': 'addTo', 'list': 'self.rows'`),
+		"a wire to a set": fed(`'kind': 'set', 'path': 'self.rows[0]'`),
+	} {
+		text := `{'projectComponents': [{'id': 'shop', 'fields': {
+			'rows': {'type': 'list', 'of': {'type': 'record', 'fields': {'§cost': 'number'}}},
+			'others': {'type': 'list', 'of': {'type': 'record', 'fields': {'cost': 'number'}}}}, ` + body + `}]}`
+		s, registry := parse(t, strings.ReplaceAll(text, "§", ""))
+		doubts := rename(s, registry, record.Rename{Kind: record.RenameMember, In: "shop", Of: "rows", From: "cost", To: "price"})
+		if got, want := saved(s, registry), saved(parse(t, strings.ReplaceAll(text, "§cost", "price"))); got != want || doubts != nil {
+			t.Errorf("%s: doubts %v, and the first difference:\n%s", name, doubts, firstDifference(got, want))
+		}
+	}
+}

@@ -17,25 +17,46 @@ import (
 
 func (w *walker) scope() flow.Scope { return flow.Scope{Registry: w.Registry} }
 
-func (w *walker) steps(steps value.Value, scope flow.Scope, prefix string) value.Value {
+// steps walks all the Steps of a body.
+func (w *walker) steps(steps value.Value, scope flow.Scope) value.Value {
 	outer := w.site.Locals
 	defer func() { w.site.Locals, w.at.Node = outer, "" }()
+	w.site.Locals = slices.Clone(outer)
+	return w.block(steps, scope, "")
+}
+
+func (w *walker) block(steps value.Value, scope flow.Scope, prefix string) value.Value {
 	return mapItems(steps, func(i int, step value.Value) value.Value {
 		node, f := prefix+strconv.Itoa(i), scope.Step(step)
 		w.at.Node = node
 		step = w.operation(step, &f, nil)
-		before := slices.Clip(w.site.Locals)
+		own := len(w.site.Locals)
 		if local, ok := localOf(&f); ok {
-			w.site.Locals = append(before, local)
+			w.site.Locals = append(w.site.Locals, local)
 		}
 		for _, b := range f.Blocks {
-			step = mapAt(step, func(block value.Value) value.Value { return w.steps(block, scope, node+"."+b.Key+".") }, b.Key)
+			first := len(w.site.Locals)
+			step = mapAt(step, func(block value.Value) value.Value { return w.block(block, scope, node+"."+b.Key+".") }, b.Key)
+			endBlock(w.site.Locals, first)
 		}
-		if len(f.Blocks) > 0 {
-			w.site.Locals = before
+		if f.Kind == "forEach" {
+			w.site.Locals[own].Until = len(w.site.Locals)
 		}
 		return step
 	})
+}
+
+// endBlock settles the locals that a block gave, from first on. They outlive it, but since the block may not run,
+// a name that had an expression before it goes on meaning that.
+func endBlock(locals []script.Local, first int) {
+	for i, inner := range locals[first:] {
+		hidden := func(outer script.Local) bool {
+			return outer.Name == inner.Name && outer.Source != "" && outer.Until == 0
+		}
+		if inner.Until == 0 && slices.ContainsFunc(locals[:first], hidden) {
+			locals[first+i].Until = len(locals)
+		}
+	}
 }
 
 // localOf returns the name that a Let gives to what follows it, or a For each to its block.
@@ -79,16 +100,21 @@ func ownerOf(written value.Value, f *flow.Form) script.Owner {
 // beside returns the path of another key of the record that a path ends in.
 func beside(path []string, key string) []string { return append(slices.Clip(path[:len(path)-1]), key) }
 
-// holderOf returns where the value of an input goes.
-func (w *walker) holderOf(written value.Value, f *flow.Form, in *flow.Input) script.Holder {
+// holderOf returns where v goes, which an input holds or a wire brings it.
+func (w *walker) holderOf(v, written value.Value, f *flow.Form, in *flow.Input) script.Holder {
 	switch {
 	case in.IsMember():
 		owner := ownerOf(written, f)
 		return owner.Holder(w.Registry.Get(owner.In), in.Spec.Name)
 	case f.Kind == "let":
 		return script.LocalHolder(f.Input("name").Value.Str())
-	case f.Kind == "set" && in.Value.Kind() >= value.KindString:
-		if h := w.codeSite().HolderAt(strings.TrimPrefix(f.Input("path").Value.Str(), "=")); h != (script.Holder{}) {
+	case v.Kind() < value.KindString: // it names nothing, so no path is worth reading
+	case f.Kind == "addTo" || f.Kind == "removeFrom":
+		if h := w.holderAt(f.Input("list")); h != (script.Holder{}) {
+			return h.Item()
+		}
+	case f.Kind == "set":
+		if h := w.holderAt(f.Input("path")); h != (script.Holder{}) {
 			if h.Spec != nil && h.Spec.Template { // what play writes there is shown as it is
 				return script.Holder{Spec: field.String("text", "", "").Naming(string(record.Words))}
 			}
@@ -96,6 +122,10 @@ func (w *walker) holderOf(written value.Value, f *flow.Form, in *flow.Input) scr
 		}
 	}
 	return script.Holder{Spec: in.Spec}
+}
+
+func (w *walker) holderAt(path *flow.Input) script.Holder {
+	return w.codeSite().HolderAt(strings.TrimPrefix(path.Value.Str(), "="))
 }
 
 // operation walks the inputs of a step or a node. Feeds is where a Value node's value goes, or nil.
@@ -111,9 +141,9 @@ func (w *walker) operation(written value.Value, f *flow.Form, feeds *script.Hold
 			case feeds != nil:
 				return w.value(v, *feeds, everywhere)
 			case in.Role == flow.RoleValue && in.Spec.Type == field.TypeData:
-				return w.value(v, w.holderOf(written, f, in), everywhere)
+				return w.value(v, w.holderOf(v, written, f, in), everywhere)
 			case in.Role == flow.RoleValue:
-				return w.value(v, w.holderOf(written, f, in), whereTyped)
+				return w.value(v, w.holderOf(v, written, f, in), whereTyped)
 			}
 			return w.input(v, written, f, in)
 		}, in.Path...)
