@@ -3,7 +3,6 @@ package builtin
 import (
 	"strings"
 
-	"diorama/runtime/diag"
 	"diorama/runtime/field"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
@@ -25,47 +24,18 @@ func (b binding) source() string {
 	return strings.TrimSpace(string(b))
 }
 
-// read returns the bound value, or absent if there is none. Gone says that the way to it ends at null, as it does once its
-// Thing is destroyed. That is an error only as the component starts, when it is more likely a wrong name.
+// read returns the bound value, or absent if there is none. Gone is as for Call.Follow.
 func (b binding) read(c *world.Call, self *world.Instance) (v value.Value, gone bool) {
-	switch {
-	case b == "":
+	if b == "" {
 		return v, false
-	case c.Body == self.Definition().OnPlayStart:
-		return c.EvaluateFor(self, b.source()), false
 	}
-	w, filter := c.World, world.Local[goneFilter](c.World)
-	if filter.log == nil {
-		filter.log = filter.report
-	}
-	if filter.busy { // the expression of one binding has led to another
-		return c.EvaluateFor(self, b.source()), false
-	}
-	filter.busy, filter.gone, filter.outer, w.Log = true, false, w.Log, filter.log
-	defer func() { filter.busy, w.Log = false, filter.outer }()
-	v = c.EvaluateFor(self, b.source())
-	return v, filter.gone
-}
-
-// goneFilter stands before a World's log while a binding is read, and holds back the error of reading from null.
-type goneFilter struct {
-	busy, gone bool
-	log        func(diag.Diagnostic) // its report, made once so that a tick allocates nothing
-	outer      func(diag.Diagnostic) // may be nil
-}
-
-func (f *goneFilter) report(d diag.Diagnostic) {
-	if d.Severity == diag.Error && strings.HasSuffix(d.Message, " of null or undefined") {
-		f.gone = true
-	} else if f.outer != nil {
-		f.outer(d)
-	}
+	return c.Follow(self, b.source())
 }
 
 // write gives the bound variable or field the component's value.
 func (b binding) write(c *world.Call, self *world.Instance) {
 	if b != "" {
-		c.EvaluateFor(self, b.source()+" = self.value")
+		c.Evaluate(self, b.source()+" = self.value")
 	}
 }
 

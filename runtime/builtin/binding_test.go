@@ -32,3 +32,19 @@ func TestAFaultyBindingIsStillReported(t *testing.T) {
 		}
 	}
 }
+
+func TestATextGoesOnQuietlyWhenItsThingIsDestroyed(t *testing.T) {
+	const words = `"Boss {find('#boss').get('health').hp}"`
+	s := onStage(t, at("boss", 0, 0, "Health { hp = 20 }")+at("sign", 0, 0, `Text { text = `+words+` } Button { label = `+words+` }`))
+	const shown = `[find('#sign').get('text').shown, find('#sign').get('button').shown]`
+	s.ticks(2).want(shown, `["Boss 20","Boss 20"]`)
+	if s.do("boss", "thing.destroy", "").ticks(3).want(shown, `["Boss ","Boss "]`); s.logged() != "" {
+		t.Error(s.logged())
+	}
+}
+
+func TestAWrongNameInATextIsReportedAsItStarts(t *testing.T) {
+	if log := onStage(t, at("sign", 0, 0, `Text { text = "{find('#nobody').x}" }`)).ticks(3).logged(); !strings.Contains(log, "error x1: TypeError") {
+		t.Errorf("the log says %q", log)
+	}
+}

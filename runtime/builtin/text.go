@@ -57,7 +57,9 @@ type measuredText struct {
 func (t *text) setText(c *world.Call) {
 	t.text = c.Str("text")
 	t.plain = t.text
-	t.fillIn(c)
+	w := t.wording(c.Self)
+	w.fresh = true
+	w.fillIn(c)
 }
 
 // wording leaves plain what setText gave, unless it is a line of the game's data.

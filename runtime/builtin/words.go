@@ -79,6 +79,7 @@ type wording struct {
 	text     string
 	shown    *string // the component's shownField
 	fromPlay bool    // it counts as set by play, even if it is what the card says
+	fresh    bool    // it has just been given, so what it cannot read is more likely a wrong name than gone
 }
 
 // worded is a built-in with a text that the player reads.
@@ -124,7 +125,13 @@ func (w wording) fillIn(c *world.Call) {
 		return
 	}
 	var room [128]byte
-	evaluate := func(source string) value.Value { return c.EvaluateFor(w.self, source) }
+	evaluate := func(source string) value.Value {
+		if w.fresh {
+			return c.Evaluate(w.self, source)
+		}
+		v, _ := c.Follow(w.self, source)
+		return v
+	}
 	if filled := appendFilled(room[:0], c.World, text, evaluate, 0); string(filled) != *w.shown {
 		*w.shown = string(filled)
 	}

@@ -75,6 +75,9 @@ type Diagnostic struct {
 // Name is a name of some kind, such as "variable".
 type Name struct{ Kind, Text string }
 
+// NoValue is the Kind of what is Missing when code reads a member of null or undefined.
+const NoValue = "value"
+
 // Errorf returns an error at a place.
 func Errorf(at Place, format string, args ...any) Diagnostic {
 	return Diagnostic{Severity: Error, Place: at, Message: fmt.Sprintf(format, args...)}

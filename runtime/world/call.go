@@ -59,6 +59,8 @@ type Call struct {
 	Refusal *Refusal
 
 	level int
+	// following is set during Follow, and gone once its expression has read from null.
+	following, gone bool
 }
 
 // Moment is a point in a body's run that Outside.Observe is told of.
@@ -127,11 +129,14 @@ func (c *Call) Place() diag.Place {
 // A Diagnostic's own line, column and node are kept. A built-in's action that an author's code
 // called is reported at that code.
 func (c *Call) Report(err error) {
-	at := c
-	if caller := c.Caller(); !c.Body.Authored && c.Action != nil && caller != nil && caller.Body.Authored {
+	d, at, caller := diag.From(err, diag.Place{}), c, c.Caller()
+	if caller != nil && caller.following && d.Missing.Kind == diag.NoValue {
+		caller.gone = true
+		return
+	}
+	if !c.Body.Authored && c.Action != nil && caller != nil && caller.Body.Authored {
 		at = caller
 	}
-	d := diag.From(err, diag.Place{})
 	given := d.Place
 	d.Place = at.Place()
 	if given.ScriptLine > 0 {
@@ -272,26 +277,26 @@ func (c *Call) Call(body *Body, target *Thing) value.Value {
 	return c.World.run(inner, nil)
 }
 
-// Evaluate runs a JavaScript expression for the same Thing and component. It gives absent
+// Evaluate runs a JavaScript expression for a component of any Thing. It gives absent
 // outside play, and after an error, which it logs.
-func (c *Call) Evaluate(source string) value.Value {
+func (c *Call) Evaluate(self *Instance, source string) value.Value {
 	compiler := c.World.source.Compiler
 	if compiler == nil {
 		return value.Value{}
 	}
-	var owner *Definition
-	if c.Self != nil {
-		owner = c.Self.def
-	}
-	return c.Call(compiler.Expression(source, owner), nil)
-}
-
-// EvaluateFor is Evaluate for another component, of any Thing.
-func (c *Call) EvaluateFor(self *Instance, source string) value.Value {
 	thing, own := c.Thing, c.Self
 	defer func() { c.Thing, c.Self = thing, own }()
 	c.Thing, c.Self = self.thing, self
-	return c.Evaluate(source)
+	return c.Call(compiler.Expression(source, self.def), nil)
+}
+
+// Follow is Evaluate for a value that a component keeps showing. Gone says that the way to it ends at null, as it does once its
+// Thing is destroyed. That is logged only as the component starts, when it is more likely a wrong name.
+func (c *Call) Follow(self *Instance, source string) (v value.Value, gone bool) {
+	c.following, c.gone = c.Body != self.def.OnPlayStart, false
+	defer func() { c.following = false }()
+	v = c.Evaluate(self, source)
+	return v, c.gone
 }
 
 // Execute runs a Body on a Thing from outside play's own course, as the console does. An author's

@@ -129,6 +129,7 @@ func explain(text string) diag.Diagnostic {
 	if read, ofNothing := strings.CutSuffix(strings.TrimSuffix(text, " or null"), "' of undefined"); ofNothing && strings.HasPrefix(read, "TypeError: Cannot read property '") {
 		d.Message = read + "' of null or undefined"
 		d.Hint = "check first that it is there, or write ?. for the dot"
+		d.Missing.Kind = diag.NoValue
 	}
 	return d
 }
