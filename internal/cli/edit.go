@@ -75,10 +75,25 @@ func saveEdits(p *edit.Project, scene *edit.Document, output string, stderr io.W
 		fmt.Fprintln(stderr, scene.Locate(d).String())
 	}
 	if output != "" {
-		return scene.SaveCopy(output)
+		return saveCopy(p, scene, output, stderr)
 	}
 	for _, d := range p.Flattened() {
 		fmt.Fprintf(stderr, "%s: warning: saving writes out what let, arithmetic and its own layout stood for\n", d.Path())
 	}
 	return p.Save()
+}
+
+// saveCopy writes one scene elsewhere, and names the other files whose changes that leaves out.
+func saveCopy(p *edit.Project, scene *edit.Document, output string, stderr io.Writer) error {
+	if err := scene.SaveCopy(output); err != nil {
+		return err
+	}
+	for _, name := range p.Unsaved() {
+		if name != p.Name(scene.Path()) {
+			d := diag.Warningf(diag.Place{File: p.Path(name)}, "its changes are not saved, as -o writes only %s", output)
+			d.Hint = "to save every file, leave out -o"
+			fmt.Fprintln(stderr, d.String())
+		}
+	}
+	return nil
 }
