@@ -152,3 +152,10 @@ func TestQuittingEndsPlayUntilARewind(t *testing.T) {
 		t.Error("a rewind leaves it ended")
 	}
 }
+
+func TestACarriedThingDoesNotTakeThePlaceOfAnothersChild(t *testing.T) {
+	s := start(t, `{"objects": [{"name": "hero", "components": [{"type": "carried"}], "children": [{"name": "sword"}]},
+		{"name": "sword", "components": [{"type": "carried"}]}]}`, "empty.json", "{}")
+	s.eval(`run("game", "goToScene", {scene: "empty.json"})`)
+	s.expect(`[findAll("*"), find("#hero").children]`, `[["hero","sword","sword"],["sword"]]`)
+}

@@ -85,27 +85,31 @@ func (g *Game) leaving(to string) (things []carried) {
 // withCarried puts the records of carried Things in a copy of a scene, each in the place of its namesake if it has one.
 // The scene borrows the blueprints and components that it lacks from where they come from.
 func (g *Game) withCarried(name string, s *record.Scene, things []carried) {
-	lenders := map[string]*record.Scene{}
+	lenders := map[string]*recordIndex{}
 	for _, c := range things {
 		if l, err := g.open(c.scene); err != nil {
 			g.world.Report(diag.Warningf(diag.Place{}, "%s cannot be carried: %v", c.name, err))
 		} else if lenders[c.scene] == nil {
-			lenders[c.scene] = g.rebased(l.scene, c.scene, name)
-			borrow(s, lenders[c.scene], c.scene)
+			lender := g.rebased(l.scene, c.scene, name)
+			borrow(s, lender, c.scene)
+			lenders[c.scene] = indexRecords(lender)
 		}
 	}
-	s.NoteIdentities()
+	if s.NoteIdentities(); len(lenders) == 0 {
+		return
+	}
+	own := indexRecords(s)
 	for n, c := range things {
 		if lenders[c.scene] == nil {
 			continue
 		}
-		rec := c.record(lenders[c.scene])
+		rec := lenders[c.scene].record(c.origin)
 		if rec == nil {
 			continue // a patch has removed it
 		}
-		namesake := c.namesakeIn(s)
+		namesake := own.namesake(c.origin)
 		if c.scene == name && c.identity != 0 {
-			namesake = c.record(s) // it has come home
+			namesake = own.record(c.origin) // it has come home
 		}
 		rec = copyInto(s, rec, s.Root)
 		rec.Extra = value.Record(value.M(carriedKey, value.Int(n)))
@@ -116,6 +120,7 @@ func (g *Game) withCarried(name string, s *record.Scene, things []carried) {
 			rec.ID, rec.GUID, rec.KeepGUID, rec.Parent = namesake.ID, namesake.GUID, namesake.KeepGUID, namesake.Parent
 			rec.Props = rec.Props.With("x", namesake.Props.Get("x")).With("y", namesake.Props.Get("y"))
 			rec.Extra = rec.Extra.With("placed", value.Bool(true))
+			own.forget(namesake)
 			*namesake = *rec
 		} else {
 			s.Root.Add(rec)
@@ -157,29 +162,66 @@ func borrow(s, from *record.Scene, name string) {
 	s.Included = append(s.Included, record.Included{Path: name, Scene: lent})
 }
 
-// record finds the Thing in the scene that it comes from: by its identity, or else by its name.
-func (o origin) record(s *record.Scene) *record.Thing {
+// recordIndex finds the records that a scene had when it was made.
+type recordIndex struct {
+	byIdentity map[record.Identity]*record.Thing
+	byLabel    map[label][]*record.Thing // in document order
+	forgotten  map[*record.Thing]bool
+}
+
+// label is what namesakes share: the name or, for those with none, the blueprint.
+type label struct{ name, blueprint string }
+
+func labelOf(name, blueprint string) label {
+	if name != "" {
+		return label{name: name}
+	}
+	return label{blueprint: blueprint}
+}
+
+func indexRecords(s *record.Scene) *recordIndex {
+	f := &recordIndex{map[record.Identity]*record.Thing{}, map[label][]*record.Thing{}, map[*record.Thing]bool{}}
+	identifier := s.Identifier()
+	for rec := range s.Root.Records {
+		if id := identifier.Of(rec); f.byIdentity[id] == nil {
+			f.byIdentity[id] = rec
+		}
+	}
+	for rec := range s.Root.All {
+		expanded, _ := s.Expand(rec)
+		if l := labelOf(expanded.Name(), rec.Blueprint); rec != s.Root && l != (label{}) {
+			f.byLabel[l] = append(f.byLabel[l], rec)
+		}
+	}
+	return f
+}
+
+// record finds a Thing in the scene that it comes from: by its identity, or else by its name.
+func (f *recordIndex) record(o origin) *record.Thing {
 	if o.identity == 0 {
 		return &record.Thing{Blueprint: o.blueprint}
 	}
-	identifier := s.Identifier()
-	for rec := range s.Root.Records {
-		if identifier.Of(rec) == o.identity {
-			return rec
-		}
+	if rec := f.byIdentity[o.identity]; rec != nil && !f.forgotten[rec] {
+		return rec
 	}
-	return o.namesakeIn(s)
+	return f.namesake(o)
 }
 
-// namesakeIn returns a scene's first record of the Thing's name, or for one with no name of its blueprint, or nil.
-func (o origin) namesakeIn(s *record.Scene) *record.Thing {
-	for rec := range s.Root.All {
-		expanded, _ := s.Expand(rec)
-		if rec != s.Root && !rec.Extra.Get(carriedKey).IsSet() && expanded.Name() == o.name && (o.name != "" || o.blueprint != "" && rec.Blueprint == o.blueprint) {
+// namesake returns the first record that has a Thing's label, or nil.
+func (f *recordIndex) namesake(o origin) *record.Thing {
+	for l := labelOf(o.name, o.blueprint); len(f.byLabel[l]) > 0; f.byLabel[l] = f.byLabel[l][1:] {
+		if rec := f.byLabel[l][0]; !f.forgotten[rec] {
 			return rec
 		}
 	}
 	return nil
+}
+
+// forget leaves out a record that is being replaced, with all below it.
+func (f *recordIndex) forget(replaced *record.Thing) {
+	for rec := range replaced.Records {
+		f.forgotten[rec] = true
+	}
 }
 
 // copyInto copies a record and all that is authored below it, with ids of a scene.
