@@ -95,6 +95,7 @@ type animation struct {
 	read       []keyClip   `state:"derived"`
 	readFrom   value.Value `state:"derived"`
 	generation uint32      `state:"derived"`
+	index      keyIndex    `state:"derived"` // of found
 }
 
 func (a *animation) list(w *world.World) []keyClip {
@@ -219,15 +220,19 @@ func (a *animation) fire(c *world.Call, n int, clip *keyClip, cue *cue, late int
 	if cue.badEase != "" && a.firstMiss("ease "+cue.badEase) {
 		warn(c, "there is no ease %q, so it glides evenly; try %s", cue.badEase, ease.Names())
 	}
+	var room [4]glide
+	begun := room[:0]
 	for _, target := range cue.targets {
 		if t := a.target(c, clip, target); t == nil {
 			continue
 		} else if cue.glides == "" {
 			c.Call(cue.body, t)
 		} else {
-			g := cue.glide(n, t, late, func() { c.Call(cue.body, t) })
-			a.glides = withGlide(a.glides, g)
+			begun = append(begun, cue.glide(n, t, late, func() { c.Call(cue.body, t) }))
 		}
+	}
+	if len(begun) > 0 {
+		a.glides = withGlides(a.glides, begun...)
 	}
 }
 
@@ -248,11 +253,11 @@ func (a *animation) target(c *world.Call, clip *keyClip, target cueTarget) *worl
 	if target.key == "" {
 		return c.Thing
 	}
-	kept := a.found.Get(target.key)
+	kept := a.index.get(a.found, target.key)
 	t := c.Thing.Resolve(kept)
 	if t == nil && (clip.lazy || !kept.IsSet()) {
 		if t = c.Thing.Resolve(target.ref); t != nil {
-			a.found = a.found.With(target.key, t.Handle())
+			a.found = a.index.with(a.found, target.key, t.Handle())
 		}
 	}
 	if t == nil && a.firstMiss(target.key) {
@@ -263,9 +268,9 @@ func (a *animation) target(c *world.Call, clip *keyClip, target cueTarget) *worl
 
 // firstMiss notes that something is missing, and reports whether that is news.
 func (a *animation) firstMiss(key string) bool {
-	if a.found.Get(key).Kind() == value.KindBool {
+	if a.index.get(a.found, key).Kind() == value.KindBool {
 		return false
 	}
-	a.found = a.found.With(key, value.Bool(false))
+	a.found = a.index.with(a.found, key, value.Bool(false))
 	return true
 }

@@ -131,14 +131,33 @@ func glideFrom(v value.Value) glide {
 	return g
 }
 
-// withGlide returns a list of glides with a new one, and without the one that it takes over from.
+// withGlides returns a list of glides with some new ones, each of which ends the one that it takes over from.
 // One that takes no time takes over too.
-func withGlide(glides value.Value, g glide) value.Value {
-	glides = withoutGlides(glides, func(old glide) bool { return old.thing == g.thing && old.kind == g.kind && g.kind != "moveBy" })
-	if g.done() {
+func withGlides(glides value.Value, begun ...glide) value.Value {
+	type track struct {
+		thing value.ThingID
+		kind  string
+	}
+	latest := map[track]int{}
+	for n, g := range begun {
+		if g.kind != "moveBy" { // those add up
+			latest[track{g.thing, g.kind}] = n
+		}
+	}
+	glides = withoutGlides(glides, func(old glide) bool {
+		_, takenOver := latest[track{old.thing, old.kind}]
+		return takenOver
+	})
+	var going []value.Value
+	for n, g := range begun {
+		if !g.done() && n >= latest[track{g.thing, g.kind}] {
+			going = append(going, g.value())
+		}
+	}
+	if going == nil {
 		return glides
 	}
-	return glides.Append(g.value())
+	return glides.Append(going...)
 }
 
 func withoutGlides(glides value.Value, drop func(glide) bool) value.Value {

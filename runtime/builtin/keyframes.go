@@ -91,6 +91,7 @@ func poseClip(i *world.Instance, n int, seconds float64) (touched []*world.Thing
 		return nil
 	}
 	var rehearsal animation
+	listed := map[*world.Thing]bool{}
 	holder, now, end := i.Thing(), 0, world.Ticks(seconds)
 	for _, cue := range clips[n].cues {
 		if cue.at > end {
@@ -98,22 +99,25 @@ func poseClip(i *world.Instance, n int, seconds float64) (touched []*world.Thing
 		}
 		rehearsal.moveGlides(holder, cue.at-now)
 		now = cue.at
+		var begun []glide
 		for _, target := range cue.targets {
 			t := holder
 			if target.key != "" {
 				t = holder.Resolve(target.ref)
 			}
-			if t != nil && rehearsal.rehearse(cue, t) && !slices.Contains(touched, t) {
-				touched = append(touched, t)
+			if t != nil && cue.rehearse(t, &begun) && !listed[t] {
+				touched, listed[t] = append(touched, t), true
 			}
 		}
+		rehearsal.glides = withGlides(rehearsal.glides, begun...)
 	}
 	rehearsal.moveGlides(holder, end-now)
 	return touched
 }
 
 // rehearse runs a cue outside play if it only changes a look and needs no authors' code, and reports whether it did.
-func (a *animation) rehearse(c *cue, t *world.Thing) bool {
+// A glide that it begins is added to a list.
+func (c *cue) rehearse(t *world.Thing, begun *[]glide) bool {
 	component, action, params := c.call.Get("component").Str(), c.call.Get("action").Str(), c.call.Get("params")
 	if c.glides == "" && !slices.Contains([]string{"thing.show", "thing.hide", "text.settext", "sprite.play"}, strings.ToLower(component+"."+action)) {
 		return false
@@ -128,7 +132,7 @@ func (a *animation) rehearse(c *cue, t *world.Thing) bool {
 	if c.glides == "" {
 		run()
 	} else {
-		a.glides = withGlide(a.glides, c.glide(0, t, 0, run))
+		*begun = append(*begun, c.glide(0, t, 0, run))
 	}
 	return err == nil
 }

@@ -50,7 +50,7 @@ func tweenAction(name, kind, description string, params field.Specs, aim func(c 
 		g, to := glide{thing: c.Thing.ID(), kind: kind, ease: c.Str("ease"), ticks: max(1, world.Ticks(c.Num("seconds")))}, c.Thing.Pose
 		aim(c, &to)
 		g.from, g.to = g.read(&c.Thing.Pose), g.read(&to)
-		if glides := withGlide(t.glides, g); glides.Len() <= maxTweens {
+		if glides := withGlides(t.glides, g); glides.Len() <= maxTweens {
 			t.glides = glides
 		} else {
 			warn(c, "it has %d glides under way, which is the limit, so this one is skipped", maxTweens)
