@@ -176,7 +176,8 @@ func Line(w *world.World, in world.Input) string {
 // readText takes the rest of the line as it is, or what stands in quotes.
 func readText(c *command, rest string) error {
 	if c.text = unquoted(rest); strings.HasPrefix(rest, `"`) {
-		if text, err := strconv.Unquote(uncommented(rest)); err == nil {
+		quoted, _ := strconv.QuotedPrefix(rest)
+		if text, err := strconv.Unquote(quoted); err == nil && uncommented(rest[len(quoted):]) == "" {
 			c.text = text
 		}
 	}
