@@ -36,6 +36,7 @@ func DefaultInputs() []NamedInput {
 type Inputs struct {
 	// List holds those that the project and the scene bind, and then the defaults that are left.
 	List    []NamedInput
+	places  map[string]int // in List, by each name as it is and in lower case
 	renames []Rename
 	alone   bool // the scene has no project file
 }
@@ -43,17 +44,43 @@ type Inputs struct {
 // Inputs reads the scene's named inputs. What is no key is left out of their lists.
 func (s *Scene) Inputs() Inputs {
 	all := Inputs{alone: s.Project == nil, renames: slices.DeleteFunc(s.AllRenames(), func(r Rename) bool { return r.Kind != RenameInput })}
-	for _, m := range s.Setting("inputs").Members() {
-		all.List = append(all.List, NamedInput{Name: m.Key, Keys: keysIn(m.Value)})
+	bound := s.Setting("inputs").Members()
+	all.places = make(map[string]int, 2*len(bound))
+	for _, m := range bound {
+		all.add(NamedInput{Name: m.Key, Keys: keysIn(m.Value)})
 	}
-	own := all
+	var left []NamedInput
 	for _, input := range DefaultInputs() {
-		if own.Find(input.Name) != nil {
-			continue
+		if all.Find(input.Name) == nil {
+			left = append(left, NamedInput{all.latestName(input.Name), all.standingFor(input.Keys), true})
 		}
-		all.List = append(all.List, NamedInput{all.latestName(input.Name), own.standingFor(input.Keys), true})
+	}
+	for _, input := range left {
+		all.add(input)
 	}
 	return all
+}
+
+func (all *Inputs) add(input NamedInput) {
+	if _, taken := all.place(input.Name); !taken {
+		all.places[input.Name], all.places[strings.ToLower(input.Name)] = len(all.List), len(all.List)
+	}
+	all.List = append(all.List, input)
+}
+
+// withInputs returns a record of inputs with some more. Each takes the place of its namesake in any letter case.
+func withInputs(inputs, more value.Value) value.Value {
+	var all []value.Member
+	places := make(map[string]int, inputs.Len()+more.Len())
+	for _, m := range slices.Concat(inputs.Members(), more.Members()) {
+		name := strings.ToLower(m.Key)
+		if i, taken := places[name]; taken {
+			all[i].Value = m.Value
+		} else {
+			places[name], all = len(all), append(all, value.M(m.Key, m.Value))
+		}
+	}
+	return value.Record(all...)
 }
 
 // standingFor replaces each key that an input is named after, such as "left", with that input's keys.
@@ -114,21 +141,21 @@ func (all Inputs) latestName(name string) string {
 // So the Platformer, which asks for "jump", follows that input to a new name.
 func (all Inputs) Find(name string) *NamedInput {
 	name = strings.TrimSpace(name)
-	i := slices.IndexFunc(all.List, func(input NamedInput) bool { return input.Name == name })
-	if i < 0 {
-		i = all.index(name)
+	i, found := all.place(name)
+	if _, isKey := field.KeyName(name); !found && !isKey {
+		i, found = all.place(all.latestName(name))
 	}
-	if _, isKey := field.KeyName(name); i < 0 && !isKey {
-		i = all.index(all.latestName(name))
-	}
-	if i < 0 {
+	if !found {
 		return nil
 	}
 	return &all.List[i]
 }
 
-func (all Inputs) index(name string) int {
-	return slices.IndexFunc(all.List, func(input NamedInput) bool { return strings.EqualFold(input.Name, name) })
+func (all Inputs) place(name string) (i int, found bool) {
+	if i, found = all.places[name]; !found {
+		i, found = all.places[strings.ToLower(name)]
+	}
+	return i, found
 }
 
 // Knows reports whether a name is that of a key or of an input.

@@ -89,14 +89,17 @@ func (s *Scene) Setting(name string) value.Value {
 		if i == 0 && s.ToRoot != "" && s.ToRoot != "." {
 			given = s.fromRoot(spec, given)
 		}
-		if spec.Name != "inputs" && spec.Name != "theme" {
-			v = given
-			continue
-		}
-		for _, m := range given.Members() {
-			if layer.Fold(m.Key).IsSet() {
-				v = v.WithAt([]string{m.Key}, m.Value)
+		switch spec.Name {
+		case "inputs":
+			v = withInputs(v, given)
+		case "theme":
+			for _, m := range given.Members() {
+				if layer.Fold(m.Key).IsSet() {
+					v = v.WithAt([]string{m.Key}, m.Value)
+				}
 			}
+		default:
+			v = given
 		}
 	}
 	return v
