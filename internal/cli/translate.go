@@ -27,10 +27,8 @@ func newTranslate() *cobra.Command {
 		Example: "  diorama translate my-game --language de,fr",
 		Args:    takes(1, 1), ValidArgsFunction: completeScenes,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			for _, code := range languages {
-				if !table.IsLanguage(code) {
-					return wrongCallf("%q is no language's code, such as de or pt-BR", code)
-				}
+			if err := table.CheckLanguages(languages); err != nil {
+				return wrongCall{err}
 			}
 			folder, whole, err := launch.Folder(args[0])
 			if err != nil {

@@ -83,7 +83,7 @@ const dataIsKept = "; its data is kept"
 func (d *Document) whyPlaceholder(c record.Component) string {
 	def := d.registry.Get(c.Type)
 	switch {
-	case c.Extra.Get("mms").IsSet():
+	case c.IsForeign():
 		return fmt.Sprintf("%s means nothing in Diorama, so it is kept as it was written", c.Type)
 	case def == nil && d.Components.index(c.Type) >= 0:
 		return fmt.Sprintf("the definition of %s has an error; its data is kept until that is mended in the Studio", c.Type)

@@ -2,7 +2,6 @@ package edit
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -178,7 +177,7 @@ func (p *Project) Lister(most int) func() (scene.Listing, error) {
 		}
 	}
 	return func() (scene.Listing, error) {
-		all, err := list(os.DirFS(root), most)
+		all, err := scene.ListFirst(os.DirFS(root), most)
 		now := map[string]string{}
 		for to, from := range moved {
 			now[relative(root, from)] = relative(root, to)
@@ -190,19 +189,6 @@ func (p *Project) Lister(most int) func() (scene.Listing, error) {
 		all.Scenes = slices.Compact(slices.Sorted(slices.Values(append(all.Scenes, unwritten...))))
 		return all, err
 	}
-}
-
-func list(files fs.FS, most int) (all scene.Listing, err error) {
-	lists := [...]*[]string{scene.OtherEntry: &all.Others, scene.SceneEntry: &all.Scenes, scene.PlayTestEntry: &all.PlayTests, scene.FolderEntry: &all.Folders}
-	for entry, unread := range scene.Walk(files) {
-		if most--; most < 0 {
-			break
-		}
-		if err = errors.Join(err, unread); unread == nil {
-			*lists[entry.Kind] = append(*lists[entry.Kind], entry.Path)
-		}
-	}
-	return all, err
 }
 
 // Files returns what reads the project's files by their paths from a folder, wherever moves that are not saved yet have left them.

@@ -96,6 +96,7 @@ func (d *Document) setVariable(name string, v value.Value) error {
 	return nil
 }
 
+// identifier is wider than script.IsIdentifier: a variable may be named m², which code reaches in brackets.
 var identifier = regexp.MustCompile(`^[\pL_$][\pL\pN_$]*$`)
 
 func checkVariableName(name string) error {

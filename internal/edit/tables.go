@@ -237,8 +237,8 @@ func (r *renaming) rewordings(from *Document) func(first, cell string) string {
 
 // Translate adds to the translations the game's texts and the languages that they lack, and returns how many texts that is.
 func (p *Project) Translate(languages ...string) (added int, err error) {
-	if i := slices.IndexFunc(languages, func(code string) bool { return !table.IsLanguage(code) }); i >= 0 {
-		return 0, fmt.Errorf("%q is no language's code, such as de or pt-BR", languages[i])
+	if err := table.CheckLanguages(languages); err != nil {
+		return 0, err
 	}
 	if p.File() == nil || p.File().Translations == "" {
 		return 0, errors.New("the project has no file of translations")

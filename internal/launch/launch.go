@@ -57,16 +57,6 @@ func Open(name string) (*Scene, error) {
 	return s, nil
 }
 
-// Parse is Open for text that stands in for the file at a path.
-func Parse(path string, text []byte) (*Scene, error) {
-	registry := builtin.NewRegistry()
-	file, err := scene.Parse(path, text, registry)
-	if err != nil {
-		return nil, err
-	}
-	return &Scene{File: file, Registry: registry, Saves: saves.For(path).Of(file.Scene.Project)}, nil
-}
-
 // Problems returns all that is wrong with the scene, each with its line and column.
 func (s *Scene) Problems() []diag.Diagnostic { return s.Check(s.Registry) }
 

@@ -6,6 +6,7 @@ import (
 	"math"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"diorama/internal/launch"
 	"diorama/internal/playtest"
@@ -24,7 +25,7 @@ const dice = `{"variables": {"sum": 0, "need": 7, "clicks": 0, "name": "a"},
 
 func prepare(t *testing.T, plan sweep.Plan, vary ...string) *sweep.Sweep {
 	t.Helper()
-	opened, err := launch.Parse("dice.scene.json", []byte(dice))
+	opened, err := launch.OpenFS(fstest.MapFS{"dice.scene.json": {Data: []byte(dice)}}, "dice.scene.json")
 	if err != nil {
 		t.Fatal(err)
 	}

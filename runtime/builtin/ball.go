@@ -13,18 +13,10 @@ import (
 // balls lists the movers of one tick that bounce off solids. They move after every Thing has ticked
 // and stop flush with what they hit, so the search for contacts finds that touch, even with a moving solid.
 type balls struct {
-	tick       int
-	generation uint32
-	list       []*world.Instance
+	world.TickList[*world.Instance]
 }
 
-func ballsOf(w *world.World) *balls {
-	b := world.Local[balls](w)
-	if b.tick != w.Now() || b.generation != w.Generation() {
-		b.tick, b.generation, b.list = w.Now(), w.Generation(), b.list[:0]
-	}
-	return b
-}
+func ballsOf(w *world.World) *[]*world.Instance { return world.Local[balls](w).In(w) }
 
 // tickBall moves a ball at once if it has no collider, and so no touch to be found.
 func (m *mover) tickBall(c *world.Call) {
@@ -33,16 +25,16 @@ func (m *mover) tickBall(c *world.Call) {
 		return
 	}
 	waiting := ballsOf(c.World)
-	waiting.list = append(waiting.list, c.Self)
+	*waiting = append(*waiting, c.Self)
 }
 
 func moveBalls(w *world.World) {
 	waiting := ballsOf(w)
-	list := waiting.list
+	list := *waiting
 	if len(list) == 0 {
 		return
 	}
-	waiting.list = list[:0]
+	*waiting = list[:0]
 	space.FreshSolids(w)
 	for _, i := range list {
 		if m, t := world.Fields[mover](i), i.Thing(); t.Alive() && world.Active[mover](t) == m {

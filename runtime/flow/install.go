@@ -13,33 +13,27 @@ import (
 	"diorama/runtime/world"
 )
 
-// Install replaces a Registry's project components with those of a scene and its includes, with
-// one change notice. It returns the Compiler for that scene, and the components' problems.
+// Install replaces a Registry's project components with those of a scene and its includes.
+// It returns the Compiler for that scene, and the components' problems.
 //
 // A component whose declaration has an error is left out. One whose body has an error stays, and
 // the body reports it again when it runs. A problem in an included file has that file's path.
 func Install(registry *world.Registry, scene *record.Scene) (world.Compiler, []diag.Diagnostic) {
 	var problems []diag.Diagnostic
-	registry.Batch(func() {
-		for _, def := range registry.List() {
-			if def.IsProject() {
-				registry.Unregister(def.ID)
-			}
+	registry.DropProject()
+	declared := map[string]bool{}
+	for _, file := range append(slices.Clip(scene.Included), record.Included{Scene: scene}) {
+		for _, definition := range file.Scene.Definitions {
+			declared[strings.ToLower(definition.Fold("id").Str())] = true
+			problems = append(problems, register(registry, definition, file.Path)...)
 		}
-		declared := map[string]bool{}
-		for _, file := range append(slices.Clip(scene.Included), record.Included{Scene: scene}) {
-			for _, definition := range file.Scene.Definitions {
-				declared[strings.ToLower(definition.Fold("id").Str())] = true
-				problems = append(problems, register(registry, definition, file.Path)...)
-			}
+	}
+	s := Scope{Registry: registry}.WithVariables(scene.AllVariables())
+	for _, def := range registry.List() {
+		if s.Definition = def; def.IsProject() {
+			problems = append(problems, fill(s, declared)...)
 		}
-		s := Scope{Registry: registry}.WithVariables(scene.AllVariables())
-		for _, def := range registry.List() {
-			if s.Definition = def; def.IsProject() {
-				problems = append(problems, fill(s, declared)...)
-			}
-		}
-	})
+	}
 	return &compiler{registry: registry}, problems
 }
 

@@ -218,11 +218,7 @@ func (r *reader) emit() {
 		if def.Event(r.topic) != nil {
 			r.topic = def.ID + "." + r.topic
 		} else if !sendsToAll(r.record) {
-			var names []string
-			for _, e := range def.Events {
-				names = append(names, e.Name)
-			}
-			d := diag.Unknown(def.ID, "event", r.topic, names)
+			d := diag.Unknown(def.ID, "event", r.topic, def.EventNames())
 			d.Severity, r.topic = diag.Warning, def.ID+"."+r.topic
 			r.fail(r.get("event"), d)
 		}

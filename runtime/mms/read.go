@@ -18,7 +18,7 @@ const (
 	KeyKept = "kept"
 	// KeySource is, in a component that means nothing here, its whole text. In a Thing it is a record
 	// of what has no place in a flat scene: suffixes of numbers, and the third dimension.
-	KeySource = "mms"
+	KeySource = record.KeySource
 )
 
 func dataFields(names string) (specs field.Specs) {

@@ -113,6 +113,12 @@ type Component struct {
 	Pos     int
 }
 
+// KeySource is the key in Extra that holds the MMS text of what means nothing here.
+const KeySource = "mms"
+
+// IsForeign reports whether the component is another engine's, kept from an MMS file.
+func (c *Component) IsForeign() bool { return c.Extra.Get(KeySource).IsSet() }
+
 // Override is what an instance sets on one of its blueprint's parts.
 type Override struct {
 	Part value.Value // a ref, or a list of refs through nested instances

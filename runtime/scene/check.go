@@ -226,7 +226,7 @@ func (f *findings) kept(statements value.Value) {
 func (f *findings) component(c *record.Component, earlier []record.Component) {
 	f.at = diag.Place{}
 	def := f.registry.Get(c.Type)
-	if isForeign(c) {
+	if c.IsForeign() {
 		d := diag.Warningf(diag.Place{}, "the component %s means nothing here; it is kept as written", value.Str(c.Type))
 		if def == nil && len(c.Type) > 4 { // a shorter name is near to many
 			d.Hint = f.missingComponent(c.Type).Hint
@@ -246,7 +246,7 @@ func (f *findings) component(c *record.Component, earlier []record.Component) {
 		f.errorf(c.Pos, "it was saved by version %d of the component, which is newer than this version %d; it is kept, and does nothing", c.Version, def.Version)
 	case c.Version > 0 && c.Version < def.Version:
 		f.errorf(c.Pos, "it was not migrated from version %d to %d; it is kept, and does nothing", c.Version, def.Version)
-	case slices.ContainsFunc(earlier, func(other record.Component) bool { return other.Type == c.Type && !isForeign(&other) }):
+	case slices.ContainsFunc(earlier, func(other record.Component) bool { return other.Type == c.Type && !other.IsForeign() }):
 		f.errorf(c.Pos, "the component is given twice, and only the first counts")
 	default:
 		f.fields(def, def.ID, def.Fields, c.Fields)

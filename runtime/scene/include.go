@@ -37,7 +37,7 @@ func (f *File) Reinclude(registry *world.Registry) []diag.Diagnostic {
 	if err != nil {
 		again.Problems = append(again.Problems, diag.From(err, diag.Place{}))
 	}
-	registry.Batch(func() { again.update(registry, again.include(registry, shared, value.Value{}), false) })
+	again.update(registry, again.include(registry, shared, value.Value{}), false)
 	f.sources = again.sources
 	return again.Problems
 }

@@ -19,10 +19,10 @@ func Migrate(t *record.Thing, registry *world.Registry) (problems []diag.Diagnos
 	for i := range t.Components {
 		c := t.Components[i]
 		def := registry.Get(c.Type)
-		if def == nil || c.Version == def.Version && c.Type == def.ID && !isForeign(&c) {
+		if def == nil || c.Version == def.Version && c.Type == def.ID && !c.IsForeign() {
 			continue
 		}
-		if isForeign(&c) {
+		if c.IsForeign() {
 			c = revived(t, c, registry)
 		}
 		if err := upgrade(&c, def); err != nil {

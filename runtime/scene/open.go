@@ -119,28 +119,20 @@ func (f *File) finish(own *parsed, registry *world.Registry) (_ *File, err error
 		return nil, err
 	}
 	held := registry.List()
-	registry.Batch(func() {
-		former := f.include(registry, shared, own.header.Fold("include"))
-		if err = f.build(own, registry, former); err == nil {
-			f.update(registry, former, true)
-			_, err = f.Scene.Count()
-		}
-		if err != nil {
-			restore(registry, held)
-		}
-	})
+	former := f.include(registry, shared, own.header.Fold("include"))
+	if err = f.build(own, registry, former); err == nil {
+		f.update(registry, former, true)
+		_, err = f.Scene.Count()
+	}
 	if err != nil {
+		restore(registry, held)
 		return nil, f.Locate(diag.From(err, diag.Place{}))
 	}
 	return f, nil
 }
 
 func restore(registry *world.Registry, held []*world.Definition) {
-	for _, def := range registry.List() {
-		if def.IsProject() {
-			registry.Unregister(def.ID)
-		}
-	}
+	registry.DropProject()
 	for _, def := range held {
 		if def.IsProject() {
 			_ = registry.Register(def) // it fitted before

@@ -236,7 +236,7 @@ func versionOf(v value.Value) int {
 // settle gives a component of a known type its proper spelling and a version. Fields of
 // another version than the Definition's are left as they came.
 func settle(c *record.Component, def *world.Definition) {
-	if def == nil || isForeign(c) {
+	if def == nil || c.IsForeign() {
 		return
 	}
 	if c.Type = def.ID; c.Version == 0 && !c.Extra.Fold("version").IsSet() {
@@ -246,6 +246,3 @@ func settle(c *record.Component, def *world.Definition) {
 		c.Fields = tidyFields(def.Fields, c.Fields)
 	}
 }
-
-// isForeign reports whether a component is MMS text that means nothing here.
-func isForeign(c *record.Component) bool { return c.Extra.Get(mms.KeySource).IsSet() }

@@ -18,6 +18,12 @@ const maxFileBytes = 256 << 20
 
 var errTooLarge = fmt.Errorf("the file is larger than the limit of %d MB", maxFileBytes>>20)
 
+// ReadFile returns the bytes of a file on disk, up to the limit of a scene's. An error is a diag.Diagnostic that names the file.
+func ReadFile(path string) ([]byte, error) {
+	data, err := readFile(nil, path)
+	return data, inFile(path, err)
+}
+
 // ReadText reads and decodes a file on disk. An error is a diag.Diagnostic that names the file.
 func ReadText(path string) (string, error) {
 	data, err := readFile(nil, path)

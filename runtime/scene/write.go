@@ -247,7 +247,7 @@ func (w *writer) override(o record.Override) value.Value {
 }
 
 func (w *writer) component(c record.Component) value.Value {
-	if def := w.registry.Get(c.Type); def != nil && !isForeign(&c) {
+	if def := w.registry.Get(c.Type); def != nil && !c.IsForeign() {
 		if settle(&c, def); c.Version == def.Version {
 			c.Fields = ordered(def.Fields, c.Fields)
 		}

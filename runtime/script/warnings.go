@@ -182,11 +182,7 @@ func (s Scope) check(m found) (err error) {
 	case m.Kind == record.RenameCondition:
 		_, err = def.Condition(m.Text)
 	case m.Kind == record.RenameEvent && def.Event(m.Text) == nil:
-		var names []string
-		for _, e := range def.Events {
-			names = append(names, e.Name)
-		}
-		return among(def.ID, "event", names)
+		return among(def.ID, "event", def.EventNames())
 	}
 	return err
 }

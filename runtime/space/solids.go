@@ -160,7 +160,7 @@ func Walk(t *world.Thing, move geom.Vec) (stoppedBy value.ThingID) {
 		w.leaveOutBodies()
 	} else if in.Ticking() {
 		e := earlyWalkers(in)
-		e.things = append(e.things, t)
+		*e = append(*e, t)
 	}
 	w.Yield(geom.Vec{})
 	w.Escape()

@@ -9,25 +9,15 @@ import (
 
 // early lists the Things that have walked in this tick. A solid that comes after one in the scene
 // has yet to move then.
-type early struct {
-	tick       int
-	generation uint32
-	things     []*world.Thing
-}
+type early struct{ world.TickList[*world.Thing] }
 
-func earlyWalkers(w *world.World) *early {
-	e := world.Local[early](w)
-	if e.tick != w.Now() || e.generation != w.Generation() {
-		e.tick, e.generation, e.things = w.Now(), w.Generation(), e.things[:0]
-	}
-	return e
-}
+func earlyWalkers(w *world.World) *[]*world.Thing { return world.Local[early](w).In(w) }
 
 // PushWalkers takes all that walked in this tick out of the way of the solids that moved after it.
 func PushWalkers(w *world.World) {
 	e := earlyWalkers(w)
-	things := e.things
-	if e.things = things[:0]; len(things) == 0 {
+	things := *e
+	if *e = things[:0]; len(things) == 0 {
 		return
 	}
 	s := SolidsOf(w)

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -36,6 +37,16 @@ var (
 
 // IsLanguage reports whether a text is written as a language's code is, such as de or pt-BR.
 func IsLanguage(code string) bool { return languageCode.MatchString(code) }
+
+// CheckLanguages returns an error for the first text that is no language's code.
+func CheckLanguages(codes []string) error {
+	for _, code := range codes {
+		if !IsLanguage(code) {
+			return fmt.Errorf("%q is no language's code, such as de or pt-BR", code)
+		}
+	}
+	return nil
+}
 
 func sameCode(a, b string) bool {
 	return strings.EqualFold(a, b) || len(a) > 3 && strings.EqualFold(strings.ReplaceAll(a, "_", "-"), strings.ReplaceAll(b, "_", "-"))

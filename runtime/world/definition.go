@@ -162,7 +162,7 @@ func (d *Definition) finish() error {
 			body.Key = d.ID + "." + member
 		}
 	}
-	for _, names := range [][]string{d.Fields.Names(), d.eventNames(), actionNames(d.Actions), actionNames(d.Conditions)} {
+	for _, names := range [][]string{d.Fields.Names(), d.EventNames(), actionNames(d.Actions), actionNames(d.Conditions)} {
 		if err := checkNames(names); err != nil {
 			return err
 		}
@@ -253,7 +253,8 @@ func actionNames(list []*Action) []string {
 	return names
 }
 
-func (d *Definition) eventNames() []string {
+// EventNames lists the names of the component's events.
+func (d *Definition) EventNames() []string {
 	names := make([]string, len(d.Events))
 	for i, e := range d.Events {
 		names[i] = e.Name

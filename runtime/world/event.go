@@ -135,6 +135,12 @@ func (t *Thing) Emit(topic Topic, payload value.Value, target *Thing) {
 	}
 }
 
+// Broadcast delivers an event at once to every handler and flow that names it, in document order.
+// Source may be nil.
+func (w *World) Broadcast(topic Topic, payload value.Value, source *Thing) {
+	w.broadcastTo(nil, topic, payload, source)
+}
+
 // broadcastTo is Broadcast to the Things that pass a test, or for nil to all.
 func (w *World) broadcastTo(audience func(*Thing) bool, topic Topic, payload value.Value, source *Thing) {
 	if !w.playing {

@@ -1,10 +1,6 @@
 package world
 
-import (
-	"slices"
-
-	"diorama/runtime/value"
-)
+import "slices"
 
 // Who hears the player's keys. The scene and the HUD always do. The level, which is every other Thing, does not
 // in a pause, nor while one Thing holds the input, as a conversation does.
@@ -109,10 +105,4 @@ func (w *World) tellOfOwedReleases() {
 			w.broadcastTo((*Thing).inLevel, topicKeyReleased, w.keyPayload(control), nil)
 		}
 	}
-}
-
-// Broadcast delivers an event at once to every handler and flow that names it, in document order.
-// Source may be nil.
-func (w *World) Broadcast(topic Topic, payload value.Value, source *Thing) {
-	w.broadcastTo(nil, topic, payload, source)
 }

@@ -75,12 +75,10 @@ func (t *Thing) Serialize() value.Value {
 	return value.List(items...)
 }
 
-// Hydrate attaches the components of a list such as Serialize gives.
-func (t *Thing) Hydrate(components value.Value) error { return t.hydrate(components, true) }
-
-func (t *Thing) hydrate(components value.Value, hooks bool) error {
+// hydrate attaches the components of a list such as Serialize gives. No hook runs.
+func (t *Thing) hydrate(components value.Value) error {
 	for _, c := range components.Items() {
-		i, err := t.attach(c.Fold("type").Str(), c.Fold("fields"), hooks)
+		i, err := t.attach(c.Fold("type").Str(), c.Fold("fields"), false)
 		if err != nil {
 			return err
 		}

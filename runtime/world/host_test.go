@@ -1,6 +1,7 @@
 package world_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -23,7 +24,9 @@ func TestAttachBringsRequirementsAndDetachNamesDependents(t *testing.T) {
 	f.expect("refused", a.Detach("base", world.Refuse), "base is required by top; detach with cascade or force")
 	f.ok(a.Detach("base", world.Cascade))
 	f.expect("hooks", trail, "[a:+base a:+top a:-top a:-base]")
-	f.ok(a.Hydrate(parse(`[{"type": "top", "enabled": false}]`)))
+	_, err = a.Attach("top", value.Value{})
+	f.ok(err)
+	f.ok(a.SetEnabled("top", false))
 	f.ok(a.Detach("base", world.Force))
 	f.expect("forced", a.Serialize().JSON(), `[{"type":"top","version":1,"fields":{"n":0},"enabled":false}]`)
 }
@@ -72,9 +75,8 @@ func TestPlayEndRestoresTheInitialFields(t *testing.T) {
 	f.expect("after", f.get("#a", "up.n"), 11)
 }
 
-func TestTheRegistryRefusesBadDefinitionsAndGivesNotice(t *testing.T) {
-	registry, notices := builtin.NewRegistry(), 0
-	stop := registry.OnChange(func() { notices++ })
+func TestTheRegistryRefusesBadDefinitions(t *testing.T) {
+	registry := builtin.NewRegistry()
 	register := func(d world.Definition) error {
 		d.Record = value.Record()
 		def, err := world.Declare(d)
@@ -83,13 +85,11 @@ func TestTheRegistryRefusesBadDefinitionsAndGivesNotice(t *testing.T) {
 		}
 		return registry.Register(def)
 	}
-	registry.Batch(func() {
-		for _, d := range []world.Definition{{ID: "one", Requires: []string{"two"}}, {ID: "two", Requires: []string{"three"}}} {
-			if err := register(d); err != nil {
-				t.Fatal(err)
-			}
+	for _, d := range []world.Definition{{ID: "one", Requires: []string{"two"}}, {ID: "two", Requires: []string{"three"}}} {
+		if err := register(d); err != nil {
+			t.Fatal(err)
 		}
-	})
+	}
 	for want, d := range map[string]world.Definition{
 		"three requires one requires two requires three": {ID: "three", Requires: []string{"one"}},
 		"is taken by the component one":                  {ID: "oNe"},
@@ -101,11 +101,11 @@ func TestTheRegistryRefusesBadDefinitionsAndGivesNotice(t *testing.T) {
 			t.Errorf("%s gives %v, want %s", d.ID, err, want)
 		}
 	}
-	registry.Unregister("one")
-	stop()
-	registry.Unregister("two")
-	if notices != 2 || registry.Get("one") != nil || registry.Get("Health").IsProject() {
-		t.Errorf("%d notices", notices)
+	if err := register(world.Definition{ID: "health"}); err != nil {
+		t.Fatal(err)
+	}
+	if registry.DropProject(); !slices.Equal(registry.List(), builtin.NewRegistry().List()) || registry.Get("one") != nil || registry.Get("Health").IsProject() {
+		t.Error("the built-ins are not as they were")
 	}
 }
 

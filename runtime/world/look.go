@@ -61,6 +61,14 @@ type Look struct {
 	Pin func(*Instance) geom.Vec
 }
 
+// Backdrop says where the picture of a Thing and its children is drawn, other than where they stand.
+type Backdrop struct {
+	Shift            geom.Vec // in the world
+	RepeatX, RepeatY bool
+	Every            geom.Vec  // from one repeat to the next; 0 is the picture's own size
+	Within           geom.Rect // the part of the world that repeats cover, or empty for all
+}
+
 // Painter draws an instance.
 type Painter func(*Instance, *paint.Canvas)
 

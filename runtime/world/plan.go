@@ -24,8 +24,6 @@ type program struct {
 	background  color.NRGBA
 	varNames    []string
 	firstVars   []value.Value
-	inputs      value.Value
-	keyGroups   map[string][]string
 	plans       map[string]*planTree // by blueprint id; "" is the scene
 	identifier  *record.Identifier   // made on first need
 }
@@ -44,7 +42,6 @@ func (p *program) setSource(source Source) {
 	p.overview = geom.Rect{Min: overview.Vec(), Max: overview.Vec().Add(geom.Vec{X: overview.Get("width").Num(), Y: overview.Get("height").Num()})}
 	p.hasOverview = !p.overview.Empty()
 	p.background = scene.Setting("background").Color()
-	p.inputs, p.keyGroups = scene.Setting("inputs"), map[string][]string{}
 	variables := scene.AllVariables()
 	p.varNames, p.firstVars = variables.Keys(), nil
 	for _, m := range variables.Members() {
@@ -149,7 +146,7 @@ func (w *World) planOne(rec *record.Thing) *plan {
 	}
 	for i := range rec.Components {
 		c := &rec.Components[i]
-		if isForeign(c) {
+		if c.IsForeign() {
 			continue
 		}
 		if def := w.registry.Get(c.Type); def != nil && !def.Always && (c.Version == 0 || c.Version == def.Version) {
@@ -245,12 +242,9 @@ func (d *Definition) defaultFormulas(given value.Value) (list []formula) {
 	return list
 }
 
-// isForeign reports whether a component is another engine's, kept from an MMS file.
-func isForeign(c *record.Component) bool { return c.Extra.Get("mms").IsSet() }
-
 func ownComponent(rec *record.Thing, def *Definition) *record.Component {
 	for i := range rec.Components {
-		if c := &rec.Components[i]; strings.EqualFold(c.Type, def.ID) && !isForeign(c) {
+		if c := &rec.Components[i]; strings.EqualFold(c.Type, def.ID) && !c.IsForeign() {
 			return c
 		}
 	}

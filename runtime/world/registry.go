@@ -11,28 +11,22 @@ import (
 
 // Registry holds the components of one project. It is for one goroutine at a time.
 type Registry struct {
-	list     []*Definition // replaced at each change, so it can be handed out
+	list     []*Definition // it only grows at its end, or is replaced, so it can be handed out
 	byID     map[string]*Definition
 	byGoType map[goType]*Definition
-	late     []*Definition // those with a System or an OnLateTick, in their order
+	late     []*Definition // those with a System or an OnLateTick, in their order; replaced at each change
 	// topics leads from the events of each shadowed built-in to their names under its alias. It is nil if none is shadowed.
 	topics map[Topic]Topic
-
-	watchers []*func()
-	batches  int
-	pending  bool
 }
 
 // NewRegistry returns a Registry that holds some built-ins. It panics if they clash.
 func NewRegistry(builtins ...*Definition) *Registry {
 	r := &Registry{byID: map[string]*Definition{}, byGoType: map[goType]*Definition{}}
-	r.Batch(func() {
-		for _, d := range builtins {
-			if err := r.Register(unshadowed(d)); err != nil {
-				panic(err)
-			}
+	for _, d := range builtins {
+		if err := r.Register(unshadowed(d)); err != nil {
+			panic(err)
 		}
-	})
+	}
 	return r
 }
 
@@ -52,12 +46,11 @@ func (r *Registry) Register(d *Definition) error {
 		r.hold(before)
 		return fmt.Errorf("a cycle: %s", strings.Join(chain, " requires "))
 	}
-	r.changed()
 	return nil
 }
 
 func (r *Registry) add(d *Definition) {
-	r.list = append(slices.Clip(r.list), d)
+	r.list = append(r.list, d)
 	r.byID[d.ID], r.byID[strings.ToLower(d.ID)] = d, d
 	if d.goType != nil {
 		r.byGoType[d.goType] = d
@@ -65,6 +58,14 @@ func (r *Registry) add(d *Definition) {
 	if d.ID != unshadowed(d).ID {
 		r.noteTopics(d)
 	}
+	if d.System != nil || d.OnLateTick != nil {
+		at, _ := slices.BinarySearchFunc(r.late, d, compareLate)
+		r.late = slices.Insert(slices.Clip(r.late), at, d)
+	}
+}
+
+func compareLate(a, b *Definition) int {
+	return cmp.Or(a.Order-b.Order, strings.Compare(unshadowed(a).ID, unshadowed(b).ID))
 }
 
 // chainTo returns the ids by which from comes to require id, or nil.
@@ -83,33 +84,24 @@ func (r *Registry) chainTo(id string, from *Definition, seen map[*Definition]boo
 	return nil
 }
 
-// Unregister removes a component, if it is there.
-func (r *Registry) Unregister(id string) {
-	d := r.Get(id)
-	if d == nil {
-		return
+// DropProject removes all the project components, and gives the built-ins that they shadowed their ids back.
+func (r *Registry) DropProject() {
+	builtins := slices.DeleteFunc(slices.Clone(r.list), (*Definition).IsProject)
+	for i, d := range builtins {
+		builtins[i] = unshadowed(d)
 	}
-	r.list = slices.DeleteFunc(slices.Clone(r.list), func(other *Definition) bool { return other == d })
-	delete(r.byID, d.ID)
-	delete(r.byID, strings.ToLower(d.ID))
-	delete(r.byGoType, d.goType)
-	if r.topics != nil {
-		r.hold(withAliases(r.list))
-	}
-	r.changed()
+	r.reset(builtins)
 }
 
 // reset makes the Registry hold a list that it held before.
 func (r *Registry) reset(list []*Definition) {
-	if slices.Equal(r.list, list) {
-		return
+	if !slices.Equal(r.list, list) {
+		r.hold(list)
 	}
-	r.hold(list)
-	r.changed()
 }
 
 func (r *Registry) hold(list []*Definition) {
-	r.list, r.topics = nil, nil
+	r.list, r.late, r.topics = make([]*Definition, 0, len(list)), nil, nil
 	clear(r.byID)
 	clear(r.byGoType)
 	for _, d := range list {
@@ -138,7 +130,7 @@ func (r *Registry) Lookup(id string) (*Definition, error) {
 }
 
 // List returns the components in the order they were registered. Callers must not change it.
-func (r *Registry) List() []*Definition { return r.list }
+func (r *Registry) List() []*Definition { return slices.Clip(r.list) }
 
 // Categories returns each category once, in the order of List.
 func (r *Registry) Categories() []string {
@@ -163,36 +155,4 @@ func (r *Registry) needs(list []*Definition, d *Definition) []*Definition {
 		list = r.needs(list, r.Get(id))
 	}
 	return append(list, d)
-}
-
-// OnChange calls notice after each change, until stop is called.
-func (r *Registry) OnChange(notice func()) (stop func()) {
-	r.watchers = append(r.watchers, &notice)
-	return func() {
-		r.watchers = slices.DeleteFunc(slices.Clone(r.watchers), func(w *func()) bool { return w == &notice })
-	}
-}
-
-// Batch runs several changes, and gives one notice for them all.
-func (r *Registry) Batch(changes func()) {
-	r.batches++
-	defer func() {
-		if r.batches--; r.pending {
-			r.changed()
-		}
-	}()
-	changes()
-}
-
-func (r *Registry) changed() {
-	if r.pending = r.batches > 0; r.pending {
-		return
-	}
-	r.late = slices.DeleteFunc(slices.Clone(r.list), func(d *Definition) bool { return d.System == nil && d.OnLateTick == nil })
-	slices.SortFunc(r.late, func(a, b *Definition) int {
-		return cmp.Or(a.Order-b.Order, strings.Compare(unshadowed(a).ID, unshadowed(b).ID))
-	})
-	for _, notice := range r.watchers {
-		(*notice)()
-	}
 }

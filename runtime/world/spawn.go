@@ -129,7 +129,7 @@ func (t *Thing) take(properties value.Value) error {
 		switch {
 		case m.Key == "parent":
 		case m.Key == "components":
-			err = t.hydrate(m.Value, false)
+			err = t.hydrate(m.Value)
 		case !strings.Contains(m.Key, ".") && m.Value.Kind() == value.KindRecord:
 			_, err = t.attach(m.Key, m.Value, false)
 		default:

@@ -97,3 +97,18 @@ func Local[T any](w *World) *T {
 	w.locals = append(w.locals, local{goType, unsafe.Pointer(made)})
 	return made
 }
+
+// TickList is a list for a Local, which is empty again in each tick and after a rewind.
+type TickList[T any] struct {
+	tick       int
+	generation uint32
+	items      []T
+}
+
+// In returns the storage of the list as it is in a World's present tick.
+func (l *TickList[T]) In(w *World) *[]T {
+	if l.tick != w.tick || l.generation != w.generation {
+		l.tick, l.generation, l.items = w.tick, w.generation, l.items[:0]
+	}
+	return &l.items
+}
