@@ -90,11 +90,11 @@ func TestBackReturnsToWhereALinkWasFollowed(t *testing.T) {
 
 func TestAClickCopiesABlockOfCode(t *testing.T) {
 	r := open(t)
-	r.Open("tutorial.md")
+	r.Open("dialogue.md")
 	marks := r.view.laidOut().marks
 	at := marks[slices.IndexFunc(marks, func(m mark) bool { return m.code != "" })].box.Center()
 	test.TapAt(r.view, fyne.NewPos(float32(at.X), float32(at.Y)))
-	if got := fyne.CurrentApp().Clipboard().Content(); got != `Coins left: {findAll("Pickup").length}` {
+	if got := fyne.CurrentApp().Clipboard().Content(); !strings.HasPrefix(got, "title: Start\n---\n") || !strings.HasSuffix(got, "===") {
 		t.Errorf("copied %q", got)
 	}
 }
