@@ -132,7 +132,7 @@ func (w *workspace) export(start string, platform *export.Platform, output strin
 		} else if alone && platform.IsHere() {
 			choices = append(choices, widgets.Choice{Label: "Run it", Do: func() { w.report(launchProgram(output)) }})
 		}
-		words := widgets.Words(platform.Summary + "\n" + output + " holds " + count(len(made.Files), "file") + " of the game:")
+		words := widgets.Words(platform.Summary + "\nIt is at " + output + ".\nPacked inside the game itself:")
 		widgets.ShowDialog(w.canvas, "Exported "+filepath.Base(output), widgets.Column(8, words, exportList(made)),
 			append(choices, widgets.Choice{Label: "OK", Look: widgets.Primary})...)
 	})
