@@ -62,7 +62,8 @@ func newScreen(t testing.TB, size image.Point, scale int) *window {
 	w.display = w.startServer(size.Mul(scale))
 	w.write("../silent.conf", "pcm.!default { type null }") // or the Console would warn of no sound device
 	w.env = append(os.Environ(), "DISPLAY=:"+w.display, "ALSA_CONFIG_PATH="+home+"/silent.conf", fmt.Sprint("FYNE_SCALE=", scale), "FYNE_DISABLE_DPI_DETECTION=1", "HOME="+home,
-		"XDG_CONFIG_HOME="+home+"/config", "XDG_DATA_HOME="+home+"/data", "XDG_STATE_HOME="+home+"/state", "XDG_CACHE_HOME="+home+"/cache")
+		"XDG_CONFIG_HOME="+home+"/config", "XDG_DATA_HOME="+home+"/data", "XDG_STATE_HOME="+home+"/state", "XDG_CACHE_HOME="+home+"/cache",
+		"DIORAMA_PLAYERS=") // with players, an export would offer another platform first
 	t.Cleanup(w.kill)
 	return w
 }

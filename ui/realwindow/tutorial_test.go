@@ -80,7 +80,12 @@ func TestTheTutorialMakesAGameThatCanBeWon(t *testing.T) {
 	w.click("Text")
 	w.setValue("Size", "36")
 	w.setValue("Outline width", "3")
-	w.setLongText(`Coins left: {findAll("Pickup").length}`)
+	w.setLongText("Coins left:")
+	w.click("Insert a value, which stays up to date")
+	for _, part := range []string{"count", "every", "pickup"} {
+		w.enter(part)
+	}
+	w.find("*the count of every Pickup*")
 
 	w.selectThing("hero")
 	w.key("ctrl+2")
@@ -97,7 +102,7 @@ func TestTheTutorialMakesAGameThatCanBeWon(t *testing.T) {
 	w.drag(w.wayOut(changed), image.Pt(560, 340))
 	w.enter("set text")
 	w.setLongText("You win!")
-	w.setValue("On", "#text")
+	w.click("Use “text”")
 	w.illustrate("tutorial-flow", anywhere)
 
 	w.key("ctrl+1", "ctrl+s")
