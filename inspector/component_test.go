@@ -129,7 +129,7 @@ func TestARowComesOutWhenAnotherCallsForIt(t *testing.T) {
 		to    value.Value
 		shown string
 	}{
-		{"joint.motor", value.Bool(true), "kind other limit motor motorSpeed motorForce"},
+		{"joint.motor", value.Bool(true), "kind other limit motor motorSpeed motorForce collide"},
 		{"joint.kind", value.Str("rope"), "kind other length limit motor motorSpeed motorForce thickness"},
 		{"joint.motor", value.Bool(false), "kind other length limit motor thickness"},
 	} {
@@ -142,6 +142,26 @@ func TestARowComesOutWhenAnotherCallsForIt(t *testing.T) {
 		}
 		if got := strings.Join(names, " "); got != step.shown {
 			t.Errorf("after %s the rows are %q, want %q", step.path, got, step.shown)
+		}
+	}
+}
+
+func TestMoreFieldsLeavesOutThoseOfOtherKinds(t *testing.T) {
+	for fields, want := range map[string]string{
+		`{"kind": "rope"}`:                 "kind other anchor otherAnchor length limit min max motor motorSpeed motorForce thickness position",
+		`{"kind": "weld"}`:                 "kind other anchor otherAnchor collide position",
+		`{"kind": "weld", "frequency": 5}`: "kind other anchor otherAnchor frequency collide position",
+	} {
+		d := open(t, `{"objects": [{"name": "a", "components": [{"type": "joint", "fields": `+fields+`}]}]}`, "a")
+		rows := func() (names []string) {
+			for _, row := range widgettest.All[*form.Row](d.card("Joint")) {
+				names = append(names, row.Spec().Name)
+			}
+			return names
+		}
+		d.Press(d.card("Joint"), form.Count(len(strings.Fields(want))-len(rows()), "more field"))
+		if got := strings.Join(rows(), " "); got != want {
+			t.Errorf("for %s the rows are %q, want %q", fields, got, want)
 		}
 	}
 }

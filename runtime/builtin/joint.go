@@ -33,7 +33,7 @@ var _ = register(world.Define[space.Joint](world.Definition{
 		field.Boolean("motor", false, "Drives its position at the motor's speed. At a speed of 0, the motor is a brake.").For("kind", movingJoints...),
 		field.Number("motorSpeed", 180, "Degrees a second for a hinge, and else pixels a second.").In("° or px/s").Range(-maxSpeed, maxSpeed).For("motor"),
 		field.Number("motorForce", 10000, "The most that the motor pushes with; for a hinge, at the body's far edge. 980 holds up a mass of 1.").Range(0, 1e12).By(100).For("motor"),
-		field.Boolean("collide", false, "Whether the two Things of a hinge, weld or slider still collide. Those of the other kinds always do.").Rare(),
+		field.Boolean("collide", false, "Whether the two Things of a hinge, weld or slider still collide. Those of the other kinds always do.").For("kind", "hinge", "weld", "slider"),
 		field.Number("thickness", 2, "How thick a rod, rope or spring is drawn in the game, in the Thing's colour.").In("px").ZeroIs("unseen").Range(0, 1000).For("kind", "rod", "rope", "spring"),
 		field.Number("position", 0, "In play: how far a hinge has turned or a slider has run, or how far apart the ends are.").Lock().Rare(),
 		field.Integer("until", 0, "The search for contacts up to which it is tied.").Hide(),

@@ -3,6 +3,7 @@ package form
 import (
 	"slices"
 
+	"diorama/runtime/field"
 	"diorama/ui/kit/theme"
 	"diorama/ui/kit/widgets"
 )
@@ -46,7 +47,8 @@ func (c *Card) Sift() {
 		// It stays once it has shown, so that it does not go from under the pointer.
 		row.inUse = row.inUse || row.origin != Inherited || row.mixed || row.Reason() != "" || !row.Value().Equal(row.initial())
 		wanted := row.inUse || slices.ContainsFunc(c.rare.all, row.serves)
-		if widgets.SetVisible(row, wanted || c.rare.open); !wanted {
+		folded := !wanted && !c.rare.isRuledOut(row)
+		if widgets.SetVisible(row, wanted || folded && c.rare.open); folded {
 			spare++
 		}
 	}
@@ -57,6 +59,20 @@ func (c *Card) Sift() {
 	if widgets.SetVisible(c.rare.button, spare > 0); text != c.rare.button.Text {
 		c.rare.button.Set(text, icon)
 	}
+}
+
+// isRuledOut reports whether a row is for other options than the one that is chosen, or serves a row that is.
+func (r *rareRows) isRuledOut(row *Row) bool {
+	purpose := row.spec.Serves
+	i := slices.IndexFunc(r.all, func(other *Row) bool { return other.spec.Name == purpose.Field })
+	if i < 0 || row.serves(r.all[i]) {
+		return false
+	}
+	if purpose.Options == nil {
+		return r.isRuledOut(r.all[i])
+	}
+	_, computed := field.Expression(r.all[i].Value()) // it may come to any option
+	return !computed
 }
 
 // serves reports whether another row's value calls for this one.
