@@ -37,7 +37,7 @@ type Page struct {
 // New returns a page with no file.
 func New(ed *edit.Editor) *Page {
 	p := &Page{ed: ed, file: textpage.New(ed), script: &yarn.Script{}}
-	p.file.Code.Language, p.file.Code.Complete = codeedit.Yarn, p.complete
+	p.file.Code.Language, p.file.Code.Complete, p.file.Code.Wrap = codeedit.Yarn, p.complete, true
 	p.preview = newPreview(ed, func(node string) { p.nodes.light(node) })
 	p.nodes = newNodeMap(func(n *yarn.Node) { p.GoTo(n.Title) })
 	side := widgets.NewSplit("dialogue.preview", widgets.Bottom, 250, p.preview.content, p.nodes)

@@ -2,16 +2,14 @@ package codeedit
 
 import (
 	"slices"
-	"sort"
 	"strings"
 	"unicode"
 )
 
 // buffer is the text, the selection and their history. Positions count runes.
 type buffer struct {
-	text          []rune
-	starts        []int // of each line
-	anchor, caret int   // the ends of the selection; equal if there is none
+	lines
+	anchor, caret int // the ends of the selection; equal if there is none
 	done, undone  []change
 	typing        bool // the last change was typed, so the next may join it
 	colours       highlighter
@@ -51,19 +49,6 @@ func (b *buffer) splice(from, to int, with []rune) {
 	b.colours.forget(b.starts[b.lineOf(from)])
 	b.edits++
 }
-
-// lineOf returns the line, from 0, that a position is on.
-func (b *buffer) lineOf(pos int) int { return sort.SearchInts(b.starts, pos+1) - 1 }
-
-// lineEnd returns the position before a line's break.
-func (b *buffer) lineEnd(line int) int {
-	if line+1 < len(b.starts) {
-		return b.starts[line+1] - 1
-	}
-	return len(b.text)
-}
-
-func (b *buffer) line(n int) []rune { return b.text[b.starts[n]:b.lineEnd(n)] }
 
 // at returns the rune at a position, or 0 outside the text.
 func (b *buffer) at(pos int) rune {

@@ -38,19 +38,36 @@ func (e *Editor) visibleColumns() int {
 
 func (e *Editor) visibleLines() int { return max(1, int(e.Size().Height/lineHeight)-1) }
 
-// overflow returns how far the text can be scrolled.
-func (e *Editor) overflow() float32 {
-	return max(0, float32(len(e.buf.starts))*lineHeight+2*margin-e.Size().Height)
+// wrapping is all that the wrapped rows depend on.
+type wrapping struct {
+	buf            *buffer
+	edits, columns int
 }
+
+// rows returns the lines as they stand on screen.
+func (e *Editor) rows() *lines {
+	if !e.Wrap || e.Size().IsZero() {
+		return &e.buf.lines
+	}
+	if now := (wrapping{e.buf, e.buf.edits, e.visibleColumns() - 1}); now != e.wrappedFor {
+		e.wrapped, e.wrappedFor = e.buf.wrapped(now.columns), now
+	}
+	return &e.wrapped
+}
+
+func (e *Editor) textHeight() float32 { return float32(len(e.rows().starts))*lineHeight + 2*margin }
+
+// overflow returns how far the text can be scrolled.
+func (e *Editor) overflow() float32 { return max(0, e.textHeight()-e.Size().Height) }
 
 // pointOf returns the top left corner of the character at a position.
 func (e *Editor) pointOf(pos int) fyne.Position {
-	return fyne.NewPos(e.gutter()+float32(e.buf.columnOf(pos)-e.left)*cellWidth(), margin+float32(e.buf.lineOf(pos))*lineHeight-e.top)
+	return fyne.NewPos(e.gutter()+float32(e.rows().columnOf(pos)-e.left)*cellWidth(), margin+float32(e.rows().lineOf(pos))*lineHeight-e.top)
 }
 
 func (e *Editor) positionUnder(at fyne.Position) int {
 	line := int((at.Y+e.top-margin)/lineHeight+1) - 1
-	return e.buf.positionAt(max(0, line), (at.X-e.gutter())/cellWidth()+float32(e.left))
+	return e.rows().positionAt(max(0, line), (at.X-e.gutter())/cellWidth()+float32(e.left))
 }
 
 // wheel takes the mouse wheel only while the text overflows, so that otherwise the panel around it scrolls.
@@ -99,7 +116,9 @@ func (e *Editor) CreateRenderer() fyne.WidgetRenderer {
 
 func (v *view) arrange(size fyne.Size) {
 	b := v.buf
-	v.top = max(0, min(v.top, v.overflow()))
+	if v.top = max(0, min(v.top, v.overflow())); v.Wrap {
+		v.left = 0
+	}
 	v.Parts, v.boxed, v.texted, v.cell, v.textOrigin = nil, 0, 0, cellWidth(), v.gutter()
 	frame := v.box(theme.Field, 0.5, 0.5, size.Width-2, size.Height-2)
 	frame.CornerRadius, frame.StrokeWidth, frame.StrokeColor = theme.Radius, 1, theme.Border
@@ -107,8 +126,8 @@ func (v *view) arrange(size fyne.Size) {
 		frame.StrokeColor = theme.Accent
 	}
 	first := max(0, int((v.top-margin)/lineHeight))
-	for n := first; n < len(b.starts) && float32(n)*lineHeight-v.top < size.Height; n++ {
-		v.line(n, margin+float32(n)*lineHeight-v.top, size.Width)
+	for n := first; n < len(v.rows().starts) && float32(n)*lineHeight-v.top < size.Height; n++ {
+		v.row(n, margin+float32(n)*lineHeight-v.top, size.Width)
 	}
 	if len(b.text) == 0 {
 		v.text(v.Placeholder, theme.Faint, v.textOrigin, margin)
@@ -124,9 +143,10 @@ func (v *view) arrange(size fyne.Size) {
 	}
 }
 
-func (v *view) line(n int, y, width float32) {
+func (v *view) row(row int, y, width float32) {
 	b, number := v.buf, theme.Faint
-	start, end := b.starts[n], b.lineEnd(n)
+	start, end := v.rows().starts[row], v.rows().lineEnd(row)
+	n := b.lineOf(start)
 	from, to := b.selection()
 	if v.focused && b.lineOf(b.caret) == n {
 		number = theme.Text
@@ -135,7 +155,7 @@ func (v *view) line(n int, y, width float32) {
 		}
 	}
 	if problem, ok := v.problemOn(n); ok {
-		number = v.problem(problem, n, y, width)
+		number = v.problem(problem, start, end, y, width)
 	}
 	if from < to && from <= end && to > start {
 		box := v.span(theme.Accent.Alpha(0x50), max(from, start), min(to, end), 0, lineHeight)
@@ -143,12 +163,14 @@ func (v *view) line(n int, y, width float32) {
 			box.Resize(box.Size().AddWidthHeight(v.cell/2, 0)) // the line break
 		}
 	}
-	v.text(fmt.Sprintf("%*d", v.digits(), n+1), number, margin, y)
-	v.code(n, y)
+	if start == b.starts[n] {
+		v.text(fmt.Sprintf("%*d", v.digits(), n+1), number, margin, y)
+	}
+	v.code(start, min(end+1, len(b.text)), y) // a row that is cut within a word ends in no space
 }
 
-// problem tints a line, underlines the word at fault and writes the message after the code.
-func (v *view) problem(p diag.Diagnostic, n int, y, width float32) theme.Ink {
+// problem tints a row, underlines the word at fault and writes the message after the code.
+func (v *view) problem(p diag.Diagnostic, start, end int, y, width float32) theme.Ink {
 	b, colour := v.buf, theme.Dim
 	if p.Severity == diag.Error {
 		colour = theme.Error
@@ -158,30 +180,32 @@ func (v *view) problem(p diag.Diagnostic, n int, y, width float32) theme.Ink {
 	if p.Severity > diag.Info {
 		v.box(colour.Alpha(0x20), 1, y, width-2, lineHeight)
 	}
-	if p.ScriptColumn > 0 {
-		from := b.place(p.ScriptLine, p.ScriptColumn)
+	if from := b.place(p.ScriptLine, p.ScriptColumn); p.ScriptColumn > 0 && from >= start && from <= end {
 		_, to := b.wordAround(from)
-		v.span(colour, from, min(max(to, from+1), b.lineEnd(n)), lineHeight-2, 1.5)
+		v.span(colour, from, min(max(to, from+1), end), lineHeight-2, 1.5)
 	}
-	x := max(v.pointOf(b.lineEnd(n)).X+3*v.cell, v.textOrigin)
+	if end < b.lineEnd(b.lineOf(start)) {
+		return colour
+	}
+	x := max(v.pointOf(end).X+3*v.cell, v.textOrigin)
 	note := v.text(" ", colour, x, y)
 	note.TextStyle, note.TextSize = fyne.TextStyle{}, theme.SmallText
 	widgets.SetText(note, wording(p), colour, x, y, width-x-margin, lineHeight)
 	return colour
 }
 
-// code draws a line's text. All ASCII of one colour is one text, padded with spaces. Other characters
+// code draws a row's text. All ASCII of one colour is one text, padded with spaces. Other characters
 // stand alone, since they may come from a font of other widths.
-func (v *view) code(n int, y float32) {
+func (v *view) code(start, end int, y float32) {
 	b := v.buf
 	var layers [inkCount][]byte
 	column, columns := -v.left, v.visibleColumns()
-	for i, r := range b.line(n) {
+	for i, r := range b.text[start:end] {
 		if column > columns {
 			break
 		}
 		if column >= 0 && r > ' ' {
-			kind := b.colours.at(b.text, b.starts[n]+i)
+			kind := b.colours.at(b.text, start+i)
 			if r > '~' {
 				v.text(string(r), kind.colour(), v.textOrigin+float32(column)*v.cell, y)
 			} else {
@@ -211,9 +235,12 @@ func (v *view) caret() {
 	}
 }
 
-// span draws a box behind a range of one line.
+// span draws a box behind a range of one row.
 func (v *view) span(fill theme.Ink, from, to int, down, height float32) *canvas.Rectangle {
 	start, end := v.pointOf(from), v.pointOf(to)
+	if end.Y > start.Y { // it is the last character of a row
+		end.X = start.X + v.cell
+	}
 	x := max(start.X, v.textOrigin)
 	return v.box(fill, x, start.Y+down, end.X-x, height)
 }

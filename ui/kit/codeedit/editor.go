@@ -28,6 +28,8 @@ type Editor struct {
 	Complete func(before, word string) []Completion
 	// Language is set before the first text.
 	Language Language
+	// Wrap continues a long line on the next row, in place of scrolling sideways.
+	Wrap bool
 	// Placeholder shows while there is no text.
 	Placeholder string
 	// The editor asks for the height of its text, but of MinLines at least and MaxLines at most.
@@ -40,6 +42,9 @@ type Editor struct {
 	clicks    widgets.Clicks
 	timer     *time.Timer
 	sought    string // what Find last looked for
+
+	wrapped    lines
+	wrappedFor wrapping
 
 	top    float32 // how far the text is scrolled up
 	left   int     // the first column in view
@@ -154,7 +159,7 @@ func (e *Editor) follow() {
 	e.column = 0
 	e.offer.Hide()
 	if size := e.Size(); !size.IsZero() {
-		y, column := float32(e.buf.lineOf(e.buf.caret))*lineHeight, e.buf.columnOf(e.buf.caret)
+		y, column := float32(e.rows().lineOf(e.buf.caret))*lineHeight, e.buf.columnOf(e.buf.caret)
 		height := max(size.Height, e.MinSize().Height) // it may be about to grow
 		e.top = min(max(e.top, y+lineHeight+2*margin-height), y)
 		e.left = max(0, min(max(e.left, column+2-e.visibleColumns()), column-4))
@@ -218,7 +223,7 @@ func (e *Editor) MouseIn(*desktop.MouseEvent) {}
 
 // MouseMoved shows the whole message of a problem on the line under the pointer.
 func (e *Editor) MouseMoved(m *desktop.MouseEvent) {
-	if problem, ok := e.problemOn(int((m.Position.Y + e.top - margin) / lineHeight)); ok && m.Button == 0 {
+	if problem, ok := e.problemOn(e.buf.lineOf(e.positionUnder(m.Position))); ok && m.Position.Y+e.top < e.textHeight() && m.Button == 0 {
 		widgets.ShowTip(widgets.CanvasOf(e), m.AbsolutePosition, problem.Severity.String(), wording(problem))
 	} else {
 		e.MouseOut()

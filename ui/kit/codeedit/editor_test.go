@@ -233,3 +233,24 @@ func TestAClickBelowTheTextGoesToItsEnd(t *testing.T) {
 	typeIn(e, "!")
 	wantText(t, e, "a rather long line!")
 }
+
+func TestALongLineWrapsBetweenWords(t *testing.T) {
+	words, solid := strings.TrimSpace(strings.Repeat("hello ", 30)), strings.Repeat("x", 100)
+	e := open(t, words+"\n"+solid)
+	e.Wrap = true
+	e.Refresh()
+	shown := strings.Join(drawn(e), " ")
+	if strings.Count(shown, "hello") != 30 || strings.Count(shown, "x") != 100 || slices.Contains(drawn(e), "3") {
+		t.Errorf("it draws %q", shown)
+	}
+	press(e, fyne.KeyDown)
+	if line, column := e.Caret(); line != 1 || column == 1 || column%len("hello ") != 1 {
+		t.Errorf("Down goes to %d:%d, and not to the first word of the next row", line, column)
+	}
+	press(e, fyne.KeyEnd)
+	if at := e.pointOf(e.buf.caret); e.left != 0 || at.X > e.Size().Width || e.positionUnder(at.AddXY(1, 1)) != len(words) {
+		t.Errorf("the line ends at %v, scrolled by %d", at, e.left)
+	}
+	typeIn(e, "!")
+	wantText(t, e, words+"!\n"+solid)
+}

@@ -106,8 +106,8 @@ func (e *Editor) motionKey(name fyne.KeyName) bool {
 
 // moveLines moves the caret up or down, back to the column it started in wherever a line is long enough.
 func (e *Editor) moveLines(count int) {
-	column := max(e.column, e.buf.columnOf(e.buf.caret))
-	e.move(e.buf.positionAt(e.buf.lineOf(e.buf.caret)+count, float32(column)), e.shift)
+	column := max(e.column, e.rows().columnOf(e.buf.caret))
+	e.move(e.rows().positionAt(e.rows().lineOf(e.buf.caret)+count, float32(column)), e.shift)
 	e.column = column
 }
 
