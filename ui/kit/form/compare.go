@@ -31,18 +31,25 @@ var fillers = strings.Fields("if is at not or to")
 func (e *Env) Comparisons(query string, over fyne.CanvasObject, at fyne.Position, take func(test string)) (items []widgets.Item) {
 	scope, asked := e.sentences(), readComparison(query)
 	q := question{env: e, want: field.Boolean("test", false, ""), anchor: over, at: at, take: take}
-	for _, subject := range asked.subjects(scope) {
-		for _, c := range comparisons {
-			operation := sentence.Named(c.operation)
-			if !asked.wants(operation, c.words) || !sentence.Fits(scope.TypeOf(subject), operation.Slots[0].Spec) {
-				continue
-			}
-			test := operation.Blank().With(sentence.Path{0}, subject).With(sentence.Path{1}, asked.limit)
-			items = append(items, widgets.Item{Title: "If " + scope.Say(test), Keywords: query, Group: "Compare", Icon: "branch",
-				Color: theme.Category("logic"), Remote: !asked.plainly, Pick: func() { q.finish(test) }})
-		}
+	for _, test := range asked.tests(scope) {
+		items = append(items, widgets.Item{Title: "If " + scope.Say(test), Keywords: query, Group: "Compare", Icon: "branch",
+			Color: theme.Category("logic"), Remote: !asked.plainly, Pick: func() { q.finish(test) }})
 	}
 	return items
+}
+
+// withComparisons adds to the picker's choices the tests that a query such as "score at most" asks for.
+func withComparisons(choices []sentence.Choice, scope sentence.Scope, want *field.Spec, query string) []sentence.Choice {
+	if asked := readComparison(query); asked.plainly && len(asked.what) > 0 {
+		for _, test := range asked.tests(scope) {
+			if sentence.Fits(scope.TypeOf(test), want) {
+				source := test.Source()
+				choices = slices.DeleteFunc(choices, func(c sentence.Choice) bool { return c.Term.Source() == source })
+				choices = append(choices, sentence.Choice{Term: test, Group: "Compare", Keywords: query})
+			}
+		}
+	}
+	return choices
 }
 
 // comparison is a query, read as one.
@@ -91,6 +98,18 @@ func (c comparison) wants(o *sentence.Operation, more string) bool {
 		isSign := strings.ContainsAny(word, "<>=")
 		return isSign && !slices.Contains(words, word) || !startsOneOf(word, words)
 	})
+}
+
+// tests lists what the query may mean, with a Blank for each part that it leaves out.
+func (c comparison) tests(scope sentence.Scope) (list []sentence.Term) {
+	for _, subject := range c.subjects(scope) {
+		for _, each := range comparisons {
+			if o := sentence.Named(each.operation); c.wants(o, each.words) && sentence.Fits(scope.TypeOf(subject), o.Slots[0].Spec) {
+				list = append(list, o.Blank().With(sentence.Path{0}, subject).With(sentence.Path{1}, c.limit))
+			}
+		}
+	}
+	return list
 }
 
 // subjects lists what the query would compare, with a Blank if it names nothing. A name alone finds only variables.

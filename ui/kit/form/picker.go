@@ -88,7 +88,7 @@ func (p *picker) show(at sentence.Path) {
 	scope, want := p.scope.Within(p.term, at, p.want)
 	choose := func(part sentence.Term) func() { return func() { p.put(at, part) } }
 	find := func(query string) []widgets.Item {
-		choices := scope.Choices(want, p.term.At(at), query)
+		choices := withComparisons(scope.Choices(want, p.term.At(at), query), scope, want, query)
 		if p.settable && len(at) == 0 {
 			choices = slices.DeleteFunc(choices, func(c sentence.Choice) bool { return c.Term.Kind != sentence.Member && c.Term.Kind != sentence.Field })
 		}

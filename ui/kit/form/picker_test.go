@@ -160,3 +160,14 @@ func TestTheThingsWithAComponentAreCountedByItsName(t *testing.T) {
 	}
 	b.want(`"Alive: {findAll('Health').length}"`)
 }
+
+func TestAValueAndAComparisonAreTypedTogether(t *testing.T) {
+	for _, typed := range [][]string{{"gold at most", "3"}, {"gold is at most 3"}} {
+		b := inScene(t, field.Boolean("on", false, ""))
+		test.Tap(b.toggle)
+		for _, answer := range typed {
+			b.Answer(answer)
+		}
+		b.want(`"=vars.gold <= 3"`)
+	}
+}
