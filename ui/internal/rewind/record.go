@@ -146,17 +146,14 @@ func (r *Recorder) Ask(c fyne.Canvas, chosen func(name string, claims []playtest
 		return
 	}
 	var dialog *widgets.Popup
-	passOn := func(committed bool) {
-		dialog.TypedKey(&fyne.KeyEvent{Name: map[bool]fyne.KeyName{true: fyne.KeyReturn, false: fyne.KeyEscape}[committed]})
-	}
+	var entries []*widgets.Entry
 	rows := widgets.Column(4)
 	for _, o := range offers {
-		o.entry.OnDone = passOn
+		entries = append(entries, o.entry)
 		rows.Add(o.row)
 	}
 	entry, reason := widgets.NewEntry(nil), widgets.NewParagraph("", theme.Error)
 	entry.Reset(r.freeName())
-	entry.OnDone = passOn
 	reason.Hide()
 	var name string
 	var claims []playtest.Claim
@@ -183,5 +180,5 @@ func (r *Recorder) Ask(c fyne.Canvas, chosen func(name string, claims []playtest
 		r.picked = nil
 		chosen(name, claims)
 	}})
-	c.Focus(offers[0].entry)
+	dialog.Lead(append(entries, entry)...)
 }

@@ -165,7 +165,7 @@ func showColorPicker(c fyne.Canvas, at fyne.Position, start color.NRGBA, changed
 			p.Dismiss(false)
 		}
 	}
-	p.lead(text)
+	p.Lead(text)
 }
 
 // colorField is a gradient to click or drag on. Its coordinates run from 0 to 1.

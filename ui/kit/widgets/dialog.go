@@ -87,18 +87,21 @@ func Prompt(c fyne.Canvas, title, message, text, verb string, accept func(text s
 		}
 		return err == nil
 	}})
-	p.lead(entry)
+	p.Lead(entry)
 	return p
 }
 
-// lead gives the focus to an entry in the pop-up, and passes its Return and Escape on to the pop-up.
-func (p *Popup) lead(entry *Entry) {
-	entry.OnDone = func(committed bool) {
+// Lead passes the Return and Escape of some entries in the pop-up on to it, and gives the first the focus.
+func (p *Popup) Lead(entries ...*Entry) {
+	passOn := func(committed bool) {
 		key := fyne.KeyEscape
 		if committed {
 			key = fyne.KeyReturn
 		}
 		p.TypedKey(&fyne.KeyEvent{Name: key})
 	}
-	p.canvas.Focus(entry)
+	for _, entry := range entries {
+		entry.OnDone = passOn
+	}
+	p.canvas.Focus(entries[0])
 }

@@ -88,7 +88,7 @@ func ShowFileDialog(c fyne.Canvas, choice FileChoice) {
 	body := Column(8, bar, Grow(Row(8, Sized(140, 0, d.places), Grow(Sized(500, 260, Box(theme.Canvas, Pad(0, 3, Grow(d.list, d.empty))))))),
 		Row(8, NewDimLabel("Name"), Grow(d.name)), d.ownFolder, d.problem)
 	d.popup = ShowDialog(c, cmp.Or(d.Title, verb), body, Cancel(), Choice{Label: cmp.Or(d.Verb, verb), Look: Primary, Check: d.accept})
-	d.popup.lead(d.name)
+	d.popup.Lead(d.name)
 }
 
 func (d *fileDialog) listed(name string) bool {

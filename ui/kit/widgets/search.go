@@ -72,7 +72,7 @@ func ShowSearch(c fyne.Canvas, at fyne.Position, s Search) *Popup {
 			s.OnCancel()
 		}
 	}
-	popup.lead(entry)
+	popup.Lead(entry)
 	return popup
 }
 
