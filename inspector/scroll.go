@@ -55,3 +55,11 @@ func (in *Inspector) Reveal(at diag.Place) {
 		in.scroll.ScrollToOffset(fyne.NewPos(0, min(max(in.scroll.Offset.Y, bottom+12-in.scroll.Size().Height), top)))
 	}
 }
+
+// RevealProject unfolds the card of the project file, and scrolls to it. It is among the scene's cards.
+func (in *Inspector) RevealProject() {
+	card := in.scene.game.card
+	card.SetFolded(false)
+	in.scroll.Refresh()
+	in.scroll.ScrollToOffset(fyne.NewPos(0, card.Position().Y))
+}

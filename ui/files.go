@@ -23,7 +23,7 @@ func (s *shell) fileCommands() []command {
 		{menu: "File", title: "Open recent…", icon: "history", enabled: func() bool { return len(s.prefs.StringList("recent")) > 0 }, run: s.askRecent},
 		{menu: "File", section: 1, title: "Save", icon: "save", keys: "Ctrl+S", enabled: hasScene, run: func() { s.open.save(nil) }},
 		{menu: "File", section: 1, title: "Save as…", icon: "save", keys: "Ctrl+Shift+S", enabled: hasScene, run: func() { s.open.saveAs(nil) }},
-		{menu: "File", section: 1, title: "Make a project file", icon: "folder", enabled: func() bool { return hasScene() && s.open.ed.Project.File() == nil },
+		{menu: "File", section: 1, title: makeProjectFile, icon: "folder", enabled: func() bool { return hasScene() && s.open.ed.Project.File() == nil },
 			run: func() {
 				if s.report(s.open.ed.Project.MakeFile()) {
 					s.open.save(nil)

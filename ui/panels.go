@@ -22,7 +22,26 @@ func addInspector(w *workspace) {
 		w.inspector.Reveal(place)
 		return false
 	})
-	w.addCommands(command{menu: "Thing", section: 1, title: "Add component…", icon: "component", keys: "Ctrl+Shift+A", run: w.inspector.AddComponent})
+	w.addCommands(command{menu: "Thing", section: 1, title: "Add component…", icon: "component", keys: "Ctrl+Shift+A", run: w.inspector.AddComponent},
+		command{menu: "File", section: 1, title: "Project settings", icon: "game", run: w.showProjectSettings})
+}
+
+const makeProjectFile = "Make a project file"
+
+// showProjectSettings shows the card of the project file, or offers to make that file.
+func (w *workspace) showProjectSettings() {
+	if w.ed.Project.File() == nil {
+		widgets.Ask(w.canvas, "Project settings", "They are kept in the project file, and this game has none yet.", widgets.Cancel(),
+			widgets.Choice{Label: makeProjectFile, Look: widgets.Primary, Do: func() {
+				if w.perform(w.command(makeProjectFile)); w.ed.Project.File() != nil {
+					w.showProjectSettings()
+				}
+			}})
+		return
+	}
+	w.sceneTab.Select()
+	w.ed.Reveal(diag.Place{Record: uint64(w.ed.Doc.SceneID())})
+	w.inspector.RevealProject()
 }
 
 // addFlow adds the Object Flow page. While one of its nodes is selected, that takes the place of the cards.
