@@ -72,7 +72,7 @@ func TestANodeIsFoundAndLeadsToItsDefinitionAndUses(t *testing.T) {
 	}
 	find("41")
 	d.withSymbol(d.findUses)
-	d.MustSay("2 uses of score", "declares it", "actions.drink, line 1", "flow, node add")
+	d.MustSay("2 uses of score", "declares it", "actions.drink, line 1", "flow, node “Set score”")
 }
 
 func TestABreakpointInALoopStopsAtItsFirstPassAndStepsBothWays(t *testing.T) {

@@ -2,7 +2,6 @@ package flowgraph
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -72,16 +71,10 @@ func kindInk(kind string) theme.Ink {
 	return theme.Dim
 }
 
-var (
-	lastWord = regexp.MustCompile(`\.\w+\s*$`)
-	// whoseWords matches what comes before the name of a field, in a sentence or in code.
-	whoseWords = regexp.MustCompile(`^(.*'s |own |.*\.)`)
-)
-
 // heading returns a node's colour, its title, and the small words over the title.
 func (s *shaper) heading() (ink theme.Ink, title, caption string) {
 	f := &s.Form
-	ink, title = kindInk(f.Kind), f.Label
+	ink, title = kindInk(f.Kind), form.NodeTitle(f, func(path string) string { return s.graph.ForInput(s.Node, &f.Inputs[0]).Say(path) })
 	if f.Component != nil && f.Kind != "emit" {
 		ink, caption = theme.Category(f.Component.Category), f.Component.Label
 	}
@@ -92,12 +85,6 @@ func (s *shaper) heading() (ink theme.Ink, title, caption string) {
 		if caption = "If · " + caption; f.Inputs[len(f.Inputs)-1].Value.Bool() {
 			caption = "If not" + caption[2:]
 		}
-	case "set":
-		if path := f.Inputs[0].Value.Str(); lastWord.MatchString(path) {
-			title += " " + whoseWords.ReplaceAllString(s.graph.ForInput(s.Node, &f.Inputs[0]).Say(path), "")
-		}
-	case "let":
-		title += " " + f.Inputs[0].Value.Str()
 	}
 	return ink, title, strings.TrimSuffix(caption, " · ")
 }

@@ -227,7 +227,7 @@ func (s *Studio) duplicate() {
 func (s *Studio) askDelete() {
 	id, message := s.current.ID, "Nothing uses it."
 	if users := s.editor.Doc.Components.Users(id); len(users) > 0 {
-		message = "It is used by:\n" + listOf(users, func(u edit.Use) string { return cmp.Or(u.Subject(), "the scene") }) +
+		message = "It is used by:\n" + listOf(users, func(u edit.Use) string { return cmp.Or(form.Titled(s.editor.Doc, u.Place).Subject(), "the scene") }) +
 			"\n\nTheir data stays as placeholders, which come back to life if the component does."
 	}
 	widgets.Ask(s.canvas(), "Delete "+s.label()+"?", message, widgets.Cancel(),

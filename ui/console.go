@@ -11,12 +11,14 @@ import (
 	"diorama/internal/edit"
 	"diorama/runtime/diag"
 	"diorama/runtime/play"
+	"diorama/ui/kit/form"
 	"diorama/ui/kit/theme"
 	"diorama/ui/kit/widgets"
 )
 
 // diagnosticLine shows a problem or a log line: the message, then its hint, and at the right its place.
-func diagnosticLine(d diag.Diagnostic) widgets.Line {
+func (w *workspace) diagnosticLine(d diag.Diagnostic) widgets.Line {
+	d.Place = form.Titled(w.ed.Doc, d.Place)
 	line := widgets.Line{Text: d.Message, Detail: d.Hint, Note: d.Subject(), Tip: d.String()}
 	if line.Note == "" && d.Line > 0 {
 		line.Note = fmt.Sprintf("%s:%d", filepath.Base(d.File), d.Line)
@@ -139,7 +141,7 @@ func badge(n int) string {
 
 func (c *console) line(i int) widgets.Line {
 	e := c.entries[i]
-	line := diagnosticLine(e.Diagnostic)
+	line := c.w.diagnosticLine(e.Diagnostic)
 	if e.Count > 1 {
 		line.Note = "× " + thousands(e.Count) + "    " + line.Note
 	}
@@ -182,7 +184,7 @@ func (c *console) done(committed bool) {
 // addProblems adds the panel of what is wrong with the document as it stands.
 func addProblems(w *workspace) {
 	var problems []diag.Diagnostic
-	list := widgets.NewRows(func() int { return len(problems) }, func(i int) widgets.Line { return diagnosticLine(problems[i]) })
+	list := widgets.NewRows(func() int { return len(problems) }, func(i int) widgets.Line { return w.diagnosticLine(problems[i]) })
 	list.OnTapped = func(i int) { w.ed.Reveal(problems[i].Place) }
 	list.OnMenu = func(i int, at fyne.Position) {
 		shown := problems

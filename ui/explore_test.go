@@ -9,6 +9,7 @@ import (
 	"diorama/internal/edit"
 	"diorama/runtime/flow"
 	"diorama/runtime/geom"
+	"diorama/runtime/paint"
 	"diorama/ui/kit/widgets"
 	"diorama/ui/kit/widgets/widgettest"
 )
@@ -31,7 +32,7 @@ func TestExploreFindsAGoalThatIsPickedAndOpensItsPlay(t *testing.T) {
 	widgettest.All[*widgets.Select](d.w.bottom)[0].Tapped(nil)
 	d.Choose("won is true")
 	d.Press(d.w.bottom, "Start")
-	d.MustSay("Goal reached", "No fault found", "coin, flow, node never")
+	d.MustSay("Goal reached", "No fault found", "coin, flow, node “Died”")
 	if len(unrun) != 1 || unrun[0].Node != "never" {
 		t.Errorf("the graph was told of %v", unrun)
 	}
@@ -136,5 +137,27 @@ func TestGoalsAndRulesReadAsSentences(t *testing.T) {
 	d.Press(d.w.bottom, "Start")
 	if d.Says("Broken rule") {
 		t.Error("a rule that was removed is still broken")
+	}
+}
+
+func TestExploresRingsKeepTheirSizeOnADenseScreen(t *testing.T) {
+	d := deskWith(t, ledge)
+	d.w.explorer.Ticks = 10_000
+	d.set("hero", "platformer.jumpHeight", 40)
+	d.w.perform(d.w.command("Show reach"))
+	inked := func(density int) (n int) {
+		var c paint.Canvas
+		c.Reset(300*density, 300*density, white)
+		c.Transform = geom.Pose(0, 0, 0, float64(density), float64(density))
+		d.w.explorer.Draw(&c, 1)
+		for pixel := range slices.Chunk(c.Render(nil).Pix, 4) {
+			if pixel[1] < 128 { // only a ring has so little green
+				n++
+			}
+		}
+		return n
+	}
+	if plain, dense := inked(1), inked(2); plain == 0 || dense < 3*plain {
+		t.Errorf("the rings cover %d pixels, and %d at twice the density", plain, dense)
 	}
 }

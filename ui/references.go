@@ -7,6 +7,7 @@ import (
 	"diorama/internal/edit"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
+	"diorama/ui/kit/form"
 	"diorama/ui/kit/widgets"
 )
 
@@ -53,8 +54,8 @@ func drawLink(c *paint.Canvas, p pointer, from, to geom.Vec) {
 	c.Polygon([]geom.Vec{tip, back.Add(across), back.Sub(across)}, referenceInk)
 }
 
-func useLine(use edit.Use) widgets.Line {
-	return widgets.Line{Text: cmp.Or(use.Subject(), "the scene"), Note: use.Text, Icon: "link"}
+func (w *workspace) useLine(use edit.Use) widgets.Line {
+	return widgets.Line{Text: cmp.Or(form.Titled(w.ed.Doc, use.Place).Subject(), "the scene"), Note: use.Text, Icon: "link"}
 }
 
 // findUses lists what refers to the selection; picking one goes there. With no selection it asks for a name.
@@ -71,7 +72,7 @@ func (w *workspace) findUses() {
 	}
 	items, group := make([]widgets.Item, len(uses)), count(len(uses), "use")
 	for i, use := range uses {
-		line := useLine(use)
+		line := w.useLine(use)
 		items[i] = widgets.Item{Title: line.Text, Note: line.Note, Icon: line.Icon, Group: group, Pick: func() { w.ed.Reveal(use.Place) }}
 	}
 	widgets.ShowSearch(w.canvas, w.searchPlace(520), widgets.Search{Placeholder: "Uses of " + title, Items: items, Width: 520})
@@ -86,7 +87,7 @@ func (w *workspace) remove() {
 		remove()
 		return
 	}
-	list := widgets.NewRows(func() int { return len(uses) }, func(i int) widgets.Line { return useLine(uses[i]) })
+	list := widgets.NewRows(func() int { return len(uses) }, func(i int) widgets.Line { return w.useLine(uses[i]) })
 	body := widgets.Column(8, widgets.Words("These refer to it, and will no longer find it:"), widgets.ListBox(list))
 	dialog := widgets.ShowDialog(w.canvas, "Delete "+w.titleOf(ids)+"?", body,
 		widgets.Cancel(), widgets.Choice{Label: "Delete", Look: widgets.Primary, Do: remove})

@@ -26,3 +26,15 @@ func TestArrowsToWhatTheSelectionRefersToStayOutOfTheGame(t *testing.T) {
 		t.Error("there is an arrow over the paused game")
 	}
 }
+
+func TestProblemsAndUsesNameANodeByItsTitle(t *testing.T) {
+	d := deskWith(t, `{"objects": [{"name": "door"}, {"name": "hero", "flow": {"nodes": [{"id": "tick", "kind": "event", "event": "game.tick"},
+	 {"id": "expression", "kind": "expression", "test": "1 +"}, {"id": "set2", "kind": "set", "path": "find('#door').x", "value": 1}],
+	 "wires": [{"from": "tick", "to": "expression"}, {"from": "tick", "to": "set2"}]}}]}`)
+	if d.MustSay("hero, flow, node “If”"); d.Says("line 1") {
+		t.Error("it numbers the only line of a test")
+	}
+	d.Select(d.id("door"))
+	d.w.findUses()
+	d.MustSay("hero, flow, node “Set x”")
+}

@@ -4,6 +4,10 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"diorama/ui/kit/form"
+	"diorama/ui/kit/widgets"
+	"diorama/ui/kit/widgets/widgettest"
 )
 
 func TestSearchReachesNamesAndNodesInOtherScenes(t *testing.T) {
@@ -22,10 +26,27 @@ func TestSearchReachesNamesAndNodesInOtherScenes(t *testing.T) {
 	d.Canvas.Overlays().Remove(d.Canvas.Overlays().Top())
 	w.search()
 	d.Answer("gold")
-	d.MustSay("1 use of gold", "A.SCENE.JSON", "SHOP.SCENE.JSON", "flow, node pay")
+	d.MustSay("1 use of gold", "A.SCENE.JSON", "SHOP.SCENE.JSON", "flow, node “Set gold”")
 	d.Canvas.Overlays().Remove(d.Canvas.Overlays().Top())
 	w.search()
 	if d.Answer("777"); w.ed.Doc.Title() != "shop" || w.centre.Current().Title != "Object Flow" {
 		t.Errorf("it shows %s of %s", w.centre.Current().Title, w.ed.Doc.Title())
+	}
+}
+
+func TestProjectSettingsShowsTheCardOfTheWholeGame(t *testing.T) {
+	d := deskWith(t, `{"objects": [{"name": "hero"}]}`)
+	for _, hasFile := range []bool{false, true} {
+		d.Select(d.id("hero"))
+		d.keys("Ctrl+3")
+		d.keys("Ctrl+K")
+		if d.Answer("project settings"); !hasFile {
+			d.Press(d.Top(), makeProjectFile)
+		}
+		d.MustSay("The whole game")
+		cards := widgettest.All[*form.Card](d.w.inspector)
+		if y := widgets.PositionOf(cards[len(cards)-1]).Y; y > d.Canvas.Size().Height-200 {
+			t.Errorf("the card is out of sight, at %v", y)
+		}
 	}
 }

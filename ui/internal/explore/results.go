@@ -12,6 +12,7 @@ import (
 	"diorama/runtime/paint"
 	"diorama/runtime/world"
 	"diorama/ui/internal/words"
+	"diorama/ui/kit/form"
 	"diorama/ui/kit/theme"
 	"diorama/ui/kit/widgets"
 )
@@ -152,8 +153,23 @@ func (p *Panel) listUnrun() {
 		if i == 0 {
 			p.add(widgets.Line{Header: true, Text: "Never ran"}, nil)
 		}
-		p.add(widgets.Line{Icon: "flow", Text: site.Place.Subject(), Note: explore.Stem(site.Place.File)}, func() { p.reveal(site.Scene, site.Number, site.Place) })
+		p.add(widgets.Line{Icon: "flow", Text: p.titled(site).Subject(), Note: explore.Stem(site.Place.File)}, func() { p.reveal(site.Scene, site.Number, site.Place) })
 	}
+}
+
+// titled returns a site's place, with its node's title. A search loads the scenes for itself, so a Thing is found by its number.
+func (p *Panel) titled(site explore.Site) diag.Place {
+	at := site.Place
+	doc, err := p.ed.Project.Document(p.moved(site.Scene))
+	if err != nil {
+		return at
+	}
+	if at.Member == "flow" && at.Blueprint == "" {
+		if things := doc.SceneWorld().Things(); site.Number < len(things) && (site.Number == 0 || things[site.Number].Name() == at.Thing) {
+			at.Record = uint64(doc.IDOf(things[site.Number]))
+		}
+	}
+	return form.Titled(doc, at)
 }
 
 // reveal shows a place of a scene's Thing, or else of the blueprint or the component that the place names.
@@ -192,17 +208,18 @@ func (p *Panel) shownMap() explore.Map {
 func (p *Panel) HasMap() bool { return len(p.shownMap().Spots) > 0 }
 
 // Draw paints the map, what was not reached and where the findings end, on a canvas in the world's coordinates.
-func (p *Panel) Draw(c *paint.Canvas) {
+// Pixel is the length there of one unit of the screen.
+func (p *Panel) Draw(c *paint.Canvas, pixel float64) {
 	m := p.shownMap()
 	m.Draw(c)
 	for _, x := range p.missed() {
 		if x.Scene == m.Scene && x.Shown && !x.Pinned {
-			explore.DrawMissed(c, x.Box)
+			explore.DrawMissed(c, x.Box, pixel)
 		}
 	}
 	for _, f := range p.report.Findings {
 		if f.Scene == m.Scene {
-			f.DrawPin(c)
+			f.DrawPin(c, pixel)
 		}
 	}
 }

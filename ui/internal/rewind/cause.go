@@ -6,13 +6,11 @@ import (
 	"strings"
 
 	"diorama/internal/edit"
-	"diorama/runtime/diag"
 	"diorama/runtime/field"
 	"diorama/runtime/flow"
 	"diorama/runtime/play"
-	"diorama/runtime/record"
-	"diorama/runtime/value"
 	"diorama/runtime/world"
+	"diorama/ui/kit/form"
 )
 
 // hookWords say when a component's hooks run.
@@ -37,12 +35,12 @@ func sayCause(ed *edit.Editor, by play.Cause, asked string) string {
 	default:
 		who = def.Label + " of " + thing + ", " + sayMember(ed.Doc.Registry(), def, by.Member)
 	}
-	form, found := formAt(ed, by.Place)
+	part, found := form.At(ed.Doc, by.Place)
 	switch {
-	case found && form.Kind == "script" && by.ScriptLine > 0:
-		return fmt.Sprintf("%s: %s, line %d", who, form.Label, by.ScriptLine)
+	case found && part.Kind == "script" && by.ScriptLine > 0:
+		return fmt.Sprintf("%s: %s, line %d", who, part.Label, by.ScriptLine)
 	case found:
-		return who + ": " + sayForm(form)
+		return who + ": " + sayForm(part)
 	case by.Node != "": // it was edited away, or is in another scene
 		return who
 	case by.ScriptLine > 0:
@@ -73,68 +71,12 @@ func sayMember(registry *world.Registry, def *world.Definition, member string) s
 }
 
 // sayForm gives a step or a node its title.
-func sayForm(form flow.Form) string {
+func sayForm(part flow.Form) string {
 	switch {
-	case form.Kind == "set":
-		return form.Label + " " + field.LastName(strings.TrimSpace(form.Inputs[0].Value.Str()))
-	case form.Component != nil && !form.Component.Always && form.Kind != "emit":
-		return form.Component.Label + " " + form.Label
+	case part.Kind == "set":
+		return part.Label + " " + field.LastName(strings.TrimSpace(part.Inputs[0].Value.Str()))
+	case part.Component != nil && !part.Component.Always && part.Kind != "emit":
+		return part.Component.Label + " " + part.Label
 	}
-	return form.Label
-}
-
-// formAt finds the step or the node at a place in the document.
-func formAt(ed *edit.Editor, at diag.Place) (_ flow.Form, found bool) {
-	if at.Node == "" {
-		return flow.Form{}, false
-	}
-	scope := flow.Scope{Registry: ed.Doc.Registry()}
-	if at.Member == "flow" {
-		return nodeIn(scope, flowAt(ed, at), at.Node)
-	}
-	def := ed.Doc.Registry().Get(at.Component)
-	if def == nil {
-		return flow.Form{}, false
-	}
-	scope.Definition, scope.Member = def, at.Member
-	group, name, grouped := strings.Cut(at.Member, ".")
-	body := def.Record.Fold(group)
-	if grouped {
-		body = body.Fold(name)
-	}
-	if group == "graphs" {
-		return nodeIn(scope, body, at.Node)
-	}
-	kind, source := flow.Body(body)
-	if kind == "graph" {
-		return nodeIn(scope, source, at.Node)
-	}
-	step := source.At(strings.Split(at.Node, ".")...)
-	form := scope.Step(step)
-	return form, step.IsSet() && form.Kind != ""
-}
-
-func nodeIn(scope flow.Scope, graph value.Value, id string) (flow.Form, bool) {
-	for nodeID, node := range flow.Nodes(graph) {
-		if nodeID == id {
-			form := scope.Node(node)
-			return form, form.Kind != ""
-		}
-	}
-	return flow.Form{}, false
-}
-
-// flowAt returns the flow of a place's Thing. One that was spawned may be gone, so its blueprint is asked.
-func flowAt(ed *edit.Editor, at diag.Place) value.Value {
-	if at.Record != 0 {
-		graph, _ := ed.Flow(edit.ID(at.Record))
-		return graph
-	}
-	instance, _ := ed.Doc.Scene().Expand(&record.Thing{Blueprint: at.Blueprint}) // if it is missing, no flow is found
-	for part := range instance.All {
-		if part.Name() == at.Thing && part.Flow.IsSet() {
-			return part.Flow
-		}
-	}
-	return instance.Flow
+	return part.Label
 }

@@ -11,6 +11,7 @@ import (
 	"diorama/runtime/flow"
 	"diorama/runtime/play"
 	"diorama/runtime/value"
+	"diorama/ui/kit/form"
 	"diorama/ui/kit/theme"
 	"diorama/ui/kit/widgets"
 )
@@ -126,9 +127,9 @@ func (s *Stepper) line(i int) widgets.Line {
 	v := &s.journal.Visits[i]
 	line := widgets.Line{Text: sayCause(s.ed, play.Cause{Place: v.Place, Authored: true}, ""), Icon: "component", Depth: min(v.Depth, 10),
 		Note: strings.Replace(v.Thing, "@scene", "the scene", 1), Selected: i == s.at}
-	form, found := formAt(s.ed, v.Place)
+	part, found := form.At(s.ed.Doc, v.Place)
 	if line.Tip = line.Text; found {
-		line.Text, line.Icon = sayForm(form), form.Icon
+		line.Text, line.Icon = sayForm(part), part.Icon
 	}
 	var details []string
 	for port, a := range v.Values {

@@ -96,7 +96,7 @@ func whereIn(f edit.Found) string {
 			where += fmt.Sprint(", step ", step+1)
 		}
 	} else if f.Node != "" {
-		where += ", node " + f.Node
+		where += ", node " + Titled(f.Doc, f.Place).Node
 	}
 	if f.ScriptLine > 1 || f.ScriptLine > 0 && f.Node == "" && f.Record == 0 {
 		where += fmt.Sprint(", line ", f.ScriptLine)
