@@ -132,13 +132,13 @@ func (w *workspace) export(start string, platform *export.Platform, output strin
 		} else if alone && platform.IsHere() {
 			choices = append(choices, widgets.Choice{Label: "Run it", Do: func() { w.report(launchProgram(output)) }})
 		}
-		words := widgets.Words(platform.Summary + "\nIt is at " + output + ".\nPacked inside the game itself:")
+		words := widgets.Words(platform.Summary + "\nSaved as " + output)
 		widgets.ShowDialog(w.canvas, "Exported "+filepath.Base(output), widgets.Column(8, words, exportList(made)),
 			append(choices, widgets.Choice{Label: "OK", Look: widgets.Primary})...)
 	})
 }
 
-// exportList shows an export's warnings and notes, and then its files.
+// exportList shows an export's warnings and notes, and then the files within the game, which a zip does not show.
 func exportList(made export.Report) fyne.CanvasObject {
 	var lines []widgets.Line
 	for _, problem := range made.Problems {
@@ -148,6 +148,7 @@ func exportList(made export.Report) fyne.CanvasObject {
 		}
 		lines = append(lines, line)
 	}
+	lines = append(lines, widgets.Line{Header: true, Text: count(len(made.Files), "file") + " packed inside the game"})
 	for _, file := range made.Files {
 		lines = append(lines, widgets.Line{Text: file, Icon: "file"})
 	}

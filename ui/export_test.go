@@ -41,7 +41,7 @@ func TestTheExportDialogNamesTheStartAndWritesAPage(t *testing.T) {
 	selects[1].Pick("Web")
 	d.Press(nil, "Export…")
 	d.Press(nil, "Export")
-	d.MustSay("Packed inside the game itself", "title.scene.json")
+	d.MustSay("3 FILES PACKED INSIDE THE GAME", "title.scene.json")
 	archive, err := zip.OpenReader(filepath.Join(folder, "tiny-web.zip"))
 	if err != nil || archive.File[0].Name != "index.html" {
 		t.Fatal(archive, err)
