@@ -152,6 +152,10 @@ func TestAPitWithNoWayOutIsStuck(t *testing.T) {
 	r, tests := explored(t, path, explore.Settings{Goal: "vars.won", Ticks: 25_000})
 	wantKinds(t, r, explore.Goal, explore.Stuck)
 	mend(t, path, pit(80), tests[1])
+	title := game(300, 200, `"won": false`, tile("go", 150, 100, "run('game', 'goToScene', {scene: 'pit.scene.json'})"))
+	r, _ = explored(t, write(t, title, "pit.scene.json", pit(200)), explore.Settings{Goal: "vars.won", Ticks: 40_000})
+	t.Log("behind a title")
+	wantKinds(t, r, explore.Goal, explore.Stuck)
 	for name, scene := range map[string]string{"shallow": pit(92), "deadly": pit(200, trigger("spikes", 310, 490, "target.get('health').hp = 0"))} {
 		r, _ = explored(t, write(t, scene), explore.Settings{Goal: "vars.won", Ticks: 20_000})
 		t.Log(name)

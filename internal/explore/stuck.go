@@ -108,7 +108,7 @@ func (s *Search) wayOut(ctx context.Context, t trap, safe map[uint64]bool) *Sear
 		if e != nil {
 			return e.kind == wonEvent || e.kind == exitEvent || e.kind == leftEvent
 		}
-		return t.fact == nil && n.ticks > 0 && safe[n.lastRest]
+		return t.fact == nil && n.lastRest != 0 && safe[n.lastRest]
 	}
 	inner.begin(t.state, t.at.held)
 	for more := true; more; {
