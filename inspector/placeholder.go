@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"diorama/internal/edit"
+	"diorama/runtime/record"
 	"diorama/runtime/value"
 	"diorama/ui/kit/form"
 	"diorama/ui/kit/theme"
@@ -49,7 +50,7 @@ func (in *Inspector) placeholderFor(state edit.Card, n int) fyne.CanvasObject {
 }
 
 func keptText(state edit.Card) string {
-	if source := state.Kept.Extra.Get("mms"); source.IsSet() {
+	if source := state.Kept.Extra.Get(record.KeySource); source.IsSet() {
 		return cmp.Or(source.Str(), strings.Join(source.Strings(), "\n"))
 	}
 	var lines []string

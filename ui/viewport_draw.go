@@ -39,6 +39,7 @@ func (v *viewport) draw(c *paint.Canvas) {
 		v.renderer.Draw(c, w)
 	}
 
+	c.Density = toPixels.A // from here on it draws the editor's marks, which keep their size on the screen
 	editing := !v.running() && v.w.sceneTab.Showing()
 	if editing {
 		v.drawOutlines(c, p)

@@ -3,6 +3,7 @@
 package paint
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"math"
@@ -24,6 +25,8 @@ type Canvas struct {
 	// Even is for showing a game at another size than its own. Upright images that are not smooth
 	// stay sharp, but no pixel of theirs is dropped or drawn wider than its neighbours.
 	Even bool
+	// Density is how many pixels of the picture Pixels counts as one, as on a screen of high resolution. 0 is 1.
+	Density float64
 
 	bounds     image.Rectangle
 	background uint32
@@ -72,7 +75,7 @@ const white = 0xffffffff
 func (c *Canvas) Reset(width, height int, background color.NRGBA) {
 	c.bounds = image.Rect(0, 0, max(width, 0), max(height, 0))
 	c.Transform, c.Tint, c.Clip = geom.Shift(0, 0), color.NRGBA{255, 255, 255, 255}, c.bounds
-	c.background, c.Even = asset.Premultiply(background), false
+	c.background, c.Even, c.Density = asset.Premultiply(background), false, 0
 	clear(c.samplers)
 	c.ops, c.samplers, c.edges = c.ops[:0], c.samplers[:0], c.edges[:0]
 }
@@ -84,7 +87,7 @@ func (c *Canvas) Size() image.Point { return c.bounds.Max }
 // handles that stay the same at any zoom.
 func (c *Canvas) Pixels(n float64) float64 {
 	if scale := c.scale(); scale > 0 {
-		return n / scale
+		return n * cmp.Or(c.Density, 1) / scale
 	}
 	return 0
 }

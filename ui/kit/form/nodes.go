@@ -2,6 +2,7 @@ package form
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 
 	"diorama/internal/edit"
@@ -29,12 +30,21 @@ func NodeTitle(f *flow.Form, say func(path string) string) string {
 }
 
 // Titled returns a place for reading only: its node has its title in place of its id, if a scene has that node.
+// A step is counted from 1, and one within another goes by that one's number and its own title.
 func Titled(doc *edit.Document, at diag.Place) diag.Place {
 	if scope, body, isGraph := bodyAt(doc, at); isGraph {
 		if f, found := nodeIn(scope, body, at.Node); found {
 			if at.Node = "“" + NodeTitle(&f, scope.Say) + "”"; at.ScriptLine == 1 && f.Kind != "script" {
 				at.ScriptLine = 0
 			}
+		}
+	} else if top, _, nested := strings.Cut(at.Node, "."); top != "" {
+		f, found := At(doc, at)
+		if n, err := strconv.Atoi(top); err == nil {
+			at.Node = strconv.Itoa(n + 1)
+		}
+		if nested && found {
+			at.Node += ", “" + NodeTitle(&f, scope.Say) + "”"
 		}
 	}
 	return at

@@ -91,12 +91,12 @@ func whereIn(f edit.Found) string {
 	if f.Record != 0 && f.Component != "" {
 		where = strings.TrimSuffix(f.Component+"."+where, ".")
 	}
-	if step := 0; f.Member != "flow" && !strings.HasPrefix(f.Member, "graphs.") {
-		if _, err := fmt.Sscanf(f.Node, "%d", &step); err == nil {
-			where += fmt.Sprint(", step ", step+1)
+	if f.Node != "" {
+		kind := ", step "
+		if f.Member == "flow" || strings.HasPrefix(f.Member, "graphs.") {
+			kind = ", node "
 		}
-	} else if f.Node != "" {
-		where += ", node " + Titled(f.Doc, f.Place).Node
+		where += kind + Titled(f.Doc, f.Place).Node
 	}
 	if f.ScriptLine > 1 || f.ScriptLine > 0 && f.Node == "" && f.Record == 0 {
 		where += fmt.Sprint(", line ", f.ScriptLine)
