@@ -5,7 +5,9 @@ import (
 	"image/color"
 	"testing"
 
+	"diorama/runtime/diag"
 	"diorama/runtime/paint"
+	"diorama/ui/kit/form"
 )
 
 func TestArrowsToWhatTheSelectionRefersToStayOutOfTheGame(t *testing.T) {
@@ -37,4 +39,15 @@ func TestProblemsAndUsesNameANodeByItsTitle(t *testing.T) {
 	d.Select(d.id("door"))
 	d.w.findUses()
 	d.MustSay("hero, flow, node “Set x”")
+}
+
+func TestAStepIsNamedAsItIsCounted(t *testing.T) {
+	d := deskWith(t, `{"variables": {"score": 0}, "projectComponents": [{"id": "bonus", "onTick": {"kind": "steps", "steps": [
+		{"op": "set", "path": "vars.score", "value": 1},
+		{"op": "if", "test": "true", "then": [{"op": "set", "path": "vars.score", "value": 2}]}]}}]}`)
+	for node, want := range map[string]string{"0": "bonus.onTick, step 1", "1.then.0": "bonus.onTick, step 2, “Set score”"} {
+		if got := form.Titled(d.Doc, diag.Place{Component: "bonus", Member: "onTick", Node: node}).Subject(); got != want {
+			t.Errorf("step %s reads %q, want %q", node, got, want)
+		}
+	}
 }
