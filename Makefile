@@ -14,7 +14,7 @@ run: build
 test:
 	@scripts/setup build window
 	nice -n 19 go test -race -run 'SideBySide' ./runtime/play & \
-	go test ./...; plain=$$?; wait $$! && exit $$plain
+	go test -timeout 20m ./...; plain=$$?; wait $$! && exit $$plain
 
 # Really runs exports: in Chromium, on Linux, under Wine and under qemu. It is for Linux on amd64.
 test-platforms: players

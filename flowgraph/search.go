@@ -28,6 +28,9 @@ func (p *Panel) entryItem(e flow.Entry, pick func()) widgets.Item {
 	} else {
 		item.Note = map[string]string{"event": "when", "componentCondition": "if"}[kind]
 	}
+	if kind == "componentAction" && e.Component != nil && e.Component.Always && e.Record.Fold("action").Str() == "destroy" {
+		item.Aliases = []string{"remove", "delete", "kill"}
+	}
 	return item
 }
 

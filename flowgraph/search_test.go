@@ -42,6 +42,7 @@ func TestTheSearchPutsTheThingsOwnComponentsFirst(t *testing.T) {
 	if b := d.addFirstMatch("bounce"); b.Component == nil || b.Component.ID != "mover" {
 		t.Errorf("bounce gave %s", b.Record.JSON())
 	}
+	d.wantMember(d.addFirstMatch("remove"), "destroy", "action")
 	d.wantMember(d.addFirstMatch("damage"), "health", "component")
 	d.wantMember(d.addFirstMatch("set gravity"), "get('mover').gravity", "path")
 }

@@ -89,7 +89,7 @@ func TestEachCardLinksToItsReference(t *testing.T) {
 }
 
 func TestAddComponentFindsByWhatAComponentDoes(t *testing.T) {
-	for query, want := range map[string]string{"bounce": "Mover", "move": "Top-down", "jump": "Platformer", "max hp": "Health"} {
+	for query, want := range map[string]string{"bounce": "Mover", "move": "Top-down", "jump": "Platformer", "max hp": "Health", "physics": "Body"} {
 		d := open(t, `{"objects": [{"name": "a"}]}`, "a")
 		d.Press(nil, "Add component")
 		d.Type(d.Screen.Top(), query)
@@ -164,4 +164,17 @@ func TestMoreFieldsLeavesOutThoseOfOtherKinds(t *testing.T) {
 			t.Errorf("for %s the rows are %q, want %q", fields, got, want)
 		}
 	}
+}
+
+func TestAComponentThatIsFoundByItsSwitchComesWithThatOn(t *testing.T) {
+	d := open(t, `{"objects": [{"name": "a"}]}`, "a")
+	d.Press(nil, "Add component")
+	d.Type(d.Screen.Top(), "Solid")
+	d.Key(fyne.KeyReturn)
+	d.wantCards("Transform, Collider")
+	if solid, err := d.Thing(d.Selection()[0]).Get("collider.solid"); err != nil || !solid.Bool() {
+		t.Errorf("solid is %v, %v", solid, err)
+	}
+	d.Undo()
+	d.wantCards("Transform")
 }

@@ -24,6 +24,8 @@ type Inspector struct {
 	widget.BaseWidget
 	// OnStudio opens a component in the Studio; the empty id asks for a new one.
 	OnStudio func(component string)
+	// OnFlow opens the flow of the selection.
+	OnFlow func()
 	// OnHelp opens a built-in's page of the manual. Any other page is shown in a dialog.
 	OnHelp func(component string)
 	// OnWhy answers "Why this value?" in play, for a path such as "health.hp" or "vars.score".

@@ -125,6 +125,8 @@ func (s *statusBar) advice() string {
 		return "Click a Thing in the scene or the hierarchy. Escape cancels."
 	case ed.Paused():
 		return "Paused. Click a Thing to inspect it; zoom and pan to look round. F6 resumes, F7 steps one tick, F10 one node."
+	case ed.Playing() && !s.w.sceneTab.Showing():
+		return widgets.KeyText("Playing at the bottom left, so that you can watch this page. Ctrl+1 shows the game large. F5 stops.")
 	case ed.Playing():
 		return widgets.KeyText("Playing: the keys and the pointer go to the game. Ctrl+click selects a Thing. F5 stops.")
 	case !s.w.sceneTab.Showing():

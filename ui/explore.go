@@ -80,7 +80,7 @@ func addSweep(w *workspace) {
 	w.onClose(panel.Stop)
 }
 
-// watch opens a play in the Timeline, paused at its end. It has no saved games.
+// watch opens a play in the Timeline, paused at its end. It has no saved games. Stop brings back the panel that asked for it.
 func (w *workspace) watch(scene string, change func(*play.Options), drive func(*play.Game)) {
 	w.stop(func() {
 		alone := func(options *play.Options) {
@@ -89,6 +89,7 @@ func (w *workspace) watch(scene string, change func(*play.Options), drive func(*
 		}
 		if w.report(rewind.Show(w.ed, scene, alone, drive)) {
 			w.sceneTab.Select()
+			w.watchedFrom = w.bottom.Current()
 			w.perform(w.command(timelineTitle))
 		}
 	})

@@ -47,6 +47,9 @@ func TestExploreFindsAGoalThatIsPickedAndOpensItsPlay(t *testing.T) {
 	if !d.Paused() || !d.World().Vars()[0].Bool() || !d.Seek(1) {
 		t.Error("a click on the finding did not open its play")
 	}
+	if d.keys("F5"); d.Playing() || d.w.bottom.Current().Title != "Explore" {
+		t.Errorf("Stop left the panel %s", d.w.bottom.Current().Title)
+	}
 }
 
 func TestShowReachMarksWhatAnEditCutsOff(t *testing.T) {

@@ -65,7 +65,8 @@ func addFlow(w *workspace) {
 		}
 		return place.Member == "flow"
 	})
-	w.addCommands(command{menu: "View", section: -1, title: "Object Flow", icon: "flow", keys: "Ctrl+2", run: func() { tab.Select(); panel.Focus() }})
+	w.inspector.OnFlow = func() { tab.Select(); panel.Focus() }
+	w.addCommands(command{menu: "View", section: -1, title: "Object Flow", icon: "flow", keys: "Ctrl+2", run: w.inspector.OnFlow})
 	w.markUnrun = append(w.markUnrun, panel.MarkUnrun)
 	w.onClose(panel.Close)
 }

@@ -57,6 +57,11 @@ func addTimeline(w *workspace, saveTest func()) {
 			widgets.SetVisible(clips.Content, !ed.Playing())
 			widgets.SetVisible(scrubber.Content, ed.Playing())
 			page.Refresh()
+			if from := w.watchedFrom; from != nil && !ed.Playing() {
+				if w.watchedFrom = nil; tab.Showing() {
+					from.Select()
+				}
+			}
 		}
 		scrubber.Changed(c)
 		paths.Changed(c)

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"fyne.io/fyne/v2"
+
 	"diorama/ui/kit/form"
 	"diorama/ui/kit/widgets"
 	"diorama/ui/kit/widgets/widgettest"
@@ -48,5 +50,16 @@ func TestProjectSettingsShowsTheCardOfTheWholeGame(t *testing.T) {
 		if y := widgets.PositionOf(cards[len(cards)-1]).Y; y > d.Canvas.Size().Height-200 {
 			t.Errorf("the card is out of sight, at %v", y)
 		}
+	}
+}
+
+func TestAddComponentLeadsToTheFlowForAClick(t *testing.T) {
+	d := deskWith(t, `{"objects": [{"name": "crate"}]}`)
+	d.Select(d.id("crate"))
+	d.w.inspector.AddComponent()
+	d.Type(d.Top(), "click")
+	d.Key(fyne.KeyReturn)
+	if page := d.w.centre.Current().Title; page != "Object Flow" {
+		t.Errorf("it shows %s", page)
 	}
 }

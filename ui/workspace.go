@@ -30,6 +30,7 @@ type workspace struct {
 	right                *fyne.Container // holds the inspector
 	inspector            *inspector.Inspector
 	explorer             *explore.Panel
+	watchedFrom          *widgets.Tab // the panel that opened the play that is being watched
 	viewport             *viewport
 	hierarchy            *hierarchy
 	toolbar              *toolbar

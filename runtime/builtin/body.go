@@ -11,7 +11,7 @@ import (
 
 var _ = register(world.Define[space.Body](world.Definition{
 	ID: "body", Category: motionCategory, Icon: "body", Requires: []string{"collider"},
-	Description: "Makes its Collider a rigid body, which falls, tumbles, slides and stacks: for a crate, a ball or a plank. It meets other bodies, solids and tiles.",
+	Description: "Gives it physics: its Collider becomes a rigid body, which falls, tumbles, slides and stacks: for a crate, a ball or a plank. It meets other bodies, solids and tiles.",
 	Fields: field.Specs{
 		field.Number("gravity", 980, "Downward speed gained each second. Use 0 in a game that is seen from above.").In("px/s²").Range(-maxSpeed, maxSpeed),
 		field.Number("mass", 1, "How heavy it is beside other bodies. A hero counts as 1.").Range(physics.MinMass, physics.MaxMass).By(0.1),

@@ -11,14 +11,15 @@ import (
 // Item is a line of a menu or a search.
 type Item struct {
 	Title    string
-	Detail   string // dim, after the title
-	Note     string // at the right edge: a shortcut, or what else comes with it
-	Group    string // items of one group stand together under its name
-	Keywords string // more words that find it
-	About    string // words that find it after all that are found by name, as Detail's do
-	Remote   bool   // it is less likely to be meant, so it ranks after others whose names match
-	Own      bool   // it belongs to the Thing at hand, so it ranks before others whose names match about as well
-	First    bool   // it is the kind that is needed now, so it ranks before all but a whole title
+	Detail   string   // dim, after the title
+	Note     string   // at the right edge: a shortcut, or what else comes with it
+	Group    string   // items of one group stand together under its name
+	Keywords string   // more words that find it
+	Aliases  []string // other words for it, in lower case. A query that is one of them ranks it next to a whole title
+	About    string   // words that find it after all that are found by name, as Detail's do
+	Remote   bool     // it is less likely to be meant, so it ranks after others whose names match
+	Own      bool     // it belongs to the Thing at hand, so it ranks before others whose names match about as well
+	First    bool     // it is the kind that is needed now, so it ranks before all but a whole title
 	Icon     string
 	Color    color.Color // of the icon
 	Disabled bool

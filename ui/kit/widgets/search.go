@@ -153,6 +153,8 @@ func (it Item) score(query string) int {
 	switch {
 	case title == query || strings.ToLower(it.Group)+" "+title == query:
 		return byTitle
+	case slices.Contains(it.Aliases, query):
+		return byTitle - 50
 	case strings.HasPrefix(title, query):
 		return 6000
 	case strings.Contains(title, " "+query):
