@@ -40,38 +40,42 @@ func BenchmarkGoalWinFoxTrot(b *testing.B) {
 	b.ReportMetric(worst.Seconds(), "s-worst")
 }
 
-// searchFoxTrot returns a function that searches for searchTicks, once the game's files have been read.
-func searchFoxTrot(b *testing.B) (run func() time.Duration) {
+// searchFoxTrot returns a function that plays the next round of a search on some cores, and tells how long that took: 0 once it is over.
+func searchFoxTrot(b *testing.B, ticks, cores int) (round func() time.Duration) {
 	collector.Tune() // as the program does
-	search, err := start(b, foxTrot, 1, explore.Settings{Goal: foxTrotGoal, Ticks: searchTicks})
+	search, err := start(b, foxTrot, 1, explore.Settings{Goal: foxTrotGoal, Ticks: ticks, Workers: cores})
+	if err != nil {
+		b.Fatal(err)
+	}
 	runtime.GC()
 	return func() time.Duration {
 		began := time.Now()
-		for more := err == nil; more; {
-			more, err = search.Advance(context.Background())
-		}
-		if err != nil {
-			b.Fatal(err)
+		if search.Ticks() >= ticks {
+			return 0
+		} else if _, err := search.Advance(context.Background()); err != nil {
+			b.Error(err)
+			return 0
 		}
 		return time.Since(began)
 	}
 }
 
-const searchTicks = 200_000
-
 // BenchmarkGoalSearchCost sets all else that the processor does in a search, the collecting of garbage too, against the game's ticks.
 // It takes both from one profile, so that the machine's changes of pace fall on them alike.
 func BenchmarkGoalSearchCost(b *testing.B) {
+	const ticks = 200_000 // the start of a search, when it keeps the most
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	var ticking, other int64
 	best := time.Hour
 	for range 5 * b.N {
-		run := searchFoxTrot(b)
+		round, began := searchFoxTrot(b, ticks, 1), time.Now()
 		var recorded bytes.Buffer
 		if err := pprof.StartCPUProfile(&recorded); err != nil {
 			b.Skip(err)
 		}
-		best = min(best, run())
+		for round() > 0 {
+		}
+		best = min(best, time.Since(began))
 		pprof.StopCPUProfile()
 		read, err := profile.Parse(&recorded)
 		if err != nil {
@@ -86,21 +90,30 @@ func BenchmarkGoalSearchCost(b *testing.B) {
 		}
 	}
 	b.ReportMetric(100*float64(other)/float64(ticking), "%added")
-	b.ReportMetric(searchTicks/best.Seconds(), "ticks/s")
+	b.ReportMetric(ticks/best.Seconds(), "ticks/s")
 }
 
 func isInTick(at *profile.Location) bool {
 	return slices.ContainsFunc(at.Line, func(l profile.Line) bool { return strings.HasSuffix(l.Function.Name, "play.(*Game).Tick") })
 }
 
+// BenchmarkGoalSearchOnTwoCores plays the same search on one core and on two, a round of each in turn, so that the machine's changes of
+// pace fall on both alike. The ceiling is what the machine gives two searches that share nothing.
 func BenchmarkGoalSearchOnTwoCores(b *testing.B) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	took := [2]time.Duration{time.Hour, time.Hour}
-	for range 5 * b.N {
-		for i := range took {
-			runtime.GOMAXPROCS(i + 1)
-			took[i] = min(took[i], searchFoxTrot(b)())
+	const ticks = 600_000
+	var alone, together, apart time.Duration
+	for b.Loop() {
+		one, two, first, second := searchFoxTrot(b, ticks, 1), searchFoxTrot(b, ticks, 2), searchFoxTrot(b, ticks, 1), searchFoxTrot(b, ticks, 1)
+		for took, done := time.Hour, make(chan time.Duration); took > 0; {
+			runtime.GOMAXPROCS(1)
+			alone += one()
+			runtime.GOMAXPROCS(2)
+			took = two()
+			go func() { done <- second() }()
+			together, apart = together+took, apart+(first()+<-done)/2
 		}
 	}
-	b.ReportMetric(took[0].Seconds()/took[1].Seconds(), "x")
+	b.ReportMetric(alone.Seconds()/together.Seconds(), "x")
+	b.ReportMetric(2*alone.Seconds()/apart.Seconds(), "x-ceiling")
 }

@@ -221,7 +221,9 @@ func (s *Search) Advance(ctx context.Context) (more bool, err error) {
 	stopAt.Store(int64(len(round)))
 	s.spread(len(round), func(k *worker, i int) {
 		if int64(i) < stopAt.Load() && ctx.Err() == nil {
-			if k.play(s, round[i]); round[i].ranAway {
+			own := *round[i] // its neighbour in memory is another core's
+			k.play(s, &own)
+			if round[i] = &own; own.ranAway {
 				stopAt.Store(int64(i))
 			}
 		}
