@@ -45,9 +45,9 @@ func addExplore(w *workspace) {
 		w.watch(scene, func(options *play.Options) { options.Seed = seed }, func(game *play.Game) { route.Play(game, nil) })
 	}
 	w.bottom.OnChanged = func(*widgets.Tab) { fitTool() }
-	w.viewport.overlays = append(w.viewport.overlays, func(c *paint.Canvas, p pointer) {
+	w.viewport.overlays = append(w.viewport.overlays, func(c *paint.Canvas, _ pointer) {
 		if !w.viewport.running() && (w.inSight(tab) || panel.ShowsReach() && !w.ed.Playing()) {
-			panel.Draw(c, p.pixel)
+			panel.Draw(c)
 		}
 	})
 	w.ed.Subscribe(func(c edit.Change) {

@@ -152,7 +152,8 @@ func TestExploresRingsKeepTheirSizeOnADenseScreen(t *testing.T) {
 		var c paint.Canvas
 		c.Reset(300*density, 300*density, white)
 		c.Transform = geom.Pose(0, 0, 0, float64(density), float64(density))
-		d.w.explorer.Draw(&c, 1)
+		c.Density = float64(density)
+		d.w.explorer.Draw(&c)
 		for pixel := range slices.Chunk(c.Render(nil).Pix, 4) {
 			if pixel[1] < 128 { // only a ring has so little green
 				n++

@@ -50,7 +50,7 @@ func addTimeline(w *workspace, saveTest func()) {
 	scrubber.Content.Hide()
 	page := widgets.Grow(clips.Content, scrubber.Content)
 	tab := w.addPanel(timelineTitle, "timeline", page)
-	w.viewport.overlays = append(w.viewport.overlays, func(c *paint.Canvas, p pointer) { paths.Draw(c, p.pixel) })
+	w.viewport.overlays = append(w.viewport.overlays, func(c *paint.Canvas, _ pointer) { paths.Draw(c) })
 	w.live = append(w.live, scrubber.Update)
 	ed.Subscribe(func(c edit.Change) {
 		if c.Has(edit.Shown) {

@@ -2,7 +2,6 @@ package explore
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -58,10 +57,13 @@ func newGauge(g Guide) (x gauge, err error) {
 	if x.Guide = g; g.Toward == "" {
 		return x, nil
 	}
-	if x.toward, err = script.NewWatch(g.Toward); err == nil {
-		x.sparing, err = script.NewWatch(cmp.Or(g.Sparing, "1"))
+	if x.toward, err = script.NewWatch(g.Toward); err != nil {
+		return x, wrongCondition("guide", g.Toward, "cannot be read", plain(err))
 	}
-	return x, err
+	if x.sparing, err = script.NewWatch(cmp.Or(g.Sparing, "1")); err != nil {
+		return x, wrongCondition("guide", g.Sparing, "cannot be read", plain(err))
+	}
+	return x, nil
 }
 
 // check refuses a Guide that cannot be meant for a game.
@@ -71,9 +73,6 @@ func (g Guide) check(a *atlas) error {
 			continue
 		}
 		c, err := NewCondition(text)
-		if err == nil && IsPhrase(text) {
-			err = errors.New("it is no expression")
-		}
 		if err == nil {
 			err = cmp.Or(a.check(c), c.Unanswered())
 		}

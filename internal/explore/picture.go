@@ -43,16 +43,16 @@ func (m Map) Draw(c *paint.Canvas) {
 	}
 }
 
-// DrawMissed rings a Thing that was not reached. Pixel is the length in the world of one unit of the screen.
-func DrawMissed(c *paint.Canvas, box geom.Rect, pixel float64) {
-	box = box.Grow(5 * pixel)
-	radius := min(box.Size().X, box.Size().Y, 48*pixel) / 2
-	c.RectOutline(box.Grow(pixel), radius+pixel, 5*pixel, pinInk)
-	c.RectOutline(box, radius, 3*pixel, MissedColor)
+// DrawMissed rings a Thing that was not reached.
+func DrawMissed(c *paint.Canvas, box geom.Rect) {
+	box = box.Grow(c.Pixels(5))
+	radius := min(box.Size().X, box.Size().Y, c.Pixels(48)) / 2
+	c.RectOutline(box.Grow(c.Pixels(1)), radius+c.Pixels(1), c.Pixels(5), pinInk)
+	c.RectOutline(box, radius, c.Pixels(3), MissedColor)
 }
 
-// DrawPin marks where a Finding ends, with its kind. Pixel is as for DrawMissed.
-func (f Finding) DrawPin(c *paint.Canvas, pixel float64) {
+// DrawPin marks where a Finding ends, with its kind.
+func (f Finding) DrawPin(c *paint.Canvas) {
 	if f.At == nil {
 		return
 	}
@@ -60,12 +60,12 @@ func (f Finding) DrawPin(c *paint.Canvas, pixel float64) {
 	if f.Kind == Goal {
 		fill = paint.Mix(WonColor, color.NRGBA{A: 255}, 0.3)
 	}
-	style := paint.TextStyle{Size: 12 * pixel, Color: pinInk, Align: paint.Center, Middle: true}
-	label := f.At.Sub(geom.Vec{Y: 24 * pixel})
-	c.Line(label, *f.At, 2*pixel, fill)
-	c.Ellipse(geom.Centered(*f.At, 12*pixel, 12*pixel), pinInk)
-	c.Ellipse(geom.Centered(*f.At, 8*pixel, 8*pixel), fill)
-	c.Rect(geom.Centered(label, c.Measure(string(f.Kind), style).X+float64(14*pixel), 19*pixel), 9*pixel, fill)
+	style := paint.TextStyle{Size: c.Pixels(12), Color: pinInk, Align: paint.Center, Middle: true}
+	label := f.At.Sub(geom.Vec{Y: c.Pixels(24)})
+	c.Line(label, *f.At, c.Pixels(2), fill)
+	c.Ellipse(geom.Centered(*f.At, c.Pixels(12), c.Pixels(12)), pinInk)
+	c.Ellipse(geom.Centered(*f.At, c.Pixels(8), c.Pixels(8)), fill)
+	c.Rect(geom.Centered(label, c.Measure(string(f.Kind), style).X+c.Pixels(14), c.Pixels(19)), c.Pixels(9), fill)
 	c.Text(string(f.Kind), label, style)
 }
 
@@ -97,12 +97,12 @@ func (r Report) Picture(m Map) (*image.RGBA, error) {
 	m.Draw(&c)
 	for _, x := range r.Unreached {
 		if x.Scene == m.Scene && (x.Shown || !x.Pinned) {
-			DrawMissed(&c, x.Box, c.Pixels(1))
+			DrawMissed(&c, x.Box)
 		}
 	}
 	for _, f := range r.Findings {
 		if f.Scene == m.Scene {
-			f.DrawPin(&c, c.Pixels(1))
+			f.DrawPin(&c)
 		}
 	}
 	return c.Render(nil), nil

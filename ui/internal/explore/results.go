@@ -208,18 +208,17 @@ func (p *Panel) shownMap() explore.Map {
 func (p *Panel) HasMap() bool { return len(p.shownMap().Spots) > 0 }
 
 // Draw paints the map, what was not reached and where the findings end, on a canvas in the world's coordinates.
-// Pixel is the length there of one unit of the screen.
-func (p *Panel) Draw(c *paint.Canvas, pixel float64) {
+func (p *Panel) Draw(c *paint.Canvas) {
 	m := p.shownMap()
 	m.Draw(c)
 	for _, x := range p.missed() {
 		if x.Scene == m.Scene && x.Shown && !x.Pinned {
-			explore.DrawMissed(c, x.Box, pixel)
+			explore.DrawMissed(c, x.Box)
 		}
 	}
 	for _, f := range p.report.Findings {
 		if f.Scene == m.Scene {
-			f.DrawPin(c, pixel)
+			f.DrawPin(c)
 		}
 	}
 }

@@ -70,19 +70,19 @@ func (p *Paths) trace() {
 	p.redraw()
 }
 
-// Draw paints the paths on a canvas whose Transform is the world's. Pixel is the length there of one unit of the screen.
-func (p *Paths) Draw(c *paint.Canvas, pixel float64) {
+// Draw paints the paths on a canvas whose Transform is the world's.
+func (p *Paths) Draw(c *paint.Canvas) {
 	if p.changed == nil || slices.Equal(p.original, p.changed) {
-		drawPath(c, pixel, p.original, theme.OnAccent)
+		drawPath(c, p.original, theme.OnAccent)
 		return
 	}
-	drawPath(c, pixel, p.original, theme.OnAccent.Alpha(130))
-	drawPath(c, pixel, p.changed, theme.Ink(0xffd23fff_ffd23fff)) // the same on any game, in either theme
+	drawPath(c, p.original, theme.OnAccent.Alpha(130))
+	drawPath(c, p.changed, theme.Ink(0xffd23fff_ffd23fff)) // the same on any game, in either theme
 }
 
-func drawPath(c *paint.Canvas, pixel float64, points []geom.Vec, ink theme.Ink) {
+func drawPath(c *paint.Canvas, points []geom.Vec, ink theme.Ink) {
 	for _, stretch := range stretches(points) {
-		drawStretch(c, pixel, stretch, ink)
+		drawStretch(c, stretch, ink)
 	}
 }
 
@@ -97,15 +97,15 @@ func stretches(points []geom.Vec) (parts [][]geom.Vec) {
 	return parts
 }
 
-func drawStretch(c *paint.Canvas, pixel float64, points []geom.Vec, ink theme.Ink) {
+func drawStretch(c *paint.Canvas, points []geom.Vec, ink theme.Ink) {
 	line := slices.Compact(slices.Clone(points))
 	if len(line) < 2 {
 		return
 	}
-	c.Polyline(line, false, 4*pixel, theme.Shade.NRGBA())
-	c.Polyline(line, false, 2*pixel, ink.NRGBA())
+	c.Polyline(line, false, c.Pixels(4), theme.Shade.NRGBA())
+	c.Polyline(line, false, c.Pixels(2), ink.NRGBA())
 	for i := 0; i < len(points); i += dotEvery {
-		c.Ellipse(geom.Centered(points[i], 5*pixel, 5*pixel), ink.NRGBA())
+		c.Ellipse(geom.Centered(points[i], c.Pixels(5), c.Pixels(5)), ink.NRGBA())
 	}
-	c.EllipseOutline(geom.Centered(line[len(line)-1], 12*pixel, 12*pixel), 2*pixel, ink.NRGBA())
+	c.EllipseOutline(geom.Centered(line[len(line)-1], c.Pixels(12), c.Pixels(12)), c.Pixels(2), ink.NRGBA())
 }
