@@ -18,6 +18,7 @@ import (
 	"diorama/internal/headless"
 	"diorama/internal/launch"
 	"diorama/internal/safefile"
+	"diorama/internal/words"
 	"diorama/runtime/value"
 )
 
@@ -126,7 +127,7 @@ func (x *exploration) standing(r explore.Report) string {
 	for _, m := range r.Maps {
 		places += len(m.Spots)
 	}
-	text := fmt.Sprintf("%s ticks: %s places, %d of %d Things reached", explore.Thousands(r.Ticks), explore.Thousands(places), r.Targets-len(r.Unreached), r.Targets)
+	text := fmt.Sprintf("%s ticks: %s places, %d of %d Things reached", words.Thousands(r.Ticks), words.Thousands(places), r.Targets-len(r.Unreached), r.Targets)
 	if r.Won {
 		text += ", and the goal"
 	}
@@ -134,7 +135,7 @@ func (x *exploration) standing(r explore.Report) string {
 }
 
 func (x *exploration) verdict(r explore.Report) string {
-	ticks := explore.Thousands(r.Ticks)
+	ticks := words.Thousands(r.Ticks)
 	if x.Goal != "" && !r.Won {
 		return fmt.Sprintf("The goal was not reached in %s ticks. The search ended because %s.", ticks, r.Ending)
 	}

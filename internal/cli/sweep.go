@@ -13,12 +13,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"diorama/internal/explore"
 	"diorama/internal/headless"
 	"diorama/internal/launch"
 	"diorama/internal/playtest"
 	"diorama/internal/safefile"
 	"diorama/internal/sweep"
+	"diorama/internal/words"
 )
 
 type sweepFlags struct {
@@ -130,7 +130,7 @@ func (f *sweepFlags) run(cmd *cobra.Command, name string) error {
 		return err
 	}
 	stderr := cmd.ErrOrStderr()
-	stopShowing := newMeter(stderr).keepShowing(func() string { return explore.Thousands(s.Progress()) + " runs played" })
+	stopShowing := newMeter(stderr).keepShowing(func() string { return words.Thousands(s.Progress()) + " runs played" })
 	var points []sweep.Point
 	if f.solve == "" {
 		points, err = s.All(ctx, nil)
@@ -161,7 +161,7 @@ func (f *sweepFlags) run(cmd *cobra.Command, name string) error {
 		return err
 	}
 	if !slices.ContainsFunc(points, func(p sweep.Point) bool { return p.Unfinished < len(p.Runs) }) {
-		fmt.Fprintf(stderr, "warning: no run finished in %s ticks; try more --ticks or a --player\n", explore.Thousands(f.plan.Ticks))
+		fmt.Fprintf(stderr, "warning: no run finished in %s ticks; try more --ticks or a --player\n", words.Thousands(f.plan.Ticks))
 	}
 	return failedIf(len(s.Errors) > 0)
 }

@@ -8,8 +8,8 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strconv"
 
+	"diorama/internal/words"
 	"diorama/runtime/diag"
 	"diorama/runtime/flow"
 	"diorama/runtime/geom"
@@ -292,15 +292,7 @@ func showPoint(p geom.Vec) string {
 	return fmt.Sprintf("(%d, %d)", int(math.Round(p.X)), int(math.Round(p.Y)))
 }
 
-// Thousands writes a count with commas, as in 2,000,000.
-func Thousands(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return fmt.Sprintf("%s,%03d", Thousands(n/1000), n%1000)
-}
-
 // Duration writes a number of ticks with the seconds that they last.
 func Duration(ticks int) string {
-	return fmt.Sprintf("%s ticks (%.1f s)", Thousands(ticks), float64(ticks)/60)
+	return fmt.Sprintf("%s ticks (%.1f s)", words.Thousands(ticks), float64(ticks)/60)
 }

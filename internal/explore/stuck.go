@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"diorama/internal/words"
 	"diorama/runtime/play"
 	"diorama/runtime/value"
 )
@@ -176,7 +177,7 @@ func (s *Search) stuckLead(ctx context.Context, t trap, safe map[uint64]bool, ti
 			way = lost + " || (" + way + ")"
 		}
 	}
-	l.Message = who + s.within(n.level) + ": no way on, no death and no restart in " + Thousands(ticks) + " ticks"
+	l.Message = who + s.within(n.level) + ": no way on, no death and no restart in " + words.Thousands(ticks) + " ticks"
 	l.ending = "reach " + value.FormatNumber(DefaultTicks) + " " + way
 	return l
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"diorama/internal/explore"
+	"diorama/internal/words"
 	"diorama/runtime/world"
 )
 
@@ -36,7 +37,7 @@ func (r *runner) reach(c command) error {
 		return err
 	}
 	if route == nil {
-		return fmt.Errorf("%s was not reached in %s ticks", c.text, explore.Thousands(ticks))
+		return fmt.Errorf("%s was not reached in %s ticks", c.text, words.Thousands(ticks))
 	}
 	if err := route.Feed(r.game, r.step); err != nil {
 		return err

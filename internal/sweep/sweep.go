@@ -14,6 +14,7 @@ import (
 
 	"diorama/internal/explore"
 	"diorama/internal/playtest"
+	"diorama/internal/words"
 	"diorama/runtime/diag"
 	"diorama/runtime/play"
 	"diorama/runtime/record"
@@ -86,7 +87,7 @@ func New(options play.Options, plan Plan) (*Sweep, error) {
 	}
 	if points > MostPoints || points*float64(plan.Runs) > mostRuns {
 		return nil, fmt.Errorf("%.0f points of %d runs are too many to finish; the limits are %s points and %s runs in all",
-			points, plan.Runs, explore.Thousands(MostPoints), explore.Thousands(mostRuns))
+			points, plan.Runs, words.Thousands(MostPoints), words.Thousands(mostRuns))
 	}
 	if err := explore.Check(options, plan.Until); err != nil {
 		return nil, fmt.Errorf("the end of a run, %q, cannot be used: %v", plan.Until, err)
@@ -179,7 +180,7 @@ func (s *Sweep) point(ctx context.Context, values []value.Value, left int) (Poin
 	}
 	if mean := ticks / first; s.Progress() == first && mean*left*len(p.Runs) > mostTicks {
 		return p, fmt.Errorf("%s runs of about %s ticks are too many to finish; take fewer values or runs",
-			explore.Thousands(left*len(p.Runs)), explore.Thousands(mean))
+			words.Thousands(left*len(p.Runs)), words.Thousands(mean))
 	}
 	if err := s.playRuns(ctx, options, p.Runs[first:], first); err != nil {
 		return p, err

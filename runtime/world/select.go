@@ -115,10 +115,13 @@ func (w *World) candidates(path *ref.Path) []*Thing {
 		return w.Things()[:1]
 	case step.GUID != uuid.Nil:
 		list := w.lookup(byGUID, string(step.GUID[:]))
-		if list == nil && w.byID[idInGUID(step.GUID)] != nil {
-			return []*Thing{w.byID[idInGUID(step.GUID)]}
+		if list != nil {
+			return list
 		}
-		return list
+		if t := w.byID[idInGUID(step.GUID)]; t != nil {
+			return []*Thing{t}
+		}
+		return nil
 	case step.Named:
 		return w.lookup(byName, step.Name)
 	case len(step.Tags) > 0:

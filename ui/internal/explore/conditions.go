@@ -8,13 +8,13 @@ import (
 
 	"diorama/internal/edit"
 	"diorama/internal/explore"
+	"diorama/internal/words"
 	"diorama/runtime/field"
 	"diorama/runtime/ref"
 	"diorama/runtime/script"
 	"diorama/runtime/script/sentence"
 	"diorama/runtime/value"
 	"diorama/runtime/world"
-	"diorama/ui/internal/words"
 	"diorama/ui/kit/form"
 	"diorama/ui/kit/widgets"
 )

@@ -13,8 +13,8 @@ import (
 
 	"diorama/internal/edit"
 	"diorama/internal/explore"
+	"diorama/internal/words"
 	"diorama/runtime/flow"
-	"diorama/ui/internal/words"
 	"diorama/ui/kit/theme"
 	"diorama/ui/kit/widgets"
 )

@@ -6,12 +6,12 @@ import (
 	"strings"
 
 	"diorama/internal/explore"
+	"diorama/internal/words"
 	"diorama/runtime/diag"
 	"diorama/runtime/flow"
 	"diorama/runtime/geom"
 	"diorama/runtime/paint"
 	"diorama/runtime/world"
-	"diorama/ui/internal/words"
 	"diorama/ui/kit/form"
 	"diorama/ui/kit/theme"
 	"diorama/ui/kit/widgets"

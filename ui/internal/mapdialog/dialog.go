@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"diorama/internal/importers"
-	"diorama/ui/internal/words"
+	"diorama/internal/words"
 	"diorama/ui/kit/theme"
 	"diorama/ui/kit/widgets"
 )

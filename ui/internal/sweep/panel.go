@@ -17,11 +17,11 @@ import (
 	"diorama/internal/explore"
 	"diorama/internal/project"
 	"diorama/internal/sweep"
+	"diorama/internal/words"
 	"diorama/runtime/field"
 	"diorama/runtime/play"
 	"diorama/runtime/value"
 	explorer "diorama/ui/internal/explore"
-	"diorama/ui/internal/words"
 	"diorama/ui/kit/theme"
 	"diorama/ui/kit/widgets"
 )

@@ -14,11 +14,11 @@ import (
 
 	"diorama/internal/edit"
 	"diorama/internal/project"
+	"diorama/internal/words"
 	"diorama/runtime/asset"
 	"diorama/runtime/field"
 	"diorama/runtime/record"
 	"diorama/runtime/table"
-	"diorama/ui/internal/words"
 	"diorama/ui/kit/form"
 	"diorama/ui/kit/grid"
 	"diorama/ui/kit/widgets"

@@ -39,7 +39,7 @@ func Titled(doc *edit.Document, at diag.Place) diag.Place {
 			}
 		}
 	} else if top, _, nested := strings.Cut(at.Node, "."); top != "" {
-		f, found := At(doc, at)
+		f, found := stepIn(scope, body, at.Node)
 		if n, err := strconv.Atoi(top); err == nil {
 			at.Node = strconv.Itoa(n + 1)
 		}
@@ -56,7 +56,11 @@ func At(doc *edit.Document, at diag.Place) (_ flow.Form, found bool) {
 	if isGraph {
 		return nodeIn(scope, body, at.Node)
 	}
-	step := body.At(strings.Split(at.Node, ".")...)
+	return stepIn(scope, body, at.Node)
+}
+
+func stepIn(scope flow.Scope, steps value.Value, path string) (flow.Form, bool) {
+	step := steps.At(strings.Split(path, ".")...)
 	if !step.IsSet() {
 		return flow.Form{}, false
 	}

@@ -1,4 +1,4 @@
-// Package words spells counts and errors for the window's panels.
+// Package words spells counts and errors for the window's panels and the commands.
 package words
 
 import (
