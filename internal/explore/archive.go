@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"math/bits"
-	"math/rand/v2"
 	"slices"
 
 	"diorama/runtime/play"
@@ -31,12 +30,6 @@ func (n *node) route() Route {
 	}
 	slices.Reverse(legs)
 	return Route{slices.Concat(legs...), n.ticks}
-}
-
-// beyond reports whether a hero is further into the game than in another node: in a later level, or farther from its entrance.
-func (n *node) beyond(other *node) bool {
-	far := func(n *node) float64 { return n.places[0].at.Sub(n.level.entrance).Len() }
-	return cmp.Or(n.level.order-other.level.order, cmp.Compare(far(n), far(other))) > 0
 }
 
 // sight is what the search makes of a moment.
@@ -80,9 +73,6 @@ const (
 	shelves
 )
 
-// shares says how often play goes on from each shelf.
-var shares = [shelves]int{byQuickness: 24, byProgress: 24, byFact: 8, byRung: 12, byPuzzle: 24, byPair: 8, byLatest: 20, byDetail: 10, byWhole: 6, byAge: 4}
-
 // rank orders the moments of one niche.
 type rank struct {
 	flaws         int // a play that has won or erred serves only until there is another
@@ -112,6 +102,14 @@ type niche struct {
 	visits int
 	index  int // in its heap
 	serial int // rises with each niche that is made
+	// The order of its node's level, and how far a hero is from the entrance. They are here because planning compares them by the thousand.
+	order int
+	far   float64
+}
+
+// beyond reports whether a hero is further into the game than in another niche.
+func (x *niche) beyond(other *niche) bool {
+	return x.order > other.order || x.order == other.order && x.far > other.far
 }
 
 const (
@@ -263,6 +261,7 @@ func (a *archive) admit(n *node) (opened, bettered shelfSet) {
 			x, opened = &niche{serial: a.serial}, opened|setOf(c.shelf)
 			a.niches[c.key], a.list = x, append(a.list, x)
 			x.visits = leastVisits(c, n)
+		case x.node == nil: // during reshelve
 		case !c.rank.beats(x.rank):
 			continue
 		default:
@@ -274,7 +273,9 @@ func (a *archive) admit(n *node) (opened, bettered shelfSet) {
 				x.visits -= x.visits / 2
 			}
 		}
-		x.claim, x.node = c, n
+		if x.claim, x.node = c, n; c.shelf <= byProgress {
+			x.order, x.far = n.level.order, n.places[0].at.Sub(n.level.entrance).Len()
+		}
 		if n.keepers++; n.keepers == 1 {
 			a.bytes += n.bytes
 		}
@@ -323,85 +324,6 @@ func (a *archive) empty(x *niche) {
 	}
 }
 
-// visit counts a play from a niche, which makes it less likely to be chosen again.
-func (a *archive) visit(x *niche) {
-	a.unfile(x)
-	x.visits++
-	a.file(x)
-}
-
-// choose picks a niche: a shelf by its share, and on that most likely one that has rarely been chosen.
-// While new places come easily, the other shelves wait. It returns nil if there is none.
-func (a *archive) choose(random *rand.Rand, easy bool) *niche {
-	if len(a.list) > 0 && a.list[0].shelf == byGuide {
-		return a.chooseByGuide(random)
-	}
-	const worn = 6 // a shelf with no fresher heap than this has little left to give
-	var weights [shelves]int
-	for s := range shelves {
-		if freshest := slices.IndexFunc(a.heaps[s][:], func(heap []*niche) bool { return len(heap) > 0 }); freshest >= 0 {
-			weights[s] = 8 * shares[s] >> min(max(freshest-worn, 0), 3)
-		}
-		if easy && s != byQuickness && s != byPuzzle {
-			weights[s] /= 4 - 2*count(s == byProgress || s == byRung)
-		}
-	}
-	s := draw(random, weights[:])
-	if s < 0 {
-		return nil
-	}
-	best := a.chooseOn(shelf(s), random)
-	if setOf(shelf(s))&setOf(byQuickness, byProgress, byLatest) == 0 || random.IntN(3) == 0 {
-		return best
-	}
-	if shelf(s) <= byProgress && random.IntN(2) == 0 { // a long level is held up at its far end
-		for range 8 << random.IntN(6) {
-			if x := a.chooseOn(shelf(s), random); x.node.beyond(best.node) {
-				best = x
-			}
-		}
-		return best
-	}
-	// Places are reached in waves, so most plays go to the front: the best of a few, and of equals the farthest on.
-	for range 3 + 8*count(shelf(s) == byLatest) {
-		if x := a.chooseOn(shelf(s), random); cmp.Or(x.rank.gains(best.rank), x.rank.ticks-best.rank.ticks) > 0 {
-			best = x
-		}
-	}
-	return best
-}
-
-// freshness weighs a niche by its heap: as its visits to the power of -1.5, nearly.
-var freshness = [heaps]int{177147, 59049, 19683, 6561, 2187, 729, 243, 81, 27, 9, 3, 1}
-
-func (a *archive) chooseOn(s shelf, random *rand.Rand) *niche {
-	var weights [heaps]int
-	for k, heap := range a.heaps[s] {
-		weights[k] = len(heap) * freshness[k]
-	}
-	k := draw(random, weights[:])
-	if k < 0 {
-		return nil
-	}
-	return a.heaps[s][k][random.IntN(len(a.heaps[s][k]))]
-}
-
-// draw picks an index by its weight, or -1 if all are 0.
-func draw(random *rand.Rand, weights []int) int {
-	total := 0
-	for _, w := range weights {
-		total += w
-	}
-	if total == 0 {
-		return -1
-	}
-	left := random.IntN(total)
-	return slices.IndexFunc(weights, func(w int) bool {
-		left -= w
-		return left < 0
-	})
-}
-
 // size estimates the memory that the archive holds.
 func (a *archive) size() int {
 	return a.bytes + len(a.list)*(nicheBytes+nodeBytes/2) + len(a.pairs)*pairBytes
@@ -434,30 +356,36 @@ func (a *archive) fit(most int) {
 	}
 }
 
-// reshelved returns an archive of the same nodes, after some features have turned out to tell nothing.
-func (a *archive) reshelved(known *knowledge) *archive {
-	next, seen, sifted := newArchive(), map[*node]bool{}, map[*situation]*situation{}
-	next.values, next.hurries = a.values, a.hurries
+// reshelve files again the nodes that have features which have turned out to tell nothing. A niche that none of them wins back is forgotten.
+func (a *archive) reshelve(known *knowledge) {
+	sifted := map[*situation]*situation{}
+	var moved []*node
 	for _, x := range a.list {
 		n := x.node
-		if seen[n] {
+		if sifted[n.situation] == nil {
+			sifted[n.situation] = known.sift(n.situation)
+		}
+		if sifted[n.situation] == n.situation && !slices.ContainsFunc(n.counters, func(f fact) bool { return known.roles[f.feature] != counter }) {
 			continue
 		}
-		if seen[n] = true; sifted[n.situation] == nil {
-			s := &situation{level: n.level, facts: known.only(telling, n.facts)}
-			s.sum()
-			sifted[n.situation] = s
+		if x.shelf == byPair {
+			for _, f := range n.facts {
+				delete(a.pairs, pairKey(&n.sight, f))
+			}
 		}
-		n.counters = known.only(counter, slices.Concat(n.counters, n.facts))
-		n.situation, n.keepers = sifted[n.situation], 0
-		next.admit(n)
-	}
-	for _, x := range next.list {
-		if old := a.niches[x.key]; old != nil {
-			next.unfile(x)
-			x.visits = old.visits
-			next.file(x)
+		state := n.state
+		if a.empty(x); n.keepers == 0 {
+			n.state, moved = state, append(moved, n)
 		}
 	}
-	return next
+	for _, n := range moved {
+		n.counters, n.situation = known.only(counter, slices.Concat(n.counters, n.facts)), sifted[n.situation]
+		a.admit(n)
+	}
+	a.list = slices.DeleteFunc(a.list, func(x *niche) bool {
+		if x.node == nil {
+			delete(a.niches, x.key)
+		}
+		return x.node == nil
+	})
 }

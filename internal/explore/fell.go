@@ -38,10 +38,15 @@ func (s *Search) suspectFall(n *node, state *play.State) {
 		return
 	}
 	f.tries++
-	if found := s.workers[0].tryFall(n, state); found != nil {
-		found.tries = f.tries
-		*f = *found
-	}
+	s.experiments = append(s.experiments, func(k *worker) func() {
+		found := k.tryFall(n, state)
+		return func() {
+			if found != nil && n.improves(f.at) {
+				found.tries = f.tries
+				*f = *found
+			}
+		}
+	})
 }
 
 // outsider returns a hero that is outside its level, and far from anything that has been spawned there.

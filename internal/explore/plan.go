@@ -2,7 +2,8 @@ package explore
 
 import "slices"
 
-// plan chooses the outings of a round, the longest first so that the workers end together.
+// plan chooses the outings of a round. So that the workers end together, the longest come first,
+// and none may grow to be longer than all that follow it.
 func (s *Search) plan() (round []*outing) {
 	left := s.budget - s.ticks
 	for len(round) < roundSize && left > 0 {
@@ -20,6 +21,10 @@ func (s *Search) plan() (round []*outing) {
 		round = append(round, o)
 	}
 	slices.SortStableFunc(round, func(a, b *outing) int { return b.length - a.length })
+	rest := 0
+	for _, o := range slices.Backward(round) {
+		o.most, rest = max(o.length, min(o.most, rest)), rest+o.length
+	}
 	return round
 }
 

@@ -151,6 +151,7 @@ type lead struct {
 // and looks for no traps, but still plays each Finding again.
 func (s *Search) Finish(ctx context.Context) Report {
 	s.ending = cmp.Or(s.ending, Interrupted)
+	s.spreadWithExperiments(0, nil)
 	r, leads := s.Report(), s.leads()
 	s.spread(len(leads), func(k *worker, i int) {
 		if l := leads[i]; s.ending != RanAway {

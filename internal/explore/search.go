@@ -10,9 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"runtime"
 	"slices"
-	"sync"
 	"sync/atomic"
 
 	"diorama/runtime/diag"
@@ -77,18 +75,6 @@ const (
 // ErrNoInput is the error for a game that cannot be played.
 var ErrNoInput = errors.New("the game listens to no key, click or pointer, so there is nothing to explore")
 
-// crew is what a search shares with those that it starts in order to check its suspicions.
-type crew struct {
-	options  play.Options
-	settings Settings
-	atlas    *atlas
-	known    *knowledge
-	workers  []*worker
-	// answered says of each rule, and then of the goal, whether it has ever given an answer.
-	answered []bool
-	entered  int // how many levels have been visited
-}
-
 // Search is the exploration of one game. It is for one goroutine, and starts others only during a call.
 type Search struct {
 	*crew
@@ -97,6 +83,8 @@ type Search struct {
 	root    *node
 	start   *play.State
 	scripts []Route
+
+	experiments []experiment
 
 	budget, ticks int
 	// lastNews is when a new place, fact, target or node last turned up, and lastChange when anything did.
@@ -143,21 +131,6 @@ func New(options play.Options, settings Settings) (*Search, error) {
 	}
 	s.judgeStart()
 	return s, nil
-}
-
-func newCrew(options play.Options, settings Settings) (*crew, error) {
-	settings.Ticks, settings.Memory = cmp.Or(settings.Ticks, DefaultTicks), cmp.Or(settings.Memory, DefaultMemory)
-	c := &crew{options: options, settings: settings, known: newKnowledge()}
-	for range min(cmp.Or(settings.Workers, runtime.GOMAXPROCS(0)), roundSize) {
-		k, err := newWorker(options, settings, c.known)
-		if err != nil {
-			return nil, err
-		}
-		c.workers = append(c.workers, k)
-	}
-	var err error
-	c.atlas, err = survey(options, !settings.OneScene)
-	return c, err
 }
 
 func (c *crew) search(budget int) *Search {
@@ -219,7 +192,7 @@ func (s *Search) Advance(ctx context.Context) (more bool, err error) {
 	round, edition := s.plan(), s.known.edition
 	var stopAt atomic.Int64
 	stopAt.Store(int64(len(round)))
-	s.spread(len(round), func(k *worker, i int) {
+	s.spreadWithExperiments(len(round), func(k *worker, i int) {
 		if int64(i) < stopAt.Load() && ctx.Err() == nil {
 			own := *round[i] // its neighbour in memory is another core's
 			k.play(s, &own)
@@ -235,7 +208,7 @@ func (s *Search) Advance(ctx context.Context) (more bool, err error) {
 	}
 	s.gatherCoverage()
 	if s.known.edition != edition {
-		s.archive = s.archive.reshelved(s.known)
+		s.archive.reshelve(s.known)
 	}
 	s.archive.fit(s.settings.Memory)
 	switch {
@@ -263,28 +236,6 @@ func (s *Search) isExhausted() bool {
 		patience *= 2
 	}
 	return s.ticks-s.lastNews > patience
-}
-
-// spread calls do for each number below n, in rising order, on all the workers at once.
-func (c *crew) spread(n int, do func(k *worker, i int)) {
-	var next atomic.Int64
-	var group sync.WaitGroup
-	var fault atomic.Pointer[any]
-	for _, k := range c.workers {
-		group.Go(func() {
-			defer func() {
-				if recovered := recover(); recovered != nil {
-					fault.Store(&recovered)
-				}
-			}()
-			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-				do(k, i)
-			}
-		})
-	}
-	if group.Wait(); fault.Load() != nil {
-		panic(*fault.Load()) // where the caller can recover it
-	}
 }
 
 func (s *Search) takeIn(o *outing) {

@@ -30,6 +30,16 @@ func (k *knowledge) only(r role, facts []fact) []fact {
 	return slices.DeleteFunc(slices.Clone(facts), func(f fact) bool { return k.roles[f.feature] != r })
 }
 
+// sift returns a situation without the facts that tell nothing: itself, if it has none.
+func (k *knowledge) sift(s *situation) *situation {
+	if !slices.ContainsFunc(s.facts, func(f fact) bool { return k.roles[f.feature] != telling }) {
+		return s
+	}
+	s = &situation{level: s.level, facts: k.only(telling, s.facts)}
+	s.sum()
+	return s
+}
+
 func (k *knowledge) assign(feature uint64, r role) {
 	if k.roles[feature] != r {
 		k.roles[feature] = r
@@ -40,16 +50,37 @@ func (k *knowledge) assign(feature uint64, r role) {
 // mostVigils bounds the vigils of a search, apart from one for each scene.
 const mostVigils = 48
 
+// lesson is what a vigil has seen.
+type lesson struct {
+	level       *level
+	controls    Controls
+	listens     bool // the game showed some interest in input
+	takesClicks bool
+	ambient     []uint64 // features
+	lasting     []string // blueprints
+}
+
+func (k *knowledge) learn(seen lesson) {
+	l := seen.level
+	l.controls.join(seen.controls)
+	l.takesClicks = l.takesClicks || seen.takesClicks
+	for _, feature := range seen.ambient {
+		k.assign(feature, ambient)
+	}
+	for _, blueprint := range seen.lasting {
+		k.edition += count(!k.lasting[blueprint])
+		k.lasting[blueprint] = true
+	}
+}
+
 // vigil plays on from a state with no input, to see what changes by itself, and which spawned Things last.
-// It reports whether the game showed any interest in input.
-func (k *worker) vigil(state *play.State, l *level, held hands) (listens bool) {
+func (k *worker) vigil(state *play.State, l *level, held hands) lesson {
 	const windows, window = 10, world.TicksPerSecond
-	e, known := &k.eye, k.eye.known
-	known.vigils++
+	e, seen := &k.eye, lesson{level: l}
 	e.watchEverything(true)
 	defer e.watchEverything(false)
 	if !k.restore(state, l) {
-		return false
+		return seen
 	}
 	k.player.begin(l.controls, nil, 0)
 	spawned := slices.DeleteFunc(slices.Clone(e.world.Things()), func(t *world.Thing) bool { return t.SpawnedFrom() == "" })
@@ -57,13 +88,13 @@ func (k *worker) vigil(state *play.State, l *level, held hands) (listens bool) {
 	entries, stops, tick := k.game.Entries(), e.world.Stops(), 0
 	for input := held.releases(); tick < windows*window; tick, input = tick+1, nil {
 		if k.game.Tick(input...); k.game.Entries() != entries || e.world.Stops() != stops {
-			listens = k.game.Scene() != l.name // the next scene may
+			seen.listens = k.game.Scene() != l.name // the next scene may
 			break
 		}
 		if tick%(3*lookEvery+1) != 0 {
 			continue
 		}
-		listens = listens || k.player.hasControls()
+		seen.listens = seen.listens || k.player.hasControls()
 		e.look(l)
 		clear(next)
 		for _, f := range e.facts {
@@ -78,21 +109,20 @@ func (k *worker) vigil(state *play.State, l *level, held hands) (listens bool) {
 		}
 		values, next = next, values
 	}
-	l.controls.join(k.player.controls)
+	seen.controls = k.player.controls
 	k.player.listen()
-	l.takesClicks = l.takesClicks || len(k.player.clickables) > 0
+	seen.takesClicks = len(k.player.clickables) > 0
 	for feature, when := range changes {
 		if bits.OnesCount(when>>1) >= 4 && bits.Len(when) > tick/window-3 {
-			known.assign(feature, ambient)
+			seen.ambient = append(seen.ambient, feature)
 		}
 	}
 	for _, t := range spawned {
-		if blueprint := t.SpawnedFrom(); t.Alive() && tick == windows*window && !known.lasting[blueprint] {
-			known.lasting[blueprint] = true
-			known.edition++
+		if t.Alive() && tick == windows*window {
+			seen.lasting = append(seen.lasting, t.SpawnedFrom())
 		}
 	}
-	return listens
+	return seen
 }
 
 // releases returns the input that lets go of all keys.
@@ -235,7 +265,15 @@ func (s *Search) study(state *play.State, l *level, held hands) bool {
 	s.entered++
 	l.order = s.entered
 	k.findHeroes(state, l, held)
-	return k.vigil(state, l, held)
+	return s.keepVigil(state, l, held)
+}
+
+// keepVigil keeps a vigil at once, since what it learns may spare others, and reports whether the game listens to input.
+func (s *Search) keepVigil(state *play.State, l *level, held hands) bool {
+	seen := s.workers[0].vigil(state, l, held)
+	s.known.vigils++
+	s.known.learn(seen)
+	return seen.listens
 }
 
 // ponder makes the experiments that a node with some new facts calls for.
@@ -252,7 +290,7 @@ func (s *Search) ponder(n *node, state *play.State, fresh []fact) {
 			continue
 		} else if !watched && seen == manyValues && s.known.vigils < mostVigils {
 			watched = true
-			k.vigil(state, l, n.held)
+			s.keepVigil(state, l, n.held)
 		}
 		if t := s.known.trends[f.feature]; t.rose != t.sank && s.known.roles[f.feature] == telling {
 			s.known.assign(f.feature, counter)
@@ -270,7 +308,11 @@ func (s *Search) ponderSpawns(n *node) {
 			wanted = true
 		}
 	}
-	if wanted && s.known.vigils < mostVigils {
-		s.workers[0].vigil(n.state, n.level, n.held)
+	if state := n.state; wanted && s.known.vigils < mostVigils {
+		s.known.vigils++
+		s.experiments = append(s.experiments, func(k *worker) func() {
+			seen := k.vigil(state, n.level, n.held)
+			return func() { s.known.learn(seen) }
+		})
 	}
 }

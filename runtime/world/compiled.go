@@ -28,28 +28,8 @@ func (w *World) Enter(c *Compiled) {
 // This World must have compiled the very scene that the other was playing.
 func (w *World) Adopt(s *Snapshot, c *Compiled) {
 	w.use(c)
-	own := *s
-	own.program, own.things, own.instances, own.waits = c.program, slices.Clone(s.things), slices.Clone(s.instances), slices.Clone(s.waits)
-	for n := range own.things {
-		t := &own.things[n]
-		t.plan = w.plan(t.plan.blueprint).all[t.plan.number]
-	}
-	for n := range own.instances {
-		own.instances[n].def = w.ownDefinition(own.instances[n].def)
-	}
-	for n := range own.waits {
-		own.waits[n].def = w.ownDefinition(own.waits[n].def)
-	}
-	w.Restore(&own)
+	w.restore(s, c.program)
 	for _, x := range w.waits {
 		x.rebind(x.body.Key)
 	}
-}
-
-// ownDefinition returns this World's Definition of another's component. Built-ins are shared.
-func (w *World) ownDefinition(def *Definition) *Definition {
-	if def == nil || !def.IsProject() {
-		return def
-	}
-	return w.registry.Get(def.ID)
 }

@@ -105,9 +105,19 @@ func (s *Snapshot) Bytes() int { return s.bytes }
 
 // Restore takes the World back to a Snapshot of it, with the scene and components that it had then.
 // No hook runs. Every Thing is made anew, under its old id.
-func (w *World) Restore(s *Snapshot) {
+func (w *World) Restore(s *Snapshot) { w.restore(s, s.program) }
+
+// restore puts a Snapshot back under its own program, or under the World's twin of that, which must be in use.
+func (w *World) restore(s *Snapshot, p *program) {
+	foreign := p != s.program
+	own := func(def *Definition) *Definition {
+		if foreign && def != nil && def.IsProject() { // built-ins are shared
+			return w.registry.Get(def.ID)
+		}
+		return def
+	}
 	w.clearThings(len(s.things))
-	w.program, w.state = s.program, s.state
+	w.program, w.state = p, s.state
 	w.vars, w.ledgers = slices.Clone(s.state.vars), cloneLedgers(s.state.ledgers)
 	things, instances := make([]Thing, len(s.things)), make([]Instance, len(s.instances))
 	pointers := make([]*Instance, len(s.instances))
@@ -116,9 +126,13 @@ func (w *World) Restore(s *Snapshot) {
 		was, t := &s.things[n], &things[n]
 		*t = Thing{world: w, id: was.id, alive: true, spawned: was.spawned, Pose: was.pose, Jumps: was.jumps,
 			plan: was.plan, labels: was.labels}
+		if foreign {
+			t.plan = w.plan(was.plan.blueprint).all[was.plan.number]
+		}
 		first := next
 		for range was.instances {
 			i := s.instances[next]
+			i.def = own(i.def)
 			instances[next] = Instance{def: i.def, thing: t, enabled: i.enabled,
 				fields: i.def.clone(i.fields), initial: i.initial, authored: i.authored}
 			pointers[next] = &instances[next]
@@ -130,8 +144,8 @@ func (w *World) Restore(s *Snapshot) {
 	for _, kept := range s.waits {
 		x := kept.wait
 		x.thing = w.byID[kept.owner]
-		x.self = x.thing.Instance(kept.def)
+		x.self = x.thing.Instance(own(kept.def))
 		w.waits = append(w.waits, &x)
 	}
-	w.registry.reset(s.program.definitions)
+	w.registry.reset(p.definitions)
 }

@@ -1,0 +1,81 @@
+package explore
+
+import (
+	"cmp"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"diorama/runtime/play"
+)
+
+// crew is what a search shares with those that it starts in order to check its suspicions.
+type crew struct {
+	options  play.Options
+	settings Settings
+	atlas    *atlas
+	known    *knowledge
+	workers  []*worker
+	// answered says of each rule, and then of the goal, whether it has ever given an answer.
+	answered []bool
+	entered  int // how many levels have been visited
+}
+
+func newCrew(options play.Options, settings Settings) (*crew, error) {
+	settings.Ticks, settings.Memory = cmp.Or(settings.Ticks, DefaultTicks), cmp.Or(settings.Memory, DefaultMemory)
+	c := &crew{options: options, settings: settings, known: newKnowledge()}
+	for range min(cmp.Or(settings.Workers, runtime.GOMAXPROCS(0)), roundSize) {
+		k, err := newWorker(options, settings, c.known)
+		if err != nil {
+			return nil, err
+		}
+		c.workers = append(c.workers, k)
+	}
+	var err error
+	c.atlas, err = survey(options, !settings.OneScene)
+	return c, err
+}
+
+// spread calls do for each number below n, in rising order, on all the workers at once.
+func (c *crew) spread(n int, do func(k *worker, i int)) {
+	var next atomic.Int64
+	var fault atomic.Pointer[any]
+	work := func(k *worker) {
+		defer func() {
+			if recovered := recover(); recovered != nil {
+				fault.Store(&recovered)
+			}
+		}()
+		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+			do(k, i)
+		}
+	}
+	var group sync.WaitGroup
+	for _, k := range c.workers[1:] {
+		group.Go(func() { work(k) })
+	}
+	work(c.workers[0])
+	if group.Wait(); fault.Load() != nil {
+		panic(*fault.Load()) // where the caller can recover it
+	}
+}
+
+// experiment is a long trial that can wait for the next round, where it keeps no other worker idle.
+// It only reads the search, and returns a function that takes in its result.
+type experiment func(*worker) (conclude func())
+
+// spreadWithExperiments is spread after the experiments that wait, which it then concludes in order.
+func (s *Search) spreadWithExperiments(n int, do func(k *worker, i int)) {
+	results := make([]func(), len(s.experiments))
+	s.spread(len(results)+n, func(k *worker, i int) {
+		if i < len(results) {
+			results[i] = s.experiments[i](k)
+		} else {
+			do(k, i-len(results))
+		}
+	})
+	s.experiments = nil
+	for _, conclude := range results {
+		conclude()
+	}
+}
