@@ -36,11 +36,11 @@ func newCrew(options play.Options, settings Settings) (*crew, error) {
 	return c, err
 }
 
-// spread calls do for each number below n, in rising order, on all the workers at once.
-func (c *crew) spread(n int, do func(k *worker, i int)) {
+// spread calls do for each number below n, in rising order, on all of some workers at once.
+func spread[W any](workers []W, n int, do func(k W, i int)) {
 	var next atomic.Int64
 	var fault atomic.Pointer[any]
-	work := func(k *worker) {
+	work := func(k W) {
 		defer func() {
 			if recovered := recover(); recovered != nil {
 				fault.Store(&recovered)
@@ -51,10 +51,10 @@ func (c *crew) spread(n int, do func(k *worker, i int)) {
 		}
 	}
 	var group sync.WaitGroup
-	for _, k := range c.workers[1:] {
+	for _, k := range workers[1:] {
 		group.Go(func() { work(k) })
 	}
-	work(c.workers[0])
+	work(workers[0])
 	if group.Wait(); fault.Load() != nil {
 		panic(*fault.Load()) // where the caller can recover it
 	}
@@ -67,7 +67,7 @@ type experiment func(*worker) (conclude func())
 // spreadWithExperiments is spread after the experiments that wait, which it then concludes in order.
 func (s *Search) spreadWithExperiments(n int, do func(k *worker, i int)) {
 	results := make([]func(), len(s.experiments))
-	s.spread(len(results)+n, func(k *worker, i int) {
+	spread(s.workers, len(results)+n, func(k *worker, i int) {
 		if i < len(results) {
 			results[i] = s.experiments[i](k)
 		} else {

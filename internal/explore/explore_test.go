@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"diorama/internal/explore"
+	"diorama/runtime/geom"
+	"diorama/runtime/world"
 )
 
 const win = "vars.won = true"
@@ -207,11 +209,28 @@ func TestOneSeedGivesOneResultOnAnyNumberOfCores(t *testing.T) {
 		for more := true; more; {
 			more, _ = search.Advance(context.Background())
 		}
-		r := search.Report()
-		results = append(results, fmt.Sprint(r.Ticks, r.Unreached, r.Unrun, r.Routes(), len(r.Maps[0].Spots)))
+		r := search.Finish(context.Background())
+		wantKinds(t, r, explore.Goal)
+		results = append(results, fmt.Sprint(r.Ticks, r.Unreached, r.Unrun, r.Routes(), len(r.Maps[0].Spots), r.Findings[0].Route))
 	}
 	if results[0] != results[1] {
 		t.Errorf("%s\n%s", results[0], results[1])
+	}
+}
+
+func TestALongPlayIsRidOfItsIdleClicks(t *testing.T) {
+	// Each of five turns takes ten seconds, so no time can be cut, and a click that is left out shows only at the end.
+	path := write(t, game(300, 100, `"turns": 0, "next": 0`, tile("dud", 150, 50, "0"),
+		tile("turn", 50, 50, "if (runtime.tick >= vars.next) { vars.turns++; vars.next = runtime.tick + 600 }")))
+	long := explore.Route{Ticks: 2500}
+	for tick := 0; tick < long.Ticks; tick += 4 {
+		long.Moves = append(long.Moves, explore.Move{Tick: tick, Input: world.Input{At: geom.Vec{X: float64(50 + tick%8*25), Y: 50}}},
+			explore.Move{Tick: tick, Input: world.Input{Key: "MouseLeft", Down: true}}, explore.Move{Tick: tick + 1, Input: world.Input{Key: "MouseLeft"}})
+	}
+	r, _ := explored(t, path, explore.Settings{Goal: "vars.turns == 5", Ticks: long.Ticks, Routes: []explore.Route{long}})
+	wantKinds(t, r, explore.Goal)
+	if text := r.Findings[0].Test("x"); strings.Count(text, "click ") != 5 {
+		t.Errorf("five clicks win:\n%s", text)
 	}
 }
 

@@ -76,11 +76,11 @@ func (k *worker) tryFall(n *node, state *play.State) *fall {
 	if err != nil {
 		return nil
 	}
-	entries, last, input := k.game.Entries(), f.where, n.held.releases()
+	entries, stops, last, input := k.game.Entries(), k.game.World().Stops(), f.where, n.held.releases()
 	for range fallTicks {
 		last = hero.Position()
 		k.game.Tick(input...)
-		if holds, _ := back.Test(k.game); holds || k.game.Entries() != entries {
+		if holds, _ := back.Test(k.game); holds || k.game.Entries() != entries || k.game.World().Stops() != stops {
 			return nil
 		}
 		input = nil

@@ -160,7 +160,7 @@ func (s *Search) stuckLead(ctx context.Context, t trap, safe map[uint64]bool, ti
 		return t.fact == nil && there || t.fact != nil && now.has(*t.fact)
 	}
 	l := &lead{Finding: Finding{Kind: Stuck, Route: n.route(), Scene: n.level.name}, erred: n.erred, shows: same}
-	if short := s.tidy(ctx, k, l); short.Ticks < l.Route.Ticks || len(short.Moves) < len(l.Route.Moves) {
+	if short := s.tidy(ctx, s.workers, l); short.Ticks < l.Route.Ticks || len(short.Moves) < len(l.Route.Moves) {
 		k.restore(s.start, s.root.level)
 		k.replay(short, 0, func(int) bool { return false })
 		again := trap{&node{held: short.heldAt(short.Ticks), sight: n.sight}, k.game.State(), t.fact}

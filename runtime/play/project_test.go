@@ -185,6 +185,7 @@ func TestAStateGoesOnAlikeInOtherGames(t *testing.T) {
 		s.eval(`run("game", "saveGame")`)
 		state := s.State()
 		var ends [3]value.Value
+		var states [3]*State
 		var all sync.WaitGroup
 		for i, game := range []session{s, begin(t, options), begin(t, options)} {
 			all.Go(func() {
@@ -192,9 +193,13 @@ func TestAStateGoesOnAlikeInOtherGames(t *testing.T) {
 					t.Errorf("%s: restoring gave frame %d, %v", options.Path, game.Frame(), err)
 				}
 				ends[i] = goOn(game)
+				states[i] = game.State()
 			})
 		}
 		all.Wait()
+		if !states[1].Matches(states[0]) || states[1].Matches(state) {
+			t.Errorf("%s: only the states after the same play should match", options.Path)
+		}
 		for _, end := range ends[1:] {
 			if !end.Equal(ends[0]) {
 				t.Errorf("%s differs at %s", options.Path, difference(end, ends[0]))

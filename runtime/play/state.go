@@ -1,6 +1,8 @@
 package play
 
 import (
+	"slices"
+
 	"diorama/runtime/value"
 	"diorama/runtime/world"
 )
@@ -47,6 +49,13 @@ func (s *State) Frame() int { return s.frame }
 
 // Scene returns what Game.Scene did when the State was taken.
 func (s *State) Scene() string { return s.game.scene }
+
+// Matches reports whether play goes on alike from two States of one game.
+func (s *State) Matches(other *State) bool {
+	a, b := s.game, other.game
+	return a.scene == b.scene && a.quit == b.quit && a.saves.Equal(b.saves) && slices.Equal(a.borrowed, b.borrowed) &&
+		a.arrival.data().Equal(b.arrival.data()) && s.snapshot.Data().Equal(other.snapshot.Data())
+}
 
 // Bytes estimates the memory that the State holds.
 func (s *State) Bytes() int { return s.snapshot.Bytes() + s.game.newBytes(gameState{}) }
