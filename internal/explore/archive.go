@@ -132,6 +132,7 @@ type archive struct {
 	// hurries says that a quicker way to a place is followed up as a new place is.
 	hurries bool
 	serial  int
+	front   front
 }
 
 func newArchive() *archive {
@@ -253,6 +254,7 @@ func setOf(list ...shelf) (set shelfSet) {
 // where it was better in more than time.
 func (a *archive) admit(n *node) (opened, bettered shelfSet) {
 	var room [32]claim
+	newest := a.serial
 	for _, c := range a.claims(room[:0], &n.sight, true, true) {
 		x := a.niches[c.key]
 		switch {
@@ -275,6 +277,9 @@ func (a *archive) admit(n *node) (opened, bettered shelfSet) {
 		}
 		if x.claim, x.node = c, n; c.shelf <= byProgress {
 			x.order, x.far = n.level.order, n.places[0].at.Sub(n.level.entrance).Len()
+		}
+		if x.serial > newest && c.shelf == byQuickness {
+			a.front.extend(x)
 		}
 		if n.keepers++; n.keepers == 1 {
 			a.bytes += n.bytes

@@ -89,3 +89,42 @@ func draw(random *rand.Rand, weights []int) int {
 		return left < 0
 	})
 }
+
+// front is the far end of what the heroes have reached.
+type front struct {
+	farthest *niche
+	ledges   []*niche // the last places that one could jump from, the farthest first
+}
+
+// extend takes in the new niche of a place.
+func (f *front) extend(x *niche) {
+	const mostLedges = 16
+	if f.farthest == nil || x.beyond(f.farthest) {
+		f.farthest = x
+	}
+	if !x.node.places[0].firm {
+		return
+	}
+	i := slices.IndexFunc(f.ledges, x.beyond)
+	if i < 0 {
+		i = len(f.ledges)
+	}
+	f.ledges = slices.Insert(f.ledges, i, x)[:min(len(f.ledges)+1, mostLedges)]
+}
+
+// fallsShort reports whether a hero has flown well past the last place where one has stood, as before a wide gap.
+func (f *front) fallsShort() bool {
+	return len(f.ledges) > 0 && (f.farthest.order > f.ledges[0].order || f.farthest.far > f.ledges[0].far+2*CellSize)
+}
+
+// chooseLedge picks one of the last ledges, however often it has been tried. It may return nil.
+func (a *archive) chooseLedge(random *rand.Rand) *niche {
+	x := a.front.ledges[random.IntN(min(len(a.front.ledges), 2<<random.IntN(4)))]
+	if x.node != nil && random.IntN(2) == 0 {
+		x = a.niches[nicheKey(byProgress, x.node.places[0].key)]
+	}
+	if x == nil || x.node == nil { // it has been forgotten
+		return nil
+	}
+	return x
+}

@@ -14,6 +14,8 @@ type Controls struct {
 	aims, presses bool
 	// anyKey says that code looks at whichever key is pressed.
 	anyKey bool
+	// steering holds the keys that were seen to move a hero.
+	steering []string
 }
 
 type control struct {

@@ -9,7 +9,9 @@ import (
 	"testing"
 
 	"diorama/internal/explore"
+	"diorama/internal/launch"
 	"diorama/runtime/geom"
+	"diorama/runtime/play"
 	"diorama/runtime/world"
 )
 
@@ -99,6 +101,41 @@ func TestItWinsEachKindOfGame(t *testing.T) {
 				t.Error("not won")
 			}
 		})
+	}
+}
+
+func TestWideGapsAreLeaptWithAnySeed(t *testing.T) {
+	dasher := strings.Replace(gap(315, net), `{"type": "platformer"}`,
+		`{"type": "platformer", "fields": {"speed": 260, "jumpHeight": 120, "gravity": 1900, "dashSpeed": 720, "dashKey": "X", "dashTime": 0.18}}`, 1)
+	for name, scene := range map[string]string{"a jump": gap(182, net), "a jump and a dash": dasher} {
+		for seed := range uint64(5) {
+			if !untilWon(t, write(t, scene), seed+2, explore.Settings{Goal: "vars.won", Ticks: 400_000}).Won() {
+				t.Errorf("%s: not won with seed %d", name, seed+2)
+			}
+		}
+	}
+}
+
+func TestASavedGameOfAnotherLevelIsTriedLast(t *testing.T) {
+	level := func(things ...string) string {
+		return game(400, 200, `"won": false`, append(things, room(400, 200), hero(60, 100, "topDown"))...)
+	}
+	first := level(tile("save", 300, 50, "run('game', 'saveGame')"), tile("on", 300, 150, "run('game', 'goToScene', {scene: 'two.scene.json'})"), trigger("flag", 200, 100, win))
+	opened, err := launch.Open(write(t, first, "two.scene.json", level(tile("load", 300, 50, "run('game', 'loadGame')"))))
+	if err != nil {
+		t.Fatal(err)
+	}
+	g, err := play.New(opened.Options().Detached())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, y := range []float64{50, 150} {
+		g.Tick(world.Input{At: geom.Vec{X: 300, Y: y}}, world.Input{Key: "MouseLeft", Down: true})
+		g.Tick(world.Input{Key: "MouseLeft"})
+	}
+	found, ticks, err := explore.Reach(context.Background(), g, "vars.won", explore.Guide{}, explore.DefaultTicks)
+	if found == nil || ticks < 150_000 {
+		t.Errorf("from %s: %v after %d ticks, %v", g.Scene(), found, ticks, err)
 	}
 }
 

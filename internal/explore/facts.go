@@ -59,6 +59,7 @@ type place struct {
 	key, detail uint64 // name it by its cell, and more finely
 	outside     bool   // of its level, where it has only a detail
 	resting     bool   // it is neither rising nor falling
+	firm        bool   // it could jump from there
 }
 
 func cellAt(p geom.Vec, size float64) image.Point {

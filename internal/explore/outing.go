@@ -20,6 +20,7 @@ type outing struct {
 	idle     int    // the ticks to wait before any input
 	thorough bool   // it also claims the shelves that split places further
 	hurries  bool   // it clicks on without a pause, as through the turns of a fight
+	leaps    bool   // it begins with a leap
 	script   *Route // if it is not nil, the input to play
 
 	played   int
@@ -30,7 +31,7 @@ type outing struct {
 	trends   map[uint64]trend
 	crossed  []crossing
 	ranAway  bool // a script had to be stopped
-	gaveUp   bool // it left a paused level for the start of the game
+	gaveUp   bool // it went back to an earlier part of the game
 	finished bool
 }
 
@@ -84,6 +85,7 @@ type walk struct {
 	moves    []Move
 	level    *level
 	entries  int
+	loads    int
 	lastKept int
 	// lastWhere is the whereabouts at the last claim, and owed says that it came too soon to be kept.
 	lastWhere uint64
@@ -101,9 +103,12 @@ func (k *worker) play(s *Search, o *outing) {
 	}
 	clear(k.taken)
 	w := walk{outing: o, worker: k, search: s, sight: o.from.sight.keep(), last: o.from, level: o.from.level,
-		entries: k.game.Entries(), broke: make([]bool, len(k.rules))}
+		entries: k.game.Entries(), loads: k.game.Loads(), broke: make([]bool, len(k.rules))}
 	k.player.begin(w.level.controls, o.from.held, o.seed)
 	k.player.until, k.player.hurries = o.idle, o.hurries
+	if o.leaps {
+		k.player.leap()
+	}
 	if w.sight.guided {
 		w.sight.habits = w.sight.habits.varied(k.player.random)
 		k.player.habits = w.sight.habits
@@ -214,13 +219,19 @@ func (w *walk) judgeGoal() {
 	}
 }
 
+// wentBack reports whether the game has left a pause menu for its start, or a hero's level for a game that was saved in another.
+func (w *walk) wentBack() bool {
+	to := w.game.Scene()
+	return w.paused && to == w.level.start() || w.game.Loads() != w.loads && to != w.level.name && len(w.level.heroes) > 0
+}
+
 // enter follows the game into a scene, and reports whether that has been studied.
 func (w *walk) enter() bool {
 	w.tell(event{kind: exitEvent})
-	if w.gaveUp = w.paused && !w.search.roams && w.game.Scene() == w.level.start() && w.script == nil; w.gaveUp {
+	if w.gaveUp = !w.search.roams && w.script == nil && w.wentBack(); w.gaveUp {
 		return false
 	}
-	w.entries, w.sight.lastRest, w.away = w.game.Entries(), 0, false
+	w.entries, w.loads, w.sight.lastRest, w.away = w.game.Entries(), w.game.Loads(), 0, false
 	next := w.search.atlas.byName[w.game.Scene()]
 	if next == nil && w.search.settings.OneScene {
 		return false

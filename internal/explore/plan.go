@@ -31,6 +31,10 @@ func (s *Search) plan() (round []*outing) {
 func (s *Search) planAtRandom(o *outing) {
 	const stalled = 6000 // ticks with no new place
 	x, easy := s.nearTarget(), len(s.spots) > 0 && s.ticks-s.lastPlace < stalled
+	if x == nil && s.won == nil && s.archive.front.fallsShort() && s.random.IntN(4) == 0 {
+		x = s.archive.chooseLedge(s.random)
+		o.leaps = x != nil && s.random.IntN(4) > 0
+	}
 	if x == nil {
 		x = s.archive.choose(s.random, easy)
 	}
@@ -46,7 +50,7 @@ func (s *Search) planAtRandom(o *outing) {
 	switch n := s.random.IntN(100); {
 	case n < 3: // what was begun may need time to play out
 		o.idle = 30 + s.random.IntN(300)
-		o.length = o.idle + 60
+		o.length, o.leaps = o.idle+60, false
 	case n < 8:
 		o.length = 360
 	case o.hurries:

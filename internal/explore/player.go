@@ -246,6 +246,24 @@ func (p *Player) drum(held, pressed string) {
 	p.until = p.now + beats*beat + 2
 }
 
+// leap goes on as before, and soon adds one key after another to those that are held, as for a jump at the end of a run, and a dash.
+func (p *Player) leap() {
+	keys := p.controls.steering
+	if len(keys) == 0 {
+		return
+	}
+	held, at := p.held, p.between(0, 16)
+	for range p.between(1, 2) {
+		press := world.Input{Key: keys[p.random.IntN(len(keys))], Down: true}
+		if held.holds(press.Key) {
+			p.do(at, world.Input{Key: press.Key})
+		}
+		p.do(at+1, press)
+		held, at = held.after(press), at+p.between(8, 40)
+	}
+	p.until = at + 24
+}
+
 func (p *Player) holdOnly(keys ...string) {
 	for _, key := range p.held {
 		if !slices.Contains(keys, key) {

@@ -92,7 +92,7 @@ type Search struct {
 	lastPlace            int
 	patience             int
 	ending               Ending
-	// roams lets plays leave a pause menu for the game's start. A search that begins further on allows that last,
+	// roams lets plays go back to the game's start or to a saved game. A search that begins further on allows that last,
 	// or it would spend its budget on the levels that lie behind it. gaveUp says that some play has wanted to.
 	roams, gaveUp bool
 	// enough, if it is not nil, ends the search at a node that it accepts. The event is nil for a plain moment.
@@ -217,7 +217,7 @@ func (s *Search) Advance(ctx context.Context) (more bool, err error) {
 		s.ending = Interrupted
 	case s.ticks >= s.budget:
 		s.ending = Spent
-	case s.isExhausted() && s.gaveUp && !s.roams:
+	case s.gaveUp && !s.roams && (s.ticks-s.lastNews > s.patience || s.isExhausted()):
 		s.roams, s.lastNews, s.lastChange = true, s.ticks, s.ticks
 	case s.isExhausted():
 		s.ending = Exhausted
@@ -270,7 +270,7 @@ func (s *Search) admit(n *node) {
 	}
 	if n.guided { // its facts tell nothing, so they need no study
 		if opened, bettered := s.archive.admit(n); opened|bettered != 0 {
-			s.lastChange = s.ticks
+			s.lastNews, s.lastChange = s.ticks, s.ticks
 		}
 		return
 	}

@@ -200,10 +200,15 @@ func (k *worker) findHeroes(state *play.State, l *level, held hands) {
 		return movers
 	}
 	var trials [][]mover
+	var steering []string
 	for _, c := range k.player.keysOf(l.controls) {
-		trials = append(trials, moved(world.Input{Key: c.key, Down: true}))
+		movers := moved(world.Input{Key: c.key, Down: true})
+		if trials = append(trials, movers); len(movers) > 0 && !k.game.World().Paused() {
+			steering = append(steering, c.key)
+		}
 	}
 	if k.adopt(l, trials, paused); len(l.heroes) > 0 {
+		l.controls.steering = steering
 		return
 	}
 	trials = nil

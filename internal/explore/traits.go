@@ -27,6 +27,8 @@ type traits struct {
 	life []world.Slot
 	// blocks holds the switches that make a wall or a floor of the Thing.
 	blocks []world.Slot
+	// floor holds the field that tells what the Thing stands on, if it has one.
+	floor []world.Slot
 	// touched and collected are its events of those meanings, if it has them.
 	touched, collected *world.Topic
 	draws, isCamera    bool
@@ -51,6 +53,9 @@ func traitsOf(def *world.Definition) *traits {
 		}
 		if spec.Type == field.TypeBoolean && (spec.Name == "solid" || spec.Name == "oneWay") {
 			t.blocks = append(t.blocks, slot)
+		}
+		if spec.Type == field.TypeRef && spec.Name == "floor" && !def.IsProject() {
+			t.floor = append(t.floor, slot)
 		}
 		if (def.IsProject() || !spec.Hidden) && !strings.HasSuffix(spec.Unit, "/s") && !t.isCamera {
 			t.fields = append(t.fields, watchedField{slot, hashOf(def.ID + "." + spec.Name), isLife})
@@ -84,6 +89,19 @@ func (b traitBook) isSolid(t *world.Thing) bool {
 		traits := b.of(i)
 		return i.Enabled() && slices.ContainsFunc(traits.blocks, func(s world.Slot) bool { return traits.draws || *s.Bool(i) })
 	})
+}
+
+// rests reports whether a hero that has moved some way since the last look is neither rising nor falling, and whether it
+// could jump from there. One that knows its floor rests on a slope and on a lift too, and not in a dash through the air.
+func (b traitBook) rests(hero *world.Thing, moved geom.Vec) (resting, firm bool) {
+	resting = heading(moved.Y) == still
+	for _, i := range hero.Instances() {
+		if floor := b.of(i).floor; len(floor) > 0 && i.Enabled() {
+			firm = floor[0].Get(i).Kind() == value.KindThing
+			return firm || resting && heading(moved.X) == still && !hero.World().Paused(), firm
+		}
+	}
+	return resting, resting && !hero.World().Paused()
 }
 
 // box returns the part of the world that a Thing shows in or can be touched in.

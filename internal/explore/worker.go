@@ -142,14 +142,18 @@ func (s sight) keep() sight {
 	return s
 }
 
+// still is the heading of what has not moved.
+const still = 1
+
 func heading(change float64) uint64 {
-	return uint64(1 + count(change > 0.01) - count(change < -0.01))
+	return uint64(still + count(change > 0.01) - count(change < -0.01))
 }
 
 func (k *worker) placeOf(hero *world.Thing, number uint64, before geom.Vec) place {
 	const detailSize, liftRange = CellSize / 4, 6 * CellSize
 	l, at := k.eye.level, hero.Position()
-	p := place{at: at, cell: cellAt(at, CellSize), resting: heading(at.Y-before.Y) == 1}
+	p := place{at: at, cell: cellAt(at, CellSize)}
+	p.resting, p.firm = k.eye.book.rests(hero, at.Sub(before))
 	if far := distance(l.bounds, at); far > 0 {
 		// Squares grow with the distance, so that the endless outside has few.
 		doublings := bits.Len(uint(min(far, 1e5) / (4 * CellSize)))

@@ -64,6 +64,7 @@ func (g *Game) serveLoad(r world.Request) bool {
 	err := g.load(r.Name)
 	if err == nil {
 		g.now.entries++
+		g.now.loads++
 		g.world.Announce(topicLoaded, payload)
 		return true
 	}

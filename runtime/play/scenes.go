@@ -78,6 +78,9 @@ func (g *Game) ScenePath() string { return g.file(g.now.scene) }
 // Entries counts the restarts, changes of scene and loaded games up to the present frame.
 func (g *Game) Entries() int { return g.now.entries }
 
+// Loads counts those of the Entries that were loaded games.
+func (g *Game) Loads() int { return g.now.loads }
+
 // open returns a scene of the game, which is read once in a play, or once after each Reopen.
 func (g *Game) open(name string) (*level, error) {
 	if l := g.levels[name]; l != nil {

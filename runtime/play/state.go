@@ -15,6 +15,7 @@ type gameState struct {
 	borrowed []string // the variables that it does not declare, which came from another scene
 	arrival  arrival
 	entries  int
+	loads    int
 	quit     bool
 	tunings  []tuning    // of every scene
 	saves    value.Value // a record of the text of each game that this play has saved, by slot
