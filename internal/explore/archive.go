@@ -17,6 +17,7 @@ type node struct {
 	held   hands
 	sight
 	state   *play.State // nil unless the search may go on from here
+	maker   *worker     // of that state, if a play made it
 	keepers int         // the niches that hold it
 	spawns  []string    // the blueprints of its spawned Things that are not known to last
 	escapes bool        // the goal, a death or a restart was reached from it

@@ -2,7 +2,9 @@ package explore
 
 import (
 	"cmp"
+	"context"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -64,18 +66,47 @@ func spread[W any](workers []W, n int, do func(k W, i int)) {
 // It only reads the search, and returns a function that takes in its result.
 type experiment func(*worker) (conclude func())
 
-// spreadWithExperiments is spread after the experiments that wait, which it then concludes in order.
-func (s *Search) spreadWithExperiments(n int, do func(k *worker, i int)) {
+// spreadWithExperiments has the workers make the experiments that wait and then call do n times. It concludes the experiments in order.
+func (s *Search) spreadWithExperiments(n int, do func(*worker)) {
 	results := make([]func(), len(s.experiments))
 	spread(s.workers, len(results)+n, func(k *worker, i int) {
 		if i < len(results) {
 			results[i] = s.experiments[i](k)
 		} else {
-			do(k, i-len(results))
+			do(k)
 		}
 	})
 	s.experiments = nil
 	for _, conclude := range results {
 		conclude()
 	}
+}
+
+// playRound makes the outings of a round, up to the first in which a script runs away. Who makes which, and when, changes no result.
+func (s *Search) playRound(ctx context.Context, round []*outing) {
+	var lock sync.Mutex
+	left := make([]int, len(round))
+	for i := range left {
+		left[i] = i
+	}
+	// A worker restores its own states sooner than another's, so it looks for one among the next few. The last keep their order.
+	take := func(k *worker) int {
+		lock.Lock()
+		defer lock.Unlock()
+		n := max(0, slices.IndexFunc(left[:len(left)/3], func(i int) bool { return round[i].from.maker == k }))
+		i := left[n]
+		left = slices.Delete(left, n, n+1)
+		return i
+	}
+	var stopAt atomic.Int64
+	stopAt.Store(int64(len(round)))
+	s.spreadWithExperiments(len(round), func(k *worker) {
+		if i := take(k); int64(i) < stopAt.Load() && ctx.Err() == nil {
+			own := *round[i] // its neighbour in memory is another core's
+			k.play(s, &own)
+			if round[i] = &own; own.ranAway {
+				stopAt.Store(int64(i))
+			}
+		}
+	})
 }

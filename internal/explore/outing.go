@@ -361,6 +361,6 @@ func (w *walk) claim(changed bool) {
 		w.taken[c.key] = c.rank
 	}
 	n := w.mark()
-	n.spawns = slices.Clone(w.eye.spawns)
+	n.spawns, n.maker = slices.Clone(w.eye.spawns), w.worker
 	n.state, w.nodes, w.lastKept = w.game.State(), append(w.nodes, n), w.played
 }

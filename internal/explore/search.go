@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"sync/atomic"
 
 	"diorama/runtime/diag"
 	"diorama/runtime/flow"
@@ -190,17 +189,7 @@ func (s *Search) Advance(ctx context.Context) (more bool, err error) {
 		return false, nil
 	}
 	round, edition := s.plan(), s.known.edition
-	var stopAt atomic.Int64
-	stopAt.Store(int64(len(round)))
-	s.spreadWithExperiments(len(round), func(k *worker, i int) {
-		if int64(i) < stopAt.Load() && ctx.Err() == nil {
-			own := *round[i] // its neighbour in memory is another core's
-			k.play(s, &own)
-			if round[i] = &own; own.ranAway {
-				stopAt.Store(int64(i))
-			}
-		}
-	})
+	s.playRound(ctx, round)
 	for _, o := range round {
 		if o.finished && s.ending == "" {
 			s.takeIn(o)
