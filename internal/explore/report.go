@@ -34,6 +34,7 @@ type Finding struct {
 	Message string
 	Route   Route
 	Problem *diag.Diagnostic // of an Error
+	Rule    string           // that is Broken
 	Scene   string           // where it ends
 	At      *geom.Vec        // where the hero then is, if that is known
 
@@ -233,7 +234,7 @@ func (s *Search) leads() (leads []*lead) {
 		add(Broken, s.broken[i], text+" was false", "expect "+text, func(k *worker) bool {
 			holds, known := k.rules[i].Test(k.game)
 			return known && !holds
-		})
+		}).Rule = text
 	}
 	for _, f := range s.realFalls() {
 		add(Fell, f.at, "", "", func(k *worker) bool {

@@ -3,7 +3,6 @@ package explore
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"diorama/internal/explore"
 	"diorama/internal/words"
@@ -123,8 +122,8 @@ func (p *Panel) listFindings() {
 			Note: fmt.Sprintf("watch %.1f s", float64(f.Route.Ticks)/world.TicksPerSecond)}
 		if f.Kind == explore.Goal {
 			line.IconColor, line.Detail = theme.Success, "by the quickest way found"
-		} else if i := slices.Index(s.rules, strings.TrimSuffix(f.Message, " was false")); i >= 0 {
-			line.Detail = say(p.ed, s.rules[i])
+		} else if f.Kind == explore.Broken {
+			line.Detail = say(p.ed, f.Rule)
 		}
 		p.add(line, func() { p.OnWatch(s.doc.Path(), s.seed, f.Route) })
 	}
