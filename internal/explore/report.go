@@ -153,12 +153,13 @@ type lead struct {
 func (s *Search) Finish(ctx context.Context) Report {
 	s.ending = cmp.Or(s.ending, Interrupted)
 	s.spreadWithExperiments(0, nil)
+	s.gatherCoverage()
 	r, leads := s.Report(), s.leads()
 	teams := slices.Collect(slices.Chunk(s.workers, max(1, len(s.workers)/max(1, len(leads)))))
 	spread(teams, len(leads), func(team []*worker, i int) {
 		if l := leads[i]; s.ending != RanAway {
 			untidy := l.Route
-			if l.Route = s.tidy(ctx, team, l); l.holds != nil && !s.confirm(l) {
+			if l.Route = s.tidy(ctx, team, l); !s.confirm(l) {
 				l.Route = untidy
 			}
 		}
