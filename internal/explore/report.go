@@ -143,9 +143,10 @@ func routesTo(ends []*node) (routes []Route) {
 // lead is a Finding that has yet to be tidied and played again.
 type lead struct {
 	Finding
-	erred bool                      // the game logs an error on the way
-	shows func(*worker) bool        // whether the tick that a worker has just played shows it
-	holds func(*worker, *lead) bool // if it is not nil, a last check at the route's end
+	untidy *Route                    // if it is not nil, what to fall back on
+	erred  bool                      // the game logs an error on the way
+	shows  func(*worker) bool        // whether the tick that a worker has just played shows it
+	holds  func(*worker, *lead) bool // if it is not nil, a last check at the route's end
 }
 
 // Finish ends the search, and returns its Report with the Findings. Once the context is done, it tidies no more
@@ -158,10 +159,8 @@ func (s *Search) Finish(ctx context.Context) Report {
 	teams := slices.Collect(slices.Chunk(s.workers, max(1, len(s.workers)/max(1, len(leads)))))
 	spread(teams, len(leads), func(team []*worker, i int) {
 		if l := leads[i]; s.ending != RanAway {
-			untidy := l.Route
-			if l.Route = s.tidy(ctx, team, l); !s.confirm(l) {
-				l.Route = untidy
-			}
+			l.untidy = new(l.Route)
+			l.Route = s.tidy(ctx, team, l)
 		}
 	})
 	if s.settings.Goal != "" && s.ending != RanAway {
@@ -169,7 +168,12 @@ func (s *Search) Finish(ctx context.Context) Report {
 	}
 	r.Won = false
 	for _, l := range leads {
-		if l.seed = s.options.Seed; s.confirm(l) {
+		shown := s.confirm(l)
+		if !shown && l.untidy != nil {
+			l.Route = *l.untidy
+			shown = s.confirm(l)
+		}
+		if l.seed = s.options.Seed; shown {
 			r.Findings, r.Won = append(r.Findings, l.Finding), r.Won || l.Kind == Goal
 		}
 	}

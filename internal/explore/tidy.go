@@ -77,10 +77,11 @@ type attempt struct {
 
 // run goes through a pass from some place, and takes each edit that works, until so many ticks have been spent.
 func (t *tidier) run(p pass, at, limit int) {
+	limit = min(limit, tidyTicks)
 	for taken := true; taken; {
 		taken = false
-		for _, a := range t.tryUntilOneWorks(p, at, min(limit, tidyTicks)) {
-			if t.spent >= min(limit, tidyTicks) {
+		for _, a := range t.tryUntilOneWorks(p, at, limit) {
+			if t.spent >= limit {
 				return
 			}
 			if t.spent += a.spent; a.shown != nil {
